@@ -1,0 +1,130 @@
+package io.headcount.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.headcount.rules.Days;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Text;
+import io.headcount.run.Terminal;
+import io.headcount.table.Condition;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.util.Properties;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+
+/** The command line. */
+@Command(
+    name = "headcount",
+    mixinStandardHelpOptions = true,
+    scope = CommandLine.ScopeType.INHERIT,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100,
+    versionProvider = Cli.Version.class,
+    description =
+        "Says how many people are left in each department. With no command, runs the example.",
+    subcommands = {CountCommand.class, ExampleCommand.class})
+public final class Cli {
+
+  public static final int DONE = 0;
+  public static final int FAILED = 1;
+  public static final int WRONG_USAGE = 2;
+
+  private Cli() {}
+
+  /** Runs a command line and returns its exit status. */
+  public static int run(Terminal terminal, String... args) {
+    CommandLine parser =
+        new CommandLine(new Cli())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false)
+            .registerConverter(
+                Condition.class,
+                text -> convert(text, Condition::parse, "COLUMN=VALUE or COLUMN=V1,V2"))
+            .registerConverter(
+                LocalDate.class, text -> convert(text, Cli::date, "a date like 2024-03-31"))
+            .setOut(new PrintWriter(terminal.out(), true, UTF_8));
+    boolean verbose = false;
+    try {
+      CommandLine.ParseResult parsed = parser.parseArgs(withCommand(args));
+      if (CommandLine.printHelpIfRequested(parsed)) {
+        return DONE;
+      }
+      if (!parsed.hasSubcommand()) {
+        throw new UsageError("Name a command.");
+      }
+      verbose = parsed.subcommand().hasMatchedOption("--verbose");
+      ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(terminal);
+      if (terminal.out().checkError()) {
+        throw new Refusal("The result could not be written to standard output.");
+      }
+      return DONE;
+    } catch (ParameterException e) {
+      return wrongUsage(terminal, ErrorText.ofUsage(e));
+    } catch (UsageError e) {
+      return wrongUsage(terminal, String.valueOf(e.getMessage()));
+    } catch (Exception | OutOfMemoryError e) {
+      terminal.err().println(Text.printable(ErrorText.ofFailure(e, verbose), "\n\t"));
+      return FAILED;
+    }
+  }
+
+  /** Options with no command belong to the example, unless they are plainly meant for a count. */
+  private static String[] withCommand(String... args) {
+    if (args.length > 0
+        && (!args[0].startsWith("-") || args[0].matches("-[hV]|--help|--version"))) {
+      return args;
+    }
+    if (Stream.of(args).anyMatch(arg -> arg.startsWith("--employees"))) {
+      throw new UsageError("Name a command first, as in: count --employees FILE");
+    }
+    return Stream.concat(Stream.of("example"), Stream.of(args)).toArray(String[]::new);
+  }
+
+  private static int wrongUsage(Terminal terminal, String message) {
+    terminal
+        .err()
+        .println(
+            Text.printable(
+                "headcount: "
+                    + message
+                    + "\n--help lists the commands, and COMMAND --help its options.",
+                "\n"));
+    return WRONG_USAGE;
+  }
+
+  private static LocalDate date(String text) {
+    LocalDate date = LocalDate.parse(text);
+    if (Days.meansNoDate(date.getYear())) {
+      throw new DateTimeException("this year means no date");
+    }
+    return date;
+  }
+
+  private static <T> T convert(String text, Function<String, T> reader, String form) {
+    try {
+      return reader.apply(text);
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw new CommandLine.TypeConversionException(Text.quote(text) + " is not " + form);
+    }
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() throws IOException {
+      try (InputStream in = requireNonNull(Cli.class.getResourceAsStream("version.properties"))) {
+        Properties build = new Properties();
+        build.load(in);
+        return new String[] {"headcount " + build.getProperty("version")};
+      }
+    }
+  }
+}

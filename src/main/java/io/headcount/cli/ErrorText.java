@@ -1,0 +1,74 @@
+package io.headcount.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.flow.Failures;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** Words what went wrong. */
+final class ErrorText {
+
+  private ErrorText() {}
+
+  static String ofUsage(ParameterException error) {
+    if (error instanceof CommandLine.UnmatchedArgumentException unknown
+        && !unknown.getSuggestions().isEmpty()) {
+      String typed = unknown.getUnmatched().get(0);
+      return error.getMessage()
+          + ". Did you mean "
+          + closest(typed, unknown.getSuggestions())
+          + "?";
+    }
+    return String.valueOf(error.getMessage());
+  }
+
+  static String ofFailure(Throwable failure, boolean verbose) {
+    String message =
+        "headcount: "
+            + Failures.refusalBehind(failure)
+                .orElseGet(
+                    () ->
+                        "The job failed: "
+                            + rootCause(failure)
+                            + (verbose ? "" : "\n--verbose shows where."));
+    if (!verbose) {
+      return message;
+    }
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    return message + "\n" + trace;
+  }
+
+  /** picocli offers every option with the same first letters, in no order. */
+  private static String closest(String typed, List<String> offered) {
+    return Collections.max(
+        offered,
+        Comparator.comparingLong(
+            name ->
+                IntStream.range(1, name.length())
+                            .filter(at -> typed.contains(name.substring(at - 1, at + 1)))
+                            .count()
+                        * 3
+                    - name.length()));
+  }
+
+  /** A failure that crossed the network may hold its stack trace in its message. */
+  private static String rootCause(Throwable failure) {
+    Throwable root = failure;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    String text =
+        root.toString().lines().filter(line -> !line.startsWith("\t")).collect(joining("\n"));
+    return text.contains("OutOfMemoryError")
+        ? text + ". Give Java a larger heap (-Xmx), or lower --parallelism."
+        : text;
+  }
+}

@@ -1,0 +1,72 @@
+package io.headcount.cli;
+
+import io.headcount.input.InputFile;
+import io.headcount.input.InputFiles;
+import io.headcount.rules.Refusal;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Keeps a run from writing over its own input, or from working for a file that it cannot write. */
+final class OutputFiles {
+
+  private OutputFiles() {}
+
+  static void check(String option, String target, List<String> inputs) throws IOException {
+    for (String input : inputs) {
+      if (covers(input, target)) {
+        throw new Refusal(
+            option
+                + " "
+                + target
+                + " would overwrite the input "
+                + input
+                + ", or be read as part of it. Name a file elsewhere.");
+      }
+    }
+    Optional<Path> local = InputFiles.local(InputFiles.resolve(target));
+    if (local.isEmpty()) {
+      return;
+    }
+    if (Files.exists(local.get()) && !Files.isRegularFile(local.get())) {
+      throw new Refusal(option + " " + target + " is a folder or a device. Name a file.");
+    }
+    Path folder = local.get().getParent();
+    if (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
+      throw new Refusal(
+          option
+              + " "
+              + target
+              + ": the folder "
+              + folder
+              + " does not exist or cannot be written to.");
+    }
+  }
+
+  /** True if {@code path} is {@code place} or lies within it, links followed. */
+  static boolean covers(String place, String path) throws IOException {
+    String whole = canonical(path);
+    if ((whole + "/").startsWith(canonical(place) + "/")) {
+      return true;
+    }
+    Optional<Path> folder = InputFiles.local(InputFiles.resolve(place)).filter(Files::isDirectory);
+    if (folder.isPresent()) {
+      for (InputFile file : InputFiles.under(place)) {
+        if (canonical(file.name()).equals(whole)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static String canonical(String path) throws IOException {
+    Optional<Path> local = InputFiles.local(InputFiles.resolve(path));
+    return local.isPresent()
+        ? local.get().toFile().getCanonicalPath().replace(File.separatorChar, '/')
+        : InputFiles.resolve(path).toString();
+  }
+}

@@ -1,0 +1,92 @@
+package io.headcount.cli;
+
+import io.headcount.input.InputFiles;
+import io.headcount.output.Format;
+import io.headcount.output.OutputPlan;
+import io.headcount.result.Column;
+import io.headcount.run.Engine;
+import java.io.IOException;
+import java.util.List;
+import org.apache.flink.core.fs.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say where a result goes. */
+final class OutputOptions {
+
+  @Option(
+      names = "--format",
+      paramLabel = "records|table|csv|json",
+      description = "The form of the result.")
+  @Nullable Format format;
+
+  @Option(
+      names = "--output",
+      paramLabel = "FILE",
+      description = "Write the result to this file, whole or not at all: .csv, .json or .xlsx.")
+  @Nullable String output;
+
+  @Option(
+      names = "--problems",
+      paramLabel = "FILE",
+      description =
+          "Write a CSV of every row that was skipped, repeated, unmatched or in conflict.")
+  @Nullable String problems;
+
+  Format format(Format byDefault) {
+    if (output == null) {
+      if (format != null && format.needsFile()) {
+        throw new UsageError("The " + format + " format needs --output FILE." + format + ".");
+      }
+      return format == null ? byDefault : format;
+    }
+    Format byExtension = Format.ofFile(output).orElse(format);
+    if (byExtension == null) {
+      throw new UsageError(
+          "--output "
+              + output
+              + " has no extension that picks a format. End it in .csv, .json or .xlsx, or add --format.");
+    }
+    if (format != null && format != byExtension) {
+      throw new UsageError(
+          "--format "
+              + format
+              + " contradicts the extension of --output "
+              + output
+              + ". Leave --format out.");
+    }
+    return byExtension;
+  }
+
+  boolean listsEveryProblem(Format chosen) {
+    return problems != null || chosen == Format.XLSX;
+  }
+
+  /** Checks the files before any work is done. */
+  void checkAgainst(List<String> inputs) throws IOException {
+    if (output != null && problems != null && OutputFiles.covers(output, problems)) {
+      throw new UsageError("--output and --problems name the same file.");
+    }
+    if (output != null) {
+      OutputFiles.check("--output", output, inputs);
+    }
+    if (problems != null) {
+      OutputFiles.check("--problems", problems, inputs);
+    }
+  }
+
+  OutputPlan plan(List<Column> columns, Format chosen) {
+    return new OutputPlan(columns, chosen, resolve(output), resolve(problems));
+  }
+
+  private static @Nullable Path resolve(@Nullable String path) {
+    return path == null ? null : InputFiles.resolve(path);
+  }
+
+  static void requireFileIfDetached(Engine engine, OutputPlan plan) {
+    if (engine.isDetached() && plan.output() == null) {
+      throw new UsageError(
+          "A detached run has no terminal to print to. Add --output FILE, on a file system that the TaskManagers can write.");
+    }
+  }
+}

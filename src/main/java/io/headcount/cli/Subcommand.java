@@ -1,0 +1,9 @@
+package io.headcount.cli;
+
+import io.headcount.run.Terminal;
+
+/** A command that runs one Flink job. */
+interface Subcommand {
+
+  void run(Terminal terminal) throws Exception;
+}

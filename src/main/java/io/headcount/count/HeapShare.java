@@ -1,0 +1,32 @@
+package io.headcount.count;
+
+import io.headcount.flow.Failures;
+import io.headcount.rules.Refusal;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Turns a retired list that is too long into a message, before it becomes an OutOfMemoryError.
+ * Every subtask in a process has its own copy of the list, so the copies are added up.
+ */
+final class HeapShare {
+
+  private static final AtomicLong CLAIMED_BY_ALL = new AtomicLong();
+
+  private long claimed;
+
+  /** Replaces this subtask's claim. Together the claims may take half of the heap. */
+  void claim(long bytes) {
+    long all = CLAIMED_BY_ALL.addAndGet(bytes - claimed);
+    boolean grew = bytes > claimed;
+    claimed = bytes;
+    long heap = Runtime.getRuntime().maxMemory();
+    if (grew && all > heap / 2) {
+      throw Failures.withoutRestart(
+          new Refusal(
+              "The retired list is too long for a heap of "
+                  + (heap >> 20)
+                  + " MiB. Each running subtask holds all of it, at about 50 bytes an id,"
+                  + " and the copies may fill half of the heap. Give Java more (-Xmx, or taskmanager.memory.task.heap.size on a cluster), or lower --parallelism."));
+    }
+  }
+}

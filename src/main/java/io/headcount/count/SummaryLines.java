@@ -1,0 +1,91 @@
+package io.headcount.count;
+
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.result.Briefing;
+import io.headcount.result.Figure;
+import io.headcount.result.Summary;
+import io.headcount.rules.CountRules;
+import io.headcount.rules.EndDateRule;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Words the summary. */
+final class SummaryLines {
+
+  private SummaryLines() {}
+
+  static List<Summary.Line> of(Briefing briefing, Sums sums, Set<String> foldedConditionsSeen) {
+    CountRules rules = briefing.rules();
+    List<Summary.Line> lines = new ArrayList<>(briefing.inputs());
+    lines.add(new Summary.Line("Day", rules.asOf().toString()));
+    long decided = sums.of(Figure.DECIDED_BY_END_DATE);
+    lines.add(
+        new Summary.Line(
+            "End-date rule",
+            rules.endDate()
+                + (rules.endDate() == EndDateRule.LAST_DAY
+                    ? " (still counted on the end date)"
+                    : " (no longer counted on the end date)")
+                + "; it decided "
+                + Text.number(decided)
+                + (decided == 1 ? " person" : " people")));
+    lines.add(new Summary.Line("Rows read", rows(sums)));
+    if (briefing.hasRetiredList()) {
+      lines.add(new Summary.Line("Retire ids", retireIds(sums)));
+    }
+    String problems =
+        Stream.of(ProblemKind.values())
+            .filter(kind -> sums.of(kind) > 0)
+            .map(kind -> kind.label() + " (" + Text.number(sums.of(kind)) + ")")
+            .collect(joining("; "));
+    lines.add(new Summary.Line("Problems", problems.isEmpty() ? "none" : problems));
+    List<String> unseen =
+        briefing.conditions().stream()
+            .filter(condition -> !foldedConditionsSeen.contains(Text.fold(condition)))
+            .toList();
+    if (!unseen.isEmpty()) {
+      lines.add(
+          new Summary.Line("Check the spelling", "no row has " + String.join(" or ", unseen)));
+    }
+    return lines;
+  }
+
+  private static String rows(Sums sums) {
+    long added = sums.of(Figure.ADDED);
+    return Text.number(sums.of(Figure.ROWS_READ))
+        + (added > 0 ? " + " + Text.number(added) + " added by transforms" : "")
+        + " = "
+        + Figure.FATES.stream()
+            .map(fate -> Text.number(sums.of(fate)) + " " + label(fate))
+            .collect(joining(" + "));
+  }
+
+  private static String label(Figure fate) {
+    return switch (fate) {
+      case NOT_STARTED -> "not started";
+      case EARLIER -> "earlier rows of a person";
+      case REPEAT -> "repeats";
+      default -> fate.name().toLowerCase(Locale.ROOT);
+    };
+  }
+
+  private static String retireIds(Sums sums) {
+    long unmatched = sums.of(ProblemKind.UNMATCHED);
+    return Text.number(sums.of(Figure.RETIRE_ROWS_READ))
+        + " = "
+        + Text.number(sums.distinctRetireIds() - unmatched)
+        + " matched + "
+        + Text.number(unmatched)
+        + " matched nobody + "
+        + Text.number(sums.of(ProblemKind.REPEATED_RETIRE_ID))
+        + " listed again + "
+        + Text.number(sums.of(Figure.RETIRE_ROWS_SKIPPED))
+        + " skipped";
+  }
+}

@@ -1,0 +1,85 @@
+package io.headcount.flow;
+
+import io.headcount.result.Briefing;
+import io.headcount.result.Figure;
+import io.headcount.result.Finding;
+import io.headcount.result.Tally;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.api.common.accumulators.LongCounter;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.functions.ProcessFunction;
+import org.apache.flink.types.Either;
+import org.apache.flink.util.Collector;
+import org.apache.flink.util.OutputTag;
+
+/** Collects, while a job is being built, the streams in which its steps report to the audit. */
+public final class Findings {
+
+  /** The side output on which a step reports. */
+  public static final OutputTag<Finding> TAG = new OutputTag<>("findings", FlowTypes.FINDING);
+
+  /** An accumulator that is good for showing progress, and for nothing else. */
+  public static final String ROWS_READ = "headcount-rows-read";
+
+  private final Briefing briefing;
+  private final List<DataStream<Finding>> streams = new ArrayList<>();
+
+  public Findings(Briefing briefing) {
+    this.briefing = briefing;
+  }
+
+  public Briefing briefing() {
+    return briefing;
+  }
+
+  /** Names a step, takes what it puts out on {@link #TAG}, and returns its main output. */
+  public <T> SingleOutputStreamOperator<T> from(SingleOutputStreamOperator<T> step, String name) {
+    add(Operators.named(step, name).getSideOutput(TAG), name);
+    return step;
+  }
+
+  /** BATCH mode sorts by timestamp, which is how findings reach the audit in order. */
+  public void add(DataStream<Finding> findings, String origin) {
+    WatermarkStrategy<Finding> inOrder =
+        WatermarkStrategy.<Finding>noWatermarks()
+            .withTimestampAssigner((finding, previous) -> finding.order());
+    streams.add(
+        Operators.named(findings.assignTimestampsAndWatermarks(inOrder), "Report: " + origin));
+  }
+
+  /** Takes the findings out of a source's output, since a source has no side output. */
+  public <T> DataStream<T> divert(
+      DataStream<Either<T, Finding>> mixed, String name, TypeInformation<T> type) {
+    return from(mixed.process(new Divert<T>()).returns(type), "Check " + name);
+  }
+
+  public DataStream<Finding> all() {
+    return streams.stream().reduce((some, more) -> some.union(more)).orElseThrow();
+  }
+
+  private static final class Divert<T> extends ProcessFunction<Either<T, Finding>, T> {
+    private final LongCounter rowsRead = new LongCounter();
+
+    @Override
+    public void open(OpenContext context) {
+      getRuntimeContext().addAccumulator(ROWS_READ, rowsRead);
+    }
+
+    @Override
+    public void processElement(Either<T, Finding> item, Context context, Collector<T> out) {
+      if (item.isLeft()) {
+        out.collect(item.left());
+        return;
+      }
+      if (item.right() instanceof Tally tally) {
+        rowsRead.add(tally.figures()[Figure.ROWS_READ.ordinal()]);
+      }
+      context.output(TAG, item.right());
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package io.headcount.flow;
+
+import java.util.Optional;
+import org.apache.flink.api.connector.source.Boundedness;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.transformations.WithBoundedness;
+
+/**
+ * The three questions about a job that Flink's public API cannot answer: its settings, whether a
+ * stream ends, and its chains. No other class may use what Flink marks {@code @Internal}, and no
+ * record passes through this one.
+ */
+public final class FlinkInternals {
+
+  private FlinkInternals() {}
+
+  /** A copy of the settings that the job will run with. */
+  public static Configuration configuration(StreamExecutionEnvironment env) {
+    return Configuration.fromMap(env.getConfiguration().toMap());
+  }
+
+  /** The name of a source of this stream that never ends, if it has one. */
+  public static Optional<String> unboundedSource(DataStream<?> stream) {
+    for (Transformation<?> step : stream.getTransformation().getTransitivePredecessors()) {
+      if (step instanceof WithBoundedness source
+          && source.getBoundedness() != Boundedness.BOUNDED) {
+        return Optional.of(step.getName());
+      }
+    }
+    return Optional.empty();
+  }
+}

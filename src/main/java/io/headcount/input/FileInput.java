@@ -1,0 +1,112 @@
+package io.headcount.input;
+
+import io.headcount.flow.Findings;
+import io.headcount.flow.FlinkInternals;
+import io.headcount.flow.Operators;
+import io.headcount.result.Finding;
+import io.headcount.rules.Refusal;
+import io.headcount.table.ReadOptions;
+import io.headcount.table.Role;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ConfigOptions;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.connector.file.src.FileSource;
+import org.apache.flink.connector.file.src.assigners.SimpleSplitAssigner;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.types.Either;
+
+/**
+ * The files of a roster or a retired list, as one source.
+ *
+ * @param files by input number, see {@link Positions}
+ */
+public record FileInput(Map<Integer, SurveyedFile> files) {
+
+  public static final ConfigOption<MemorySize> SLICE_SIZE =
+      ConfigOptions.key("headcount.slice-size")
+          .memoryType()
+          .noDefaultValue()
+          .withDescription("How much of a large CSV file a task reads at a time.");
+
+  private static final long SMALLEST_SLICE = 4 << 20;
+  private static final long LARGEST_SLICE = 64 << 20;
+  private static final int SLICES_PER_SUBTASK = 8;
+
+  /** A generous guess of how much a gzip file grows. */
+  private static final int INFLATION = 10;
+
+  /** Surveys each file, and numbers them from {@code firstInput}. */
+  public static FileInput survey(List<String> paths, Role role, ReadOptions options, int firstInput)
+      throws IOException {
+    Map<Integer, SurveyedFile> files = new TreeMap<>();
+    for (InputFile file : InputFiles.of(paths)) {
+      files.put(firstInput + files.size(), Survey.of(file, role, options));
+    }
+    return new FileInput(files);
+  }
+
+  /** About how many bytes of text the files hold. */
+  public long textBytes() {
+    return files.values().stream()
+        .map(SurveyedFile::table)
+        .mapToLong(
+            table ->
+                table.file().size()
+                    * (table.file().isCompressed() || table instanceof WorkbookSheet
+                        ? INFLATION
+                        : 1))
+        .sum();
+  }
+
+  /**
+   * Refuses a sheet that is read both as the roster and as the retired list, which would retire
+   * everybody. It happens unasked when one workbook holds both.
+   */
+  public void checkDistinctFrom(FileInput roster) {
+    for (SurveyedFile file : files.values()) {
+      if (file.table() instanceof WorkbookSheet sheet
+          && roster.files.values().stream()
+              .anyMatch(
+                  other ->
+                      other.table() instanceof WorkbookSheet same
+                          && same.file().uri().equals(sheet.file().uri())
+                          && same.sheet().equals(sheet.sheet()))) {
+        throw new Refusal(
+            file.name()
+                + " would be both the roster and the retired list. Name their sheets with --sheet and --retired-sheet.");
+      }
+    }
+  }
+
+  /** Adds the source to a job. What it finds wrong with rows goes to {@code findings}. */
+  public <T> DataStream<T> read(
+      StreamExecutionEnvironment env, String name, Intake<T> intake, Findings findings) {
+    long evenShare = textBytes() / ((long) SLICES_PER_SUBTASK * Math.max(1, env.getParallelism()));
+    long sliceBytes =
+        FlinkInternals.configuration(env)
+            .getOptional(SLICE_SIZE)
+            .map(MemorySize::getBytes)
+            .orElse(Math.max(SMALLEST_SLICE, Math.min(LARGEST_SLICE, evenShare + 1)));
+    SliceFormat<T> format =
+        new SliceFormat<>(files, intake, findings.briefing().listEveryProblem());
+    Path[] paths =
+        files.values().stream().map(file -> file.table().file().path()).toArray(Path[]::new);
+    FileSource<Either<T, Finding>> source =
+        FileSource.forBulkFileFormat(format, paths)
+            .setFileEnumerator(new SliceEnumerator(files, Math.max(1, sliceBytes)))
+            .setSplitAssigner(SimpleSplitAssigner::new)
+            .build();
+    return findings.divert(
+        Operators.named(
+            env.fromSource(source, WatermarkStrategy.noWatermarks(), name), "Read " + name),
+        name,
+        intake.type());
+  }
+}

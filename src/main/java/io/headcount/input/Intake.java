@@ -1,0 +1,81 @@
+package io.headcount.input;
+
+import io.headcount.pack.Packer;
+import io.headcount.pack.RetireBlock;
+import io.headcount.pack.RetirePacker;
+import io.headcount.pack.ShardBlock;
+import io.headcount.pack.ShardPacker;
+import io.headcount.result.Ledger;
+import io.headcount.table.Cells;
+import io.headcount.table.DateCells;
+import io.headcount.table.Layout;
+import io.headcount.table.RetireReader;
+import io.headcount.table.RosterReader;
+import io.headcount.table.RowReader;
+import java.io.Serializable;
+import java.util.function.Consumer;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+
+/**
+ * What a source makes of a table's rows. It travels to the tasks, which each {@link #begin} their
+ * own run over a part of the table.
+ *
+ * @param <T> what the source puts out
+ */
+public interface Intake<T> extends Serializable {
+
+  TypeInformation<T> type();
+
+  Run<T> begin(String table, Layout layout, DateCells dates, Ledger ledger);
+
+  /** One pass over some rows. */
+  interface Run<T> {
+    void take(Cells cells, long position, Consumer<T> out);
+
+    void finish(Consumer<T> out);
+  }
+
+  /** Packs a roster's rows as they are read. */
+  record RosterBlocks(int shards, boolean exactIds) implements Intake<ShardBlock> {
+    @Override
+    public TypeInformation<ShardBlock> type() {
+      return ShardBlock.TYPE;
+    }
+
+    @Override
+    public Run<ShardBlock> begin(String table, Layout layout, DateCells dates, Ledger ledger) {
+      return packing(
+          new RosterReader(table, layout, dates, ledger), new ShardPacker(shards, exactIds));
+    }
+  }
+
+  /** Packs a retired list's lines as they are read. */
+  record RetireBlocks(boolean exactIds) implements Intake<RetireBlock> {
+    @Override
+    public TypeInformation<RetireBlock> type() {
+      return RetireBlock.TYPE;
+    }
+
+    @Override
+    public Run<RetireBlock> begin(String table, Layout layout, DateCells dates, Ledger ledger) {
+      return packing(new RetireReader(table, layout, dates, ledger), new RetirePacker(exactIds));
+    }
+  }
+
+  private static <R, B> Run<B> packing(RowReader<R> reader, Packer<R, B> packer) {
+    return new Run<>() {
+      @Override
+      public void take(Cells cells, long position, Consumer<B> out) {
+        R row = reader.read(cells, position);
+        if (row != null) {
+          packer.add(row, out);
+        }
+      }
+
+      @Override
+      public void finish(Consumer<B> out) {
+        packer.flush(out);
+      }
+    };
+  }
+}

@@ -1,0 +1,136 @@
+package io.headcount.input;
+
+import static java.util.Objects.requireNonNull;
+
+import io.headcount.flow.Failures;
+import io.headcount.flow.FlowTypes;
+import io.headcount.result.Finding;
+import io.headcount.result.Ledger;
+import io.headcount.rules.Positions;
+import io.headcount.rules.Refusal;
+import io.headcount.table.Cells;
+import io.headcount.table.TableReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.connector.file.src.FileSourceSplit;
+import org.apache.flink.connector.file.src.reader.BulkFormat;
+import org.apache.flink.connector.file.src.util.CheckpointedPosition;
+import org.apache.flink.connector.file.src.util.IteratorResultIterator;
+import org.apache.flink.types.Either;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one slice of a surveyed file, and puts out its rows and what it finds wrong with them. */
+final class SliceFormat<T> implements BulkFormat<Either<T, Finding>, FileSourceSplit> {
+
+  private static final int ROWS_PER_BATCH = 8192;
+  private static final int RECORDS_PER_BATCH = 256;
+
+  /** Tallies are what progress is shown from. */
+  private static final int BATCHES_PER_TALLY = 32;
+
+  private final Map<Integer, SurveyedFile> files;
+  private final Intake<T> intake;
+  private final boolean listEveryProblem;
+
+  SliceFormat(Map<Integer, SurveyedFile> files, Intake<T> intake, boolean listEveryProblem) {
+    this.files = files;
+    this.intake = intake;
+    this.listEveryProblem = listEveryProblem;
+  }
+
+  @Override
+  public BulkFormat.Reader<Either<T, Finding>> createReader(
+      Configuration config, FileSourceSplit split) throws IOException {
+    int input = SliceEnumerator.inputOf(split);
+    try {
+      return new SliceReader(
+          input, requireNonNull(files.get(input)), SliceEnumerator.sliceOf(split));
+    } catch (Refusal refusal) {
+      throw Failures.withoutRestart(refusal);
+    }
+  }
+
+  @Override
+  public BulkFormat.Reader<Either<T, Finding>> restoreReader(
+      Configuration config, FileSourceSplit split) {
+    throw new IllegalStateException(
+        "a BATCH job has no checkpoint to restore: it reads a failed slice again");
+  }
+
+  @Override
+  public boolean isSplittable() {
+    return true;
+  }
+
+  @Override
+  public TypeInformation<Either<T, Finding>> getProducedType() {
+    return Types.EITHER(intake.type(), FlowTypes.FINDING);
+  }
+
+  private final class SliceReader implements BulkFormat.Reader<Either<T, Finding>> {
+    private final int input;
+    private final SurveyedFile file;
+    private final TableReader rows;
+    private final Ledger ledger = new Ledger(listEveryProblem);
+    private final Intake.Run<T> run;
+    private int batches;
+    private boolean finished;
+
+    SliceReader(int input, SurveyedFile file, Slice slice) throws IOException {
+      this.input = input;
+      this.file = file;
+      this.run = intake.begin(file.name(), file.layout(), file.dates(), ledger);
+      this.rows = file.open(slice);
+    }
+
+    @Override
+    public @Nullable RecordIterator<Either<T, Finding>> readBatch() throws IOException {
+      if (finished) {
+        return null;
+      }
+      List<Either<T, Finding>> batch = new ArrayList<>();
+      try {
+        fill(batch);
+      } catch (Refusal refusal) {
+        throw Failures.withoutRestart(refusal);
+      }
+      return new IteratorResultIterator<>(batch.iterator(), CheckpointedPosition.NO_OFFSET, 0);
+    }
+
+    private void fill(List<Either<T, Finding>> batch) throws IOException {
+      Consumer<T> out = value -> batch.add(Either.Left(value));
+      Consumer<Finding> findings = finding -> batch.add(Either.Right(finding));
+      for (int i = 0; i < ROWS_PER_BATCH && batch.size() < RECORDS_PER_BATCH; i++) {
+        Cells row = rows.next();
+        if (row == null) {
+          if (file.table().file().hasChanged()) {
+            throw new Refusal(
+                file.name()
+                    + " changed while it was being read. Run again when the export has finished.");
+          }
+          finished = true;
+          run.finish(out);
+          ledger.flush(findings);
+          return;
+        }
+        run.take(row, Positions.of(input, row.line()), out);
+      }
+      if (++batches % BATCHES_PER_TALLY == 0) {
+        ledger.flush(findings);
+      } else {
+        ledger.sendWaiting(findings);
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      rows.close();
+    }
+  }
+}

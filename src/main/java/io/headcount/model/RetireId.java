@@ -1,0 +1,40 @@
+package io.headcount.model;
+
+import java.time.LocalDate;
+import java.util.Map;
+import org.apache.flink.api.common.typeinfo.TypeInfo;
+import org.apache.flink.api.common.typeinfo.TypeInfoFactory;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The id of a person who left.
+ *
+ * @param date ends the rows that started on or before it; null for "gone on every day"
+ */
+@TypeInfo(RetireId.Typing.class)
+public record RetireId(String id, @Nullable LocalDate date) {
+
+  /** Names each field's type, since Flink would fall back on Kryo for the date. */
+  public static final TypeInformation<RetireId> TYPE =
+      Types.POJO(RetireId.class, Map.of("id", Types.STRING, "date", Types.LOCAL_DATE));
+
+  public RetireId(String id) {
+    this(id, null);
+  }
+
+  @Override
+  public String toString() {
+    return "RetireId(" + id + (date == null ? "" : "," + date) + ")";
+  }
+
+  /** Lets Flink find {@link #TYPE} by itself. */
+  public static final class Typing extends TypeInfoFactory<RetireId> {
+    @Override
+    public TypeInformation<RetireId> createTypeInfo(
+        java.lang.reflect.Type type, Map<String, TypeInformation<?>> parameters) {
+      return TYPE;
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package io.headcount.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.headcount.result.Outcome;
+import io.headcount.result.ProblemLine;
+import io.headcount.result.ResultRow;
+import io.headcount.result.Summary;
+import io.headcount.rules.Refusal;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import org.apache.commons.io.IOUtils;
+import org.apache.flink.core.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a job's outcome as it comes, and shows none of it until all of it is there. */
+public final class Publication implements Closeable {
+
+  private final OutputPlan plan;
+  private final Spool result = new Spool();
+  private final Spool problems = new Spool();
+  private final ResultWriter writer;
+  private final SafeCsv problemsCsv;
+  private @Nullable Summary summary;
+
+  public Publication(OutputPlan plan) throws IOException {
+    this.plan = plan;
+    this.writer = plan.format().writer(plan.columns(), result.out());
+    this.problemsCsv =
+        new SafeCsv(ProblemLine.COLUMNS, new OutputStreamWriter(problems.out(), UTF_8));
+    problemsCsv.header();
+  }
+
+  public void take(Outcome outcome) throws IOException {
+    if (outcome instanceof ResultRow row) {
+      writer.row(row);
+    } else if (outcome instanceof ProblemLine problem) {
+      writer.problem(problem);
+      problemsCsv.row(problem.cells());
+    } else if (outcome instanceof Summary last) {
+      summary = last;
+    }
+  }
+
+  /**
+   * Writes the problems and, unless the job refused its input, the result.
+   *
+   * @throws Refusal if it did
+   */
+  public Summary publish(OutputStream standardOutput) throws IOException {
+    if (summary == null) {
+      throw new IOException("the job ended before its result was complete");
+    }
+    if (plan.problems() != null) {
+      problemsCsv.flush();
+      publish(problems, plan.problems());
+    }
+    if (summary.refusal() != null) {
+      throw new Refusal(summary.refusal());
+    }
+    writer.finish(summary);
+    if (plan.output() == null) {
+      result.copyTo(standardOutput);
+    } else {
+      publish(result, plan.output());
+    }
+    return summary;
+  }
+
+  private static void publish(Spool spool, Path target) {
+    try {
+      spool.publishAs(target);
+    } catch (IOException e) {
+      throw new Refusal(
+          target
+              + " could not be written ("
+              + e
+              + "). Close it if it is open elsewhere, or name another file.",
+          e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(result, problems);
+  }
+}

@@ -1,0 +1,56 @@
+package io.headcount.output;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.headcount.result.Column;
+import io.headcount.rules.Text;
+import java.io.Flushable;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Writes CSV in which no text is a formula to a spreadsheet or a command to a terminal. */
+public final class SafeCsv implements Flushable {
+
+  private static final Pattern FORMULA = Pattern.compile("(?s)\\s*[=+\\-@＝＋－＠].*");
+
+  /** Where the list separator is a semicolon, a spreadsheet starts a new cell after one. */
+  private static final Pattern FORMULA_AFTER_SEMICOLON =
+      Pattern.compile("([;\\n])(?=[ \"]*[=+\\-@])");
+
+  private final List<Column> columns;
+  private final CsvWriter csv;
+
+  public SafeCsv(List<Column> columns, Writer out) {
+    this.columns = columns;
+    this.csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+  }
+
+  public void header() {
+    csv.writeRecord(columns.stream().map(column -> asText(column.name())).toList());
+  }
+
+  public void row(List<@Nullable String> cells) {
+    List<String> safe = new ArrayList<>();
+    for (int column = 0; column < cells.size(); column++) {
+      String cell = Objects.toString(cells.get(column), "");
+      safe.add(columns.get(column).numeric() ? cell : asText(cell));
+    }
+    csv.writeRecord(safe);
+  }
+
+  @Override
+  public void flush() throws IOException {
+    csv.flush();
+  }
+
+  private static String asText(String cell) {
+    String printable =
+        FORMULA_AFTER_SEMICOLON.matcher(Text.printable(cell, "\n")).replaceAll("$1'");
+    return FORMULA.matcher(printable).matches() ? "'" + printable : printable;
+  }
+}

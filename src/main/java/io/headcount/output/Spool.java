@@ -1,0 +1,89 @@
+package io.headcount.output;
+
+import io.headcount.input.InputFiles;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.flink.core.fs.FileSystem;
+
+/**
+ * Holds output on disk until it is known to be whole. It leaves no file behind, however it ends.
+ */
+final class Spool implements Closeable {
+
+  private final FileChannel channel;
+  private final OutputStream out;
+
+  Spool() throws IOException {
+    this.channel =
+        FileChannel.open(
+            Files.createTempFile("headcount-", ".spool"),
+            StandardOpenOption.READ,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.DELETE_ON_CLOSE);
+    this.out = CloseShieldOutputStream.wrap(Channels.newOutputStream(channel));
+  }
+
+  OutputStream out() {
+    return out;
+  }
+
+  void copyTo(OutputStream target) throws IOException {
+    Channels.newInputStream(channel.position(0)).transferTo(target);
+    target.flush();
+  }
+
+  /** Writes beside the target and then renames, so that the target is never seen half-written. */
+  void publishAs(org.apache.flink.core.fs.Path target) throws IOException {
+    String draftName = ".headcount-" + UUID.randomUUID();
+    Optional<Path> local = InputFiles.local(target);
+    if (local.isPresent()) {
+      publishLocally(Files.exists(local.get()) ? local.get().toRealPath() : local.get(), draftName);
+      return;
+    }
+    FileSystem system = target.getFileSystem();
+    var draft = new org.apache.flink.core.fs.Path(target.getParent(), draftName);
+    try (OutputStream file = system.create(draft, FileSystem.WriteMode.NO_OVERWRITE)) {
+      copyTo(file);
+    }
+    // Hadoop's file systems do not rename over an existing file.
+    if (!system.rename(draft, target)
+        && !(system.delete(target, false) && system.rename(draft, target))) {
+      throw new IOException("the result is in " + draft + ", which could not be renamed");
+    }
+  }
+
+  private void publishLocally(Path target, String draftName) throws IOException {
+    Path draft = target.resolveSibling(draftName);
+    try {
+      try (FileChannel file =
+          FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+        // A file that was kept private stays private.
+        if (Files.exists(target)
+            && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+          Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+        }
+        copyTo(Channels.newOutputStream(file));
+        file.force(true);
+      }
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    channel.close();
+  }
+}

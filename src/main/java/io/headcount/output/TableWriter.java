@@ -1,0 +1,83 @@
+package io.headcount.output;
+
+import io.headcount.result.Column;
+import io.headcount.result.ResultRow;
+import io.headcount.result.Summary;
+import io.headcount.rules.Text;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Aligned columns for a terminal, with numbers to the right. */
+final class TableWriter implements ResultWriter {
+
+  /** A longer result is aligned by its first rows, so that it need not be held whole. */
+  private static final int ROWS_MEASURED = 100_000;
+
+  private static final Pattern WIDE =
+      Pattern.compile(
+          "[\\p{IsHangul}\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\x{3000}-\\x{303F}\\x{30FC}\\x{FF01}-\\x{FF60}\\x{1F300}-\\x{1FAFF}]");
+
+  private final List<Column> columns;
+  private final Writer out;
+  private final int[] widths;
+  private final List<List<String>> held = new ArrayList<>();
+  private int rows;
+
+  TableWriter(List<Column> columns, Writer out) throws IOException {
+    this.columns = columns;
+    this.out = out;
+    this.widths = new int[columns.size()];
+    add(columns.stream().map(Column::name).toList());
+  }
+
+  @Override
+  public void row(ResultRow row) throws IOException {
+    add(row.cells());
+  }
+
+  @Override
+  public void finish(Summary summary) throws IOException {
+    writeHeld();
+    out.flush();
+  }
+
+  private void add(List<? extends @Nullable String> cells) throws IOException {
+    List<String> shown =
+        cells.stream().map(cell -> Text.printable(Objects.toString(cell, ""))).toList();
+    held.add(shown);
+    if (++rows <= ROWS_MEASURED) {
+      Arrays.setAll(widths, column -> Math.max(widths[column], width(shown.get(column))));
+    } else {
+      writeHeld();
+    }
+  }
+
+  private void writeHeld() throws IOException {
+    for (List<String> cells : held) {
+      StringJoiner line = new StringJoiner("  ");
+      for (int column = 0; column < widths.length; column++) {
+        String padding = " ".repeat(Math.max(0, widths[column] - width(cells.get(column))));
+        line.add(
+            columns.get(column).numeric()
+                ? padding + cells.get(column)
+                : cells.get(column) + padding);
+      }
+      out.append(line.toString().stripTrailing()).append('\n');
+    }
+    held.clear();
+  }
+
+  /** East Asian letters take two cells of a terminal, and combining marks none. */
+  private static int width(String text) {
+    return (int)
+        (text.codePoints().filter(c -> Character.getType(c) != Character.NON_SPACING_MARK).count()
+            + WIDE.matcher(text).results().count());
+  }
+}

@@ -1,0 +1,107 @@
+package io.headcount.output;
+
+import io.headcount.result.Column;
+import io.headcount.result.ProblemLine;
+import io.headcount.result.ResultRow;
+import io.headcount.result.Summary;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Text;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+import org.jspecify.annotations.Nullable;
+
+/** A workbook with the counts, the summary and the problems on sheets of their own. */
+final class WorkbookWriter implements ResultWriter {
+
+  /** The problems come first but their sheet is last, so they are held until then. */
+  private static final int MOST_PROBLEMS = 100_000;
+
+  private static final int ROWS_PER_FLUSH = 1000;
+
+  private final Workbook workbook;
+  private final Sheet counts;
+  private final List<ProblemLine> problems = new ArrayList<>();
+  private long problemsLeftOut;
+
+  WorkbookWriter(List<Column> columns, OutputStream out) throws IOException {
+    this.workbook = new Workbook(out, "headcount", null);
+    this.counts = new Sheet("Counts", columns, 32);
+  }
+
+  @Override
+  public void row(ResultRow row) throws IOException {
+    counts.add(row.cells());
+  }
+
+  @Override
+  public void problem(ProblemLine problem) {
+    if (problems.size() < MOST_PROBLEMS) {
+      problems.add(problem);
+    } else {
+      problemsLeftOut++;
+    }
+  }
+
+  @Override
+  public void finish(Summary summary) throws IOException {
+    counts.sheet.finish();
+    Sheet facts = new Sheet("Summary", List.of(Column.text("item"), Column.text("value")), 22);
+    facts.sheet.width(1, 120);
+    for (Summary.Line line : summary.lines()) {
+      facts.add(List.of(line.label(), line.text()));
+    }
+    if (problemsLeftOut > 0) {
+      facts.add(
+          List.of(
+              "Not listed",
+              Text.number(problemsLeftOut) + " more problems; --problems FILE lists them all"));
+    }
+    facts.sheet.finish();
+    Sheet faults = new Sheet("Problems", ProblemLine.COLUMNS, 32);
+    for (ProblemLine problem : problems) {
+      faults.add(problem.cells());
+    }
+    faults.sheet.finish();
+    workbook.finish();
+  }
+
+  private final class Sheet {
+    final Worksheet sheet;
+    private final List<Column> columns;
+    private int rows = 1;
+
+    Sheet(String name, List<Column> columns, int textWidth) {
+      this.sheet = workbook.newWorksheet(name);
+      this.columns = columns;
+      sheet.freezePane(0, 1);
+      for (int column = 0; column < columns.size(); column++) {
+        sheet.width(column, columns.get(column).numeric() ? 12 : textWidth);
+        sheet.inlineString(0, column, Text.printable(columns.get(column).name()));
+        sheet.style(0, column).bold().set();
+      }
+    }
+
+    void add(List<@Nullable String> cells) throws IOException {
+      if (rows == Worksheet.MAX_ROWS) {
+        throw new Refusal(
+            "The result has more rows than a sheet can hold. Write it to a .csv file.");
+      }
+      for (int column = 0; column < cells.size(); column++) {
+        String cell = cells.get(column);
+        if (cell != null && columns.get(column).holdsNumber(cell)) {
+          sheet.value(rows, column, new BigDecimal(cell));
+        } else if (cell != null) {
+          sheet.inlineString(rows, column, Text.printable(cell, "\n"));
+        }
+      }
+      if (++rows % ROWS_PER_FLUSH == 0) {
+        sheet.flush();
+      }
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package io.headcount.pack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.headcount.rules.Positions;
+import java.util.Arrays;
+
+/** A growing run of bytes, read back by {@link ByteReader}. */
+final class ByteWriter {
+
+  private byte[] bytes = new byte[32];
+  private int size;
+
+  int size() {
+    return size;
+  }
+
+  /** The bytes themselves, valid until the next write. */
+  byte[] array() {
+    return bytes;
+  }
+
+  /** Returns what was written and starts again. */
+  byte[] drain() {
+    byte[] written = Arrays.copyOf(bytes, size);
+    size = 0;
+    return written;
+  }
+
+  void clear() {
+    size = 0;
+  }
+
+  /** Seven bits a byte, so small numbers are short. */
+  void number(long value) {
+    reserve(10);
+    long rest = value;
+    while ((rest & ~0x7FL) != 0) {
+      bytes[size++] = (byte) (rest | 0x80);
+      rest >>>= 7;
+    }
+    bytes[size++] = (byte) rest;
+  }
+
+  void day(int day) {
+    number(Integer.toUnsignedLong((day << 1) ^ (day >> 31)));
+  }
+
+  void position(long position) {
+    number(Positions.input(position));
+    number(Positions.line(position));
+  }
+
+  void text(String text) {
+    text(text.getBytes(UTF_8));
+  }
+
+  void text(byte[] utf8) {
+    number(utf8.length);
+    copy(utf8, 0, utf8.length);
+  }
+
+  void copy(byte[] source, int from, int length) {
+    reserve(length);
+    System.arraycopy(source, from, bytes, size, length);
+    size += length;
+  }
+
+  private void reserve(int more) {
+    if (size + more > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(size + more, bytes.length + (bytes.length >> 1)));
+    }
+  }
+}

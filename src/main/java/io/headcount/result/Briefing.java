@@ -1,0 +1,32 @@
+package io.headcount.result;
+
+import io.headcount.rules.CountRules;
+import io.headcount.rules.Origins;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What the audit must know of a job in order to explain its result.
+ *
+ * @param inputs lines for the summary that say how each input was read
+ * @param conditions each COLUMN=VALUE of --only and --left-when
+ * @param listEveryProblem whether every problem is put out, or only counted
+ */
+public record Briefing(
+    CountRules rules,
+    Origins origins,
+    List<Summary.Line> inputs,
+    boolean hasRetiredList,
+    List<String> conditions,
+    boolean listEveryProblem,
+    boolean running)
+    implements Serializable {
+
+  public static Briefing ofStreams(CountRules rules, boolean running) {
+    return new Briefing(rules, Origins.STREAMS, List.of(), true, List.of(), false, running);
+  }
+
+  public Ledger newLedger() {
+    return new Ledger(listEveryProblem);
+  }
+}

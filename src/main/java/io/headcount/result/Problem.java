@@ -1,0 +1,70 @@
+package io.headcount.result;
+
+import io.headcount.rules.Days;
+import io.headcount.rules.Departments;
+import io.headcount.rules.Duplicates;
+import io.headcount.rules.History;
+import io.headcount.rules.Origins;
+import io.headcount.rules.Positions;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Row;
+import io.headcount.rules.Text;
+
+/**
+ * Something wrong with one row.
+ *
+ * @param detail holds no cell but the one at fault
+ * @param other the position of the row that it conflicts with, or {@link #ALONE}
+ */
+public record Problem(
+    ProblemKind kind, long position, String id, String dept, String detail, long other)
+    implements Finding {
+
+  public static final long ALONE = -1;
+
+  public static Problem at(ProblemKind kind, long position, String id, String dept, String detail) {
+    return new Problem(kind, position, id, dept, detail, ALONE);
+  }
+
+  public static Problem contradiction(long position, String id, String dept, int end) {
+    return at(
+        ProblemKind.CONTRADICTION,
+        position,
+        id,
+        dept,
+        "the status says present, but the row ended on " + Days.toDate(end));
+  }
+
+  public static Problem conflict(Row row, Row other, Duplicates duplicates) {
+    ProblemKind kind =
+        duplicates == Duplicates.REFUSE
+            ? ProblemKind.CONFLICT
+            : History.canChoose(row, other)
+                ? ProblemKind.SETTLED_CONFLICT
+                : ProblemKind.UNORDERED_CONFLICT;
+    String dept = Departments.spelling(row.dept());
+    String how =
+        !row.id().equals(other.id())
+            ? "is written " + Text.quote(other.id()) + " on"
+            : "in "
+                + Text.quote(dept)
+                + (row.start() == other.start() ? " differs from" : " overlaps");
+    return new Problem(kind, row.position(), row.id(), dept, how, other.position());
+  }
+
+  @Override
+  public long order() {
+    return position;
+  }
+
+  public ProblemLine located(Origins origins) {
+    String whole = other == ALONE ? detail : detail + " " + origins.describe(other);
+    return new ProblemLine(
+        kind.label(), origins.name(position), Positions.line(position), id, dept, whole);
+  }
+
+  /** Where it is and what is wrong, for a message. */
+  public String describe(Origins origins) {
+    return origins.describe(position) + ": " + located(origins).what();
+  }
+}

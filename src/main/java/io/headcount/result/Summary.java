@@ -1,0 +1,25 @@
+package io.headcount.result;
+
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.rules.Text;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the result came about. Its lines hold no employee id.
+ *
+ * @param refusal if set, the result must not be shown
+ */
+public record Summary(List<Line> lines, @Nullable String refusal) implements Outcome {
+
+  /** One fact, such as the day that was counted. */
+  public record Line(String label, String text) implements Serializable {}
+
+  public String asText() {
+    return lines.stream()
+        .map(line -> Text.printable(line.label() + ": " + line.text()) + "\n")
+        .collect(joining());
+  }
+}

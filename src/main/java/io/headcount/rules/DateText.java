@@ -1,0 +1,39 @@
+package io.headcount.rules;
+
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.Optional;
+
+/** What the text of a cell says about a date. It may take the file's date order to say which. */
+public sealed interface DateText {
+
+  /** An empty cell, or one of the ways to write "no date". */
+  record Absent() implements DateText {}
+
+  /** Text that is no date in any order. */
+  record Unreadable() implements DateText {}
+
+  /** A date that reads the same in every order. */
+  record Sure(LocalDate date) implements DateText {}
+
+  /**
+   * Three numbers whose meaning hangs on their order.
+   *
+   * @param readings the date under each order in which it exists; never empty
+   */
+  record Numeric(Map<DateOrder, LocalDate> readings) implements DateText {
+
+    /** The order that this date proves, because day and month cannot be swapped. */
+    public Optional<DateOrder> provenOrder() {
+      boolean monthFirst = readings.containsKey(DateOrder.MDY);
+      if (monthFirst == readings.containsKey(DateOrder.DMY)) {
+        return Optional.empty();
+      }
+      return Optional.of(monthFirst ? DateOrder.MDY : DateOrder.DMY);
+    }
+  }
+
+  default boolean isDate() {
+    return this instanceof Sure || this instanceof Numeric;
+  }
+}

@@ -1,0 +1,61 @@
+package io.headcount.rules;
+
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** When two ids name one person, and when a cell is no id. */
+public final class Ids {
+
+  private static final Pattern WHOLE_NUMBER =
+      Pattern.compile("'?(\\d+|\\d{1,3}(?:,\\d{3}){1,6})(?:\\.0+|,00?)?");
+  private static final Pattern ROUNDED = Pattern.compile("\\d(?:[.,]\\d+[eE]\\+?|[eE]\\+)\\d+");
+  private static final Set<String> PLACEHOLDERS =
+      Set.of(
+          "", "-", "NULL", "N/A", "NAN", "\\N", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!",
+          "#NUM!");
+
+  private Ids() {}
+
+  /** The form in which a trimmed id is compared: 007, 7 and 7.0 share one, as do e12 and E12. */
+  public static String key(String id, boolean exact) {
+    if (exact || isCanonical(id)) {
+      return id;
+    }
+    String folded = Text.fold(id);
+    Matcher number = WHOLE_NUMBER.matcher(folded);
+    if (!number.matches()) {
+      return folded;
+    }
+    String digits = number.group(1).replace(",", "");
+    int first = 0;
+    while (first < digits.length() - 1 && digits.charAt(first) == '0') {
+      first++;
+    }
+    return digits.substring(first);
+  }
+
+  /** True of an empty cell and of what programs write in place of one. */
+  public static boolean isMissing(String id) {
+    return PLACEHOLDERS.contains(id.toUpperCase(Locale.ROOT));
+  }
+
+  /** True of an id whose last digits a spreadsheet has dropped, such as 1.23457E+11. */
+  public static boolean isRounded(String id) {
+    return ROUNDED.matcher(id).matches();
+  }
+
+  private static boolean isCanonical(String id) {
+    boolean digitsOnly = true;
+    for (int i = 0; i < id.length(); i++) {
+      char c = id.charAt(i);
+      if ((c >= 'A' && c <= 'Z') || c == '-') {
+        digitsOnly = false;
+      } else if (c < '0' || c > '9') {
+        return false;
+      }
+    }
+    return !(digitsOnly && id.startsWith("0"));
+  }
+}

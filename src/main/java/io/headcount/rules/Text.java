@@ -1,0 +1,108 @@
+package io.headcount.rules;
+
+import java.text.Normalizer;
+import java.util.HexFormat;
+import java.util.Locale;
+
+/** How users' text is trimmed, compared and shown. */
+public final class Text {
+
+  private static final int LONGEST_QUOTE = 80;
+
+  private Text() {}
+
+  /** Also true of the no-break and zero-width spaces that come with pasted cells. */
+  public static boolean isSpace(char c) {
+    if (c < 0x80) {
+      return c == ' ' || (c >= '\t' && c <= '\r');
+    }
+    return Character.isSpaceChar(c)
+        || c == 0x200B
+        || c == 0x200E
+        || c == 0x200F
+        || c == 0x2060
+        || c == 0xFEFF;
+  }
+
+  public static String trim(String text) {
+    int from = 0;
+    int to = text.length();
+    while (from < to && isSpace(text.charAt(from))) {
+      from++;
+    }
+    while (from < to && isSpace(text.charAt(to - 1))) {
+      to--;
+    }
+    return text.substring(from, to);
+  }
+
+  /** Equal for texts that differ only in case or Unicode form. */
+  public static String fold(String text) {
+    if (isAscii(text)) {
+      return text.toUpperCase(Locale.ROOT);
+    }
+    // Lower case first: the upper case of ß is SS, but that of ẞ is itself.
+    String lower = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    return Normalizer.normalize(lower.toUpperCase(Locale.ROOT), Normalizer.Form.NFKC);
+  }
+
+  /** Lower-case letters and digits only: the form in which names and status words are compared. */
+  public static String squeeze(String text) {
+    StringBuilder kept = new StringBuilder();
+    fold(text)
+        .toLowerCase(Locale.ROOT)
+        .codePoints()
+        .filter(Character::isLetterOrDigit)
+        .forEach(kept::appendCodePoint);
+    return kept.toString();
+  }
+
+  /** A value as a message shows it: in quotes, printable, and cut short if long. */
+  public static String quote(String value) {
+    return '"'
+        + printable(
+            value.length() > LONGEST_QUOTE ? value.substring(0, LONGEST_QUOTE) + "..." : value)
+        + '"';
+  }
+
+  /** Spells out the characters that would act on a terminal or reorder a line. */
+  public static String printable(String text) {
+    return printable(text, "");
+  }
+
+  /** The same, but leaves the characters in {@code allowed} as they are. */
+  public static String printable(String text, String allowed) {
+    StringBuilder shown = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (isControl(c) && allowed.indexOf(c) < 0) {
+        shown.append("\\u").append(HexFormat.of().toHexDigits(c));
+      } else {
+        shown.append(c);
+      }
+    }
+    return shown.toString();
+  }
+
+  public static boolean isControl(int c) {
+    return Character.isISOControl(c)
+        || (c >= 0x2028 && c <= 0x202E)
+        || (c >= 0x2066 && c <= 0x2069)
+        || c == 0xFFFE
+        || c == 0xFFFF;
+  }
+
+  /** A number with thousands separators, whatever the machine's locale. */
+  public static String number(long value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  private static boolean isAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) >= 0x80) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,83 @@
+package io.headcount.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headcount.testing.Folder;
+import io.headcount.testing.Run;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged JAR in a JVM of its own. */
+class StandaloneJarIT {
+
+  private static final Path JAR = Path.of("target/headcount-standalone.jar").toAbsolutePath();
+
+  @TempDir Path root;
+
+  @Test
+  void isQuietAndLeavesNoTemporaryFiles(@TempDir Path temp) throws Exception {
+    assertThat(Run.java(root, "-Djava.io.tmpdir=" + temp, "-jar", JAR))
+        .isEqualTo(new Run(0, ExampleIT.SEVEN_LINES, ""));
+    assertThat(temp).isEmptyDirectory();
+  }
+
+  @Test
+  void noResultDependsOnTheLocale() throws Exception {
+    new Folder(root)
+        .file("e.csv", "ID,DEPT,EXIT DATE", "i1,인사 IT,", "2,인사 it,5 APRIL 2020", "3,인사 IT,");
+    new Folder(root).file("r.txt", "I1");
+    Run run =
+        Run.java(
+            root,
+            "-Duser.language=tr",
+            "-Duser.country=TR",
+            "-Dfile.encoding=US-ASCII",
+            "-jar",
+            JAR,
+            "count",
+            "--employees",
+            "e.csv",
+            "--retired",
+            "r.txt");
+    assertThat(run.result()).isEqualTo("EmployeeLeft(인사 IT,1)\n");
+  }
+
+  @Test
+  void aHugeFieldIsRefusedInASmallHeap() throws Exception {
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(root.resolve("e.csv.gz")))) {
+      out.write(("id,dept\n" + "1,A\n".repeat(1000) + "2,\"").getBytes(UTF_8));
+      for (int megabyte = 0; megabyte < 300; megabyte++) {
+        out.write("x".repeat(1 << 20).getBytes(UTF_8));
+      }
+    }
+    assertThat(
+            Run.java(root, "-Xmx256m", "-jar", JAR, "count", "--employees", "e.csv.gz").refusal())
+        .contains("line 1002", "limit of 1,000,000 characters");
+  }
+
+  @Test
+  void aRetiredListPastTheHeapIsAMessage() throws Exception {
+    new Folder(root).file("e.csv", "id,dept", "1,A");
+    Files.write(
+        root.resolve("r.txt"), IntStream.range(0, 5_000_000).mapToObj(Integer::toString).toList());
+    assertThat(
+            Run.java(
+                    root,
+                    "-Xmx256m",
+                    "-jar",
+                    JAR,
+                    "count",
+                    "--employees",
+                    "e.csv",
+                    "--retired",
+                    "r.txt")
+                .refusal())
+        .contains("too long for a heap", "-Xmx");
+  }
+}

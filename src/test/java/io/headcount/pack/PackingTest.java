@@ -1,0 +1,65 @@
+package io.headcount.pack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headcount.rules.Days;
+import io.headcount.rules.Positions;
+import io.headcount.rules.RetireRow;
+import io.headcount.rules.Row;
+import io.headcount.rules.Status;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class PackingTest {
+
+  @Test
+  void everyPartOfARowSurvivesPacking() {
+    List<Row> rows =
+        List.of(
+            new Row("E1", "", Days.ALWAYS, Days.FOREVER, Status.UNSTATED, true, false, false, 2),
+            new Row(
+                "007",
+                "인사팀".repeat(100),
+                -20_000,
+                30_000,
+                Status.GONE,
+                false,
+                true,
+                true,
+                Positions.of(Positions.FIRST_UNORDERED_INPUT + 3, 1L << 39)));
+    List<ShardBlock> blocks = new ArrayList<>();
+    ShardPacker packer = new ShardPacker(1, false);
+    rows.forEach(row -> packer.add(row, blocks::add));
+    packer.flush(blocks::add);
+
+    List<Row> unpacked = new ArrayList<>();
+    for (RowCursor cursor = new RowCursor(blocks.get(0).rows()); cursor.next(); ) {
+      unpacked.add(cursor.row());
+    }
+    assertThat(unpacked).isEqualTo(rows);
+  }
+
+  @Test
+  void aRetireTableKeepsEveryDateAndTheFirstLineThroughSerialization() {
+    RetireTable table = new RetireTable();
+    assertThat(add(table, new RetireRow("7.0", 20, 9))).isEqualTo(RetireTable.NO_LINE);
+    assertThat(add(table, new RetireRow("007", 10, 4))).isEqualTo(9);
+
+    RowCursor seven =
+        new RowCursor(
+            new ShardPacker(1, false)
+                .alone(new Row("7", "A", 0, 0, Status.UNSTATED, true, true, false, 1))
+                .rows());
+    seven.next();
+    RetireTable.Match match = RetireTable.of(table.toBytes()).match(seven);
+    assertThat(match.line()).isEqualTo(4);
+    assertThat(match.retirement().days()).containsExactly(10, 20);
+  }
+
+  private static long add(RetireTable table, RetireRow row) {
+    RetireCursor line = RetirePacker.alone(row, false).cursor();
+    line.next();
+    return table.add(line);
+  }
+}

@@ -1,0 +1,84 @@
+package io.headcount.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.LocalDate;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DateParserTest {
+
+  private final DateParser parser = new DateParser(LocalDate.of(2026, 6, 1));
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2024-03-05",
+        "2024/3/5",
+        "2024. 3. 5.",
+        "20240305",
+        "2024년 3월 5일",
+        "05-Mar-24",
+        "5 March 2024",
+        "March 5th, 2024",
+        "Tuesday, March 5, 2024",
+        "05MAR2024",
+        "2024-03-05T23:59:59.999-08:00",
+        "2024-03-05 08:00:00 UTC",
+        "2024-03-05 오후 3:04:05"
+      })
+  void readsADateThatNamesItsOrder(String cell) {
+    assertThat(parser.parse(cell)).isEqualTo(new DateText.Sure(LocalDate.of(2024, 3, 5)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "null",
+        "N/A",
+        "-",
+        "0000-00-00 00:00:00",
+        "1/1/1900",
+        "1/0/1900",
+        "1899-12-30",
+        "12/31/9999",
+        "99991231",
+        "00/00/00"
+      })
+  void knowsTheWaysToWriteNoDate(String cell) {
+    assertThat(parser.parse(cell)).isEqualTo(new DateText.Absent());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2024-02-30",
+        "13/13/2024",
+        "45356",
+        "03042024",
+        "2024-03",
+        "5 Marzo 2024",
+        "soon",
+        "1709596800000"
+      })
+  void guessesNothing(String cell) {
+    assertThat(parser.parse(cell)).isEqualTo(new DateText.Unreadable());
+  }
+
+  @Test
+  void aTwoDigitYearIsAtMostTwentyYearsAhead() {
+    assertThat(parser.parse("1-Jan-46")).isEqualTo(new DateText.Sure(LocalDate.of(2046, 1, 1)));
+    assertThat(parser.parse("1-Jan-47")).isEqualTo(new DateText.Sure(LocalDate.of(1947, 1, 1)));
+  }
+
+  @Test
+  void onlyADayAboveTwelveProvesAnOrder() {
+    assertThat(((DateText.Numeric) parser.parse("25/12/2023")).provenOrder())
+        .contains(DateOrder.DMY);
+    assertThat(((DateText.Numeric) parser.parse("12/25/2023 1:00 PM")).provenOrder())
+        .contains(DateOrder.MDY);
+    assertThat(((DateText.Numeric) parser.parse("03/04/2024")).provenOrder()).isEmpty();
+  }
+}

@@ -1,0 +1,89 @@
+package io.headcount.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class HistoryTest {
+
+  private static final int OPEN = Days.FOREVER;
+
+  private final Map<Long, Tenure> tenures = new TreeMap<>();
+  private final Set<Long> conflicts = new TreeSet<>();
+
+  private static Row row(long line, String id, String dept, int start, int end) {
+    return new Row(id, dept, start, end, Status.UNSTATED, true, true, false, line);
+  }
+
+  private void settle(Row... rows) {
+    History history =
+        new History(
+            Duplicates.LATEST,
+            new History.Listener() {
+              @Override
+              public void settled(Row row, Tenure tenure) {
+                assertThat(tenures.put(row.position(), tenure)).isNull();
+              }
+
+              @Override
+              public void conflict(Row row, Row other) {
+                conflicts.add(row.position());
+              }
+            });
+    Stream.of(rows).forEach(history::add);
+    history.settle();
+  }
+
+  private List<Fate> fatesOn(int day, Retirement retirement) {
+    return tenures.values().stream()
+        .map(tenure -> tenure.fateOn(day, retirement, EndDateRule.LAST_DAY))
+        .toList();
+  }
+
+  @Test
+  void theLaterRowHoldsOnASharedDay() {
+    settle(row(2, "5", "B", 10, OPEN), row(1, "5", "A", 0, 10));
+    assertThat(conflicts).isEmpty();
+    assertThat(fatesOn(9, Retirement.NONE)).containsExactly(Fate.COUNTED, Fate.NOT_STARTED);
+    assertThat(fatesOn(10, Retirement.NONE)).containsExactly(Fate.EARLIER, Fate.COUNTED);
+  }
+
+  @Test
+  void everyRowUnderALongOneConflictsWithIt() {
+    settle(
+        row(1, "5", "A", 0, 100),
+        row(2, "5", "B", 10, 20),
+        row(3, "5", "C", 30, 40),
+        row(4, "5", "D", 100, OPEN));
+    assertThat(conflicts).containsExactly(1L, 2L, 3L);
+  }
+
+  @Test
+  void aRepeatAtTheEndMakesItsRowTheLatest() {
+    settle(row(3, "5", "a", 0, OPEN), row(2, "5", "B", 0, OPEN), row(1, "5", "A", 0, OPEN));
+    assertThat(fatesOn(0, Retirement.NONE))
+        .containsExactly(Fate.COUNTED, Fate.EARLIER, Fate.REPEAT);
+  }
+
+  @Test
+  void twoSpellingsOfAnIdConflictEvenIfTheirDatesFit() {
+    settle(row(1, "007", "A", 0, 5), row(2, "7", "A", 10, OPEN));
+    assertThat(conflicts).containsExactly(1L, 2L);
+  }
+
+  @Test
+  void aRowThatStartsAfterARetirementIsARehire() {
+    settle(row(1, "5", "A", 0, 50), row(2, "5", "B", 50, OPEN));
+    assertThat(fatesOn(20, Retirement.on(20))).containsExactly(Fate.COUNTED, Fate.NOT_STARTED);
+    assertThat(fatesOn(21, Retirement.on(20))).containsExactly(Fate.LEFT, Fate.NOT_STARTED);
+    assertThat(fatesOn(60, Retirement.on(20))).containsExactly(Fate.EARLIER, Fate.COUNTED);
+    assertThat(fatesOn(60, Retirement.on(20).and(Days.ALWAYS)))
+        .containsExactly(Fate.EARLIER, Fate.LEFT);
+  }
+}

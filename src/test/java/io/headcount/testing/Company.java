@@ -1,0 +1,183 @@
+package io.headcount.testing;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Random histories, and their count by a method that shares no code with the product: for each
+ * person and day, look up the row that started last.
+ *
+ * @param rows in the order of the input
+ */
+public record Company(
+    List<Line> rows,
+    List<Leaver> leavers,
+    boolean hasEndColumn,
+    boolean mayConflict,
+    boolean lastDayCounts) {
+
+  public static final LocalDate FIRST_DAY = LocalDate.of(2024, 1, 1);
+  public static final int DAYS = 100;
+  public static final List<String> DEPARTMENTS = List.of("Sales", "R&D, Seoul", "인사팀", "Legal");
+
+  /** A null date is an empty cell. */
+  public record Line(
+      int id, String dept, LocalDate start, LocalDate end, boolean gone, boolean staff) {}
+
+  public record Leaver(int id, LocalDate date) {}
+
+  public static Company random(Random random) {
+    boolean hasEndColumn = random.nextBoolean();
+    boolean mayConflict = random.nextBoolean();
+    List<Line> rows = new ArrayList<>();
+    List<Leaver> leavers = new ArrayList<>();
+    int people = 1 + random.nextInt(60);
+    for (int id = 1; id <= people; id++) {
+      int day = random.nextInt(DAYS / 2);
+      for (int stints = 1 + random.nextInt(4), stint = 0; stint < stints; stint++) {
+        int endDay = day + random.nextInt(25);
+        boolean open =
+            !hasEndColumn || ((stint == stints - 1 || mayConflict) && random.nextBoolean());
+        LocalDate start = stint == 0 && random.nextInt(5) == 0 ? null : FIRST_DAY.plusDays(day);
+        Line row =
+            new Line(
+                id,
+                DEPARTMENTS.get(random.nextInt(DEPARTMENTS.size())),
+                start,
+                open ? null : FIRST_DAY.plusDays(endDay),
+                !open || random.nextInt(8) == 0,
+                random.nextInt(8) > 0);
+        rows.addAll(Collections.nCopies(random.nextInt(6) == 0 ? 2 : 1, row));
+        day =
+            mayConflict
+                ? day + random.nextInt(3) * 7
+                : Math.max(day + 1, endDay + List.of(0, 1, 1, 9).get(random.nextInt(4)));
+      }
+      while (random.nextInt(4) == 0) {
+        leavers.add(
+            new Leaver(
+                id, random.nextInt(4) == 0 ? null : FIRST_DAY.plusDays(random.nextInt(DAYS))));
+      }
+    }
+    leavers.add(new Leaver(people + 1, null));
+    Collections.shuffle(rows, random);
+    Collections.shuffle(leavers, random);
+    return new Company(rows, leavers, hasEndColumn, mayConflict, random.nextBoolean());
+  }
+
+  /** The options that read the files as {@link #departmentOn} reads the rows. */
+  public List<String> readingOptions() {
+    return List.of(
+        "--only", "type=staff", "--end-date", lastDayCounts ? "last-day" : "first-day-gone");
+  }
+
+  /** Writes the folders "roster" and "retired", and returns the options that count them. */
+  public List<Object> write(Folder folder) {
+    for (int part = 0; part < 3; part++) {
+      folder.file("roster/" + part + ".csv", rosterPart(part, 3));
+      folder.file("retired/" + part + ".csv", retiredPart(part, 3));
+    }
+    List<Object> options =
+        new ArrayList<>(
+            List.of(
+                "--employees",
+                folder.path("roster"),
+                "--retired",
+                folder.path("retired"),
+                "--allow-unmatched",
+                "--duplicates",
+                mayConflict ? "latest" : "refuse"));
+    options.addAll(readingOptions());
+    return options;
+  }
+
+  public String rosterPart(int part, int parts) {
+    return "id,dept,status,type,start_date"
+        + (hasEndColumn ? ",end_date\n" : "\n")
+        + share(rows, part, parts).stream()
+            .map(
+                row ->
+                    "E"
+                        + row.id()
+                        + ",\""
+                        + row.dept()
+                        + "\","
+                        + (row.gone() ? "Terminated," : "Active,")
+                        + (row.staff() ? "staff," : "temp,")
+                        + Objects.toString(row.start(), "")
+                        + (hasEndColumn ? "," + Objects.toString(row.end(), "") : ""))
+            .collect(joining("\n"));
+  }
+
+  public String retiredPart(int part, int parts) {
+    return "id,end_date\n"
+        + share(leavers, part, parts).stream()
+            .map(leaver -> "e" + leaver.id() + "," + Objects.toString(leaver.date(), ""))
+            .collect(joining("\n"));
+  }
+
+  public Set<Integer> ids() {
+    return rows.stream().map(Line::id).collect(Collectors.toSet());
+  }
+
+  public Optional<String> departmentOn(int id, LocalDate day) {
+    Line latest = null;
+    for (Line row : rows) {
+      if (row.id() == id
+          && !start(row).isAfter(day)
+          && (latest == null || !start(row).isBefore(start(latest)))) {
+        latest = row;
+      }
+    }
+    if (latest == null
+        || !latest.staff()
+        || (latest.end() == null ? latest.gone() : isOver(latest.end(), day))) {
+      return Optional.empty();
+    }
+    for (Leaver leaver : leavers) {
+      if (leaver.id() == id
+          && (leaver.date() == null
+              || (!leaver.date().isBefore(start(latest)) && isOver(leaver.date(), day)))) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(latest.dept());
+  }
+
+  public SortedMap<String, Long> countOn(LocalDate day) {
+    SortedMap<String, Long> counts = new TreeMap<>();
+    rows.stream().filter(Line::staff).forEach(row -> counts.put(row.dept(), 0L));
+    ids().forEach(id -> departmentOn(id, day).ifPresent(dept -> counts.merge(dept, 1L, Long::sum)));
+    return counts;
+  }
+
+  public static String asRecords(Map<String, Long> counts) {
+    return counts.entrySet().stream()
+        .map(count -> "EmployeeLeft(" + count.getKey() + "," + count.getValue() + ")\n")
+        .collect(joining());
+  }
+
+  private boolean isOver(LocalDate end, LocalDate day) {
+    return lastDayCounts ? day.isAfter(end) : !day.isBefore(end);
+  }
+
+  private static LocalDate start(Line row) {
+    return row.start() == null ? LocalDate.MIN : row.start();
+  }
+
+  private static <T> List<T> share(List<T> all, int part, int parts) {
+    return all.subList(all.size() * part / parts, all.size() * (part + 1) / parts);
+  }
+}

@@ -1,0 +1,93 @@
+package io.headcount.testing;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** A JobManager and a TaskManager in JVMs that have Flink's jars and none of the project's. */
+public final class ProcessCluster implements AutoCloseable {
+
+  private static final String LIB =
+      Path.of("target/cluster-lib").toAbsolutePath() + File.separator + "*";
+
+  /** Flink's own scripts open this package too, and its client needs it. */
+  private static final String OPENS = "--add-opens=java.base/java.util=ALL-UNNAMED";
+
+  private final Path home;
+  private final List<Process> processes = new ArrayList<>();
+
+  public ProcessCluster(Path home) throws IOException {
+    this.home = home;
+    Files.writeString(
+        home.resolve("config.yaml"),
+        String.join(
+            "\n",
+            "jobmanager.rpc.address: 127.0.0.1",
+            "jobmanager.bind-host: 127.0.0.1",
+            "jobmanager.rpc.port: " + freePort(),
+            "rest.address: 127.0.0.1",
+            "rest.bind-address: 127.0.0.1",
+            "rest.port: " + freePort(),
+            "client.retry-period: 200ms",
+            "rest.retry.delay: 300ms",
+            "rest.retry.max-attempts: 200",
+            "taskmanager.host: 127.0.0.1",
+            "taskmanager.bind-host: 127.0.0.1",
+            "taskmanager.numberOfTaskSlots: 2",
+            "taskmanager.cpu.cores: 2.0",
+            "taskmanager.memory.task.heap.size: 512m",
+            "taskmanager.memory.task.off-heap.size: 0b",
+            "taskmanager.memory.managed.size: 256m",
+            "taskmanager.memory.framework.heap.size: 128m",
+            "taskmanager.memory.framework.off-heap.size: 128m",
+            "taskmanager.memory.network.min: 128m",
+            "taskmanager.memory.network.max: 128m",
+            "taskmanager.memory.jvm-metaspace.size: 256m",
+            "taskmanager.memory.jvm-overhead.min: 192m",
+            "taskmanager.memory.jvm-overhead.max: 192m",
+            "execution.target: remote",
+            "io.tmp.dirs: " + home,
+            "web.tmpdir: " + home));
+    start("org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint");
+    start("org.apache.flink.runtime.taskexecutor.TaskManagerRunner");
+  }
+
+  /** The {@code flink} command, run in a folder. */
+  public Run flink(Path folder, Object... args) throws IOException, InterruptedException {
+    return Run.in(
+        folder,
+        Map.of("FLINK_CONF_DIR", home.toString()),
+        OPENS,
+        "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
+        "-cp",
+        LIB,
+        "org.apache.flink.client.cli.CliFrontend",
+        List.of(args));
+  }
+
+  public static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  private void start(String mainClass) throws IOException {
+    processes.add(
+        Run.javaCommand(OPENS, "-cp", LIB, mainClass, "--configDir", home)
+            .directory(home.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(home.resolve(mainClass + ".log").toFile())
+            .start());
+  }
+
+  @Override
+  public void close() {
+    processes.forEach(process -> process.destroyForcibly().onExit().join());
+  }
+}

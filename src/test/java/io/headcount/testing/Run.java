@@ -1,0 +1,85 @@
+package io.headcount.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headcount.cli.Cli;
+import io.headcount.run.Terminal;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What a command line did. */
+public record Run(int status, String out, String err) {
+
+  /** Runs it in this JVM, on the shared MiniCluster. */
+  public static Run of(Object... args) {
+    TestFlink.start();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    int status =
+        Cli.run(
+            new Terminal(
+                new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), false, false),
+            words(args).toArray(String[]::new));
+    return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  /** Runs a JVM of its own, in a folder. */
+  public static Run java(Path folder, Object... args) throws IOException, InterruptedException {
+    return in(folder, Map.of(), args);
+  }
+
+  static Run in(Path folder, Map<String, String> environment, Object... args)
+      throws IOException, InterruptedException {
+    Path out = Files.createTempFile("run", ".out");
+    Path err = Files.createTempFile("run", ".err");
+    ProcessBuilder command = javaCommand(args);
+    command.environment().putAll(environment);
+    Process process =
+        command
+            .directory(folder.toFile())
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile())
+            .start();
+    try {
+      return new Run(process.waitFor(), Files.readString(out), Files.readString(err));
+    } finally {
+      process.destroyForcibly();
+      Files.delete(out);
+      Files.delete(err);
+    }
+  }
+
+  public static ProcessBuilder javaCommand(Object... args) {
+    return new ProcessBuilder(
+        words(Path.of(System.getProperty("java.home"), "bin", "java"), words(args)));
+  }
+
+  /** Lists among the arguments are spread out. */
+  private static List<String> words(Object... args) {
+    return Stream.of(args)
+        .<Object>flatMap(arg -> arg instanceof List<?> list ? list.stream() : Stream.of(arg))
+        .map(String::valueOf)
+        .toList();
+  }
+
+  /** The output of a run that must have succeeded. */
+  public String result() {
+    assertThat(status).as(err).isZero();
+    return out;
+  }
+
+  /** The message of a run that must have been refused cleanly. */
+  public String refusal() {
+    assertThat(status).as(err).isEqualTo(1);
+    assertThat(out).isEmpty();
+    assertThat(err).doesNotContain("\tat ", "The job failed");
+    return err;
+  }
+}
