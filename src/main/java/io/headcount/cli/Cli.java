@@ -7,6 +7,7 @@ import io.headcount.rules.Days;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Text;
 import io.headcount.run.Terminal;
+import io.headcount.sql.ResultQuery;
 import io.headcount.table.Condition;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +16,7 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.Properties;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -51,8 +53,11 @@ public final class Cli {
                 text -> convert(text, Condition::parse, "COLUMN=VALUE or COLUMN=V1,V2"))
             .registerConverter(
                 LocalDate.class, text -> convert(text, Cli::date, "a date like 2024-03-31"))
+            .registerConverter(
+                ResultQuery.class, text -> convert(text, ResultQuery::parse, "one SQL statement"))
             .setOut(new PrintWriter(terminal.out(), true, UTF_8));
     boolean verbose = false;
+    UnaryOperator<String> redact = UnaryOperator.identity();
     try {
       CommandLine.ParseResult parsed = parser.parseArgs(withCommand(args));
       if (CommandLine.printHelpIfRequested(parsed)) {
@@ -62,7 +67,9 @@ public final class Cli {
         throw new UsageError("Name a command.");
       }
       verbose = parsed.subcommand().hasMatchedOption("--verbose");
-      ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(terminal);
+      Subcommand command = (Subcommand) parsed.subcommand().commandSpec().userObject();
+      redact = command::redact;
+      command.run(terminal);
       if (terminal.out().checkError()) {
         throw new Refusal("The result could not be written to standard output.");
       }
@@ -72,7 +79,7 @@ public final class Cli {
     } catch (UsageError e) {
       return wrongUsage(terminal, String.valueOf(e.getMessage()));
     } catch (Exception | OutOfMemoryError e) {
-      terminal.err().println(Text.printable(ErrorText.ofFailure(e, verbose), "\n\t"));
+      terminal.err().println(Text.printable(redact.apply(ErrorText.ofFailure(e, verbose)), "\n\t"));
       return FAILED;
     }
   }

@@ -4,7 +4,7 @@ import io.headcount.example.Example;
 import io.headcount.output.Format;
 import io.headcount.output.OutputPlan;
 import io.headcount.result.Outcome;
-import io.headcount.result.RunningLine;
+import io.headcount.result.Question;
 import io.headcount.run.Delivery;
 import io.headcount.run.Engine;
 import io.headcount.run.Terminal;
@@ -40,14 +40,20 @@ final class ExampleCommand implements Subcommand {
     if (employeeDelay < 0 || retireDelay < 0) {
       throw new UsageError("A delay cannot be negative.");
     }
-    OutputPlan plan = output.plan(RunningLine.COLUMNS, output.format(Format.RECORDS));
+    OutputPlan plan = output.plan(new Question.Running().columns(), output.format(Format.RECORDS));
     output.checkAgainst(List.of());
     try (Engine engine = Engine.forBatch(flink.configuration(), 0)) {
-      OutputOptions.requireFileIfDetached(engine, plan);
+
       DataStream<Outcome> lines =
           Example.count(
               engine.env(), Duration.ofMillis(employeeDelay), Duration.ofMillis(retireDelay));
-      Delivery.of(engine, lines, plan).run("headcount example", terminal);
+      Delivery.Pending job = Delivery.of(engine, lines, plan);
+      if (flink.explain) {
+        terminal.out().print(engine.explain(getClass().getClassLoader()));
+      } else {
+        output.requireFileIfDetached(engine);
+        job.run("headcount example", terminal);
+      }
     }
   }
 }

@@ -21,6 +21,11 @@ final class FlinkOptions {
   @Option(names = "-D", paramLabel = "KEY=VALUE", description = "Any Flink option. Repeats.")
   Map<String, String> settings = new LinkedHashMap<>();
 
+  @Option(
+      names = "--explain",
+      description = "Print the operators, their chains and their parallelism, and run nothing.")
+  boolean explain;
+
   @Option(names = "--verbose", description = "Show the stack trace of an error.")
   boolean verbose;
 

@@ -1,89 +1,129 @@
 package io.headcount.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import io.headcount.count.Shards;
 import io.headcount.flow.Findings;
 import io.headcount.flow.Operators;
-import io.headcount.input.FileInput;
+import io.headcount.input.DepartmentFile;
 import io.headcount.input.Intake;
 import io.headcount.pack.RetireBlock;
 import io.headcount.pack.ShardBlock;
+import io.headcount.result.Briefing;
+import io.headcount.result.Question;
 import io.headcount.result.Summary;
+import io.headcount.rules.CountRules;
 import io.headcount.rules.Origins;
-import io.headcount.table.ReadOptions;
-import io.headcount.table.Role;
+import io.headcount.rules.Positions;
+import io.headcount.rules.Text;
+import io.headcount.sql.SqlSession;
+import io.headcount.steps.EntryIntake;
+import io.headcount.steps.LookUpDepartments;
+import io.headcount.steps.Step;
+import io.headcount.steps.Steps;
+import io.headcount.table.Condition;
+import io.headcount.table.Header;
+import io.headcount.table.Layout;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
-/** The surveyed roster and retired list of a count. */
-record Inputs(FileInput rosterFiles, FileInput retiredFiles, ReadOptions options) {
-
-  private static final int NAMES_LISTED = 3;
-
-  static Inputs survey(List<String> employees, List<String> retired, ReadOptions options)
-      throws IOException {
-    FileInput roster = FileInput.survey(employees, Role.ROSTER, options, 0);
-    FileInput leavers = FileInput.survey(retired, Role.RETIRED, options, roster.files().size());
-    leavers.checkDistinctFrom(roster);
-    return new Inputs(roster, leavers, options);
-  }
+/** All that goes into a count, and the part of the job that reads it. */
+record Inputs(Input roster, Input retired, List<Step> steps, Optional<DepartmentFile> departments) {
 
   long textBytes() {
-    return rosterFiles.textBytes() + retiredFiles.textBytes();
+    return roster.files().textBytes() + retired.files().textBytes();
   }
 
-  Origins origins() {
-    Map<Integer, String> names = new HashMap<>();
-    Stream.of(rosterFiles, retiredFiles)
-        .forEach(input -> input.files().forEach((number, file) -> names.put(number, file.name())));
-    return new Origins(names);
+  Inputs withTables(InputOptions paths, SqlSession session) {
+    int first = Positions.FIRST_UNORDERED_INPUT;
+    return new Inputs(
+        roster.withTables(paths.employees, session, first),
+        retired.withTables(paths.retired, session, first + paths.employees.size()),
+        steps,
+        departments);
   }
 
-  List<String> conditions() {
-    return Stream.concat(options.leftWhen().stream(), options.only().stream())
-        .flatMap(condition -> condition.each().stream())
-        .toList();
+  Briefing briefing(Question question, CountRules rules, boolean listEveryProblem) {
+    Map<Integer, String> names = new HashMap<>(roster.names());
+    names.putAll(retired.names());
+    List<String> conditions =
+        Stream.concat(roster.options().leftWhen().stream(), roster.options().only().stream())
+            .filter(condition -> !listsIds(condition))
+            .flatMap(condition -> condition.each().stream())
+            .toList();
+    return new Briefing(
+        question,
+        rules,
+        new Origins(names),
+        describe(),
+        !retired.isEmpty(),
+        conditions,
+        listEveryProblem);
   }
 
-  DataStream<ShardBlock> roster(StreamExecutionEnvironment env, Findings findings) {
-    int shards = Shards.forText(rosterFiles.textBytes(), env.getParallelism());
-    return rosterFiles.read(
-        env,
-        "roster",
-        new Intake.RosterBlocks(shards, findings.briefing().rules().exactIds()),
-        findings);
+  DataStream<ShardBlock> readRoster(StreamExecutionEnvironment env, Findings findings)
+      throws IOException {
+    int shards =
+        Math.max(
+            Shards.forText(roster.files().textBytes(), env.getParallelism()),
+            roster.tables().isEmpty() ? 1 : Shards.FOR_UNKNOWN_SIZE);
+    DataStream<ShardBlock> blocks =
+        steps.isEmpty()
+            ? roster
+                .read(
+                    env,
+                    new Intake.RosterBlocks(shards, findings.briefing().rules().exactIds()),
+                    findings)
+                .orElseThrow()
+            : Steps.apply(
+                roster.read(env, new EntryIntake(), findings).orElseThrow(),
+                steps,
+                shards,
+                findings.briefing());
+    return departments.isEmpty()
+        ? blocks
+        : LookUpDepartments.apply(blocks, departments.get(), findings);
   }
 
-  DataStream<RetireBlock> retired(StreamExecutionEnvironment env, Findings findings) {
-    if (retiredFiles.files().isEmpty()) {
-      return Operators.named(
-          env.fromData(RetireBlock.TYPE, new RetireBlock(0, new byte[0])), "No retired list");
-    }
-    return retiredFiles.read(
-        env,
-        "retired list",
-        new Intake.RetireBlocks(findings.briefing().rules().exactIds()),
-        findings);
+  DataStream<RetireBlock> readRetired(StreamExecutionEnvironment env, Findings findings) {
+    return retired
+        .read(env, new Intake.RetireBlocks(findings.briefing().rules().exactIds()), findings)
+        .orElseGet(
+            () ->
+                Operators.named(
+                    env.fromData(RetireBlock.TYPE, new RetireBlock(0, new byte[0])),
+                    "No retired list"));
   }
 
-  List<Summary.Line> describe() {
-    List<Summary.Line> lines = new ArrayList<>();
-    describe("Roster", rosterFiles, lines);
-    describe("Retired list", retiredFiles, lines);
-    options
+  private List<Summary.Line> describe() {
+    List<Summary.Line> lines = new ArrayList<>(roster.describe());
+    lines.addAll(retired.describe());
+    roster
+        .options()
         .leftWhen()
-        .forEach(condition -> lines.add(new Summary.Line("Left when", condition.toString())));
-    options.only().forEach(condition -> lines.add(new Summary.Line("Only", condition.toString())));
-    if (retiredFiles.files().isEmpty()
-        && rosterFiles.files().values().stream().noneMatch(file -> file.layout().saysWhoLeft())) {
+        .forEach(condition -> lines.add(new Summary.Line("Left when", describe(condition))));
+    roster
+        .options()
+        .only()
+        .forEach(condition -> lines.add(new Summary.Line("Only", describe(condition))));
+    steps.forEach(step -> lines.add(new Summary.Line("Transform", step.name())));
+    departments.ifPresent(
+        file ->
+            lines.add(
+                new Summary.Line(
+                    "Departments",
+                    "looked up in "
+                        + file.file().name()
+                        + ", and counted by "
+                        + (file.groupBy() == null
+                            ? "its second column"
+                            : Text.quote(file.groupBy())))));
+    if (retired.isEmpty() && roster.layouts().noneMatch(Layout::saysWhoLeft)) {
       lines.add(
           new Summary.Line(
               "Leavers",
@@ -92,27 +132,17 @@ record Inputs(FileInput rosterFiles, FileInput retiredFiles, ReadOptions options
     return lines;
   }
 
-  private static void describe(String label, FileInput input, List<Summary.Line> lines) {
-    Map<String, List<String>> namesByReading = new LinkedHashMap<>();
-    input
-        .files()
-        .values()
-        .forEach(
-            file ->
-                namesByReading
-                    .computeIfAbsent(file.describe(), reading -> new ArrayList<>())
-                    .add(file.name()));
-    namesByReading.forEach(
-        (reading, names) ->
-            lines.add(
-                new Summary.Line(
-                    label,
-                    names.stream().limit(NAMES_LISTED).collect(joining(", "))
-                        + (names.size() > NAMES_LISTED
-                            ? " and " + (names.size() - NAMES_LISTED) + " more"
-                            : "")
-                        + " ("
-                        + reading
-                        + ")")));
+  /** A summary gets passed around, so it names no ids. */
+  private String describe(Condition condition) {
+    return listsIds(condition)
+        ? condition.column() + " is one of " + condition.values().size() + " given"
+        : condition.toString();
+  }
+
+  private boolean listsIds(Condition condition) {
+    return roster
+        .layouts()
+        .anyMatch(
+            layout -> new Header(layout.names()).named(condition.column()).contains(layout.id()));
   }
 }

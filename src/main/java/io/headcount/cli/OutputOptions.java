@@ -58,6 +58,15 @@ final class OutputOptions {
     return byExtension;
   }
 
+  /** For a run whose result goes into a table. With no rows, this format prints nothing. */
+  Format noFormat() {
+    if (output != null || format != null) {
+      throw new UsageError(
+          "An INSERT puts the result into a table, so it cannot go with --output or --format.");
+    }
+    return Format.RECORDS;
+  }
+
   boolean listsEveryProblem(Format chosen) {
     return problems != null || chosen == Format.XLSX;
   }
@@ -83,8 +92,8 @@ final class OutputOptions {
     return path == null ? null : InputFiles.resolve(path);
   }
 
-  static void requireFileIfDetached(Engine engine, OutputPlan plan) {
-    if (engine.isDetached() && plan.output() == null) {
+  void requireFileIfDetached(Engine engine) {
+    if (engine.isDetached() && output == null) {
       throw new UsageError(
           "A detached run has no terminal to print to. Add --output FILE, on a file system that the TaskManagers can write.");
     }

@@ -6,4 +6,9 @@ import io.headcount.run.Terminal;
 interface Subcommand {
 
   void run(Terminal terminal) throws Exception;
+
+  /** Masks the secrets that the command has read. */
+  default String redact(String message) {
+    return message;
+  }
 }

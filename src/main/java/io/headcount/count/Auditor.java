@@ -37,6 +37,8 @@ final class Auditor {
   private final Map<Integer, BitSet> accountedLinesByInput = new HashMap<>();
   private final Set<String> conditionsSeen = new HashSet<>();
 
+  private final Set<String> unknownDepartments = new HashSet<>();
+
   Auditor(Briefing briefing) {
     this.briefing = briefing;
   }
@@ -54,7 +56,7 @@ final class Auditor {
     } else if (finding instanceof RunningLine line) {
       out.accept(line.spelled(namesByKey.getOrDefault(Departments.key(line.dept()), line.dept())));
     } else if (finding instanceof Problem problem) {
-      show(problem, out);
+      takeProblem(problem, out);
     } else if (finding instanceof Finding.Accounted accounted) {
       for (long position : accounted.positions()) {
         accountedLines(position).set(Math.toIntExact(Positions.line(position)));
@@ -73,7 +75,17 @@ final class Auditor {
       totals.sort(Comparator.comparing(total -> total.left().dept()));
       totals.forEach(out);
     }
-    out.accept(new Summary(SummaryLines.of(briefing, sums, conditionsSeen), refusal));
+    out.accept(new Summary(SummaryLines.of(briefing, sums, firstFew, conditionsSeen), refusal));
+  }
+
+  /** Every subtask may report one unknown department, so those are counted only here. */
+  private void takeProblem(Problem problem, Consumer<Outcome> out) {
+    if (problem.kind() != ProblemKind.UNKNOWN_DEPARTMENT) {
+      show(problem, out);
+    } else if (unknownDepartments.add(Departments.key(problem.dept()))) {
+      sums.add(problem.kind());
+      show(problem, out);
+    }
   }
 
   private void reportUnmatched(RetireCursor line, Consumer<Outcome> out) {

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.headcount.result.Briefing;
 import io.headcount.result.Figure;
+import io.headcount.result.FirstFew;
+import io.headcount.result.Problem;
 import io.headcount.result.Summary;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.EndDateRule;
@@ -20,7 +22,8 @@ final class SummaryLines {
 
   private SummaryLines() {}
 
-  static List<Summary.Line> of(Briefing briefing, Sums sums, Set<String> foldedConditionsSeen) {
+  static List<Summary.Line> of(
+      Briefing briefing, Sums sums, FirstFew firstFew, Set<String> foldedConditionsSeen) {
     CountRules rules = briefing.rules();
     List<Summary.Line> lines = new ArrayList<>(briefing.inputs());
     lines.add(new Summary.Line("Day", rules.asOf().toString()));
@@ -45,6 +48,14 @@ final class SummaryLines {
             .map(kind -> kind.label() + " (" + Text.number(sums.of(kind)) + ")")
             .collect(joining("; "));
     lines.add(new Summary.Line("Problems", problems.isEmpty() ? "none" : problems));
+    List<Problem> unknown = firstFew.of(ProblemKind.UNKNOWN_DEPARTMENT);
+    if (!unknown.isEmpty()) {
+      lines.add(
+          new Summary.Line(
+              "Not in the lookup file",
+              unknown.stream().map(Problem::dept).collect(joining(", "))
+                  + (sums.of(ProblemKind.UNKNOWN_DEPARTMENT) > unknown.size() ? " and more" : "")));
+    }
     List<String> unseen =
         briefing.conditions().stream()
             .filter(condition -> !foldedConditionsSeen.contains(Text.fold(condition)))

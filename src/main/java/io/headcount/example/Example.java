@@ -11,6 +11,7 @@ import io.headcount.pack.ShardBlock;
 import io.headcount.pack.ShardPacker;
 import io.headcount.result.Briefing;
 import io.headcount.result.Outcome;
+import io.headcount.result.Question;
 import io.headcount.rules.CountRules;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -63,7 +64,8 @@ public final class Example {
             RetireBlock.TYPE,
             line -> Records.toBlock(RETIRED.get(line.intValue()), line, false));
     CountRules rules = CountRules.defaults(LocalDate.now(ZoneId.systemDefault()));
-    return CountPipeline.count(employees, retired, new Findings(Briefing.ofStreams(rules, true)));
+    return CountPipeline.count(
+        employees, retired, new Findings(Briefing.ofStreams(rules, new Question.Running())));
   }
 
   /** The subtasks share the lines out, so each is emitted once at any parallelism. */

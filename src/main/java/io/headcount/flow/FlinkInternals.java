@@ -1,11 +1,16 @@
 package io.headcount.flow;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.runtime.jobgraph.JobVertex;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.streaming.api.graph.StreamNode;
 import org.apache.flink.streaming.api.transformations.WithBoundedness;
 
 /**
@@ -31,5 +36,26 @@ public final class FlinkInternals {
       }
     }
     return Optional.empty();
+  }
+
+  /** The job's chains, sources first. The job can still be run afterwards. */
+  public static List<Chain> chains(StreamExecutionEnvironment env, ClassLoader userCode) {
+    StreamGraph graph = env.getStreamGraph(false);
+    List<Chain> chains = new ArrayList<>();
+    for (JobVertex vertex :
+        graph.getJobGraph(userCode, null).getVerticesSortedTopologicallyFromSources()) {
+      String group =
+          graph.getStreamNodes().stream()
+              .filter(node -> (vertex.getName() + " ->").startsWith(node.getOperatorName() + " ->"))
+              .map(StreamNode::getSlotSharingGroup)
+              .findFirst()
+              .orElse("default");
+      chains.add(
+          new Chain(
+              vertex.getName(),
+              vertex.getParallelism() > 0 ? vertex.getParallelism() : env.getParallelism(),
+              group));
+    }
+    return chains;
   }
 }

@@ -13,20 +13,24 @@ import java.util.List;
  * @param listEveryProblem whether every problem is put out, or only counted
  */
 public record Briefing(
+    Question question,
     CountRules rules,
     Origins origins,
     List<Summary.Line> inputs,
     boolean hasRetiredList,
     List<String> conditions,
-    boolean listEveryProblem,
-    boolean running)
+    boolean listEveryProblem)
     implements Serializable {
 
-  public static Briefing ofStreams(CountRules rules, boolean running) {
-    return new Briefing(rules, Origins.STREAMS, List.of(), true, List.of(), false, running);
+  public static Briefing ofStreams(CountRules rules, Question question) {
+    return new Briefing(question, rules, Origins.STREAMS, List.of(), true, List.of(), false);
   }
 
   public Ledger newLedger() {
     return new Ledger(listEveryProblem);
+  }
+
+  public boolean running() {
+    return question instanceof Question.Running;
   }
 }

@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 public record RunningLine(long order, String dept, long count, @Nullable String retiredId)
     implements Finding, ResultRow {
 
-  public static final List<Column> COLUMNS =
-      List.of(Column.text("dept"), Column.number("count"), Column.text("retired"));
-
   public RunningLine spelled(String name) {
     return new RunningLine(order, name, count, retiredId);
   }

@@ -47,6 +47,7 @@ public enum ProblemKind {
       Weight.NO_SURE_READING,
       "A table or stream has no last row. Give the rows different start dates, or use --duplicates each."),
   SETTLED_CONFLICT("conflict settled by the later row", Weight.NOTICE, ""),
+  UNKNOWN_DEPARTMENT("department not in the lookup file", Weight.NOTICE, ""),
   REPEAT("repeat", Weight.NOTICE, ""),
   REPEATED_RETIRE_ID("retire id listed again", Weight.NOTICE, ""),
   UNMATCHED("unmatched retire id", Weight.NOTICE, "");

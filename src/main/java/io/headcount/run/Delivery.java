@@ -27,7 +27,7 @@ public final class Delivery {
   /** Completes the job's graph: a task writes the result if detached, and the client if not. */
   public static Delivery.Pending of(Engine engine, DataStream<Outcome> outcomes, OutputPlan plan) {
     if (engine.isDetached()) {
-      Operators.named(outcomes.sinkTo(new PublicationSink(plan)), "Write result").setParallelism(1);
+      Operators.endIn(outcomes, new PublicationSink(plan), "Write result");
       return (name, terminal) -> {
         engine.submit(name);
         return Optional.empty();

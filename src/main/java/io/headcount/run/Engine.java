@@ -1,6 +1,9 @@
 package io.headcount.run;
 
+import static java.util.stream.Collectors.joining;
+
 import io.headcount.flow.FlinkInternals;
+import io.headcount.rules.Text;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -94,6 +97,13 @@ public final class Engine implements AutoCloseable {
   /** True under {@code flink run -d}: nobody waits for the job. */
   public boolean isDetached() {
     return !FlinkInternals.configuration(env).get(DeploymentOptions.ATTACHED);
+  }
+
+  /** One line per chain of the job as it stands. */
+  public String explain(ClassLoader userCode) {
+    return FlinkInternals.chains(env, userCode).stream()
+        .map(chain -> Text.printable(chain.toString()) + "\n")
+        .collect(joining());
   }
 
   /** Starts the job. Flink's client announces it on standard output, where only results belong. */

@@ -11,6 +11,7 @@ import io.headcount.pack.RetireBlock;
 import io.headcount.pack.ShardPacker;
 import io.headcount.pack.ShardSettler;
 import io.headcount.result.Briefing;
+import io.headcount.result.Question;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Refusal;
@@ -32,7 +33,8 @@ class CountEmployeesLeftTest {
 
   @BeforeEach
   void open() throws Exception {
-    Briefing briefing = Briefing.ofStreams(CountRules.defaults(LocalDate.of(2026, 1, 1)), false);
+    Briefing briefing =
+        Briefing.ofStreams(CountRules.defaults(LocalDate.of(2026, 1, 1)), new Question.Totals());
     harness =
         new KeyedBroadcastOperatorTestHarness<>(
             new CoBroadcastWithKeyedOperator<>(

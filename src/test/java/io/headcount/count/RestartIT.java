@@ -11,7 +11,7 @@ import io.headcount.output.Format;
 import io.headcount.output.OutputPlan;
 import io.headcount.result.Briefing;
 import io.headcount.result.Outcome;
-import io.headcount.result.RunningLine;
+import io.headcount.result.Question;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Origins;
 import io.headcount.run.Delivery;
@@ -113,13 +113,13 @@ class RestartIT {
       Findings findings =
           new Findings(
               new Briefing(
+                  new Question.Running(),
                   CountRules.defaults(today),
                   new Origins(Map.of(0, "e", 1, "r")),
                   List.of(),
                   true,
                   List.of(),
-                  false,
-                  true));
+                  false));
       // The client can hold only a small batch, so it has taken rows by the time delivery fails.
       DataStream<Outcome> outcomes =
           CountPipeline.count(
@@ -132,7 +132,8 @@ class RestartIT {
                   findings)
               .filter(new FailOnce<>("delivery", failAt * 10_000))
               .setParallelism(1);
-      OutputPlan plan = new OutputPlan(RunningLine.COLUMNS, Format.RECORDS, null, null);
+      OutputPlan plan =
+          new OutputPlan(new Question.Running().columns(), Format.RECORDS, null, null);
       out.print(
           Delivery.of(engine, outcomes, plan)
               .run("restarts", new Terminal(out, out, false, false))

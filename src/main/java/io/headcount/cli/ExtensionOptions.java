@@ -1,0 +1,105 @@
+package io.headcount.cli;
+
+import io.headcount.input.DepartmentFile;
+import io.headcount.rules.Text;
+import io.headcount.sql.ResultQuery;
+import io.headcount.steps.Step;
+import io.headcount.steps.Steps;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that bring a user's own code, lookup or SQL into a count. */
+final class ExtensionOptions {
+
+  @Option(
+      names = "--departments",
+      paramLabel = "FILE",
+      description = "Look each department up in this file's first column, and count by another.")
+  @Nullable String departments;
+
+  @Option(
+      names = "--group-by",
+      paramLabel = "COLUMN",
+      description = "That other column. Default: the second.")
+  @Nullable String groupBy;
+
+  @Option(
+      names = "--transform",
+      paramLabel = "CLASS[:HOW,...]",
+      description =
+          "Your map, filter or flat-map function over roster rows. Repeats. HOW is new-chain, alone, rebalance, parallelism=N or slots=GROUP.")
+  List<String> transforms = new ArrayList<>();
+
+  @Option(
+      names = "--jar",
+      paramLabel = "FILE",
+      description = "A JAR with your functions or a connector. Repeats.")
+  List<String> jars = new ArrayList<>();
+
+  @Option(
+      names = "--tables",
+      paramLabel = "FILE",
+      description = "Flink SQL that declares tables; table:NAME is then a PATH.")
+  @Nullable String tables;
+
+  @Option(
+      names = "--sql",
+      paramLabel = "STATEMENT",
+      description =
+          "A query or an INSERT over the result, which is the view employee_left (for trend, headcount_trend).")
+  @Nullable ResultQuery sql;
+
+  List<String> paths() {
+    return Stream.concat(jars.stream(), Stream.of(departments, tables).filter(Objects::nonNull))
+        .toList();
+  }
+
+  Optional<DepartmentFile> departmentFile(String encoding) throws IOException {
+    if (departments == null && groupBy != null) {
+      throw new UsageError(
+          "--group-by names a column of the --departments file. Give that file too.");
+    }
+    return departments == null
+        ? Optional.empty()
+        : Optional.of(DepartmentFile.at(departments, groupBy, encoding));
+  }
+
+  List<Step> steps(ClassLoader userCode) {
+    List<Step> steps = new ArrayList<>();
+    for (String transform : transforms) {
+      List<String> words = List.of(transform.split("[:,]", -1));
+      Step step = Steps.ofClass(words.get(0), userCode);
+      for (String how : words.subList(1, words.size())) {
+        step = placed(step, how);
+      }
+      steps.add(step);
+    }
+    return steps;
+  }
+
+  private static Step placed(Step step, String how) {
+    String value = how.substring(how.indexOf('=') + 1);
+    if (how.matches("parallelism=[1-9]\\d{0,3}")) {
+      return step.parallelism(Integer.parseInt(value));
+    }
+    if (how.matches("slots=.+")) {
+      return step.slotSharingGroup(value);
+    }
+    return switch (how) {
+      case "new-chain" -> step.startNewChain();
+      case "alone" -> step.standAlone();
+      case "rebalance" -> step.afterRebalance();
+      default ->
+          throw new UsageError(
+              "--transform: "
+                  + Text.quote(how)
+                  + " is none of new-chain, alone, rebalance, parallelism=N and slots=GROUP.");
+    };
+  }
+}

@@ -1,0 +1,75 @@
+package io.headcount.sql;
+
+import io.headcount.flow.Findings;
+import io.headcount.flow.Operators;
+import io.headcount.input.Intake;
+import io.headcount.rules.Text;
+import io.headcount.table.Layout;
+import io.headcount.table.ReadOptions;
+import io.headcount.table.Role;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.types.Row;
+
+/**
+ * A declared table as a roster or a retired list, under the same rules as a file.
+ *
+ * @param input its number, see {@link Positions}
+ */
+public record TableInput(String name, int input, Table table, Layout layout, SqlSession session) {
+
+  public static final String PREFIX = "table:";
+
+  private static final int ROWS_PER_BATCH = 1 << 18;
+
+  /** Finds the columns of {@code table:NAME}. */
+  public static TableInput of(
+      SqlSession session, String path, int input, Role role, ReadOptions options) {
+    Table table =
+        SqlSession.planning(
+            path + " must be declared in --tables",
+            () -> session.tables.from(path.substring(PREFIX.length())));
+    return new TableInput(
+        path,
+        input,
+        table,
+        Layout.of(table.getResolvedSchema().getColumnNames(), role, options, path),
+        session);
+  }
+
+  /** Rows go in numbered batches, because only the end of a key tells an operator to flush. */
+  public <T> DataStream<T> read(Intake<T> intake, ReadOptions options, Findings findings) {
+    DataStream<Tuple2<Long, String[]>> numbered =
+        Operators.named(
+                SqlSession.planning(name, () -> session.tables.toDataStream(table))
+                    .map(
+                        new NumberRows(),
+                        Types.TUPLE(Types.LONG, Types.OBJECT_ARRAY(Types.STRING))),
+                "Number rows of " + name)
+            .setParallelism(1);
+    return findings.from(
+        numbered
+            .keyBy(row -> row.f0 / ROWS_PER_BATCH, Types.LONG)
+            .process(new ReadTableRows<>(name, input, layout, options, intake, findings.briefing()))
+            .returns(intake.type()),
+        "Check " + name);
+  }
+
+  private static final class NumberRows implements MapFunction<Row, Tuple2<Long, String[]>> {
+    private long rows;
+
+    @Override
+    public Tuple2<Long, String[]> map(Row row) {
+      return Tuple2.of(
+          ++rows,
+          Stream.of(SqlValues.of(row))
+              .map(cell -> Text.trim(Objects.toString(cell, "")))
+              .toArray(String[]::new));
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package io.headcount.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.headcount.input.InputFiles;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.flink.core.fs.Path;
+
+/** The statements of a --tables file, and the secrets in them. It needs no planner. */
+public record TablesFile(String name, String text) {
+
+  public static final TablesFile NONE = new TablesFile("", "");
+
+  private static final int MOST_BYTES = 1 << 20;
+
+  /** A literal, a quoted name, a comment, or any one character. */
+  private static final Pattern TOKEN =
+      Pattern.compile("(?s)'[^']*+'|`[^`]*+`|\"[^\"]*+\"|--[^\\n]*+|/\\*.*?\\*/|.");
+
+  private static final String SECRET_KEY =
+      "(?:password|passwd|pwd|secret|token|credential|jaas|api[-_.]?key|access[-_.]?key)";
+
+  /** As an option of its own, as a parameter of a URL or a JAAS entry, and before a URL's host. */
+  private static final List<Pattern> SECRETS =
+      Stream.of(
+              "'[^'\\s]*" + SECRET_KEY + "[^'\\s=]*'\\s*=?\\s*'((?:[^']++|'')++)'",
+              SECRET_KEY + "\\w*\\s*=\\s*\"?([^&;'\"\\s]+)",
+              "://[^/:@\\s']*:([^\\s']+)@")
+          .map(pattern -> Pattern.compile(pattern, Pattern.CASE_INSENSITIVE))
+          .toList();
+
+  /** One statement without its comments, and the line on which it begins. */
+  record Statement(String sql, int line) {}
+
+  public static TablesFile read(String path) throws IOException {
+    Path file = InputFiles.resolve(path);
+    if (!file.getFileSystem().exists(file) || file.getFileSystem().getFileStatus(file).isDir()) {
+      throw new Refusal("--tables " + path + ": there is no such file.");
+    }
+    try (InputStream in = file.getFileSystem().open(file)) {
+      byte[] bytes = in.readNBytes(MOST_BYTES + 1);
+      if (bytes.length > MOST_BYTES) {
+        throw new Refusal("--tables " + path + " is past the limit of 1 MiB.");
+      }
+      return new TablesFile(path, UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+    } catch (CharacterCodingException e) {
+      throw new Refusal("--tables " + path + " is not UTF-8 text. Save it as that.", e);
+    }
+  }
+
+  /** Masks every password of this file, wherever a message quotes it. */
+  public String redact(String message) {
+    List<String> secrets =
+        SECRETS.stream()
+            .flatMap(pattern -> pattern.matcher(text).results())
+            .map(found -> found.group(1))
+            .flatMap(secret -> Stream.of(secret, secret.replace("''", "'")))
+            .sorted(Comparator.comparing(String::length).reversed())
+            .toList();
+    String masked = message;
+    for (String secret : secrets) {
+      masked = masked.replace(secret, "******");
+    }
+    return masked;
+  }
+
+  List<Statement> statements() {
+    List<Statement> statements = new ArrayList<>();
+    StringBuilder sql = new StringBuilder();
+    int line = 1;
+    int firstLine = 1;
+    for (Matcher token = TOKEN.matcher(text + "\n;"); token.find(); ) {
+      String piece = token.group();
+      boolean comment =
+          piece.startsWith("--") || (piece.startsWith("/*") && !piece.startsWith("/*+"));
+      if (piece.equals(";") && !sql.isEmpty()) {
+        statements.add(new Statement(sql.toString().strip(), firstLine));
+        sql.setLength(0);
+      } else if (!sql.isEmpty()) {
+        sql.append(comment ? " " + piece.replaceAll("[^\\n]", "") : piece);
+      } else if (!comment && !piece.equals(";") && !Text.trim(piece).isEmpty()) {
+        firstLine = line;
+        sql.append(piece);
+      }
+      line += (int) piece.chars().filter(c -> c == '\n').count();
+    }
+    return statements;
+  }
+}

@@ -1,0 +1,43 @@
+package io.headcount.steps;
+
+import io.headcount.input.Intake;
+import io.headcount.result.Ledger;
+import io.headcount.rules.Row;
+import io.headcount.table.Cells;
+import io.headcount.table.DateCells;
+import io.headcount.table.Layout;
+import io.headcount.table.RosterReader;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+
+/** Reads a roster row by row, with all of its columns. Only a run with steps pays for that. */
+public record EntryIntake() implements Intake<Entry> {
+
+  @Override
+  public TypeInformation<Entry> type() {
+    return Entry.TYPE;
+  }
+
+  @Override
+  public Run<Entry> begin(String table, Layout layout, DateCells dates, Ledger ledger) {
+    RosterReader reader = new RosterReader(table, layout, dates, ledger);
+    return new Run<>() {
+      @Override
+      public void take(Cells cells, long position, Consumer<Entry> out) {
+        Row row = reader.read(cells, position);
+        if (row != null) {
+          Map<String, String> columns = new HashMap<>();
+          for (int column = 0; column < layout.names().size(); column++) {
+            columns.putIfAbsent(layout.name(column), cells.text(column));
+          }
+          out.accept(new Entry(row, columns, false));
+        }
+      }
+
+      @Override
+      public void finish(Consumer<Entry> out) {}
+    };
+  }
+}

@@ -1,0 +1,109 @@
+package io.headcount.steps;
+
+import static java.util.Objects.requireNonNull;
+
+import io.headcount.count.Records;
+import io.headcount.flow.Failures;
+import io.headcount.model.Employee;
+import io.headcount.rules.Origins;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Row;
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.functions.RichFlatMapFunction;
+import org.apache.flink.api.common.functions.RichFunction;
+import org.apache.flink.util.Collector;
+
+/** Runs a user's function on each row, and keeps with the row what the function does not see. */
+final class RunStep extends RichFlatMapFunction<Entry, Entry> {
+
+  /** A failure may pass, as when a service is down. One that keeps coming back is the answer. */
+  private static final int RETRIES = 2;
+
+  private final String name;
+  private final UserFunction function;
+  private final Origins origins;
+  private transient UserFunction.Ready ready;
+
+  RunStep(String name, UserFunction function, Origins origins) {
+    this.name = name;
+    this.function = function;
+    this.origins = origins;
+  }
+
+  @Override
+  public void open(OpenContext context) {
+    try {
+      ready = function.ready(getRuntimeContext().getUserCodeClassLoader());
+      if (ready.function() instanceof RichFunction rich) {
+        rich.setRuntimeContext(getRuntimeContext());
+        rich.open(context);
+      }
+    } catch (Exception | LinkageError e) {
+      throw failure(
+          "as it started",
+          e instanceof InvocationTargetException wrapper
+              ? Objects.requireNonNullElse(wrapper.getCause(), e)
+              : e);
+    }
+  }
+
+  @Override
+  public void flatMap(Entry entry, Collector<Entry> out) {
+    if (entry.dropped()) {
+      out.collect(entry);
+      return;
+    }
+    List<Entry> results = new ArrayList<>();
+    try {
+      ready.apply(
+          entry.employee(),
+          new Collector<>() {
+            @Override
+            public void collect(Employee made) {
+              Row row =
+                  Records.toRow(
+                      requireNonNull(made, "it gave null; a filter is what drops a row"),
+                      entry.row());
+              results.add(
+                  new Entry(results.isEmpty() ? row : row.asAdded(), made.columns(), false));
+            }
+
+            @Override
+            public void close() {}
+          });
+    } catch (Exception | LinkageError | AssertionError e) {
+      throw failure("at " + origins.describe(entry.row().position()), e);
+    }
+    if (results.isEmpty()) {
+      out.collect(new Entry(entry.row().filteredOut(), Map.of(), true));
+    }
+    results.forEach(out::collect);
+  }
+
+  @Override
+  public void close() throws Exception {
+    if (ready != null && ready.function() instanceof RichFunction rich) {
+      rich.close();
+    }
+  }
+
+  private RuntimeException failure(String when, Throwable cause) {
+    Refusal refusal =
+        new Refusal(
+            "The function "
+                + name
+                + " failed "
+                + when
+                + ": "
+                + (cause instanceof Refusal ? cause.getMessage() : cause),
+            cause);
+    return getRuntimeContext().getTaskInfo().getAttemptNumber() < RETRIES
+        ? refusal
+        : Failures.withoutRestart(refusal);
+  }
+}

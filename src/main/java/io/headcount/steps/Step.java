@@ -1,0 +1,102 @@
+package io.headcount.steps;
+
+import io.headcount.flow.Operators;
+import io.headcount.model.Employee;
+import io.headcount.rules.Origins;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.functions.FilterFunction;
+import org.apache.flink.api.common.functions.FlatMapFunction;
+import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+
+/**
+ * A function of your own over roster rows, and where in the job it runs. By default it is chained
+ * to the operator before it. A step is immutable: each placement method returns a new one.
+ *
+ * <p>The function may be a class, a lambda or a method reference, and needs no type hints. A rich
+ * function gets {@code open} and {@code close}.
+ */
+public final class Step {
+
+  private final String name;
+  private final UserFunction function;
+  private final boolean rebalanced;
+  private final List<Consumer<SingleOutputStreamOperator<Entry>>> placements;
+
+  private Step(
+      String name,
+      UserFunction function,
+      boolean rebalanced,
+      List<Consumer<SingleOutputStreamOperator<Entry>>> placements) {
+    this.name = name;
+    this.function = function;
+    this.rebalanced = rebalanced;
+    this.placements = placements;
+  }
+
+  static Step of(String name, UserFunction function) {
+    return new Step(name, function, false, List.of());
+  }
+
+  public static Step map(String name, MapFunction<Employee, Employee> function) {
+    return of(name, new UserFunction.Mapping(function));
+  }
+
+  /** A row that it rejects counts as filtered, and still ends the person's earlier row. */
+  public static Step filter(String name, FilterFunction<Employee> function) {
+    return of(name, new UserFunction.Filtering(function));
+  }
+
+  /** A row for which it emits nothing counts as filtered. */
+  public static Step flatMap(String name, FlatMapFunction<Employee, Employee> function) {
+    return of(name, new UserFunction.FlatMapping(function));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Is not chained to the operator before it, but may be to the one after. */
+  public Step startNewChain() {
+    return placed(SingleOutputStreamOperator::startNewChain);
+  }
+
+  /** Is chained to no other operator. */
+  public Step standAlone() {
+    return placed(SingleOutputStreamOperator::disableChaining);
+  }
+
+  /** Gets its rows dealt out evenly, for a costly function behind a source that cannot be split. */
+  public Step afterRebalance() {
+    return new Step(name, function, true, placements);
+  }
+
+  public Step parallelism(int subtasks) {
+    return placed(operator -> operator.setParallelism(subtasks));
+  }
+
+  public Step slotSharingGroup(String group) {
+    return placed(operator -> operator.slotSharingGroup(group));
+  }
+
+  DataStream<Entry> applyTo(DataStream<Entry> rows, Origins origins) {
+    SingleOutputStreamOperator<Entry> operator =
+        Operators.named(
+            (rebalanced ? rows.rebalance() : rows)
+                .flatMap(new RunStep(name, function, origins), Entry.TYPE),
+            name);
+    placements.forEach(placement -> placement.accept(operator));
+    return operator;
+  }
+
+  private Step placed(Consumer<SingleOutputStreamOperator<Entry>> placement) {
+    return new Step(
+        name,
+        function,
+        rebalanced,
+        Stream.concat(placements.stream(), Stream.of(placement)).toList());
+  }
+}

@@ -1,0 +1,89 @@
+package io.headcount.steps;
+
+import io.headcount.flow.Operators;
+import io.headcount.pack.ShardBlock;
+import io.headcount.pack.ShardPacker;
+import io.headcount.result.Briefing;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Text;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.functions.FilterFunction;
+import org.apache.flink.api.common.functions.FlatMapFunction;
+import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.functions.RichMapFunction;
+import org.apache.flink.streaming.api.datastream.DataStream;
+
+/** Puts the user's steps in front of the count. */
+public final class Steps {
+
+  private Steps() {}
+
+  /** Runs the steps in order, and packs what comes out. */
+  public static DataStream<ShardBlock> apply(
+      DataStream<Entry> rows, List<Step> steps, int shards, Briefing briefing) {
+    DataStream<Entry> stepped = rows;
+    for (Step step : steps) {
+      stepped = step.applyTo(stepped, briefing.origins());
+    }
+    return Operators.named(
+        stepped.map(new Pack(shards, briefing.rules().exactIds()), ShardBlock.TYPE), "Pack rows");
+  }
+
+  /**
+   * A step for a class that is known only by name.
+   *
+   * @throws Refusal if no task could make a function of it
+   */
+  public static Step ofClass(String className, ClassLoader userCode) {
+    String subject = "The transform " + Text.quote(className);
+    try {
+      Class<?> type = Class.forName(className, false, userCode);
+      if (Stream.of(MapFunction.class, FilterFunction.class, FlatMapFunction.class)
+          .noneMatch(form -> form.isAssignableFrom(type))) {
+        throw new Refusal(
+            subject
+                + " must implement Flink's MapFunction, FilterFunction or FlatMapFunction over Employee.");
+      }
+      if (!Modifier.isPublic(type.getModifiers())
+          || Modifier.isAbstract(type.getModifiers())
+          || Stream.of(type.getConstructors())
+              .noneMatch(constructor -> constructor.getParameterCount() == 0)) {
+        throw new Refusal(
+            subject + " must be a public class with a public constructor that takes nothing.");
+      }
+      return Step.of(className, new UserFunction.OfClass(className));
+    } catch (ClassNotFoundException e) {
+      throw new Refusal(
+          subject
+              + " was not found. Give its full name, such as com.example.Outer$Inner, and its JAR with --jar.",
+          e);
+    } catch (LinkageError e) {
+      throw new Refusal(
+          subject + " cannot be loaded: " + e + ". Give every JAR that it needs with --jar.", e);
+    }
+  }
+
+  private static final class Pack extends RichMapFunction<Entry, ShardBlock> {
+    private final int shards;
+    private final boolean exactIds;
+    private transient ShardPacker packer;
+
+    Pack(int shards, boolean exactIds) {
+      this.shards = shards;
+      this.exactIds = exactIds;
+    }
+
+    @Override
+    public void open(OpenContext context) {
+      packer = new ShardPacker(shards, exactIds);
+    }
+
+    @Override
+    public ShardBlock map(Entry entry) {
+      return packer.alone(entry.row());
+    }
+  }
+}
