@@ -134,6 +134,12 @@
 
     <!-- Only the command line needs these, so users of the library do not inherit them. -->
     <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -197,6 +203,15 @@
       <resource>
         <directory>src/main/resources</directory>
         <filtering>true</filtering>
+        <includes>
+          <include>**/version.properties</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>**/version.properties</exclude>
+        </excludes>
       </resource>
     </resources>
     <plugins>
@@ -445,4 +460,101 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The connector that PostgresIT gives to the job, as a user would. -->
+      <id>postgres</id>
+      <activation>
+        <property>
+          <name>headcount.postgres</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jdbc-lib</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/jdbc-lib</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.flink</groupId>
+                      <artifactId>flink-connector-jdbc-core</artifactId>
+                      <version>4.0.0-2.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.flink</groupId>
+                      <artifactId>flink-connector-jdbc-postgres</artifactId>
+                      <version>4.0.0-2.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.postgresql</groupId>
+                      <artifactId>postgresql</artifactId>
+                      <version>42.7.15</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- See docs/performance.md. -->
+      <id>benchmark</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <bench.dir>target/bench</bench.dir>
+        <bench.parts>peers,scale,shapes,small</bench.parts>
+        <bench.rounds>3</bench.rounds>
+        <bench.rows>20000000</bench.rows>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.duckdb</groupId>
+          <artifactId>duckdb_jdbc</artifactId>
+          <version>2.0.0.1</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>benchmark</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-Dbench.dir=${bench.dir}</argument>
+                    <argument>-Dbench.parts=${bench.parts}</argument>
+                    <argument>-Dbench.rounds=${bench.rounds}</argument>
+                    <argument>-Dbench.rows=${bench.rows}</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>io.headcount.bench.Benchmark</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

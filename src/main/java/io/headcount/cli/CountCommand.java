@@ -2,6 +2,7 @@ package io.headcount.cli;
 
 import io.headcount.output.Format;
 import io.headcount.result.Question;
+import io.headcount.rules.Periods;
 import io.headcount.run.Terminal;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,8 @@ import picocli.CommandLine.Option;
 
 @Command(name = "count", description = "Count the people in each department on one day.")
 final class CountCommand extends BatchCommand {
+
+  private static final int MONTHS_IN_REPORT = 24;
 
   @Option(names = "--as-of", paramLabel = "DATE", description = "The day to count. Default: today.")
   @Nullable LocalDate asOf;
@@ -22,11 +25,17 @@ final class CountCommand extends BatchCommand {
     if (running && extensions.sql != null) {
       throw new UsageError("--sql works on the final counts, so it cannot go with --running.");
     }
-    return new Request(
-        "count",
-        running ? new Question.Running() : new Question.Totals(),
-        asOf == null ? today : asOf,
-        Format.RECORDS,
-        "employee_left");
+    LocalDate day = asOf == null ? today : asOf;
+    return new Request("count", question(day), day, Format.RECORDS, "employee_left");
+  }
+
+  private Question question(LocalDate day) {
+    if (running) {
+      return new Question.Running();
+    }
+    return extensions.sql == null && output.format(Format.RECORDS) == Format.HTML
+        ? new Question.TotalsAndPast(
+            Periods.covering(Periods.Unit.MONTH, day.minusMonths(MONTHS_IN_REPORT - 1), day))
+        : new Question.Totals();
   }
 }

@@ -4,6 +4,7 @@ import io.headcount.input.InputFiles;
 import io.headcount.output.Format;
 import io.headcount.output.OutputPlan;
 import io.headcount.result.Column;
+import io.headcount.result.Question;
 import io.headcount.run.Engine;
 import java.io.IOException;
 import java.util.List;
@@ -23,7 +24,8 @@ final class OutputOptions {
   @Option(
       names = "--output",
       paramLabel = "FILE",
-      description = "Write the result to this file, whole or not at all: .csv, .json or .xlsx.")
+      description =
+          "Write the result to this file, whole or not at all: .csv, .json, .xlsx or .html.")
   @Nullable String output;
 
   @Option(
@@ -45,7 +47,7 @@ final class OutputOptions {
       throw new UsageError(
           "--output "
               + output
-              + " has no extension that picks a format. End it in .csv, .json or .xlsx, or add --format.");
+              + " has no extension that picks a format. End it in .csv, .json, .xlsx or .html, or add --format.");
     }
     if (format != null && format != byExtension) {
       throw new UsageError(
@@ -85,6 +87,10 @@ final class OutputOptions {
   }
 
   OutputPlan plan(List<Column> columns, Format chosen) {
+    if (chosen == Format.HTML && columns.equals(new Question.Running().columns())) {
+      throw new UsageError(
+          "A running count names employees, and a report never does. Write it in another format.");
+    }
     return new OutputPlan(columns, chosen, resolve(output), resolve(problems));
   }
 

@@ -1,5 +1,6 @@
 package io.headcount.count;
 
+import io.headcount.flow.Failures;
 import io.headcount.flow.Findings;
 import io.headcount.flow.FlowTypes;
 import io.headcount.flow.Operators;
@@ -62,7 +63,7 @@ final class Audit extends KeyedProcessFunction<Boolean, Finding, Outcome> {
       throw BatchOrder.broken();
     }
     lastOrder = finding.order();
-    auditor.take(finding, out::collect);
+    Failures.refusingForGood(() -> auditor.take(finding, out::collect));
     context.timerService().registerEventTimeTimer(BatchOrder.END_OF_KEY);
   }
 

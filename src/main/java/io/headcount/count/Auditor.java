@@ -1,7 +1,10 @@
 package io.headcount.count;
 
+import static java.util.Objects.requireNonNull;
+
 import io.headcount.pack.RetireCursor;
 import io.headcount.result.Briefing;
+import io.headcount.result.DepartmentMoves;
 import io.headcount.result.Figure;
 import io.headcount.result.Finding;
 import io.headcount.result.FirstFew;
@@ -11,11 +14,13 @@ import io.headcount.result.RunningLine;
 import io.headcount.result.Summary;
 import io.headcount.result.Tally;
 import io.headcount.result.Total;
+import io.headcount.rules.Days;
 import io.headcount.rules.Departments;
 import io.headcount.rules.Origins;
 import io.headcount.rules.Positions;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Text;
+import io.headcount.trend.MoveTable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -25,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Merges a job's findings, and decides whether its counts may be shown. */
 final class Auditor {
@@ -33,6 +39,8 @@ final class Auditor {
   private final Sums sums = new Sums();
   private final FirstFew firstFew = new FirstFew();
   private final List<Total> totals = new ArrayList<>();
+  private final List<DepartmentMoves> moves = new ArrayList<>();
+  private final @Nullable MoveTable moveTable;
   private final Map<String, String> namesByKey = new HashMap<>();
   private final Map<Integer, BitSet> accountedLinesByInput = new HashMap<>();
   private final Set<String> conditionsSeen = new HashSet<>();
@@ -41,6 +49,11 @@ final class Auditor {
 
   Auditor(Briefing briefing) {
     this.briefing = briefing;
+    this.moveTable =
+        briefing
+            .movePeriods()
+            .map(periods -> new MoveTable(periods, briefing.rules().asOf()))
+            .orElse(null);
   }
 
   /** Findings must come in their {@link Finding#order}. */
@@ -50,9 +63,11 @@ final class Auditor {
     } else if (finding instanceof Total total) {
       if (briefing.running()) {
         namesByKey.put(Departments.key(total.left().dept()), total.left().dept());
-      } else {
+      } else if (briefing.trendPeriods().isEmpty()) {
         totals.add(total);
       }
+    } else if (finding instanceof DepartmentMoves department) {
+      takeMoves(department, requireNonNull(moveTable));
     } else if (finding instanceof RunningLine line) {
       out.accept(line.spelled(namesByKey.getOrDefault(Departments.key(line.dept()), line.dept())));
     } else if (finding instanceof Problem problem) {
@@ -74,8 +89,25 @@ final class Auditor {
       checkThatNoRowWasLost();
       totals.sort(Comparator.comparing(total -> total.left().dept()));
       totals.forEach(out);
+      if (moveTable != null && sums.of(Figure.DATED_ROWS) > 0) {
+        moveTable.rows(moves, out);
+      }
     }
-    out.accept(new Summary(SummaryLines.of(briefing, sums, firstFew, conditionsSeen), refusal));
+    out.accept(
+        new Summary(
+            Days.of(briefing.rules().asOf()),
+            SummaryLines.of(briefing, sums, firstFew, conditionsSeen),
+            refusal));
+  }
+
+  /** A trend keeps the departments apart. The past behind a count is their sum. */
+  private void takeMoves(DepartmentMoves department, MoveTable table) {
+    if (briefing.trendPeriods().isPresent() || moves.isEmpty()) {
+      moves.add(department);
+      table.checkSize(moves.size());
+    } else {
+      moves.set(0, moves.get(0).plus(department));
+    }
   }
 
   /** Every subtask may report one unknown department, so those are counted only here. */

@@ -13,6 +13,8 @@ import io.headcount.rules.Fate;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Retirement;
 import io.headcount.rules.Tenure;
+import io.headcount.trend.MoveCounter;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -20,8 +22,11 @@ import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.jspecify.annotations.Nullable;
 
-/** What is kept of a department beside its count: why each row did or did not, and its name. */
+/**
+ * What is kept of a department beside its count: its name, its share of the summary, and its trend.
+ */
 final class DepartmentBooks {
 
   private final CountRules rules;
@@ -29,6 +34,7 @@ final class DepartmentBooks {
   private final int today;
   private final Ledger ledger;
   private final MapState<String, Long> rowsBySpelling;
+  private final @Nullable MoveCounter moves;
   private long wantedInBlock;
 
   DepartmentBooks(Briefing briefing, RuntimeContext runtime) {
@@ -36,12 +42,17 @@ final class DepartmentBooks {
     this.asOf = Days.of(rules.asOf());
     this.today = Days.of(rules.today());
     this.ledger = briefing.newLedger();
+    this.moves =
+        briefing
+            .movePeriods()
+            .map(periods -> new MoveCounter(periods, briefing, runtime))
+            .orElse(null);
     this.rowsBySpelling =
         runtime.getMapState(new MapStateDescriptor<>("rows-by-spelling", Types.STRING, Types.LONG));
   }
 
   /** Judges a row, and enters it in the summary. */
-  Fate enter(RowCursor row, String spelling, Retirement retirement) {
+  Fate enter(RowCursor row, String spelling, Retirement retirement) throws IOException {
     Tenure tenure = row.tenure();
     Fate fate = tenure.fateOn(asOf, retirement, rules.endDate());
     ledger.count(Figure.of(fate));
@@ -66,7 +77,21 @@ final class DepartmentBooks {
     if (tenure.contradictsItself(today)) {
       ledger.report(Problem.contradiction(row.position(), row.id(), spelling, tenure.end()));
     }
+    if (moves != null) {
+      enterInTrend(moves, tenure, retirement);
+    }
     return fate;
+  }
+
+  private void enterInTrend(MoveCounter counter, Tenure tenure, Retirement retirement)
+      throws IOException {
+    counter.enter(tenure, retirement);
+    if (tenure.isDated(retirement)) {
+      ledger.count(Figure.DATED_ROWS);
+    }
+    if (tenure.isUndatedLeaver(retirement)) {
+      ledger.count(Figure.UNDATED_LEAVERS);
+    }
   }
 
   void endBlock(String spelling, Consumer<Finding> findings) throws Exception {
@@ -82,6 +107,9 @@ final class DepartmentBooks {
   Optional<String> endDepartment(Consumer<Finding> findings) throws Exception {
     Optional<String> name = Departments.commonest(rowsBySpelling.entries());
     rowsBySpelling.clear();
+    if (moves != null) {
+      moves.endDepartment(name, findings);
+    }
     ledger.flush(findings);
     return name;
   }

@@ -26,7 +26,21 @@ final class SummaryLines {
       Briefing briefing, Sums sums, FirstFew firstFew, Set<String> foldedConditionsSeen) {
     CountRules rules = briefing.rules();
     List<Summary.Line> lines = new ArrayList<>(briefing.inputs());
-    lines.add(new Summary.Line("Day", rules.asOf().toString()));
+    briefing
+        .trendPeriods()
+        .ifPresent(
+            periods ->
+                lines.add(
+                    new Summary.Line(
+                        "Periods",
+                        periods.label(0)
+                            + " to "
+                            + periods.label(periods.count() - 1)
+                            + ", by "
+                            + periods.unit())));
+    lines.add(
+        new Summary.Line(
+            briefing.trendPeriods().isPresent() ? "Last day" : "Day", rules.asOf().toString()));
     long decided = sums.of(Figure.DECIDED_BY_END_DATE);
     lines.add(
         new Summary.Line(
@@ -41,6 +55,14 @@ final class SummaryLines {
     lines.add(new Summary.Line("Rows read", rows(sums)));
     if (briefing.hasRetiredList()) {
       lines.add(new Summary.Line("Retire ids", retireIds(sums)));
+    }
+    if (briefing.trendPeriods().isPresent()) {
+      long undated = sums.of(Figure.UNDATED_LEAVERS);
+      lines.add(
+          new Summary.Line(
+              "Leavers with no date",
+              Text.number(undated)
+                  + (undated > 0 ? "; they cannot be placed, so they are in no period" : "")));
     }
     String problems =
         Stream.of(ProblemKind.values())

@@ -1,6 +1,7 @@
 package io.headcount.count;
 
 import io.headcount.result.Briefing;
+import io.headcount.result.Figure;
 import io.headcount.result.FirstFew;
 import io.headcount.rules.Origins;
 import io.headcount.rules.ProblemKind;
@@ -41,6 +42,11 @@ record Verdict(Briefing briefing, Sums sums, FirstFew firstFew) {
           "No id of the retired list is in the roster, so the two may use different kinds of id.\n"
               + examples(ProblemKind.UNMATCHED)
               + "  Name the right columns with --id-column and --retired-id-column, or accept the list with --allow-unmatched.");
+    }
+    if (briefing.trendPeriods().isPresent() && sums.of(Figure.DATED_ROWS) == 0) {
+      return Optional.of(
+          "A trend needs dates, and no row of the roster has a start date, an end date or a dated retire id."
+              + " Name the date columns with --start-column and --end-column, or use count.");
     }
     return Optional.empty();
   }

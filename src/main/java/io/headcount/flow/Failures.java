@@ -14,6 +14,15 @@ public final class Failures {
     return new SuppressRestartsException(refusal);
   }
 
+  /** Runs a step of a task, and lets no refusal from it be retried. */
+  public static void refusingForGood(Runnable step) {
+    try {
+      step.run();
+    } catch (Refusal refusal) {
+      throw withoutRestart(refusal);
+    }
+  }
+
   /** The refusal behind a failure. Flink may have kept only its class name and message. */
   public static Optional<String> refusalBehind(Throwable failure) {
     String prefix = Refusal.class.getName() + ": ";

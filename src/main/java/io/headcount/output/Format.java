@@ -19,7 +19,8 @@ public enum Format {
   TABLE,
   CSV,
   JSON,
-  XLSX;
+  XLSX,
+  HTML;
 
   /** The format that a file's extension picks, if it picks one. */
   public static Optional<Format> ofFile(String path) {
@@ -30,7 +31,7 @@ public enum Format {
   }
 
   public boolean needsFile() {
-    return this == XLSX;
+    return this == XLSX || this == HTML;
   }
 
   ResultWriter writer(List<Column> columns, OutputStream out) throws IOException {
@@ -40,6 +41,7 @@ public enum Format {
       case TABLE -> new TableWriter(columns, text);
       case CSV -> new CsvResultWriter(columns, text);
       case JSON -> new JsonWriter(columns, text);
+      case HTML -> new ReportWriter(columns, text);
       case XLSX -> new WorkbookWriter(columns, out);
     };
   }

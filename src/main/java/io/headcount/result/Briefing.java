@@ -2,8 +2,10 @@ package io.headcount.result;
 
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Origins;
+import io.headcount.rules.Periods;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What the audit must know of a job in order to explain its result.
@@ -32,5 +34,19 @@ public record Briefing(
 
   public boolean running() {
     return question instanceof Question.Running;
+  }
+
+  /** The periods in which moves are counted, if there are any. */
+  public Optional<Periods> movePeriods() {
+    return question instanceof Question.TotalsAndPast report
+        ? Optional.of(report.months())
+        : trendPeriods();
+  }
+
+  /** The periods, if a trend is asked for. */
+  public Optional<Periods> trendPeriods() {
+    return question instanceof Question.Trend trend
+        ? Optional.of(trend.periods())
+        : Optional.empty();
   }
 }

@@ -16,6 +16,7 @@ public enum Figure {
   SKIPPED,
   DECIDED_BY_END_DATE,
   UNDATED_LEAVERS,
+  DATED_ROWS,
   RETIRE_ROWS_READ,
   RETIRE_ROWS_SKIPPED,
   /** The lines of the retired list that reached the count. */

@@ -6,6 +6,7 @@ public sealed interface Finding
         Tally,
         Total,
         RunningLine,
+        DepartmentMoves,
         Finding.Accounted,
         Finding.RetireLines,
         Finding.ValueSeen {

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One row of the result. */
-public sealed interface ResultRow extends Outcome permits Total, RunningLine, QueryRow {
+public sealed interface ResultRow extends Outcome permits Total, RunningLine, TrendRow, QueryRow {
 
   /** One per column of the result; an empty cell is null. */
   List<@Nullable String> cells();

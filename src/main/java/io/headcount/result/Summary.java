@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the result came about. Its lines hold no employee id.
  *
+ * @param day that was counted, see {@link Days}
  * @param refusal if set, the result must not be shown
  */
-public record Summary(List<Line> lines, @Nullable String refusal) implements Outcome {
+public record Summary(int day, List<Line> lines, @Nullable String refusal) implements Outcome {
 
   /** One fact, such as the day that was counted. */
   public record Line(String label, String text) implements Serializable {}

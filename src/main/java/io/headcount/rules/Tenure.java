@@ -44,6 +44,37 @@ public record Tenure(
         : Days.ALWAYS - 1;
   }
 
+  /**
+   * Tells how the row's person comes into its department and goes out of it. A neighbour that
+   * counts on the adjoining day makes that a transfer, or nothing at all if it is in the same
+   * department.
+   */
+  public void moves(Retirement retirement, EndDateRule rule, Move.Listener listener) {
+    int last = lastDay(retirement, rule);
+    if (last < start) {
+      return;
+    }
+    if (before == null || before.stint().lastDay(start, retirement, rule) < start - 1) {
+      listener.moved(Move.HIRED, start);
+    } else if (!before.sameDept()) {
+      listener.moved(Move.MOVED_IN, start);
+    }
+    if (after == null
+        || last + 1 < nextStart()
+        || after.stint().lastDay(Days.FOREVER, retirement, rule) < nextStart()) {
+      listener.moved(Move.LEFT, last + 1);
+    } else if (!after.sameDept()) {
+      listener.moved(Move.MOVED_OUT, last + 1);
+    }
+  }
+
+  /** False if neither the row nor a retire id of its person has a date. */
+  public boolean isDated(Retirement retirement) {
+    return start != Days.ALWAYS
+        || end != Days.FOREVER
+        || retirement.firstOnOrAfter(Days.ALWAYS + 1) != Days.FOREVER;
+  }
+
   /** True if this is a person's last row, and it says "present" but ended before today. */
   public boolean contradictsItself(int today) {
     return status == Status.PRESENT && end < today && isLastWord();

@@ -7,7 +7,6 @@ import io.headcount.input.Intake;
 import io.headcount.result.Briefing;
 import io.headcount.result.Ledger;
 import io.headcount.rules.Positions;
-import io.headcount.rules.Refusal;
 import io.headcount.table.DateCells;
 import io.headcount.table.Layout;
 import io.headcount.table.ReadOptions;
@@ -53,11 +52,10 @@ final class ReadTableRows<T> extends KeyedProcessFunction<Long, Tuple2<Long, Str
 
   @Override
   public void processElement(Tuple2<Long, String[]> row, Context context, Collector<T> out) {
-    try {
-      run.take(new TextCells(row.f0, List.of(row.f1)), Positions.of(input, row.f0), out::collect);
-    } catch (Refusal refusal) {
-      throw Failures.withoutRestart(refusal);
-    }
+    Failures.refusingForGood(
+        () ->
+            run.take(
+                new TextCells(row.f0, List.of(row.f1)), Positions.of(input, row.f0), out::collect));
     context.timerService().registerEventTimeTimer(BatchOrder.END_OF_KEY);
   }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.headcount.testing.Await;
 import io.headcount.testing.Folder;
 import io.headcount.testing.ProcessCluster;
+import io.headcount.testing.Run;
+import io.headcount.testing.UserCode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -63,5 +65,31 @@ class ClusterIT {
     new Folder(root).file("e.csv", "id,dept", "1,A\n".repeat(1000) + "2,\"B");
     assertThat(cluster.flink(root, "run", JAR, "count", "--employees", "e.csv").refusal())
         .contains("e.csv line 1002: a quote is opened");
+  }
+
+  @Test
+  void aUsersJarALookupAndAQueryRunOnTheCluster() throws Exception {
+    Folder folder = new Folder(root);
+    folder.file("e.csv", "id,dept,type", "1,A,staff", "2,B,staff", "3,B,temp");
+    folder.file("d.csv", "dept,site", "A,Seoul", "B,Seoul");
+    Run run =
+        cluster.flink(
+            root,
+            "run",
+            JAR,
+            "count",
+            "--employees",
+            "e.csv",
+            "--jar",
+            UserCode.staffOnlyJar(root),
+            "--transform",
+            "acme.StaffOnly",
+            "--departments",
+            "d.csv",
+            "--sql",
+            "SELECT dept, `count` * 10 AS seats FROM employee_left",
+            "--format",
+            "csv");
+    assertThat(run.result()).isEqualTo("dept,seats\nSeoul,20\n");
   }
 }

@@ -1,5 +1,6 @@
 package io.headcount.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Company;
@@ -8,6 +9,11 @@ import io.headcount.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -60,5 +66,61 @@ class CountPropertyIT {
     long counted = company.countOn(asOf).values().stream().mapToLong(Long::longValue).sum();
     assertThat(run.err())
         .contains("Rows read: " + company.rows().size() + " = " + counted + " counted");
+  }
+
+  @Property(tries = 30, seed = "2025", shrinking = ShrinkingMode.OFF)
+  void aTrendHasEachDaysChangesAndClosesOnTheCount(
+      @ForAll("companies") Company company, @ForAll @IntRange(min = 1, max = 4) int parallelism) {
+    List<Object> input = company.write(folder);
+    List<String> rows =
+        Run.of(
+                "trend",
+                input,
+                "--from",
+                "2024-02-10",
+                "--to",
+                "2024-04-02",
+                "--parallelism",
+                parallelism,
+                "--format",
+                "records")
+            .result()
+            .lines()
+            .toList();
+
+    List<String> expected = new ArrayList<>();
+    for (YearMonth month = YearMonth.of(2024, 2);
+        month.getMonthValue() <= 4;
+        month = month.plusMonths(1)) {
+      Map<String, Long> moves = company.movesIn(month);
+      long netMoves = 0;
+      for (Map.Entry<String, Long> closing : company.countOn(month.atEndOfMonth()).entrySet()) {
+        String dept = closing.getKey();
+        long opening = company.countOn(month.atDay(1).minusDays(1)).get(dept);
+        List<Long> by =
+            Stream.of("hired ", "in ", "left ", "out ")
+                .map(kind -> moves.getOrDefault(kind + dept, 0L))
+                .toList();
+        assertThat(opening + by.get(0) + by.get(1) - by.get(2) - by.get(3))
+            .isEqualTo(closing.getValue());
+        netMoves += by.get(1) - by.get(3);
+        expected.add(
+            Stream.of(
+                    month,
+                    dept,
+                    opening,
+                    by.get(0),
+                    by.get(1),
+                    by.get(2),
+                    by.get(3),
+                    closing.getValue())
+                .map(String::valueOf)
+                .collect(joining(",", "HeadcountTrend(", "")));
+      }
+      assertThat(netMoves).isZero();
+    }
+    assertThat(rows).map(row -> row.substring(0, row.lastIndexOf(','))).isEqualTo(expected);
+    assertThat(Run.of("count", input, "--as-of", "2024-03-31").result())
+        .isEqualTo(Company.asRecords(company.countOn(LocalDate.of(2024, 3, 31))));
   }
 }

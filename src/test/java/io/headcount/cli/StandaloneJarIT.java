@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Folder;
 import io.headcount.testing.Run;
+import io.headcount.testing.UserCode;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -79,5 +81,36 @@ class StandaloneJarIT {
                     "r.txt")
                 .refusal())
         .contains("too long for a heap", "-Xmx");
+  }
+
+  @Test
+  void onlySqlLoadsThePlanner() throws Exception {
+    new Folder(root).file("e.csv", "id,dept,type", "1,A,staff", "2,A,temp");
+    List<Object> count =
+        List.of(
+            "-jar",
+            JAR,
+            "count",
+            "--employees",
+            "e.csv",
+            "--jar",
+            UserCode.staffOnlyJar(root),
+            "--transform",
+            "acme.StaffOnly");
+
+    assertThat(Run.java(root, "-Xlog:class+load:file=plain.log", count).result())
+        .isEqualTo("EmployeeLeft(A,1)\n");
+    assertThat(
+            Run.java(
+                    root,
+                    "-Xlog:class+load:file=sql.log",
+                    count,
+                    "--sql",
+                    "SELECT `count` + 1 FROM employee_left")
+                .result())
+        .isEqualTo("Row(2)\n");
+    assertThat(Files.readString(root.resolve("plain.log")).contains("flink.table.planner"))
+        .isFalse();
+    assertThat(Files.readString(root.resolve("sql.log")).contains("flink.table.planner")).isTrue();
   }
 }

@@ -3,8 +3,10 @@ package io.headcount.testing;
 import static java.util.stream.Collectors.joining;
 
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -161,6 +163,24 @@ public record Company(
     rows.stream().filter(Line::staff).forEach(row -> counts.put(row.dept(), 0L));
     ids().forEach(id -> departmentOn(id, day).ifPresent(dept -> counts.merge(dept, 1L, Long::sum)));
     return counts;
+  }
+
+  /** Compares each day with the one before. The keys read "hired Sales", "out Legal" and so on. */
+  public Map<String, Long> movesIn(YearMonth month) {
+    Map<String, Long> moves = new HashMap<>();
+    for (int id : ids()) {
+      for (LocalDate day : month.atDay(1).datesUntil(month.plusMonths(1).atDay(1)).toList()) {
+        Optional<String> before = departmentOn(id, day.minusDays(1));
+        Optional<String> now = departmentOn(id, day);
+        if (!before.equals(now)) {
+          before.ifPresent(
+              dept -> moves.merge((now.isEmpty() ? "left " : "out ") + dept, 1L, Long::sum));
+          now.ifPresent(
+              dept -> moves.merge((before.isEmpty() ? "hired " : "in ") + dept, 1L, Long::sum));
+        }
+      }
+    }
+    return moves;
   }
 
   public static String asRecords(Map<String, Long> counts) {

@@ -1,0 +1,19 @@
+package io.headcount.rules;
+
+/** How a person's department on a day can differ from the day before. */
+public enum Move {
+  HIRED,
+  MOVED_IN,
+  LEFT,
+  MOVED_OUT;
+
+  /** Is told the moves of a row. */
+  public interface Listener {
+    void moved(Move move, int day);
+  }
+
+  /** What it does to the department's count. */
+  public int change() {
+    return this == HIRED || this == MOVED_IN ? 1 : -1;
+  }
+}

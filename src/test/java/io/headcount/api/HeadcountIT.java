@@ -1,0 +1,176 @@
+package io.headcount.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.headcount.flow.Chain;
+import io.headcount.flow.Failures;
+import io.headcount.flow.FlinkInternals;
+import io.headcount.model.Employee;
+import io.headcount.model.EmployeeLeft;
+import io.headcount.model.RetireId;
+import io.headcount.rules.Duplicates;
+import io.headcount.rules.Refusal;
+import io.headcount.steps.Step;
+import io.headcount.testing.TestFlink;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.functions.RichMapFunction;
+import org.apache.flink.connector.file.src.FileSource;
+import org.apache.flink.connector.file.src.reader.TextLineInputFormat;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class HeadcountIT {
+
+  private static final List<EmployeeLeft> EXPECTED =
+      List.of(new EmployeeLeft("Legal", 0), new EmployeeLeft("Sales", 2));
+  private static final Queue<String> LIFECYCLE = new ConcurrentLinkedQueue<>();
+
+  private final StreamExecutionEnvironment env = TestFlink.batchEnvironment(2);
+
+  private Headcount headcount(Employee... more) {
+    List<Employee> staff =
+        new ArrayList<>(
+            List.of(
+                new Employee("1", "Sales"),
+                new Employee("2", "Legal"),
+                new Employee(" 3", "sales ", LocalDate.of(2020, 1, 1), null)));
+    staff.addAll(List.of(more));
+    return Headcount.of(env.fromData(staff), env.fromData(new RetireId("002")));
+  }
+
+  private static List<EmployeeLeft> run(Headcount headcount) throws Exception {
+    return headcount.employeesLeft().executeAndCollect(100);
+  }
+
+  private static Employee same(Employee employee) {
+    return employee;
+  }
+
+  private static void assertRefused(Headcount headcount, String... words) {
+    assertThatThrownBy(() -> run(headcount))
+        .satisfies(
+            failure -> assertThat(Failures.refusalBehind(failure).orElseThrow()).contains(words));
+  }
+
+  @Test
+  void oneJobCanHoldTwoCounts() throws Exception {
+    DataStream<EmployeeLeft> both =
+        headcount()
+            .employeesLeft()
+            .union(headcount().asOf(LocalDate.of(2019, 1, 1)).employeesLeft());
+    assertThat(both.executeAndCollect(100))
+        .containsExactlyInAnyOrder(
+            EXPECTED.get(0), EXPECTED.get(0), EXPECTED.get(1), new EmployeeLeft("Sales", 1));
+  }
+
+  @Test
+  void aConflictFailsTheJob() {
+    assertRefused(headcount(new Employee("1", "Legal")), "conflict", "\"1\"");
+    assertRefused(headcount(new Employee("1", "Legal")).duplicates(Duplicates.LATEST), "no order");
+  }
+
+  @Test
+  void anUnboundedInputIsRefusedAsTheJobIsBuilt() {
+    FileSource<String> endless =
+        FileSource.forRecordStreamFormat(
+                new TextLineInputFormat(), new org.apache.flink.core.fs.Path("file:/unread"))
+            .monitorContinuously(Duration.ofDays(1))
+            .build();
+    DataStream<RetireId> retired =
+        env.fromSource(endless, WatermarkStrategy.noWatermarks(), "leavers").map(RetireId::new);
+    assertThatThrownBy(
+            () -> Headcount.of(env.fromData(new Employee("1", "A")), retired).employeesLeft())
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining("unbounded");
+  }
+
+  @Test
+  void streamingModeIsRefusedAsTheJobIsBuilt() {
+    env.setRuntimeMode(RuntimeExecutionMode.STREAMING);
+    assertThatThrownBy(() -> headcount().employeesLeft())
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining("BATCH");
+  }
+
+  @Test
+  void streamingModeSetLaterNeverMiscounts() {
+    DataStream<EmployeeLeft> left = headcount().employeesLeft();
+    env.setRuntimeMode(RuntimeExecutionMode.STREAMING);
+    try {
+      assertThat(left.executeAndCollect(100)).isEqualTo(EXPECTED);
+    } catch (Exception outOfOrder) {
+      assertThat(Failures.refusalBehind(outOfOrder).orElseThrow()).contains("BATCH");
+    }
+  }
+
+  @Test
+  void aRichFunctionIsOpenedAndClosedOncePerSubtask() throws Exception {
+    assertThat(run(headcount().step(Step.map("Rich", new Rich()).parallelism(2))))
+        .isEqualTo(EXPECTED);
+    assertThat(LIFECYCLE).containsExactlyInAnyOrder("open 0", "open 1", "close", "close");
+  }
+
+  static Stream<Arguments> placements() {
+    Step step = Step.map("Mine", HeadcountIT::same);
+    return Stream.of(
+        Arguments.of(step, new Chain("Check employees -> Mine -> Pack rows", 2, "default")),
+        Arguments.of(step.startNewChain(), new Chain("Mine -> Pack rows", 2, "default")),
+        Arguments.of(step.standAlone(), new Chain("Mine", 2, "default")),
+        Arguments.of(step.afterRebalance(), new Chain("Mine -> Pack rows", 2, "default")),
+        Arguments.of(step.parallelism(3), new Chain("Mine", 3, "default")),
+        Arguments.of(step.slotSharingGroup("own"), new Chain("Mine -> Pack rows", 2, "own")));
+  }
+
+  @ParameterizedTest
+  @MethodSource("placements")
+  void aStepsPlacementShowsInTheJobGraphAndChangesNoCount(Step step, Chain expected)
+      throws Exception {
+    DataStream<EmployeeLeft> left = headcount().step(step).employeesLeft();
+    assertThat(FlinkInternals.chains(env, getClass().getClassLoader())).contains(expected);
+    assertThat(left.executeAndCollect(100)).isEqualTo(EXPECTED);
+  }
+
+  @Test
+  void aRebalanceDealsRowsOutAndEveryOperatorHasAUid() {
+    headcount().step(Step.filter("Mine", employee -> true).afterRebalance()).employeesLeft();
+    assertThat(env.getStreamGraph(false).getStreamNodes())
+        .filteredOn(node -> !node.getOperatorName().startsWith("Source:"))
+        .allSatisfy(
+            node -> assertThat(node.getTransformationUID()).as(node.getOperatorName()).isNotEmpty())
+        .filteredOn(node -> node.getOperatorName().equals("Mine"))
+        .singleElement()
+        .satisfies(
+            node -> assertThat(node.getInEdges().get(0).getPartitioner()).hasToString("REBALANCE"));
+  }
+
+  private static final class Rich extends RichMapFunction<Employee, Employee> {
+    @Override
+    public void open(OpenContext context) {
+      LIFECYCLE.add("open " + getRuntimeContext().getTaskInfo().getIndexOfThisSubtask());
+    }
+
+    @Override
+    public Employee map(Employee employee) {
+      return employee;
+    }
+
+    @Override
+    public void close() {
+      LIFECYCLE.add("close");
+    }
+  }
+}

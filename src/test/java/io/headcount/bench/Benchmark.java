@@ -1,0 +1,186 @@
+package io.headcount.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Times headcount and its peers in turn, checks every answer, and prints medians. */
+public final class Benchmark {
+
+  static final Path JAR = Path.of("target/headcount-standalone.jar").toAbsolutePath();
+
+  private static final Path HOME =
+      Path.of(System.getProperty("bench.dir", "target/bench")).toAbsolutePath();
+  private static final int ROWS = Integer.getInteger("bench.rows", 20_000_000);
+  private static final int ROUNDS = Integer.getInteger("bench.rounds", 3);
+  private static final String PARTS = System.getProperty("bench.parts", "peers,scale,shapes,small");
+
+  private Benchmark() {}
+
+  public static void main(String[] args) throws Exception {
+    Files.createDirectories(HOME);
+    for (String part : PARTS.split(",", -1)) {
+      System.out.println("\n" + part);
+      switch (part) {
+        case "peers" -> peers(Roster.of(HOME, Roster.Shape.USUAL, ROWS));
+        case "scale" -> scale(Roster.of(HOME, Roster.Shape.USUAL, ROWS));
+        case "shapes" -> shapes();
+        case "small" -> small(Roster.of(HOME, Roster.Shape.USUAL, 1000));
+        default -> throw new IllegalArgumentException("bench.parts has no part " + part);
+      }
+    }
+  }
+
+  private static void peers(Roster roster) throws Exception {
+    compare(
+        ROUNDS,
+        count("headcount", roster),
+        peer("Flink SQL, COUNT(DISTINCT id)", "batch", "DISTINCT id", roster),
+        peer("Flink SQL, COUNT(*)", "batch", "*", roster),
+        peer("DuckDB, COUNT(DISTINCT id)", "duckdb", "DISTINCT id", roster),
+        peer("DuckDB, COUNT(*)", "duckdb", "*", roster));
+  }
+
+  private static void scale(Roster roster) throws Exception {
+    compare(
+        ROUNDS,
+        count("headcount", roster),
+        count("-Xmx1g", roster, "-Xmx1g"),
+        count("5 times the rows, -Xmx2g", Roster.of(HOME, Roster.Shape.USUAL, 5 * ROWS), "-Xmx2g"));
+  }
+
+  private static void shapes() throws Exception {
+    List<Contender> all = new ArrayList<>();
+    for (Roster.Shape shape : Roster.Shape.values()) {
+      all.add(
+          count(
+              shape.name().toLowerCase(Locale.ROOT).replace('_', ' '),
+              Roster.of(HOME, shape, ROWS)));
+    }
+    Roster dated = Roster.of(HOME, Roster.Shape.DATED, ROWS);
+    all.add(
+        new Contender(
+            "trend over 120 months",
+            List.of(
+                "-jar",
+                JAR,
+                "trend",
+                "--employees",
+                dated.employees(),
+                "--retired",
+                dated.retired(),
+                "--from",
+                "2015-01-01",
+                "--to",
+                Roster.AS_OF),
+            lines ->
+                Roster.counts(
+                    lines.map(line -> line.split(",", -1)).map(cells -> cells[1] + "," + cells[7])),
+            dated.expected(),
+            false));
+    compare(ROUNDS, all.toArray(Contender[]::new));
+  }
+
+  private static void small(Roster roster) throws Exception {
+    compare(
+        3 * ROUNDS,
+        new Contender(
+            "an empty Flink job", peerArguments("empty"), Roster::counts, Map.of(), false),
+        count("headcount, 1,000 rows", roster));
+  }
+
+  private static Contender count(String name, Roster roster, String... flags) throws IOException {
+    return new Contender(
+        name,
+        Stream.concat(
+                Stream.of(flags),
+                Stream.<Object>of(
+                    "-jar",
+                    JAR,
+                    "count",
+                    "--employees",
+                    roster.employees(),
+                    "--retired",
+                    roster.retired(),
+                    "--as-of",
+                    Roster.AS_OF,
+                    "--format",
+                    "csv"))
+            .toList(),
+        Roster::counts,
+        roster.expected(),
+        false);
+  }
+
+  private static Contender peer(String name, String peer, String counted, Roster roster)
+      throws IOException {
+    return new Contender(
+        name,
+        peerArguments(
+            peer,
+            "SELECT dept, COUNT("
+                + counted
+                + ") FROM employees e WHERE NOT EXISTS (SELECT 1 FROM retired r WHERE r.id = e.id) GROUP BY dept",
+            roster.employees(),
+            roster.retired()),
+        Roster::counts,
+        roster.expected(),
+        false);
+  }
+
+  /** The Flink peers load Flink from the same JAR as headcount does. */
+  private static List<Object> peerArguments(String peer, Object... more) {
+    String library =
+        !peer.equals("duckdb")
+            ? JAR.toString()
+            : Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(jar -> jar.contains("duckdb"))
+                .collect(joining(File.pathSeparator));
+    return Stream.concat(
+            Stream.of(
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
+                "-cp",
+                "target/test-classes" + File.pathSeparator + library,
+                (peer.equals("duckdb") ? DuckDbPeer.class : FlinkPeer.class).getName(),
+                peer),
+            Stream.of(more))
+        .toList();
+  }
+
+  /** Takes turns, so that a slow spell of the machine falls on all alike. */
+  private static void compare(int rounds, Contender... contenders) throws Exception {
+    Map<String, List<Contender.Measure>> measures = new LinkedHashMap<>();
+    for (int round = 0; round < rounds; round++) {
+      for (Contender contender : contenders) {
+        measures
+            .computeIfAbsent(contender.name(), name -> new ArrayList<>())
+            .add(contender.run(HOME));
+      }
+    }
+    measures
+        .values()
+        .forEach(runs -> runs.sort(Comparator.comparingDouble(Contender.Measure::seconds)));
+    double first = measures.get(contenders[0].name()).get(rounds / 2).seconds();
+    measures.forEach(
+        (name, runs) ->
+            System.out.printf(
+                Locale.ROOT,
+                "  %-34s %6.2f s (%.2f to %.2f)  %5.2f x the first  %,6d MiB%n",
+                name,
+                runs.get(rounds / 2).seconds(),
+                runs.get(0).seconds(),
+                runs.get(rounds - 1).seconds(),
+                runs.get(rounds / 2).seconds() / first,
+                runs.stream().mapToLong(Contender.Measure::peakMebibytes).max().orElse(0)));
+  }
+}

@@ -1,0 +1,126 @@
+package io.headcount.bench;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Seeded benchmark data: {@code id,name,dept} with shuffled ids, skewed departments and 10%
+ * retired. It is written once and then reused.
+ */
+record Roster(Path folder) {
+
+  enum Shape {
+    USUAL,
+    DATED,
+    HALF_IN_ONE_DEPARTMENT,
+    MANY_DEPARTMENTS,
+    ONE_ID_REPEATED
+  }
+
+  static final LocalDate AS_OF = LocalDate.of(2024, 12, 31);
+
+  private static final LocalDate FIRST_HIRE = LocalDate.of(2005, 1, 1);
+  private static final int REPEATS = 1_000_000;
+
+  /** A prime, so that multiplying by it shuffles the numbers below any size used here. */
+  private static final long SHUFFLE = 2_654_435_761L;
+
+  static Roster of(Path home, Shape shape, int rows) throws IOException {
+    Roster roster = new Roster(home.resolve(shape.name().toLowerCase(Locale.ROOT) + "-" + rows));
+    if (!Files.exists(roster.folder.resolve("expected"))) {
+      roster.write(shape, rows);
+    }
+    return roster;
+  }
+
+  Path employees() {
+    return folder.resolve("employees/all.csv");
+  }
+
+  Path retired() {
+    return folder.resolve("retired/all.csv");
+  }
+
+  /** The counts that are not zero, as tallied while the data was written. */
+  Map<String, Long> expected() throws IOException {
+    return counts(Files.readAllLines(folder.resolve("expected")).stream());
+  }
+
+  /** Reads "dept,count" lines. The last line for a department holds. */
+  static Map<String, Long> counts(Stream<String> lines) {
+    Map<String, Long> counts = new HashMap<>();
+    lines
+        .filter(line -> line.startsWith("Dept"))
+        .forEach(
+            line ->
+                counts.put(
+                    line.substring(0, line.indexOf(',')),
+                    Long.valueOf(line.substring(line.indexOf(',') + 1))));
+    counts.values().removeIf(count -> count == 0);
+    return counts;
+  }
+
+  private void write(Shape shape, int rows) throws IOException {
+    Files.createDirectories(employees().getParent());
+    Files.createDirectories(retired().getParent());
+    SplittableRandom random = new SplittableRandom(42);
+    long[] left = new long[shape == Shape.MANY_DEPARTMENTS ? 200_000 : 1000];
+    int[] retiredIds = new int[rows];
+    int retirees = 0;
+    try (Writer out = Files.newBufferedWriter(employees())) {
+      out.write(shape == Shape.DATED ? "id,name,dept,start_date,end_date\n" : "id,name,dept\n");
+      for (int row = 0; row < rows; row++) {
+        if (shape == Shape.ONE_ID_REPEATED && row > 0 && row % (rows / REPEATS) == 0) {
+          out.write("X1,Again,Dept0\n");
+          left[0] += row == rows / REPEATS ? 1 : 0;
+          continue;
+        }
+        int id = (int) (row * SHUFFLE % rows);
+        int dept =
+            shape == Shape.HALF_IN_ONE_DEPARTMENT && random.nextBoolean()
+                ? 0
+                : (int) (left.length * Math.pow(random.nextDouble(), 3));
+        boolean present = random.nextInt(10) > 0;
+        if (!present) {
+          retiredIds[retirees++] = id;
+        }
+        out.write(id(id) + ",Name" + (10_000_000 + random.nextInt(90_000_000)) + ",Dept" + dept);
+        if (shape == Shape.DATED) {
+          LocalDate start = FIRST_HIRE.plusDays(random.nextInt(7500));
+          LocalDate end = random.nextInt(3) == 0 ? start.plusDays(random.nextInt(3000)) : null;
+          out.write("," + start + "," + Objects.toString(end, ""));
+          present &= !start.isAfter(AS_OF) && (end == null || !end.isBefore(AS_OF));
+        }
+        out.write('\n');
+        left[dept] += present ? 1 : 0;
+      }
+    }
+    try (Writer out = Files.newBufferedWriter(retired())) {
+      out.write("id\n");
+      for (int remaining = retirees; remaining > 0; remaining--) {
+        int pick = random.nextInt(remaining);
+        out.write(id(retiredIds[pick]) + "\n");
+        retiredIds[pick] = retiredIds[remaining - 1];
+      }
+    }
+    Files.write(
+        folder.resolve("expected"),
+        IntStream.range(0, left.length)
+            .mapToObj(dept -> "Dept" + dept + "," + left[dept])
+            .toList());
+  }
+
+  static String id(int number) {
+    return "E" + Integer.toString(1_000_000_000 + number).substring(1);
+  }
+}

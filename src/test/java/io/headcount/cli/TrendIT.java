@@ -1,0 +1,133 @@
+package io.headcount.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headcount.testing.Folder;
+import io.headcount.testing.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TrendIT {
+
+  private Folder folder;
+
+  @BeforeEach
+  void makeFolder(@TempDir Path root) {
+    folder = new Folder(root);
+  }
+
+  private Run trend(String roster, Object... options) {
+    return Run.of(
+        "trend",
+        "--employees",
+        folder.file("staff.csv", roster),
+        "--from",
+        "2024-02-15",
+        "--to",
+        "2024-04-01",
+        List.of(options));
+  }
+
+  @Test
+  void coversWholePeriodsAndSaysWhoCannotBePlaced() {
+    Run run =
+        trend(
+            "id,dept,status,start,end\n1,A,Left,2020-01-01,2024-03-31\n2,A,Active,2024-01-01,\n3,B,Terminated,2020-01-01,",
+            "--by",
+            "quarter");
+    assertThat(run.result())
+        .isEqualTo(
+            """
+        period,dept,opening,hired,moved_in,left,moved_out,closing,turnover
+        2024-Q1,A,1,1,0,0,0,2,0.0000
+        2024-Q1,B,0,0,0,0,0,0,
+        2024-Q2,A,2,0,0,1,0,1,0.6667
+        2024-Q2,B,0,0,0,0,0,0,
+        """);
+    assertThat(run.err()).contains("Leavers with no date: 1");
+  }
+
+  @Test
+  void aMoveWithinAGroupIsNoMove() {
+    Run run =
+        trend(
+            "id,dept,start\n1,A,2020-01-01\n1,B,2024-03-01",
+            "--departments",
+            folder.file("d.csv", "dept,site", "A,X", "B,X"),
+            "--sql",
+            "SELECT SUM(moved_in + hired + `left`), MAX(closing), MAX(turnover) FROM headcount_trend",
+            "--format",
+            "records");
+    assertThat(run.result()).isEqualTo("Row(0,1,0.0)\n");
+  }
+
+  @Test
+  void aRosterWithNoDatesGetsAMessage() {
+    assertThat(trend("id,dept\n1,A").refusal()).contains("needs dates");
+    assertThat(trend("id,dept,start,end\n1,A,,").refusal()).contains("needs dates");
+  }
+
+  @Test
+  void aResultPastTheLimitIsRefused() {
+    Path roster =
+        folder.file(
+            "wide.csv",
+            "id,dept,start",
+            IntStream.range(0, 1000)
+                .mapToObj(id -> id + ",D" + id + ",2020-01-01")
+                .collect(joining("\n")));
+    assertThat(
+            Run.of(
+                    "trend",
+                    "--employees",
+                    roster,
+                    "--from",
+                    "1930-01-01",
+                    "--to",
+                    "2024-12-31",
+                    "-p",
+                    2)
+                .refusal())
+        .contains("limit of 1,000,000 rows", "--by");
+  }
+
+  @Test
+  void aReportEscapesNamesAndHoldsNoIds() throws IOException {
+    String roster =
+        "id,dept,start\nE4711,<script>x</script>,2024-03-01\nE4711,<script>x</script>,2024-03-01\nE4712,B,2024-03-20";
+    Path report = folder.path("r.html");
+    trend(
+            roster,
+            "--retired",
+            folder.file("r.txt", "E4713"),
+            "--allow-unmatched",
+            "--only",
+            "id=E4711,E4712,E4714",
+            "--output",
+            report)
+        .result();
+    assertThat(Files.readString(report))
+        .contains(
+            "&lt;script&gt;x", "repeat (1)", "unmatched retire id (1)", "Head count over time")
+        .doesNotContain("<script>x", "E471", "http:", "https:");
+
+    Run.of(
+            "count",
+            "--employees",
+            folder.path("staff.csv"),
+            "--as-of",
+            "2024-03-10",
+            "--output",
+            report)
+        .result();
+    assertThat(Files.readString(report))
+        .contains("On 10 March 2024", "People<b>1</b>", "2024-03: 1 joined, 0 left");
+  }
+}
