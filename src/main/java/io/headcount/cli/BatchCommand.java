@@ -12,6 +12,7 @@ import io.headcount.run.Delivery;
 import io.headcount.run.Engine;
 import io.headcount.run.Terminal;
 import io.headcount.run.UserJars;
+import io.headcount.run.Workload;
 import io.headcount.sql.ResultQuery;
 import io.headcount.sql.SqlSession;
 import io.headcount.sql.TablesFile;
@@ -72,10 +73,18 @@ abstract class BatchCommand implements Subcommand {
     output.checkAgainst(
         Stream.concat(input.paths().stream(), extensions.paths().stream()).toList());
     UserJars jars = UserJars.of(extensions.jars);
+
     Inputs inputs = survey(reading.toOptions(today), jars);
 
+    boolean inBlocks =
+        query == null
+            && !readsTables
+            && inputs.steps().isEmpty()
+            && !(request.question() instanceof Question.Running);
     try (Engine engine =
-        Engine.forBatch(settings, readsTables ? Long.MAX_VALUE : inputs.textBytes())) {
+        Engine.forBatch(
+            settings,
+            new Workload(readsTables ? Workload.UNKNOWN_SIZE : inputs.textBytes(), inBlocks))) {
       if (!inserts && !flink.explain) {
         output.requireFileIfDetached(engine);
       }

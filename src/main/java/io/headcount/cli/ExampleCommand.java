@@ -8,6 +8,7 @@ import io.headcount.result.Question;
 import io.headcount.run.Delivery;
 import io.headcount.run.Engine;
 import io.headcount.run.Terminal;
+import io.headcount.run.Workload;
 import java.time.Duration;
 import java.util.List;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -42,7 +43,7 @@ final class ExampleCommand implements Subcommand {
     }
     OutputPlan plan = output.plan(new Question.Running().columns(), output.format(Format.RECORDS));
     output.checkAgainst(List.of());
-    try (Engine engine = Engine.forBatch(flink.configuration(), 0)) {
+    try (Engine engine = Engine.forBatch(flink.configuration(), new Workload(0, false))) {
 
       DataStream<Outcome> lines =
           Example.count(

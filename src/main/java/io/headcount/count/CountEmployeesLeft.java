@@ -4,7 +4,6 @@ import io.headcount.flow.Findings;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.pack.DepartmentBlock;
 import io.headcount.pack.RetireBlock;
-import io.headcount.pack.RetireTable;
 import io.headcount.pack.RowCursor;
 import io.headcount.result.Briefing;
 import io.headcount.result.Finding;
@@ -14,7 +13,6 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.functions.OpenContext;
-import org.apache.flink.api.common.state.ReadOnlyBroadcastState;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -59,14 +57,12 @@ final class CountEmployeesLeft
   public void processElement(
       DepartmentBlock employees, ReadOnlyContext context, Collector<EmployeeLeft> out)
       throws Exception {
-    ReadOnlyBroadcastState<Integer, RetireTable> retireIds =
-        context.getBroadcastState(RetiredIds.STATE);
+
     Consumer<Finding> findings = finding -> context.output(Findings.TAG, finding);
+    retired.prepare(employees, context.getBroadcastState(RetiredIds.STATE), findings);
     long count = count();
     for (RowCursor employee = employees.cursor(); employee.next(); ) {
-      Fate fate =
-          books.enter(
-              employee, employees.spelling(), retired.lookUp(employee, retireIds, findings));
+      Fate fate = books.enter(employee, employees.spelling(), retired.lookUp(employee));
       if (fate == Fate.COUNTED) {
         count++;
       }
@@ -89,7 +85,7 @@ final class CountEmployeesLeft
     Consumer<Finding> findings = finding -> context.output(Findings.TAG, finding);
     long count = count();
     books.endDepartment(findings).ifPresent(name -> out.collect(new EmployeeLeft(name, count)));
-    retired.sendMatches(findings);
+    retired.sendAccounted(findings);
     employeesLeft.clear();
   }
 

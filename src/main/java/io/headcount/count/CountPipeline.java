@@ -32,13 +32,7 @@ public final class CountPipeline {
     BatchOrder.require(roster, retired);
     Briefing briefing = findings.briefing();
 
-    DataStream<DepartmentBlock> employees =
-        findings.from(
-            roster
-                .keyBy(ShardBlock::shard, Types.INT)
-                .process(new SettlePeople(briefing))
-                .returns(DepartmentBlock.TYPE),
-            "Settle each person");
+    DataStream<DepartmentBlock> employees = SettlePeople.of(roster, findings);
     BroadcastStream<RetireBlock> retireIds = retired.broadcast(RetiredIds.STATE);
 
     DataStream<EmployeeLeft> left =

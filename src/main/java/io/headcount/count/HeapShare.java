@@ -14,13 +14,17 @@ final class HeapShare {
 
   private long claimed;
 
-  /** Replaces this subtask's claim. Together the claims may take half of the heap. */
-  void claim(long bytes) {
-    long all = CLAIMED_BY_ALL.addAndGet(bytes - claimed);
-    boolean grew = bytes > claimed;
-    claimed = bytes;
+  void release() {
+    CLAIMED_BY_ALL.addAndGet(-claimed);
+    claimed = 0;
+  }
+
+  /** Together the claims may take half of the heap. */
+  void claimMore(long bytes) {
+    long all = CLAIMED_BY_ALL.addAndGet(bytes);
+    claimed += bytes;
     long heap = Runtime.getRuntime().maxMemory();
-    if (grew && all > heap / 2) {
+    if (all > heap / 2) {
       throw Failures.withoutRestart(
           new Refusal(
               "The retired list is too long for a heap of "

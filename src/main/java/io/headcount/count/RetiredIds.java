@@ -1,7 +1,11 @@
 package io.headcount.count;
 
+import static java.util.Objects.requireNonNull;
+
+import io.headcount.pack.DepartmentBlock;
 import io.headcount.pack.RetireBlock;
 import io.headcount.pack.RetireCursor;
+import io.headcount.pack.RetireIndex;
 import io.headcount.pack.RetireTable;
 import io.headcount.pack.RowCursor;
 import io.headcount.result.Briefing;
@@ -11,12 +15,14 @@ import io.headcount.result.Problem;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Retirement;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.state.BroadcastState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.ReadOnlyBroadcastState;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.jspecify.annotations.Nullable;
 
 /** One subtask's use of the broadcast state: it fills it, looks ids up, and tells which matched. */
 final class RetiredIds {
@@ -26,7 +32,7 @@ final class RetiredIds {
       new MapStateDescriptor<>(
           "retire-ids", Types.INT.createSerializer(null), new RetireTableSerializer());
 
-  private static final int MATCHES_PER_FINDING = 4096;
+  private static final int LINES_PER_FINDING = 4096;
 
   private final Briefing briefing;
 
@@ -34,9 +40,12 @@ final class RetiredIds {
   private final boolean reportsRepeats;
 
   private final HeapShare heap = new HeapShare();
-  private final long[] matches = new long[MATCHES_PER_FINDING];
-  private int matchCount;
-  private boolean lookedUp;
+  private final LongConsumer account = this::account;
+  private long[] accounted = new long[LINES_PER_FINDING];
+  private int accountedCount;
+
+  /** Made for the first employee, by when the broadcast state is whole. */
+  private @Nullable RetireIndex index;
 
   RetiredIds(Briefing briefing, int subtask) {
     this.briefing = briefing;
@@ -46,17 +55,20 @@ final class RetiredIds {
   void add(
       RetireBlock block, BroadcastState<Integer, RetireTable> state, Consumer<Finding> findings)
       throws Exception {
-    if (lookedUp) {
+    if (index != null) {
       throw BatchOrder.broken();
     }
     Ledger ledger = briefing.newLedger();
+    RetireTable[] parts = new RetireTable[RetireTable.PARTS];
+    for (int part = 0; part < parts.length; part++) {
+      parts[part] = partIn(state, part);
+    }
+    long before = heapBytes(parts);
+    RetireTable.fetchAhead(block, parts);
     for (RetireCursor line = block.cursor(); line.next(); ) {
-      RetireTable part = state.get(line.part());
-      if (part == null) {
-        part = new RetireTable();
-        state.put(line.part(), part);
-      }
-      long repeat = part.add(line);
+
+      long repeat = parts[line.part()].add(line);
+
       if (repeat != RetireTable.NO_LINE && reportsRepeats) {
         ledger.report(
             Problem.at(
@@ -65,50 +77,65 @@ final class RetiredIds {
                 line.key(),
                 "",
                 "an earlier line has this id too"));
-        account(repeat, findings);
+        account(repeat);
       }
     }
-    if (reportsRepeats) {
+    if (accountedCount > 0) {
       ledger.flush(findings);
-      sendMatches(findings);
+      sendAccounted(findings);
     }
-    long bytes = 0;
-    for (Map.Entry<Integer, RetireTable> part : state.immutableEntries()) {
-      bytes += part.getValue().heapBytes();
-    }
-    heap.claim(bytes);
+    heap.claimMore(heapBytes(parts) - before);
   }
 
-  Retirement lookUp(
-      RowCursor employee,
+  /** Call it before looking up a block's rows. */
+  void prepare(
+      DepartmentBlock block,
       ReadOnlyBroadcastState<Integer, RetireTable> state,
       Consumer<Finding> findings)
       throws Exception {
-    lookedUp = true;
-    RetireTable part = state.get(RetireTable.partOf(employee));
-    RetireTable.Match match = part == null ? RetireTable.Match.NONE : part.match(employee);
-    if (match.line() != RetireTable.NO_LINE) {
-      account(match.line(), findings);
+    if (index == null) {
+      index = new RetireIndex(state.immutableEntries());
     }
-    return match.retirement();
+    if (accountedCount >= LINES_PER_FINDING) {
+      sendAccounted(findings);
+    }
+    index.fetchAhead(block);
+  }
+
+  Retirement lookUp(RowCursor employee) {
+    return requireNonNull(index).lookUp(employee, account);
   }
 
   /** A subtask sees only its own departments, so only the audit can tell who matched nobody. */
-  void sendMatches(Consumer<Finding> findings) {
-    if (matchCount > 0) {
-      findings.accept(new Finding.Accounted(Arrays.copyOf(matches, matchCount)));
-      matchCount = 0;
+  void sendAccounted(Consumer<Finding> findings) {
+    if (accountedCount > 0) {
+      findings.accept(new Finding.Accounted(Arrays.copyOf(accounted, accountedCount)));
+      accountedCount = 0;
     }
   }
 
   void release() {
-    heap.claim(0);
+    heap.release();
   }
 
-  private void account(long line, Consumer<Finding> findings) {
-    matches[matchCount++] = line;
-    if (matchCount == matches.length) {
-      sendMatches(findings);
+  private void account(long line) {
+    if (accountedCount == accounted.length) {
+      accounted = Arrays.copyOf(accounted, 2 * accountedCount);
     }
+    accounted[accountedCount++] = line;
+  }
+
+  private static RetireTable partIn(BroadcastState<Integer, RetireTable> state, int number)
+      throws Exception {
+    RetireTable part = state.get(number);
+    if (part == null) {
+      part = new RetireTable();
+      state.put(number, part);
+    }
+    return part;
+  }
+
+  private static long heapBytes(RetireTable[] parts) {
+    return Stream.of(parts).mapToLong(RetireTable::heapBytes).sum();
   }
 }

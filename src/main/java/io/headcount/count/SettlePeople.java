@@ -1,66 +1,93 @@
 package io.headcount.count;
 
 import io.headcount.flow.Findings;
+import io.headcount.flow.FlinkInternals;
+import io.headcount.flow.Operators;
 import io.headcount.pack.DepartmentBlock;
 import io.headcount.pack.ShardBlock;
 import io.headcount.pack.ShardSettler;
 import io.headcount.result.Briefing;
-import io.headcount.result.Finding;
 import io.headcount.result.Ledger;
 import io.headcount.result.Problem;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.OpenContext;
-import org.apache.flink.api.common.state.ListState;
-import org.apache.flink.api.common.state.ListStateDescriptor;
-import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.util.Collector;
 
-/** Gathers a shard of ids, in which every person is whole, and sends its rows on by department. */
+/**
+ * Gathers one shard of ids at a time, in which every person is whole, and sends its rows on by
+ * department. The key is a lane of many shards and the timestamp is the shard. So a department's
+ * block can fill up across shards, and the end of the key says when to send what is left.
+ */
 final class SettlePeople extends KeyedProcessFunction<Integer, ShardBlock, DepartmentBlock> {
 
   private final Briefing briefing;
-  private transient ListState<byte[]> blocks;
-  private transient ShardSettler settler;
 
-  SettlePeople(Briefing briefing) {
+  /** Not in Flink's state: a BATCH task finishes one key before the next, and never checkpoints. */
+  private transient List<ShardBlock> shard;
+
+  private transient ShardSettler settler;
+  private transient Ledger ledger;
+
+  private SettlePeople(Briefing briefing) {
     this.briefing = briefing;
+  }
+
+  static DataStream<DepartmentBlock> of(DataStream<ShardBlock> roster, Findings findings) {
+    int parallelism = Math.max(1, roster.getExecutionEnvironment().getParallelism());
+    int[] lanes = FlinkInternals.oneKeyPerSubtask(parallelism);
+    WatermarkStrategy<ShardBlock> byShard =
+        WatermarkStrategy.<ShardBlock>noWatermarks()
+            .withTimestampAssigner((block, previous) -> block.shard());
+    return findings.from(
+        Operators.named(roster.assignTimestampsAndWatermarks(byShard), "Order by shard")
+            .keyBy(block -> lanes[block.shard() % lanes.length], Types.INT)
+            .process(new SettlePeople(findings.briefing()))
+            .returns(DepartmentBlock.TYPE)
+            .setParallelism(parallelism)
+            .setMaxParallelism(parallelism),
+        "Settle each person");
   }
 
   @Override
   public void open(OpenContext context) {
-    blocks =
-        getRuntimeContext()
-            .getListState(
-                new ListStateDescriptor<>(
-                    "shard", PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
+    shard = new ArrayList<>();
     settler = new ShardSettler(briefing.rules().duplicates(), briefing.running());
+    ledger = briefing.newLedger();
   }
 
   @Override
-  public void processElement(ShardBlock block, Context context, Collector<DepartmentBlock> out)
-      throws Exception {
-    blocks.add(block.rows());
+  public void processElement(ShardBlock block, Context context, Collector<DepartmentBlock> out) {
+    int current = shard.isEmpty() ? block.shard() : shard.get(0).shard();
+    if (block.shard() < current) {
+      throw BatchOrder.broken();
+    }
+    if (block.shard() > current) {
+      settleShard(context, out);
+    }
+    shard.add(block);
     context.timerService().registerEventTimeTimer(BatchOrder.END_OF_KEY);
   }
 
   @Override
-  public void onTimer(long timestamp, OnTimerContext context, Collector<DepartmentBlock> out)
-      throws Exception {
-    List<byte[]> shard = new ArrayList<>();
-    blocks.get().forEach(shard::add);
-    blocks.clear();
-    Ledger ledger = briefing.newLedger();
-    Consumer<Finding> findings = finding -> context.output(Findings.TAG, finding);
+  public void onTimer(long timestamp, OnTimerContext context, Collector<DepartmentBlock> out) {
+    settleShard(context, out);
+    settler.flush(out::collect);
+    ledger.flush(finding -> context.output(Findings.TAG, finding));
+  }
+
+  private void settleShard(Context context, Collector<DepartmentBlock> out) {
     settler.settle(
-        shard,
+        shard.stream().map(ShardBlock::rows).toList(),
         (row, other) -> {
           ledger.report(Problem.conflict(row, other, briefing.rules().duplicates()));
-          ledger.sendWaiting(findings);
+          ledger.sendWaiting(finding -> context.output(Findings.TAG, finding));
         },
         out::collect);
-    ledger.flush(findings);
+    shard.clear();
   }
 }

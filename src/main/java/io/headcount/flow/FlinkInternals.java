@@ -7,6 +7,7 @@ import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.jobgraph.JobVertex;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
@@ -14,9 +15,9 @@ import org.apache.flink.streaming.api.graph.StreamNode;
 import org.apache.flink.streaming.api.transformations.WithBoundedness;
 
 /**
- * The three questions about a job that Flink's public API cannot answer: its settings, whether a
- * stream ends, and its chains. No other class may use what Flink marks {@code @Internal}, and no
- * record passes through this one.
+ * The questions about a job that Flink's public API cannot answer: its settings, whether a stream
+ * ends, where a key goes, and its chains. No other class may use what Flink marks
+ * {@code @Internal}, and no record passes through this one.
  */
 public final class FlinkInternals {
 
@@ -36,6 +37,23 @@ public final class FlinkInternals {
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * Keys of which each subtask gets one, in an operator whose maximum parallelism is its
+   * parallelism. Were Flink to spread keys otherwise, only the balance would suffer.
+   */
+  public static int[] oneKeyPerSubtask(int parallelism) {
+    int[] keys = new int[parallelism];
+    for (int key = 1, found = 0; found < parallelism; key++) {
+      int subtask =
+          KeyGroupRangeAssignment.assignKeyToParallelOperator(key, parallelism, parallelism);
+      if (keys[subtask] == 0) {
+        keys[subtask] = key;
+        found++;
+      }
+    }
+    return keys;
   }
 
   /** The job's chains, sources first. The job can still be run afterwards. */

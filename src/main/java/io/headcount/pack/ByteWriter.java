@@ -15,9 +15,8 @@ final class ByteWriter {
     return size;
   }
 
-  /** The bytes themselves, valid until the next write. */
-  byte[] array() {
-    return bytes;
+  int capacity() {
+    return bytes.length;
   }
 
   /** Returns what was written and starts again. */
@@ -25,10 +24,6 @@ final class ByteWriter {
     byte[] written = Arrays.copyOf(bytes, size);
     size = 0;
     return written;
-  }
-
-  void clear() {
-    size = 0;
   }
 
   /** Seven bits a byte, so small numbers are short. */
@@ -52,7 +47,21 @@ final class ByteWriter {
   }
 
   void text(String text) {
-    text(text.getBytes(UTF_8));
+    int length = text.length();
+    reserve(1 + length);
+    int allChars = length;
+    for (int i = 0; i < length; i++) {
+      char c = text.charAt(i);
+      allChars |= c;
+      bytes[size + 1 + i] = (byte) c;
+    }
+    // Short ASCII, which most ids and names are, is now in place with no array made for it.
+    if (allChars < 0x80) {
+      bytes[size] = (byte) length;
+      size += 1 + length;
+    } else {
+      text(text.getBytes(UTF_8));
+    }
   }
 
   void text(byte[] utf8) {

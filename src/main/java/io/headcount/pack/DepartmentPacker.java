@@ -5,16 +5,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.headcount.rules.Departments;
 import io.headcount.rules.Row;
 import io.headcount.rules.Tenure;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 
-/** Packs one shard's settled rows by department. What it holds is bounded by the shard. */
+/** Packs settled rows by department, under one cap on all open blocks together. */
 final class DepartmentPacker {
 
+  /** Each core may be running a subtask. */
+  private static final long OPEN_BYTES =
+      Math.min(
+          256 << 20,
+          Runtime.getRuntime().maxMemory() / 10 / Runtime.getRuntime().availableProcessors());
+
+  /** Roughly what a department costs before it has a row. */
+  private static final int DEPARTMENT_BYTES = 200;
+
+  private record Open(String spelling, ByteWriter rows) {}
+
   private final int blockBytes;
-  private final KeyTable spellings = new KeyTable();
-  private final List<ByteWriter> open = new ArrayList<>();
+  private final DepartmentTable<Open> open = new DepartmentTable<>(this::openBlock);
+  private long openBytes;
 
   DepartmentPacker(int blockBytes) {
     this.blockBytes = blockBytes;
@@ -22,40 +31,46 @@ final class DepartmentPacker {
 
   /** Adds a person's only row as it was packed. */
   void add(RowCursor row, Consumer<DepartmentBlock> out) {
-    int dept = begin(row.in.bytes, row.deptFrom, row.deptTo);
-    row.copyAllButDepartment(open.get(dept));
-    sendIfHolds(blockBytes, dept, out);
+    Open block = open.of(row);
+    row.copyAllButDepartment(beginRow(block));
+    endRow(block, out);
   }
 
   void add(Row row, String key, Tenure tenure, Consumer<DepartmentBlock> out) {
-    byte[] spelling = row.dept().getBytes(UTF_8);
-    int dept = begin(spelling, 0, spelling.length);
-    RowCursor.write(open.get(dept), row, key.getBytes(UTF_8), !key.equals(row.id()), tenure);
-    sendIfHolds(blockBytes, dept, out);
+    byte[] dept = row.dept().getBytes(UTF_8);
+    Open block = open.of(dept, 0, dept.length);
+    RowCursor.write(beginRow(block), row, key.getBytes(UTF_8), !key.equals(row.id()), tenure);
+    endRow(block, out);
   }
 
   void flush(Consumer<DepartmentBlock> out) {
-    for (int dept = 0; dept < open.size(); dept++) {
-      sendIfHolds(1, dept, out);
-    }
-    open.clear();
-    spellings.clear();
+    open.drain(block -> sendIfHolds(1, block, out));
+    openBytes = 0;
   }
 
-  private int begin(byte[] bytes, int from, int to) {
-    int dept = spellings.add(bytes, from, to, KeyTable.hash(bytes, from, to));
-    if (dept == open.size()) {
-      open.add(new ByteWriter());
-    }
+  private Open openBlock(String dept) {
+    openBytes += DEPARTMENT_BYTES;
+    return new Open(Departments.spelling(dept), new ByteWriter());
+  }
+
+  private ByteWriter beginRow(Open block) {
+    openBytes -= block.rows().capacity();
     // The block names the department, so each row's own is empty.
-    open.get(dept).number(0);
-    return dept;
+    block.rows().number(0);
+    return block.rows();
   }
 
-  private void sendIfHolds(int bytes, int dept, Consumer<DepartmentBlock> out) {
-    if (open.get(dept).size() >= bytes) {
-      out.accept(
-          new DepartmentBlock(Departments.spelling(spellings.key(dept)), open.get(dept).drain()));
+  private void endRow(Open block, Consumer<DepartmentBlock> out) {
+    openBytes += block.rows().capacity();
+    sendIfHolds(blockBytes, block, out);
+    if (openBytes > OPEN_BYTES) {
+      flush(out);
+    }
+  }
+
+  private static void sendIfHolds(int bytes, Open block, Consumer<DepartmentBlock> out) {
+    if (block.rows().size() >= bytes) {
+      out.accept(new DepartmentBlock(block.spelling(), block.rows().drain()));
     }
   }
 }

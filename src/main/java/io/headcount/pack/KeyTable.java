@@ -6,25 +6,40 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
-/** Numbers distinct byte strings 0, 1, 2 and so on, with no object per key. */
+/**
+ * A hash table from byte strings to a few numbers each, with no object per key. A key and its
+ * numbers lie side by side, so a hit costs two cache misses and a miss one.
+ */
 final class KeyTable {
 
   static final int ABSENT = -1;
 
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ODD = 0x9E3779B97F4A7C15L;
 
-  private final ByteWriter keys = new ByteWriter();
+  /** An entry is its numbers, the length of its key, and the key. It is known by its offset. */
+  private final int keyOffset;
 
-  /** Key n lies in {@code keys} from {@code starts[n]} to {@code starts[n + 1]}. */
-  private int[] starts = new int[16];
+  private byte[] entries = new byte[64];
+  private int used;
 
-  /** The low half of a key's hash above its number plus one; zero where free. */
+  /** The low half of a key's hash above its entry plus one; zero where free. */
   private long[] slots = new long[16];
 
   private int size;
+
+  /** Never read. It keeps the reads that fetch ahead from being optimized away. */
+  int touched;
+
+  /** Each key gets {@code numberBytes} bytes for its numbers. */
+  KeyTable(int numberBytes) {
+    this.keyOffset = numberBytes + Integer.BYTES;
+  }
 
   /** The low half picks a slot here, which leaves the high half for {@link #bucket}. */
   static long hash(byte[] bytes, int from, int to) {
@@ -52,53 +67,107 @@ final class KeyTable {
   }
 
   long heapBytes() {
-    return keys.array().length + 4L * starts.length + 8L * slots.length;
+    return entries.length + 8L * slots.length;
   }
 
   int find(byte[] bytes, int from, int to, long hash) {
     return (int) slots[slotOf(bytes, from, to, (int) hash)] - 1;
   }
 
-  /** Returns the key's number, which is the former {@link #size} if the key is new. */
+  /** Returns the key's entry. If that is new, {@link #size} has grown and its numbers are unset. */
   int add(byte[] bytes, int from, int to, long hash) {
     int slot = slotOf(bytes, from, to, (int) hash);
-    if (slots[slot] != 0) {
-      return (int) slots[slot] - 1;
-    }
-    keys.copy(bytes, from, to - from);
-    if (++size == starts.length) {
-      starts = Arrays.copyOf(starts, size + (size >> 1));
-    }
-    starts[size] = keys.size();
-    slots[slot] = (hash << 32) | size;
-    if (size > slots.length / 8 * 5) {
-      grow();
-    }
-    return size - 1;
+    return slots[slot] != 0 ? (int) slots[slot] - 1 : insert(slot, bytes, from, to - from, hash);
   }
 
-  String key(int number) {
-    return new String(keys.array(), starts[number], starts[number + 1] - starts[number], UTF_8);
+  /**
+   * Brings the place of a key with this hash into the cache. A loop of these waits for memory many
+   * times at once, which a loop of lookups cannot.
+   */
+  void touchSlot(long hash) {
+    touched += (int) slots[(int) hash & (slots.length - 1)];
+  }
+
+  /** The same for the entry, once the slot is in the cache. */
+  void touchEntry(long hash) {
+    int mask = slots.length - 1;
+    int slot = (int) hash & mask;
+    while (slots[slot] != 0 && (int) (slots[slot] >>> 32) != (int) hash) {
+      slot = (slot + 1) & mask;
+    }
+    touched += entries[(int) slots[slot] + keyOffset - 1];
+  }
+
+  int getInt(int entry, int offset) {
+    return (int) INTS.get(entries, entry + offset);
+  }
+
+  void setInt(int entry, int offset, int value) {
+    INTS.set(entries, entry + offset, value);
+  }
+
+  long getLong(int entry, int offset) {
+    return (long) LONGS.get(entries, entry + offset);
+  }
+
+  void setLong(int entry, int offset, long value) {
+    LONGS.set(entries, entry + offset, value);
+  }
+
+  String key(int entry) {
+    return new String(entries, entry + keyOffset, keyLength(entry), UTF_8);
+  }
+
+  /** In the order of adding. */
+  void forEachEntry(IntConsumer action) {
+    for (int entry = 0; entry < used; entry += keyOffset + keyLength(entry)) {
+      action.accept(entry);
+    }
+  }
+
+  long hashOf(int entry) {
+    return hash(entries, entry + keyOffset, entry + keyOffset + keyLength(entry));
   }
 
   /** Forgets the keys and keeps the memory. */
   void clear() {
     Arrays.fill(slots, 0);
-    keys.clear();
+    used = 0;
     size = 0;
+  }
+
+  private int keyLength(int entry) {
+    return getInt(entry, keyOffset - Integer.BYTES);
   }
 
   private int slotOf(byte[] bytes, int from, int to, int hash) {
     int mask = slots.length - 1;
     for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
       long held = slots[slot];
-      if (held == 0
-          || ((int) (held >>> 32) == hash
-              && Arrays.equals(
-                  keys.array(), starts[(int) held - 1], starts[(int) held], bytes, from, to))) {
+      if (held == 0 || ((int) (held >>> 32) == hash && holds((int) held - 1, bytes, from, to))) {
         return slot;
       }
     }
+  }
+
+  private boolean holds(int entry, byte[] bytes, int from, int to) {
+    int key = entry + keyOffset;
+    return Arrays.equals(entries, key, key + keyLength(entry), bytes, from, to);
+  }
+
+  private int insert(int slot, byte[] bytes, int from, int length, long hash) {
+    int entry = used;
+    used = Math.addExact(used, keyOffset + length);
+    if (used > entries.length) {
+      entries = Arrays.copyOf(entries, Math.addExact(used, used >> 2));
+    }
+    setInt(entry, keyOffset - Integer.BYTES, length);
+    System.arraycopy(bytes, from, entries, entry + keyOffset, length);
+    slots[slot] = (hash << 32) | (entry + 1);
+    if (++size > slots.length / 8 * 5) {
+      grow();
+    }
+    return entry;
   }
 
   private void grow() {

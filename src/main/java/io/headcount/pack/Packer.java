@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 public interface Packer<R, B> {
 
   /** The size at which a block is sent. */
-  int BLOCK_BYTES = 32 * 1024;
+  int BLOCK_BYTES = 64 * 1024;
 
   /** May send a block that has become full. */
   void add(R row, Consumer<B> out);

@@ -5,7 +5,6 @@ import io.headcount.rules.History;
 import io.headcount.rules.Row;
 import io.headcount.rules.Tenure;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -15,12 +14,14 @@ public final class ShardSettler {
 
   private static final int NONE = -1;
 
+  /** Packed rows are rarely shorter, so this gives a count of rows that errs high. */
+  private static final int SHORT_ROW_BYTES = 16;
+
   private final Duplicates duplicates;
   private final DepartmentPacker departments;
-  private final KeyTable ids = new KeyTable();
 
-  /** By id number, that id's latest row. */
-  private int[] lastRow = new int[16];
+  /** The ids that may have several rows, each with the number of the latest. */
+  private final KeyTable ids = new KeyTable(Integer.BYTES);
 
   /** By row number, the id's previous row. */
   private int[] previousRow = new int[16];
@@ -28,65 +29,79 @@ public final class ShardSettler {
   /** By row number, its block's number above its offset there. */
   private long[] addresses = new long[16];
 
-  /** The rows of ids that have more than one. */
-  private final BitSet shared = new BitSet();
+  private int rows;
 
   /** Blocks of one row let Flink sort the rows of a department by position. */
   public ShardSettler(Duplicates duplicates, boolean oneRowPerBlock) {
     this.duplicates = duplicates;
-    this.departments = new DepartmentPacker(oneRowPerBlock ? 1 : Packer.BLOCK_BYTES);
+    this.departments = new DepartmentPacker(oneRowPerBlock ? 1 : Packer.BLOCK_BYTES / 2);
   }
 
-  /** Takes all blocks of one shard, and puts out each of their rows exactly once. */
+  /** Takes all blocks of one shard, and packs each of their rows exactly once. */
   public void settle(
       List<byte[]> blocks, BiConsumer<Row, Row> conflicts, Consumer<DepartmentBlock> out) {
-    linkRowsOfEachId(blocks);
-    int row = 0;
-    for (byte[] block : blocks) {
-      for (RowCursor cursor = new RowCursor(block); cursor.next(); row++) {
-        if (!shared.get(row)) {
-          departments.add(cursor, out);
-        }
-      }
+    int capacity = (int) (blocks.stream().mapToLong(block -> block.length).sum() / SHORT_ROW_BYTES);
+    HashFilter seen = new HashFilter(capacity);
+    HashFilter seenAgain = new HashFilter(capacity / 2);
+    blocks.forEach(block -> sift(block, seen, seenAgain));
+    for (int block = 0; block < blocks.size(); block++) {
+      sendOrLink(blocks.get(block), block, seenAgain, out);
     }
-    for (int id = 0; id < ids.size(); id++) {
-      if (shared.get(lastRow[id])) {
-        settlePerson(id, blocks, conflicts, out);
-      }
-    }
+    ids.forEachEntry(id -> settlePerson(id, blocks, conflicts, out));
+    ids.clear();
+    rows = 0;
+  }
+
+  /** Sends the blocks that are still open. */
+  public void flush(Consumer<DepartmentBlock> out) {
     departments.flush(out);
   }
 
-  private void linkRowsOfEachId(List<byte[]> blocks) {
-    ids.clear();
-    shared.clear();
-    int row = 0;
-    for (int block = 0; block < blocks.size(); block++) {
-      for (RowCursor cursor = new RowCursor(blocks.get(block)); cursor.next(); row++) {
-        link(row, block, cursor);
+  private static void sift(byte[] block, HashFilter seen, HashFilter seenAgain) {
+    for (RowCursor row = new RowCursor(block); row.next(); ) {
+      long hash = hashWithinShard(row);
+      if (seen.add(hash)) {
+        seenAgain.add(hash);
       }
     }
   }
 
-  private void link(int row, int block, RowCursor cursor) {
-    if (row == addresses.length) {
-      addresses = Arrays.copyOf(addresses, row + (row >> 1));
+  /** Most people have one row, which needs no settling. */
+  private void sendOrLink(
+      byte[] block, int blockNumber, HashFilter seenAgain, Consumer<DepartmentBlock> out) {
+    for (RowCursor row = new RowCursor(block); row.next(); ) {
+      if (seenAgain.mayHold(hashWithinShard(row))) {
+        link(row, blockNumber);
+      } else {
+        departments.add(row, out);
+      }
+    }
+  }
+
+  /** The rows of a shard have much of the high half in common. */
+  private static long hashWithinShard(RowCursor row) {
+    return Long.rotateLeft(row.keyHash(), 32);
+  }
+
+  private void link(RowCursor row, int block) {
+    if (rows == addresses.length) {
+      addresses = Arrays.copyOf(addresses, rows + (rows >> 1));
       previousRow = Arrays.copyOf(previousRow, addresses.length);
-      lastRow = Arrays.copyOf(lastRow, addresses.length);
     }
     int known = ids.size();
-    int id = ids.add(cursor.in.bytes, cursor.keyFrom, cursor.keyTo, cursor.keyHash());
-    addresses[row] = ((long) block << 32) | cursor.rowFrom;
-    previousRow[row] = id == known ? NONE : lastRow[id];
-    if (id != known) {
-      shared.set(row);
-      shared.set(lastRow[id]);
-    }
-    lastRow[id] = row;
+    int id = ids.add(row.in.bytes, row.keyFrom, row.keyTo, row.keyHash());
+    addresses[rows] = ((long) block << 32) | row.rowFrom;
+    previousRow[rows] = ids.size() > known ? NONE : ids.getInt(id, 0);
+    ids.setInt(id, 0, rows++);
   }
 
   private void settlePerson(
       int id, List<byte[]> blocks, BiConsumer<Row, Row> conflicts, Consumer<DepartmentBlock> out) {
+    int latest = ids.getInt(id, 0);
+    if (previousRow[latest] == NONE) {
+      departments.add(cursorAt(latest, blocks), out);
+      return;
+    }
     String key = ids.key(id);
     History history =
         new History(
@@ -102,12 +117,16 @@ public final class ShardSettler {
                 conflicts.accept(row, other);
               }
             });
-    for (int row = lastRow[id]; row != NONE; row = previousRow[row]) {
-      RowCursor cursor = new RowCursor(blocks.get((int) (addresses[row] >>> 32)));
-      cursor.in.at = (int) addresses[row];
-      cursor.next();
-      history.add(cursor.row());
+    for (int row = latest; row != NONE; row = previousRow[row]) {
+      history.add(cursorAt(row, blocks).row());
     }
     history.settle();
+  }
+
+  private RowCursor cursorAt(int row, List<byte[]> blocks) {
+    RowCursor cursor = new RowCursor(blocks.get((int) (addresses[row] >>> 32)));
+    cursor.in.at = (int) addresses[row];
+    cursor.next();
+    return cursor;
   }
 }

@@ -40,15 +40,17 @@ public final class Engine implements AutoCloseable {
    * An engine for a job that ends.
    *
    * @param user the options from the command line, which win over all others
-   * @param textBytes about how much input there is; a small one is counted sooner by fewer tasks
    */
-  public static Engine forBatch(Configuration user, long textBytes) throws IOException {
+  public static Engine forBatch(Configuration user, Workload work) throws IOException {
     Configuration defaults = new Configuration();
     defaults.set(PipelineOptions.OBJECT_REUSE, true);
     // The parallelism that was asked for is the parallelism that runs.
     defaults.set(BatchExecutionOptions.ADAPTIVE_AUTO_PARALLELISM_ENABLED, false);
     if (isLocal()) {
-      defaults.addAll(LocalFlink.forBatch(user, textBytes));
+      defaults.addAll(LocalSizing.forBatch(user, work));
+      if (work.inBlocks() || work.textBytes() < LocalSizing.SMALL_BYTES) {
+        CompilerFocus.apply();
+      }
     } else {
       // Flink restarts nothing without checkpoints. One lost TaskManager can take several tries.
       defaults.set(RestartStrategyOptions.RESTART_STRATEGY, "fixed-delay");

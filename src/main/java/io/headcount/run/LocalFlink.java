@@ -11,10 +11,8 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
 import org.apache.flink.configuration.JobManagerOptions;
-import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
-import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.configuration.WebOptions;
 
@@ -22,8 +20,6 @@ import org.apache.flink.configuration.WebOptions;
 final class LocalFlink implements AutoCloseable {
 
   private static final String LOOPBACK = "127.0.0.1";
-  private static final long TEXT_BYTES_PER_SUBTASK = 4 << 20;
-  private static final long HEAP_PER_SLOT = 100 << 20;
   private static final int DELETE_ATTEMPTS = 20;
 
   private final File scratch;
@@ -60,30 +56,6 @@ final class LocalFlink implements AutoCloseable {
           PipelineOptions.CLASSPATHS,
           List.of(LocalFlink.class.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
-    return settings;
-  }
-
-  /** Subtasks beyond the slots take turns, so memory is bounded whatever the parallelism. */
-  static Configuration forBatch(Configuration user, long textBytes) {
-    Runtime machine = Runtime.getRuntime();
-    int mostSlots =
-        (int)
-            Math.max(
-                1, Math.min(machine.availableProcessors(), machine.maxMemory() / HEAP_PER_SLOT));
-    int parallelism =
-        user.getOptional(CoreOptions.DEFAULT_PARALLELISM)
-            .orElse((int) Math.min(mostSlots, textBytes / TEXT_BYTES_PER_SUBTASK + 1));
-    int slots = Math.min(mostSlots, parallelism);
-    Configuration settings = new Configuration();
-    settings.set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
-    settings.set(TaskManagerOptions.NUM_TASK_SLOTS, slots);
-    settings.set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(64L * slots));
-    MemorySize network = MemorySize.ofMebiBytes(16L * slots + parallelism / 4);
-    settings.set(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
-    settings.set(TaskManagerOptions.NETWORK_MEMORY_MAX, network);
-    settings.set(RestartStrategyOptions.RESTART_STRATEGY, "fixed-delay");
-    settings.set(RestartStrategyOptions.RESTART_STRATEGY_FIXED_DELAY_ATTEMPTS, 3);
-    settings.set(RestartStrategyOptions.RESTART_STRATEGY_FIXED_DELAY_DELAY, Duration.ofMillis(100));
     return settings;
   }
 

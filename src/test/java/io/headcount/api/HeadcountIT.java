@@ -127,12 +127,18 @@ class HeadcountIT {
   static Stream<Arguments> placements() {
     Step step = Step.map("Mine", HeadcountIT::same);
     return Stream.of(
-        Arguments.of(step, new Chain("Check employees -> Mine -> Pack rows", 2, "default")),
-        Arguments.of(step.startNewChain(), new Chain("Mine -> Pack rows", 2, "default")),
+        Arguments.of(
+            step,
+            new Chain("Check employees -> Mine -> Pack rows -> Order by shard", 2, "default")),
+        Arguments.of(
+            step.startNewChain(), new Chain("Mine -> Pack rows -> Order by shard", 2, "default")),
         Arguments.of(step.standAlone(), new Chain("Mine", 2, "default")),
-        Arguments.of(step.afterRebalance(), new Chain("Mine -> Pack rows", 2, "default")),
+        Arguments.of(
+            step.afterRebalance(), new Chain("Mine -> Pack rows -> Order by shard", 2, "default")),
         Arguments.of(step.parallelism(3), new Chain("Mine", 3, "default")),
-        Arguments.of(step.slotSharingGroup("own"), new Chain("Mine -> Pack rows", 2, "own")));
+        Arguments.of(
+            step.slotSharingGroup("own"),
+            new Chain("Mine -> Pack rows -> Order by shard", 2, "own")));
   }
 
   @ParameterizedTest

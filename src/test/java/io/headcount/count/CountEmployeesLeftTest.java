@@ -62,7 +62,7 @@ class CountEmployeesLeftTest {
     List<DepartmentBlock> blocks = new ArrayList<>();
     byte[] packed =
         new ShardPacker(1, false).alone(Records.toRow(new Employee(id, dept), 1)).rows();
-    new ShardSettler(Duplicates.REFUSE, false)
+    new ShardSettler(Duplicates.REFUSE, true)
         .settle(List.of(packed), (row, other) -> {}, blocks::add);
     harness.processElement(blocks.get(0), 0);
   }

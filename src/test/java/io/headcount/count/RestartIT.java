@@ -17,6 +17,7 @@ import io.headcount.rules.Origins;
 import io.headcount.run.Delivery;
 import io.headcount.run.Engine;
 import io.headcount.run.Terminal;
+import io.headcount.run.Workload;
 import io.headcount.table.ReadOptions;
 import io.headcount.table.Role;
 import io.headcount.testing.Folder;
@@ -109,7 +110,7 @@ class RestartIT {
             1);
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     PrintStream out = new PrintStream(printed, true, UTF_8);
-    try (Engine engine = Engine.forBatch(settings, 0)) {
+    try (Engine engine = Engine.forBatch(settings, new Workload(0, false))) {
       Findings findings =
           new Findings(
               new Briefing(

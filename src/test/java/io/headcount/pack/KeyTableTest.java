@@ -7,24 +7,27 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class KeyTableTest {
 
   @Test
-  void numbersKeysAsAMapWouldEvenWhenHashesCollide() {
+  void findsKeysAsAMapWouldEvenWhenHashesCollide() {
     Random random = new Random(1);
-    KeyTable table = new KeyTable();
+    KeyTable table = new KeyTable(Integer.BYTES);
     Map<String, Integer> expected = new HashMap<>();
     for (int i = 0; i < 20_000; i++) {
       String key = "키".repeat(random.nextInt(5)) + (i % 97 == 0 ? "" : random.nextInt(2000));
       byte[] bytes = ("[" + key + "]").getBytes(UTF_8);
       long weakHash = KeyTable.hash(bytes, 1, bytes.length - 1) & 0xFFF;
-      assertThat(table.find(bytes, 1, bytes.length - 1, weakHash))
-          .isEqualTo(expected.getOrDefault(key, KeyTable.ABSENT));
-      expected.putIfAbsent(key, expected.size());
-      assertThat(table.add(bytes, 1, bytes.length - 1, weakHash)).isEqualTo(expected.get(key));
-      assertThat(table.key(expected.get(key))).isEqualTo(key);
+      int found = table.find(bytes, 1, bytes.length - 1, weakHash);
+      assertThat(found == KeyTable.ABSENT ? null : table.getInt(found, 0))
+          .isEqualTo(expected.put(key, i));
+      int entry = table.add(bytes, 1, bytes.length - 1, weakHash);
+      table.setInt(entry, 0, i);
+      assertThat(table.key(entry)).isEqualTo(key);
+      assertThat(table.size()).isEqualTo(expected.size());
     }
   }
 
@@ -36,5 +39,14 @@ class KeyTableTest {
       sizes[KeyTable.bucket(KeyTable.hash(bytes, 0, bytes.length), sizes.length)]++;
     }
     assertThat(IntStream.of(sizes)).allMatch(size -> size > 850 && size < 1150);
+  }
+
+  @Test
+  void aFilterNeverForgetsAHashAndRejectsMostOthers() {
+    long[] hashes = new Random(2).longs(20_000).toArray();
+    HashFilter filter = new HashFilter(10_000);
+    LongStream.of(hashes).limit(10_000).forEach(filter::add);
+    assertThat(LongStream.of(hashes).limit(10_000)).allMatch(filter::mayHold).allMatch(filter::add);
+    assertThat(LongStream.of(hashes).skip(10_000).filter(filter::mayHold).count()).isLessThan(500);
   }
 }

@@ -9,6 +9,7 @@ import io.headcount.rules.Row;
 import io.headcount.rules.Status;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class PackingTest {
@@ -52,9 +53,15 @@ class PackingTest {
                 .alone(new Row("7", "A", 0, 0, Status.UNSTATED, true, true, false, 1))
                 .rows());
     seven.next();
-    RetireTable.Match match = RetireTable.of(table.toBytes()).match(seven);
-    assertThat(match.line()).isEqualTo(4);
-    assertThat(match.retirement().days()).containsExactly(10, 20);
+    RetireIndex index =
+        new RetireIndex(
+            Map.of(
+                    KeyTable.bucket(seven.keyHash(), RetireTable.PARTS),
+                    RetireTable.of(table.toBytes()))
+                .entrySet());
+    List<Long> lines = new ArrayList<>();
+    assertThat(index.lookUp(seven, lines::add).days()).containsExactly(10, 20);
+    assertThat(lines).containsExactly(4L);
   }
 
   private static long add(RetireTable table, RetireRow row) {

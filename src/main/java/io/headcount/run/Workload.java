@@ -1,0 +1,14 @@
+package io.headcount.run;
+
+/**
+ * What a local run is sized by.
+ *
+ * @param textBytes about how much input there is
+ * @param inBlocks whether rows travel only in blocks, with no SQL and no step that takes them
+ *     singly
+ */
+public record Workload(long textBytes, boolean inBlocks) {
+
+  /** For a table, whose size nobody knows. */
+  public static final long UNKNOWN_SIZE = 1L << 30;
+}
