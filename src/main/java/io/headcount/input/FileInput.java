@@ -10,7 +10,9 @@ import io.headcount.table.Role;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
@@ -65,24 +67,25 @@ public record FileInput(Map<Integer, SurveyedFile> files) {
         .sum();
   }
 
-  /**
-   * Refuses a sheet that is read both as the roster and as the retired list, which would retire
-   * everybody. It happens unasked when one workbook holds both.
-   */
+  /** Refuses a table that is also part of the roster, since it would retire everybody in it. */
   public void checkDistinctFrom(FileInput roster) {
+    Set<String> rosterTables =
+        roster.files.values().stream().map(FileInput::identity).collect(Collectors.toSet());
     for (SurveyedFile file : files.values()) {
-      if (file.table() instanceof WorkbookSheet sheet
-          && roster.files.values().stream()
-              .anyMatch(
-                  other ->
-                      other.table() instanceof WorkbookSheet same
-                          && same.file().uri().equals(sheet.file().uri())
-                          && same.sheet().equals(sheet.sheet()))) {
+      if (rosterTables.contains(identity(file))) {
         throw new Refusal(
             file.name()
-                + " would be both the roster and the retired list. Name their sheets with --sheet and --retired-sheet.");
+                + " would be both roster and retired list. "
+                + (file.table() instanceof WorkbookSheet
+                    ? "Name their sheets with --sheet and --retired-sheet."
+                    : "Keep the two in separate folders. If the roster itself says who left, leave --retired out."));
       }
     }
+  }
+
+  private static String identity(SurveyedFile file) {
+    return file.table().file().uri()
+        + (file.table() instanceof WorkbookSheet sheet ? "#" + sheet.sheet() : "");
   }
 
   /** Adds the source to a job. What it finds wrong with rows goes to {@code findings}. */

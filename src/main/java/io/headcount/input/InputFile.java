@@ -71,7 +71,7 @@ public record InputFile(String uri, String name, long size, long modified) imple
     } catch (FileNotFoundException e) {
       throw new Refusal(
           name
-              + " cannot be opened. Check that it exists and is readable, on a cluster from every TaskManager too.",
+              + " cannot be opened. Check that it exists and is readable, on a cluster from every machine of it.",
           e);
     }
   }

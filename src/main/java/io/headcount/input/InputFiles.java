@@ -20,7 +20,7 @@ public final class InputFiles {
   /** What editors, operating systems and Hadoop leave in folders. "_sales.csv" is data. */
   private static final Pattern NOT_DATA =
       Pattern.compile(
-          "(?i)\\..*|~\\$.*|_[^.]*|.*(?:~|\\.tmp|\\.part|\\.crdownload)|thumbs\\.db|desktop\\.ini");
+          "(?i)\\..*|~\\$.*|_[^.]*|.*(?:~|\\.tmp|\\.bak|\\.old|\\.orig|\\.part|\\.crdownload)|thumbs\\.db|desktop\\.ini");
 
   private static final Pattern WITH_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/.*");
 
@@ -52,7 +52,7 @@ public final class InputFiles {
       if (found.isEmpty()) {
         throw new Refusal(given + " is a folder with no files in it.");
       }
-      found.forEach(file -> files.putIfAbsent(file.uri(), file));
+      found.forEach(file -> files.putIfAbsent(file.path().toString(), file));
     }
     return List.copyOf(files.values());
   }

@@ -9,6 +9,7 @@ import io.headcount.table.TextCells;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,6 +23,7 @@ record JsonLinesFile(TextFile text, List<String> keys) implements TableFile {
 
   static JsonLinesFile of(TextFile text) throws IOException {
     Set<String> keys = new LinkedHashSet<>();
+    Set<String> filled = new HashSet<>();
     try (Lines lines = new Lines(text)) {
       for (String line = lines.next(); line != null; line = lines.next()) {
         if (keys.isEmpty() && (line.startsWith("[") || line.equals("{"))) {
@@ -32,13 +34,30 @@ record JsonLinesFile(TextFile text, List<String> keys) implements TableFile {
                   + ": this is a JSON document, not JSON Lines."
                   + " Write one object a line, as jq -c '.[]' does with an array.");
         }
-        JsonRecord.parse(line).ifPresent(record -> keys.addAll(record.keySet()));
+        JsonRecord.parse(line)
+            .ifPresent(
+                record ->
+                    record.forEach(
+                        (key, value) -> {
+                          keys.add(key);
+                          if (!value.isEmpty()) {
+                            filled.add(key);
+                          }
+                        }));
         if (keys.size() > Limits.COLUMNS) {
           throw Limits.rowTooLarge(text.file().name(), lines.number);
         }
       }
     }
-    return new JsonLinesFile(text, List.copyOf(keys));
+    // "dept": null beside "dept": {"name": "A"} is an empty dept.name, and no column of its own.
+    return new JsonLinesFile(
+        text,
+        keys.stream()
+            .filter(
+                key ->
+                    filled.contains(key)
+                        || filled.stream().noneMatch(other -> other.startsWith(key + ".")))
+            .toList());
   }
 
   @Override
@@ -69,7 +88,6 @@ record JsonLinesFile(TextFile text, List<String> keys) implements TableFile {
     };
   }
 
-  /** One column under two spellings, such as endDate and end_date, is refused as two that fit. */
   private Cells cells(String line, long number) {
     return JsonRecord.parse(line)
         .map(

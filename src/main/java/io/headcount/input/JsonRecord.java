@@ -40,13 +40,15 @@ public final class JsonRecord {
   }
 
   private static void readObject(
-      JsonParser parser, String text, String prefix, Map<String, String> values)
+      JsonParser parser, String text, String parent, Map<String, String> values)
       throws IOException {
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
-      String key = prefix + Text.trim(parser.currentName());
+      String name = Text.trim(parser.currentName());
+      // MongoDB wraps values, as in {"$date": "2024-03-31"}.
+      String key = parent.isEmpty() ? name : name.startsWith("$") ? parent : parent + "." + name;
       JsonToken value = parser.nextToken();
       if (value == JsonToken.START_OBJECT) {
-        readObject(parser, text, key + ".", values);
+        readObject(parser, text, key, values);
       } else if (value == JsonToken.START_ARRAY) {
         int from = (int) parser.currentTokenLocation().getCharOffset();
         parser.skipChildren();

@@ -1,5 +1,7 @@
 package io.headcount.input;
 
+import io.headcount.flow.Failures;
+import io.headcount.rules.Refusal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,10 +27,7 @@ record SliceEnumerator(Map<Integer, SurveyedFile> files, long sliceBytes)
     for (Map.Entry<Integer, SurveyedFile> input : files.entrySet()) {
       TableFile table = input.getValue().table();
       InputFile file = table.file();
-      for (Slice slice :
-          table instanceof CsvFile csv
-              ? CsvSlicer.slice(csv, sliceBytes)
-              : List.of(Slice.allOf(file))) {
+      for (Slice slice : slices(table)) {
         splits.add(
             new FileSourceSplit(
                 input.getKey() + ":" + slice.firstLine(),
@@ -40,6 +39,16 @@ record SliceEnumerator(Map<Integer, SurveyedFile> files, long sliceBytes)
       }
     }
     return splits;
+  }
+
+  private List<Slice> slices(TableFile table) throws IOException {
+    try {
+      return table instanceof CsvFile csv
+          ? CsvSlicer.slice(csv, sliceBytes)
+          : List.of(Slice.allOf(table.file()));
+    } catch (Refusal refusal) {
+      throw Failures.withoutRestart(refusal);
+    }
   }
 
   static int inputOf(FileSourceSplit split) {

@@ -38,7 +38,8 @@ public final class DateParser {
           "00000000");
   private static final Pattern TIME_OF_DAY =
       Pattern.compile(
-          "(?:T|,? +)(?:(?:오전|오후|AM|PM) ?)?\\d{1,2}:\\d{2}(?::\\d{2}(?:[.,]\\d+)?)? ?(?:[AP]M)?"
+          "(?:T|,? +|(?<=\\d{4}):)(?:(?:오전|오후|AM|PM) ?)?"
+              + "\\d{1,2}(?::\\d{2}(?::\\d{2})?|\\.\\d{2}\\.\\d{2})(?:[.,]\\d+)? ?(?:[AP]M)?"
               + " ?(?:Z|[A-Z]{3,4})? ?(?:[+-]\\d{2}(?::?\\d{2})?)?$");
   private static final Pattern WEEKDAY =
       Pattern.compile(
@@ -105,7 +106,8 @@ public final class DateParser {
   }
 
   private DateText numeric(String first, String second, String third) {
-    if (Days.meansNoDate(year(third)) || (first + second + third).matches("0+")) {
+    if (Days.meansNoDate(year(third))
+        || (first + "/" + second + "/" + third).matches("(?:0+/0?[01]|0?1/0+)/00")) {
       return ABSENT;
     }
     Map<DateOrder, LocalDate> readings = new EnumMap<>(DateOrder.class);

@@ -13,8 +13,8 @@ public final class Ids {
   private static final Pattern ROUNDED = Pattern.compile("\\d(?:[.,]\\d+[eE]\\+?|[eE]\\+)\\d+");
   private static final Set<String> PLACEHOLDERS =
       Set.of(
-          "", "-", "NULL", "N/A", "NAN", "\\N", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!",
-          "#NUM!");
+          "", "-", "NULL", "N/A", "NAN", "NA", "<NA>", "NONE", "(NULL)", "\\N", "#N/A", "#REF!",
+          "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!");
 
   private Ids() {}
 

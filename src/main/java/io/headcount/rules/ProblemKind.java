@@ -38,6 +38,10 @@ public enum ProblemKind {
       "status that contradicts a date",
       Weight.NO_SURE_READING,
       "--status-column none trusts the dates; --end-column none trusts the status."),
+  REHIRE_IN_ROW(
+      "rehire within one row",
+      Weight.NO_SURE_READING,
+      "Give each stint a row of its own, or trust the status with --end-column none."),
   CONFLICT(
       "conflict between rows of one id",
       Weight.NO_SURE_READING,

@@ -29,7 +29,7 @@ public enum Status {
    * @param yesMeans what "yes" says in this column: GONE under Attrition, UNSTATED under Status
    */
   public static Status read(String cell, Status yesMeans) {
-    String word = Text.squeeze(cell);
+    String word = Text.squeeze(cell.replaceFirst("\\.0$", ""));
     if (PRESENT_WORDS.matcher(word).matches()) {
       return PRESENT;
     }

@@ -67,22 +67,28 @@ public final class DateCells {
                     && parsed.of(row.dateText(column)) instanceof DateText.Numeric);
   }
 
-  /** Reads as many rows as it takes. The stated order holds unless all the proof is against it. */
+  /**
+   * Reads as many rows as it takes. Start and end dates decide, and among them one that agrees with
+   * the stated order. If they prove nothing the stated order holds, and last of all other dates.
+   */
   public Optional<DateOrder> findOrder(TableReader rows) throws IOException {
-    DateOrder against = null;
+    DateOrder fallback = stated;
     for (Cells row = rows.next(); row != null && stated != DateOrder.YMD; row = rows.next()) {
       for (int column : witnesses) {
-        if (parsed.of(row.text(column)) instanceof DateText.Numeric date
-            && !mayBeginWithYear(date)) {
-          Optional<DateOrder> proven = date.provenOrder();
-          if (proven.isPresent() && (stated == null || stated == proven.get())) {
-            return proven;
-          }
-          against = proven.orElse(against);
+        boolean decides = column == layout.start() || column == layout.end();
+        DateOrder proven =
+            (decides || fallback == null)
+                    && parsed.of(row.text(column)) instanceof DateText.Numeric date
+                    && !mayBeginWithYear(date)
+                ? date.provenOrder().orElse(null)
+                : null;
+        if (proven != null && decides && (stated == null || stated == proven)) {
+          return Optional.of(proven);
         }
+        fallback = proven == null ? fallback : proven;
       }
     }
-    return Optional.ofNullable(against == null ? stated : against);
+    return Optional.ofNullable(fallback);
   }
 
   /** Returns {@code absent} if the table has no such column or the cell no date. */
@@ -148,6 +154,11 @@ public final class DateCells {
           column,
           cell,
           "could be " + possible.stream().map(LocalDate::toString).collect(joining(" or ")));
+    }
+    if (order == null && date.provenOrder().isPresent()) {
+      // Only a table or a topic gets here. Unlike a file, it cannot be checked for a single order.
+      throw bad(
+          ProblemKind.AMBIGUOUS_DATE, column, cell, "is not year first, and no order was stated");
     }
     return possible.get(0);
   }

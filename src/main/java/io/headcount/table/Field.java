@@ -20,7 +20,8 @@ public enum Field {
       "--start-column",
       "(?:hire|hired|hiring|start|starting|from|join|joining|joined|effective|employmentstart)(?:date|dt)"
           + "|date(?:of)?(?:hire|hired|start|started|from|joining|joined)|(?:hired|started|joined)(?:on|at)?|start|doj"
-          + "|(?:valid|effective)from|입사일|입사일자|입사날짜|입사년월일|시작일|eintrittsdatum"),
+          + "|(?:valid|effective)from|입사일|입사일자|입사날짜|입사년월일|시작일|eintrittsdatum",
+      "(?:original|orig|last|latest|mostrecent|current|actual|employee|position|job|assignment|contract|work|company)(?:hire|start|join|joining)(?:date|dt)|commencementdate|최초입사일|그룹입사일"),
   END("end", "--end-column", Usual.END),
   STATUS(
       "status",
@@ -29,7 +30,7 @@ public enum Field {
           + Usual.YES_IF_GONE
           + "|"
           + Usual.YES_IF_PRESENT,
-      "termd"),
+      "termd|(?:current|job|work|hr|staff|assignment)status|근무상태|재직현황"),
   RETIRED_ID(
       "id",
       "--retired-id-column",
@@ -42,12 +43,12 @@ public enum Field {
         "(?:employee|emp|empl|staff|personnel|worker|person|associate|ee)(?:id|no|nr|num|number|code)"
             + "|사번|사원번호|직원번호|사원id|직원id|personalnummer|matricule";
     static final String END =
-        "(?:exit|term|termination|terminated|end|to|leaving|separation|departure|retire|retired|retirement|employmentend)(?:date|dt)"
-            + "|date(?:of)?(?:exit|termination|terminated|end|to|leaving|left|separation|retirement|retired)"
+        "(?:exit|term|termination|terminated|end|to|leaving|separation|departure|retire|retired|retirement|resign|resignation|employmentend|employeeend|lastworking)(?:date|dt)"
+            + "|date(?:of)?(?:exit|termination|terminated|end|to|leaving|left|separation|retirement|retired|resignation)"
             + "|(?:terminated|left|retired|ended)(?:on|at)|end|last(?:working)?day(?:worked)?"
             + "|(?:valid|effective)(?:to|until)|(?:퇴사|퇴직)(?:일|일자|날짜|년월일)|종료일|austrittsdatum";
     static final String YES_IF_GONE =
-        "attrition|(?:is)?(?:terminated|retired|inactive)|(?:has)?left|퇴직여부|퇴사여부";
+        "attrition|(?:is)?(?:terminated|retired|inactive|resigned|exited|leaver)|(?:has)?left|퇴직여부|퇴사여부";
     static final String YES_IF_PRESENT = "(?:is)?active|activeflag|activestatus|currentflag|재직여부";
   }
 
@@ -91,6 +92,10 @@ public enum Field {
       }
     }
     return List.of();
+  }
+
+  static boolean isRehireDate(String squeezedName) {
+    return squeezedName.matches("(?:last|latest)?rehired?(?:date|dt|on)|dateofrehire|재입사일자?");
   }
 
   /** What "yes" says in a status column of this name. */

@@ -12,7 +12,6 @@ import java.util.StringJoiner;
  *
  * @param end the end date of a roster, or the date of a retired list
  * @param suspects in a table with no end column, the columns that must not turn out to hold dates
- * @param idsHaveSpaces whether ids like "Kim Lee" are usual here, rather than lines of prose
  */
 public record Layout(
     Role role,
@@ -25,10 +24,13 @@ public record Layout(
     List<Test> leftWhen,
     List<Test> only,
     List<Integer> suspects,
-    boolean idsHaveSpaces)
+    IdStyle ids)
     implements Serializable {
 
   public static final int MISSING = -1;
+
+  /** What is usual for ids here, and so no sign of prose: "EMP 1" has a space, "kim" is a word. */
+  public record IdStyle(boolean haveSpaces, boolean areWords) implements Serializable {}
 
   /** A condition and the column that it names. */
   public record Test(int column, Condition condition) implements Serializable {}
@@ -62,7 +64,17 @@ public record Layout(
                         && !ignoredStarts.contains(column)
                         && !Field.isOtherDate(header.squeezed(column)));
     return new Layout(
-        role, List.copyOf(names), id, dept, start, end, status, leftWhen, only, suspects, false);
+        role,
+        List.copyOf(names),
+        id,
+        dept,
+        start,
+        end,
+        status,
+        leftWhen,
+        only,
+        suspects,
+        new IdStyle(true, true));
   }
 
   public String name(int column) {
@@ -90,9 +102,9 @@ public record Layout(
     return used.toString();
   }
 
-  Layout afterSample(List<Integer> stillSuspect, boolean spaces) {
+  Layout afterSample(List<Integer> stillSuspect, IdStyle style) {
     return new Layout(
-        role, names, id, dept, start, end, status, leftWhen, only, stillSuspect, spaces);
+        role, names, id, dept, start, end, status, leftWhen, only, stillSuspect, style);
   }
 
   Refusal unexplainedDates(String where, int column) {

@@ -19,6 +19,7 @@ public final class RosterReader extends RowReader<Row> {
   private final List<ColumnTest> leftWhen;
   private final List<ColumnTest> only;
   private final Memo<Status> statuses;
+  private final int[] rehireColumns;
 
   /** Once the user has listed the status column's leavers, its other values have a reading. */
   private final boolean leaversAreListed;
@@ -30,10 +31,15 @@ public final class RosterReader extends RowReader<Row> {
     this.leftWhen = byColumn(layout.leftWhen(), ledger);
     this.only = byColumn(layout.only(), ledger);
     this.leaversAreListed = leftWhen.stream().anyMatch(test -> test.column() == layout.status());
+    Header header = new Header(layout.names());
+    this.rehireColumns =
+        header.matching(column -> Field.isRehireDate(header.squeezed(column))).stream()
+            .mapToInt(Integer::intValue)
+            .toArray();
     Status yesMeans =
         layout.status() == Layout.MISSING
             ? Status.UNSTATED
-            : Field.yesMeans(new Header(layout.names()).squeezed(layout.status()));
+            : Field.yesMeans(header.squeezed(layout.status()));
     this.statuses =
         new Memo<>(cell -> Status.read(cell, leaversAreListed ? Status.UNSTATED : yesMeans));
   }
@@ -54,7 +60,18 @@ public final class RosterReader extends RowReader<Row> {
           "it ends on " + Days.toDate(end) + " but starts on " + Days.toDate(start));
     }
     boolean wanted = passed(only, cells) == only.size();
-    Status status = status(cells);
+    for (int column : rehireColumns) {
+      if (wanted && end != Days.FOREVER && dates.day(cells, column, Days.ALWAYS) > end) {
+        throw new BadRow(
+            ProblemKind.REHIRE_IN_ROW,
+            "it ends on "
+                + Days.toDate(end)
+                + ", but column "
+                + Text.quote(layout.name(column))
+                + " has a later date");
+      }
+    }
+    Status status = status(cells, end);
     if (status == Status.UNSTATED
         && layout.status() != Layout.MISSING
         && end == Days.FOREVER
@@ -69,7 +86,7 @@ public final class RosterReader extends RowReader<Row> {
         id, dept, start, end, status, wanted, layout.end() != Layout.MISSING, false, position);
   }
 
-  private Status status(Cells cells) {
+  private Status status(Cells cells, int end) {
     if (passed(leftWhen, cells) > 0) {
       return Status.GONE;
     }
@@ -77,7 +94,9 @@ public final class RosterReader extends RowReader<Row> {
       return Status.UNSTATED;
     }
     Status status = statuses.of(cells.text(layout.status()));
-    return status == Status.UNSTATED && leaversAreListed ? Status.PRESENT : status;
+    return status == Status.UNSTATED && leaversAreListed && end == Days.FOREVER
+        ? Status.PRESENT
+        : status;
   }
 
   private static int passed(List<ColumnTest> tests, Cells cells) {

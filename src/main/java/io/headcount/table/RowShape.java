@@ -3,10 +3,12 @@ package io.headcount.table;
 import io.headcount.rules.Ids;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Text;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,16 +17,16 @@ final class RowShape {
 
   private static final Pattern TOTAL =
       Pattern.compile(
-          "(?iu)(?:(?:grand|sub)[ -]?)?totals? ?:?|grand count|sum:?|summe|gesamt|(?:총 ?)?합 ?계|총 ?계|소 ?계|계|총원|총 ?인원");
-  private static final Pattern NUMBER = Pattern.compile("[^\\p{L}]*|\\d+ ?(?:명|employees|people)");
+          "(?iu)(?:(?:grand|sub)[ -]?)?totals?(?: (?:employees|head ?count|count|staff|people))? ?:?|grand count|sum:?|summe|gesamt|(?:총 ?)?합 ?계|총 ?계|소 ?계|계|총원|총 ?인원");
   private static final Pattern PROSE =
       Pattern.compile("(?s).*\\p{L}.*[\\s\\h].*\\p{L}.*|.*:(?:\\s.*)?");
+
+  private static final int MOST_TITLE_LINES = 10;
 
   private final Layout layout;
   private final Set<String> foldedNames;
   private final int namedWidth;
   private final int[] usedColumns;
-  private final Memo<Boolean> isTotalLabel = new Memo<>(cell -> TOTAL.matcher(cell).matches());
 
   RowShape(Layout layout) {
     this.layout = layout;
@@ -59,7 +61,7 @@ final class RowShape {
     String id = row.text(layout.id());
     boolean plain = isPlain(id) && !id.equals(layout.names().get(layout.id()));
     if (plain
-        ? isDigit(id.charAt(0)) && isTotals(row, id)
+        ? isDigit(id.charAt(0)) && isDigit(id.charAt(id.length() - 1)) && isTotals(row, id)
         : (row.filled() == 0 && !row.isUncalculated(layout.id()))
             || isTotals(row, id)
             || isHeaderAgain(row, id)) {
@@ -85,6 +87,14 @@ final class RowShape {
     return id.chars().anyMatch(c -> Text.isSpace((char) c));
   }
 
+  static boolean isTotalLabel(String cell) {
+    return TOTAL.matcher(cell).matches();
+  }
+
+  private static boolean hasDigit(String id) {
+    return id.chars().anyMatch(Character::isDigit);
+  }
+
   /** Letters and at least one digit, as nearly every id is. Such an id needs no further look. */
   private static boolean isPlain(String id) {
     boolean digit = false;
@@ -103,37 +113,55 @@ final class RowShape {
     return c >= '0' && c <= '9';
   }
 
-  /** A label in the id column, or a label first and only numbers after it. */
+  /**
+   * A label in the id column, or a label beside an empty id, or a label among nothing but numbers.
+   */
   private boolean isTotals(Cells row, String id) {
-    int first = 0;
-    while (first < row.size() && row.isEmpty(first)) {
-      first++;
+    if (!id.isEmpty() && !isDigit(id.charAt(0))) {
+      return TOTAL.matcher(id).matches();
     }
-    if (first != layout.id()) {
-      String label = row.text(first);
-      if (label.length() <= 12 && TOTAL.matcher(label).matches()) {
-        return id.isEmpty()
-            || IntStream.range(first + 1, row.size())
-                .allMatch(column -> NUMBER.matcher(row.text(column)).matches());
+    boolean labelled = false;
+    for (int column = 0; column < row.size(); column++) {
+      String cell = column == layout.id() ? "" : row.text(column);
+      if (!cell.isEmpty() && Character.isLetter(cell.charAt(0))) {
+        if (labelled
+            || !TOTAL.matcher(cell).matches()
+            || (column == layout.dept() && column > layout.id() && !countsRowsAbove(row, id))) {
+          return labelled && id.isEmpty();
+        }
+        labelled = true;
       }
     }
-    return !id.isEmpty() && !isDigit(id.charAt(0)) && isTotalLabel.of(id);
+    return labelled;
+  }
+
+  /**
+   * "2,Total" is a totals row under two rows, and elsewhere a person in a department of that name.
+   */
+  private static boolean countsRowsAbove(Cells row, String id) {
+    return id.isEmpty()
+        || LongStream.range(0, MOST_TITLE_LINES)
+            .anyMatch(title -> id.equals(Long.toString(row.line() - 2 - title)));
   }
 
   /** Files that were joined end to end repeat their header. */
   private boolean isHeaderAgain(Cells row, String id) throws BadRow {
-    if (!foldedNames.contains(Text.fold(id))) {
+    if (!isColumnName(id, layout.role() == Role.ROSTER ? Field.ID : Field.RETIRED_ID)) {
       return false;
     }
     if (IntStream.range(0, namedWidth)
         .allMatch(column -> row.text(column).equalsIgnoreCase(layout.names().get(column)))) {
       return true;
     }
-    if (layout.dept() != Layout.MISSING
-        && foldedNames.contains(Text.fold(row.text(layout.dept())))) {
+    if (layout.dept() != Layout.MISSING && isColumnName(row.text(layout.dept()), Field.DEPT)) {
       throw new BadRow(ProblemKind.SECOND_HEADER, "this header differs from the first");
     }
     return false;
+  }
+
+  private boolean isColumnName(String cell, Field field) {
+    return foldedNames.contains(Text.fold(cell))
+        || (!hasDigit(cell) && !field.usualColumns(List.of(Text.squeeze(cell))).isEmpty());
   }
 
   private void checkWidth(Cells row) throws BadRow {
@@ -164,10 +192,19 @@ final class RowShape {
     if (Ids.isRounded(id)) {
       throw new BadRow(ProblemKind.ROUNDED_ID, Text.quote(id) + " has lost its last digits");
     }
-    boolean mayBeProse = !layout.idsHaveSpaces() && (hasSpace(id) || id.endsWith(":"));
-    if (id.indexOf('\n') >= 0
-        || (mayBeProse && (PROSE.matcher(id).matches() || (namedWidth > 1 && row.filled() == 1)))) {
+    if (isProse(row, id)) {
       throw new BadRow(ProblemKind.NOT_A_ROW, Text.quote(id) + " reads as prose, not as an id");
     }
+  }
+
+  /** Judges by how the table's other ids look, and is quicker to doubt a cell that stands alone. */
+  private boolean isProse(Cells row, String id) {
+    if (id.indexOf('\n') >= 0 || id.codePoints().noneMatch(Character::isLetterOrDigit)) {
+      return true;
+    }
+    boolean oddlySpaced = !layout.ids().haveSpaces() && (hasSpace(id) || id.endsWith(":"));
+    boolean oddlyWordy = !layout.ids().areWords() && !hasDigit(id);
+    return (oddlySpaced && PROSE.matcher(id).matches())
+        || ((oddlySpaced || oddlyWordy) && namedWidth > 1 && row.filled() == 1);
   }
 }

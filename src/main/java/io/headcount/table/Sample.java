@@ -1,5 +1,6 @@
 package io.headcount.table;
 
+import io.headcount.rules.Ids;
 import io.headcount.rules.Refusal;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -48,14 +49,22 @@ public record Sample(List<Cells> rows, @Nullable Refusal failure) {
     }
   }
 
-  /** The first row that names the columns without which the table cannot be read. */
+  /** The first row that names the columns that are needed; of a header in two rows, the lower. */
   public Optional<Cells> header(Role role, ReadOptions options) {
     List<Field> needed =
         role == Role.ROSTER ? List.of(Field.ID, Field.DEPT) : List.of(Field.RETIRED_ID);
-    return rows.stream()
-        .limit(HEADER_ROWS)
-        .filter(row -> fieldsNamed(row, needed, options) == needed.size())
-        .findFirst();
+    List<Field> all = List.of(Field.values());
+    Cells header = null;
+    for (Cells row : rows.subList(0, Math.min(rows.size(), HEADER_ROWS))) {
+      if (fieldsNamed(row, needed, options) == needed.size()
+          && (header == null
+              || fieldsNamed(row, all, options) >= fieldsNamed(header, all, options))) {
+        header = row;
+      } else if (header != null) {
+        break;
+      }
+    }
+    return Optional.ofNullable(header);
   }
 
   /** The row most like a header, to list its columns. None if that would show a person's data. */
@@ -111,6 +120,16 @@ public record Sample(List<Cells> rows, @Nullable Refusal failure) {
       }
     }
     List<Cells> body = below(headerLine);
+    if (layout.end() == Layout.MISSING && layout.status() != Layout.MISSING) {
+      // A column named Terminated may hold the day and not yes or no.
+      body.stream()
+          .filter(row -> dates.holdsDate(row, layout.status()))
+          .findFirst()
+          .ifPresent(
+              row -> {
+                throw layout.unexplainedDates(file + " line " + row.line(), layout.status());
+              });
+    }
     List<Integer> stillSuspect =
         layout.suspects().stream()
             .filter(column -> mayYetHoldDates(body, column, layout, dates, file))
@@ -118,7 +137,16 @@ public record Sample(List<Cells> rows, @Nullable Refusal failure) {
     List<Cells> whole = body.stream().filter(row -> row.filled() >= Math.min(2, width)).toList();
     long spaced = whole.stream().filter(row -> RowShape.hasSpace(row.text(layout.id()))).count();
     boolean firstIsSpaced = !whole.isEmpty() && RowShape.hasSpace(whole.get(0).text(layout.id()));
-    return layout.afterSample(stillSuspect, firstIsSpaced && spaced * 2 > whole.size());
+    return layout.afterSample(
+        stillSuspect,
+        new Layout.IdStyle(
+            firstIsSpaced && spaced * 2 > whole.size(),
+            whole.stream().filter(row -> isWord(row.text(layout.id()))).count() * 3
+                >= whole.size()));
+  }
+
+  private static boolean isWord(String id) {
+    return id.matches("\\p{L}[\\p{L}._-]*") && !Ids.isMissing(id) && !RowShape.isTotalLabel(id);
   }
 
   /** A column of exit dates may show nothing but blanks, or "current", for a long way down. */

@@ -141,6 +141,10 @@ class CountIT {
   @Test
   void listingLeaversDoesNotBringTheTerminatedBack() {
     assertThat(
+            count("id,dept,status,end\n1,A,Z3,\n2,A,Z4,2020-01-01", "--left-when", "status=z3")
+                .result())
+        .isEqualTo("EmployeeLeft(A,0)\n");
+    assertThat(
             count("id,dept,status\n1,A,Z1\n2,A,Z3\n3,A,Terminated", "--left-when", "status=z3")
                 .result())
         .isEqualTo("EmployeeLeft(A,1)\n");

@@ -40,6 +40,8 @@ class TextFilesTest {
   @ValueSource(
       strings = {
         "id,dept\n1,Sales\n2,Legal",
+        "EMP_ID,DEPT\n사번,부서\n1,Sales\n2,Legal\n2,Total",
+        "name,id,dept\nKim,1,Sales\nLee,2,Legal\nTotal employees,2,",
         "\uFEFFid,dept\r\n1,Sales\r\n2,Legal\r\n",
         "id,dept\r1,Sales\r2,Legal\r",
         "sep=;\nStaff, by department\n;;\nName;Dept.;Employee #\nKim, J;Sales;1\n;;\nLee;Legal;2\n",
@@ -100,6 +102,8 @@ class TextFilesTest {
         "id,dept,Status,Attrition~1,A,Active,Yes|fit the status equally",
         "1,A~id,dept~2,B|the header is below it",
         "id,dept,Col7~1,A,current~2,A,2020-01-31~3,A,current|--end-column \"Col7\"",
+        "id,dept,Terminated~1,A,~2,A,2020-01-31|--end-column \"Terminated\"",
+        "id,dept,Retirement Date,Resignation Date~1,A,,|fit the end equally",
         "~~|is empty"
       })
   void aFileWithNoSureReadingIsRefused(String text, String message) {
@@ -206,5 +210,40 @@ class TextFilesTest {
     assertThat(InputFiles.of(List.of(root.toString(), root.resolve("b.csv").toString())))
         .extracting(file -> root.relativize(Path.of(file.name())).toString())
         .containsExactly("_a.csv", "b.csv", "sub/c.csv");
+  }
+
+  @Test
+  void whatIsLeftAroundATableIsNeverAPerson() throws IOException {
+    FileReading reading =
+        roster("id,dept\n-----,----\n1,A\n2,\nNA,A\nemp_no,department\nConfidential,\n");
+    assertThat(reading.rows()).containsExactly("1 A", "2 ");
+    assertThat(reading.problems())
+        .containsExactly("NOT_A_ROW 2", "NO_ID 5", "SECOND_HEADER 6", "NOT_A_ROW 7");
+    assertThat(roster("id,dept\nkim,A\nlee,\n5,Total\n").clean())
+        .containsExactly("kim A", "lee ", "5 Total");
+  }
+
+  @Test
+  void aRehireInsideARowIsNotTakenForADeparture() throws IOException {
+    FileReading reading =
+        roster(
+            "id,dept,Original Hire Date,Term Date,Rehire Date\n1,A,2015-01-01,2018-01-01,2020-01-01\n2,A,2015-01-01,,\n");
+    assertThat(reading.rows()).containsExactly("2 A 2015-01-01");
+    assertThat(reading.problems()).containsExactly("REHIRE_IN_ROW 2");
+  }
+
+  @Test
+  void startAndEndDatesOutrankABirthDateOnOrder() throws IOException {
+    assertThat(roster("id,dept,DOB,end\n1,A,25/12/1990,03/04/2024\n2,A,,12/25/2023\n").clean())
+        .contains("1 A 2024-03-04");
+  }
+
+  @Test
+  void nestedJsonValuesAreFoundBesideNulls() throws IOException {
+    Path export =
+        file(
+            "e.jsonl",
+            "{\"id\":1,\"dept\":null,\"endDate\":null}\n{\"id\":2,\"dept\":{\"name\":\"A\"},\"endDate\":{\"$date\":\"2020-01-31T00:00:00Z\"}}");
+    assertThat(FileReading.roster(export).clean()).containsExactly("1 ", "2 A 2020-01-31");
   }
 }

@@ -24,6 +24,8 @@ class DateParserTest {
         "March 5th, 2024",
         "Tuesday, March 5, 2024",
         "05MAR2024",
+        "05MAR2024:00:00:00",
+        "05-MAR-24 12.00.00.000000 AM",
         "2024-03-05T23:59:59.999-08:00",
         "2024-03-05 08:00:00 UTC",
         "2024-03-05 오후 3:04:05"
@@ -45,7 +47,8 @@ class DateParserTest {
         "1899-12-30",
         "12/31/9999",
         "99991231",
-        "00/00/00"
+        "00/00/00",
+        "1/0/00"
       })
   void knowsTheWaysToWriteNoDate(String cell) {
     assertThat(parser.parse(cell)).isEqualTo(new DateText.Absent());
