@@ -276,7 +276,7 @@
                   <goal>copy</goal>
                 </goals>
                 <configuration>
-                  <outputDirectory>${project.build.directory}/jdbc-lib</outputDirectory>
+                  <outputDirectory>/work/main/target/jdbc-lib</outputDirectory>
                   <artifactItems>
                     <artifactItem>
                       <groupId>org.apache.flink</groupId>
@@ -316,19 +316,17 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>/usr/lib/jvm/java-17-openjdk-arm64/bin/java</executable>
+                  <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
                   <arguments>
-                    <argument>-Dbench.dir=/tmp/bench</argument>
-                    <argument>-Dbench.parts=peers,small,shapes</argument>
-                    <argument>-Dbench.rounds=1</argument>
-                    <argument>-Dbench.rows=20000000</argument>
+                    <argument>-Dbench.dir=${bench.dir}</argument>
+                    <argument>-Dbench.parts=${bench.parts}</argument>
+                    <argument>-Dbench.rounds=${bench.rounds}</argument>
+                    <argument>-Dbench.rows=${bench.rows}</argument>
                     <argument>-classpath</argument>
                     <classpath />
                     <argument>io.headcount.bench.Benchmark</argument>
                   </arguments>
-                  <mainClass>io.headcount.HeadcountJob</mainClass>
-                  <cleanupDaemonThreads>false</cleanupDaemonThreads>
                 </configuration>
               </execution>
             </executions>
@@ -344,7 +342,7 @@
         </dependency>
       </dependencies>
       <properties>
-        <bench.parts>peers,scale,shapes,small</bench.parts>
+        <bench.parts>peers,scale,shapes,small,watch,delay</bench.parts>
         <bench.rounds>3</bench.rounds>
         <bench.dir>target/bench</bench.dir>
         <skipTests>true</skipTests>
@@ -414,6 +412,18 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-base</artifactId>
+      <version>2.2.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>1.7.36</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>1.7.36</version>
@@ -448,6 +458,114 @@
         <exclusion>
           <artifactId>byte-buddy</artifactId>
           <groupId>net.bytebuddy</groupId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>4.2.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <artifactId>scala-library</artifactId>
+          <groupId>org.scala-lang</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>kafka-server-common</artifactId>
+          <groupId>org.apache.kafka</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>kafka-group-coordinator-api</artifactId>
+          <groupId>org.apache.kafka</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>kafka-group-coordinator</artifactId>
+          <groupId>org.apache.kafka</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>kafka-transaction-coordinator</artifactId>
+          <groupId>org.apache.kafka</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>kafka-metadata</artifactId>
+          <groupId>org.apache.kafka</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>kafka-storage-api</artifactId>
+          <groupId>org.apache.kafka</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>kafka-tools-api</artifactId>
+          <groupId>org.apache.kafka</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>kafka-raft</artifactId>
+          <groupId>org.apache.kafka</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>kafka-storage</artifactId>
+          <groupId>org.apache.kafka</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>kafka-server</artifactId>
+          <groupId>org.apache.kafka</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>kafka-coordinator-common</artifactId>
+          <groupId>org.apache.kafka</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>kafka-share-coordinator</artifactId>
+          <groupId>org.apache.kafka</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>argparse4j</artifactId>
+          <groupId>net.sourceforge.argparse4j</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>commons-validator</artifactId>
+          <groupId>commons-validator</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>jackson-databind</artifactId>
+          <groupId>com.fasterxml.jackson.core</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>jackson-dataformat-csv</artifactId>
+          <groupId>com.fasterxml.jackson.dataformat</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>jackson-datatype-jdk8</artifactId>
+          <groupId>com.fasterxml.jackson.datatype</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>jackson-dataformat-yaml</artifactId>
+          <groupId>com.fasterxml.jackson.dataformat</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>jopt-simple</artifactId>
+          <groupId>net.sf.jopt-simple</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>jose4j</artifactId>
+          <groupId>org.bitbucket.b_c</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>metrics-core</artifactId>
+          <groupId>com.yammer.metrics</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>scala-reflect</artifactId>
+          <groupId>org.scala-lang</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>scala-logging_2.13</artifactId>
+          <groupId>com.typesafe.scala-logging</groupId>
+        </exclusion>
+        <exclusion>
+          <artifactId>re2j</artifactId>
+          <groupId>com.google.re2j</groupId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -536,12 +654,6 @@
           <groupId>org.apache.flink</groupId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
-      <version>2.0.0.1</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
   <dependencyManagement>

@@ -33,7 +33,12 @@ import picocli.CommandLine.ParameterException;
     versionProvider = Cli.Version.class,
     description =
         "Says how many people are left in each department. With no command, runs the example.",
-    subcommands = {CountCommand.class, TrendCommand.class, ExampleCommand.class})
+    subcommands = {
+      CountCommand.class,
+      TrendCommand.class,
+      WatchCommand.class,
+      ExampleCommand.class
+    })
 public final class Cli {
 
   public static final int DONE = 0;

@@ -61,12 +61,12 @@ final class ErrorText {
 
   /** A failure that crossed the network may hold its stack trace in its message. */
   private static String rootCause(Throwable failure) {
-    Throwable root = failure;
-    while (root.getCause() != null) {
-      root = root.getCause();
-    }
     String text =
-        root.toString().lines().filter(line -> !line.startsWith("\t")).collect(joining("\n"));
+        Failures.rootCause(failure)
+            .toString()
+            .lines()
+            .filter(line -> !line.startsWith("\t"))
+            .collect(joining("\n"));
     return text.contains("OutOfMemoryError")
         ? text + ". Give Java a larger heap (-Xmx), or lower --parallelism."
         : text;

@@ -19,18 +19,18 @@ final class HeapShare {
     claimed = 0;
   }
 
-  /** Together the claims may take half of the heap. */
+  /** Together the claims may take two fifths of the heap. */
   void claimMore(long bytes) {
     long all = CLAIMED_BY_ALL.addAndGet(bytes);
     claimed += bytes;
     long heap = Runtime.getRuntime().maxMemory();
-    if (all > heap / 2) {
+    if (all > heap / 5 * 2) {
       throw Failures.withoutRestart(
           new Refusal(
               "The retired list is too long for a heap of "
                   + (heap >> 20)
-                  + " MiB. Each running subtask holds all of it, at about 50 bytes an id,"
-                  + " and the copies may fill half of the heap. Give Java more (-Xmx, or taskmanager.memory.task.heap.size on a cluster), or lower --parallelism."));
+                  + " MiB. Each running subtask holds all of it, at about 45 bytes an id,"
+                  + " and the copies may fill two fifths of the heap. Give Java more (-Xmx, or taskmanager.memory.task.heap.size on a cluster), or lower --parallelism."));
     }
   }
 }

@@ -17,7 +17,6 @@ import io.headcount.rules.Retirement;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 import org.apache.flink.api.common.state.BroadcastState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.ReadOnlyBroadcastState;
@@ -39,6 +38,9 @@ final class RetiredIds {
   /** Every subtask sees every retire id, so one of them speaks for all about repeats. */
   private final boolean reportsRepeats;
 
+  /** The tables that are in the broadcast state, at hand without a lookup per id. */
+  private final RetireTable[] parts = new RetireTable[RetireTable.PARTS];
+
   private final HeapShare heap = new HeapShare();
   private final LongConsumer account = this::account;
   private long[] accounted = new long[LINES_PER_FINDING];
@@ -59,15 +61,20 @@ final class RetiredIds {
       throw BatchOrder.broken();
     }
     Ledger ledger = briefing.newLedger();
-    RetireTable[] parts = new RetireTable[RetireTable.PARTS];
-    for (int part = 0; part < parts.length; part++) {
-      parts[part] = partIn(state, part);
+    if (parts[0] == null) {
+      for (int part = 0; part < parts.length; part++) {
+        parts[part] = new RetireTable();
+        state.put(part, parts[part]);
+      }
     }
-    long before = heapBytes(parts);
+    long grown = 0;
     RetireTable.fetchAhead(block, parts);
     for (RetireCursor line = block.cursor(); line.next(); ) {
 
-      long repeat = parts[line.part()].add(line);
+      RetireTable part = parts[line.part()];
+      long before = part.heapBytes();
+      long repeat = part.add(line);
+      grown += part.heapBytes() - before;
 
       if (repeat != RetireTable.NO_LINE && reportsRepeats) {
         ledger.report(
@@ -84,7 +91,7 @@ final class RetiredIds {
       ledger.flush(findings);
       sendAccounted(findings);
     }
-    heap.claimMore(heapBytes(parts) - before);
+    heap.claimMore(grown);
   }
 
   /** Call it before looking up a block's rows. */
@@ -123,19 +130,5 @@ final class RetiredIds {
       accounted = Arrays.copyOf(accounted, 2 * accountedCount);
     }
     accounted[accountedCount++] = line;
-  }
-
-  private static RetireTable partIn(BroadcastState<Integer, RetireTable> state, int number)
-      throws Exception {
-    RetireTable part = state.get(number);
-    if (part == null) {
-      part = new RetireTable();
-      state.put(number, part);
-    }
-    return part;
-  }
-
-  private static long heapBytes(RetireTable[] parts) {
-    return Stream.of(parts).mapToLong(RetireTable::heapBytes).sum();
   }
 }

@@ -38,4 +38,12 @@ public final class Failures {
     }
     return Optional.ofNullable(found);
   }
+
+  public static Throwable rootCause(Throwable failure) {
+    Throwable root = failure;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    return root;
+  }
 }

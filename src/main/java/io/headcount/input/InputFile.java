@@ -32,8 +32,12 @@ public record InputFile(String uri, String name, long size, long modified) imple
   }
 
   public boolean hasChanged() throws IOException {
-    FileStatus now = path().getFileSystem().getFileStatus(path());
-    return now.getLen() != size || now.getModificationTime() != modified;
+    try {
+      FileStatus now = path().getFileSystem().getFileStatus(path());
+      return now.getLen() != size || now.getModificationTime() != modified;
+    } catch (FileNotFoundException removed) {
+      return true;
+    }
   }
 
   public boolean isCompressed() {

@@ -14,8 +14,8 @@ import java.util.stream.IntStream;
  */
 public final class RetireTable {
 
-  /** Enough that no single array grows huge. */
-  public static final int PARTS = 64;
+  /** Enough that no array needs heap regions of its own, which could double its cost. */
+  public static final int PARTS = 1024;
 
   /** Stands where a position would, if there is no such line. */
   public static final long NO_LINE = -1;

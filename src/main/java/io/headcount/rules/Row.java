@@ -33,10 +33,6 @@ public record Row(
         position);
   }
 
-  public Row at(long newPosition) {
-    return new Row(id, dept, start, end, status, wanted, hasEndColumn, added, newPosition);
-  }
-
   public Row filteredOut() {
     return new Row(id, dept, start, end, status, false, hasEndColumn, added, position);
   }

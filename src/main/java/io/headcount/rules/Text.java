@@ -1,6 +1,8 @@
 package io.headcount.rules;
 
 import java.text.Normalizer;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.Locale;
 
@@ -90,6 +92,16 @@ public final class Text {
         || (c >= 0x2066 && c <= 0x2069)
         || c == 0xFFFE
         || c == 0xFFFF;
+  }
+
+  /** Hides each secret, the longest first, so that none leaves a part of another showing. */
+  public static String masked(String message, Collection<String> secrets) {
+    String masked = message;
+    for (String secret :
+        secrets.stream().sorted(Comparator.comparing(String::length).reversed()).toList()) {
+      masked = masked.replace(secret, "******");
+    }
+    return masked;
   }
 
   /** A number with thousands separators, whatever the machine's locale. */

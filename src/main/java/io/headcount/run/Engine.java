@@ -3,16 +3,21 @@ package io.headcount.run;
 import static java.util.stream.Collectors.joining;
 
 import io.headcount.flow.FlinkInternals;
+import io.headcount.input.InputFiles;
+import io.headcount.rules.Refusal;
 import io.headcount.rules.Text;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.BatchExecutionOptions;
+import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.core.execution.JobClient;
@@ -61,15 +66,55 @@ public final class Engine implements AutoCloseable {
     return start(RuntimeExecutionMode.BATCH, defaults, user);
   }
 
+  /**
+   * An engine for a job that never ends. With nowhere to keep checkpoints it takes none, and a
+   * restart reads the sources again from the top.
+   *
+   * @param state where to keep checkpoints, if not where the cluster keeps them
+   * @param folder the same place, if a local run is to resume from it
+   */
+  public static Engine forStreaming(
+      Configuration user, @Nullable String state, @Nullable StateFolder folder) throws IOException {
+    if (user.getOptional(ExecutionOptions.RUNTIME_MODE).orElse(RuntimeExecutionMode.STREAMING)
+        == RuntimeExecutionMode.BATCH) {
+      throw new Refusal("watch never ends, so it cannot run in BATCH mode. Use count for that.");
+    }
+    Configuration chosen = folder == null ? new Configuration() : folder.settings();
+    if (state != null) {
+      chosen.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, InputFiles.resolve(state).toString());
+    }
+    chosen.addAll(user);
+    Configuration defaults = new Configuration();
+    defaults.set(PipelineOptions.OBJECT_REUSE, true);
+    if (Stream.of(chosen, submitted())
+        .anyMatch(settings -> settings.contains(CheckpointingOptions.CHECKPOINTS_DIRECTORY))) {
+      defaults.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ofSeconds(5));
+      defaults.set(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, Duration.ofSeconds(5));
+      defaults.set(
+          CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
+          ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+    }
+    defaults.set(RestartStrategyOptions.RESTART_STRATEGY, "exponential-delay");
+    if (isLocal()) {
+      // A local run has no log and no web page, so a lasting failure must end it to be seen.
+      defaults.set(RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_ATTEMPTS, 5);
+      defaults.addAll(LocalSizing.forStreaming(user));
+    }
+    return start(RuntimeExecutionMode.STREAMING, defaults, chosen);
+  }
+
+  /** What the cluster's configuration and the options of {@code flink run} say. */
+  private static Configuration submitted() {
+    return isLocal()
+        ? new Configuration()
+        : FlinkInternals.configuration(StreamExecutionEnvironment.getExecutionEnvironment());
+  }
+
   private static Engine start(RuntimeExecutionMode mode, Configuration defaults, Configuration user)
       throws IOException {
     Configuration settings = new Configuration();
     LocalFlink local = isLocal() ? new LocalFlink() : null;
-    Set<String> setByCluster =
-        local != null
-            ? Set.of()
-            : FlinkInternals.configuration(StreamExecutionEnvironment.getExecutionEnvironment())
-                .keySet();
+    Set<String> setByCluster = submitted().keySet();
     boolean clusterRestarts = setByCluster.stream().anyMatch(Engine::isRestartOption);
     defaults
         .toMap()

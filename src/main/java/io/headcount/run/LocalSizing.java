@@ -57,4 +57,12 @@ final class LocalSizing {
     settings.set(RestartStrategyOptions.RESTART_STRATEGY_FIXED_DELAY_DELAY, Duration.ofMillis(100));
     return settings;
   }
+
+  /** Each subtask is several threads, so half as many as there are cores keeps all of them busy. */
+  static Configuration forStreaming(Configuration user) {
+    int parallelism =
+        user.getOptional(CoreOptions.DEFAULT_PARALLELISM)
+            .orElse(Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)));
+    return new Configuration().set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
+  }
 }

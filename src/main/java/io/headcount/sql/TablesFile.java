@@ -10,7 +10,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -66,13 +65,8 @@ public record TablesFile(String name, String text) {
             .flatMap(pattern -> pattern.matcher(text).results())
             .map(found -> found.group(1))
             .flatMap(secret -> Stream.of(secret, secret.replace("''", "'")))
-            .sorted(Comparator.comparing(String::length).reversed())
             .toList();
-    String masked = message;
-    for (String secret : secrets) {
-      masked = masked.replace(secret, "******");
-    }
-    return masked;
+    return Text.masked(message, secrets);
   }
 
   List<Statement> statements() {

@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,22 @@ public record ReadOptions(
 
   public static ReadOptions defaults(LocalDate today) {
     return new ReadOptions(Map.of(), List.of(), List.of(), null, "UTF-8", null, null, today);
+  }
+
+  /** The columns that were named for this input, other than its id and department. */
+  public Stream<String> optionalColumns(Role role) {
+    Stream<Field> fields =
+        role == Role.ROSTER
+            ? Stream.of(Field.START, Field.END, Field.STATUS)
+            : Stream.of(Field.RETIRED_DATE);
+    Stream<String> named =
+        fields
+            .filter(field -> !ignores(field))
+            .flatMap(field -> Stream.ofNullable(columns.get(field)));
+    return role == Role.ROSTER
+        ? Stream.concat(
+            named, Stream.concat(leftWhen.stream(), only.stream()).map(Condition::column))
+        : named;
   }
 
   boolean ignores(Field field) {

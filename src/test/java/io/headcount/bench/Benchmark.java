@@ -23,11 +23,15 @@ public final class Benchmark {
       Path.of(System.getProperty("bench.dir", "target/bench")).toAbsolutePath();
   private static final int ROWS = Integer.getInteger("bench.rows", 20_000_000);
   private static final int ROUNDS = Integer.getInteger("bench.rounds", 3);
-  private static final String PARTS = System.getProperty("bench.parts", "peers,scale,shapes,small");
+  private static final String PARTS =
+      System.getProperty("bench.parts", "peers,scale,shapes,small,watch,delay");
+
+  private static final int WATCHED_ROWS = 2_000_000;
 
   private Benchmark() {}
 
   public static void main(String[] args) throws Exception {
+    System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off");
     Files.createDirectories(HOME);
     for (String part : PARTS.split(",", -1)) {
       System.out.println("\n" + part);
@@ -36,6 +40,8 @@ public final class Benchmark {
         case "scale" -> scale(Roster.of(HOME, Roster.Shape.USUAL, ROWS));
         case "shapes" -> shapes();
         case "small" -> small(Roster.of(HOME, Roster.Shape.USUAL, 1000));
+        case "watch" -> watch(Roster.of(HOME, Roster.Shape.USUAL, WATCHED_ROWS));
+        case "delay" -> KafkaDelay.measure(HOME);
         default -> throw new IllegalArgumentException("bench.parts has no part " + part);
       }
     }
@@ -99,6 +105,39 @@ public final class Benchmark {
         count("headcount, 1,000 rows", roster));
   }
 
+  /** Neither side takes checkpoints. The clock stops when the output shows the final counts. */
+  private static void watch(Roster roster) throws Exception {
+    Contender watch =
+        new Contender(
+            "headcount watch",
+            List.of(
+                "-jar",
+                JAR,
+                "watch",
+                "--employees",
+                roster.employees().getParent(),
+                "--retired",
+                roster.retired().getParent()),
+            lines ->
+                Roster.counts(
+                    lines.map(line -> line.substring("EmployeeLeft(".length(), line.length() - 1))),
+            roster.expected(),
+            true);
+    long events;
+    try (Stream<String> retired = Files.lines(roster.retired())) {
+      events = WATCHED_ROWS + retired.count() - 1;
+    }
+    compare(
+            ROUNDS,
+            watch,
+            peer("Flink SQL, COUNT(DISTINCT id)", "streaming", "DISTINCT id", roster),
+            peer("Flink SQL, COUNT(*)", "streaming", "*", roster))
+        .forEach(
+            (name, seconds) ->
+                System.out.printf(
+                    Locale.ROOT, "  %-34s %,9.0f events a second%n", name, events / seconds));
+  }
+
   private static Contender count(String name, Roster roster, String... flags) throws IOException {
     return new Contender(
         name,
@@ -157,8 +196,8 @@ public final class Benchmark {
         .toList();
   }
 
-  /** Takes turns, so that a slow spell of the machine falls on all alike. */
-  private static void compare(int rounds, Contender... contenders) throws Exception {
+  /** Takes turns, so that a slow spell of the machine falls on all alike. Returns medians. */
+  private static Map<String, Double> compare(int rounds, Contender... contenders) throws Exception {
     Map<String, List<Contender.Measure>> measures = new LinkedHashMap<>();
     for (int round = 0; round < rounds; round++) {
       for (Contender contender : contenders) {
@@ -182,5 +221,8 @@ public final class Benchmark {
                 runs.get(rounds - 1).seconds(),
                 runs.get(rounds / 2).seconds() / first,
                 runs.stream().mapToLong(Contender.Measure::peakMebibytes).max().orElse(0)));
+    Map<String, Double> medians = new LinkedHashMap<>();
+    measures.forEach((name, runs) -> medians.put(name, runs.get(rounds / 2).seconds()));
+    return medians;
   }
 }

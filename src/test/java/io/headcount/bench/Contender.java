@@ -32,6 +32,7 @@ record Contender(
 
   private static final Pattern PEAK = Pattern.compile("VmHWM:\\s+(\\d+) kB");
   private static final int POLL_MILLIS = 50;
+  private static final int PAUSE_POLLS = 3;
   private static final Duration PATIENCE = Duration.ofMinutes(15);
 
   /** Throws if the process fails or its counts are wrong. */
@@ -47,10 +48,22 @@ record Contender(
             .start();
     try {
       long peak = 0;
+      int pauses = 0;
+      long printed = 0;
       while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)
-          && !(endless && isRight(out))
           && System.nanoTime() - began < PATIENCE.toNanos()) {
         peak = Math.max(peak, peakKibibytes(process));
+        // Checking only in a pause of the output leaves the processors to the contender.
+        long before = printed;
+        printed = Files.size(out);
+        if (endless
+            && printed == before
+            && printed > 0
+            && ++pauses >= PAUSE_POLLS
+            && isRight(out)) {
+          break;
+        }
+        pauses = printed == before ? pauses : 0;
       }
       double seconds = (System.nanoTime() - began) / 1e9;
       if (!isRight(out) || (!endless && process.exitValue() != 0)) {

@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -77,6 +78,26 @@ public record Company(
     Collections.shuffle(rows, random);
     Collections.shuffle(leavers, random);
     return new Company(rows, leavers, hasEndColumn, mayConflict, random.nextBoolean());
+  }
+
+  public Company movedBy(long days) {
+    UnaryOperator<LocalDate> move = date -> date == null ? null : date.plusDays(days);
+    return new Company(
+        rows.stream()
+            .map(
+                row ->
+                    new Line(
+                        row.id(),
+                        row.dept(),
+                        move.apply(row.start()),
+                        move.apply(row.end()),
+                        row.gone(),
+                        row.staff()))
+            .toList(),
+        leavers.stream().map(leaver -> new Leaver(leaver.id(), move.apply(leaver.date()))).toList(),
+        hasEndColumn,
+        mayConflict,
+        lastDayCounts);
   }
 
   /** The options that read the files as {@link #departmentOn} reads the rows. */

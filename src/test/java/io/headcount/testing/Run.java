@@ -19,9 +19,11 @@ public record Run(int status, String out, String err) {
 
   /** Runs it in this JVM, on the shared MiniCluster. */
   public static Run of(Object... args) {
+    return printingTo(new ByteArrayOutputStream(), new ByteArrayOutputStream(), args);
+  }
+
+  static Run printingTo(ByteArrayOutputStream out, ByteArrayOutputStream err, Object... args) {
     TestFlink.start();
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
     int status =
         Cli.run(
             new Terminal(

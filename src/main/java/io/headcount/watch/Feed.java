@@ -1,0 +1,18 @@
+package io.headcount.watch;
+
+import io.headcount.result.ProblemLine;
+import io.headcount.table.Role;
+import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.types.Either;
+
+/** A source of roster rows or of retire ids that never ends. */
+public interface Feed {
+
+  /** Such as "folder" or "topic". Sources of different kinds keep different state. */
+  String kind();
+
+  /** What must stay the same when a job resumes. It leaves out where the source is hosted. */
+  String name();
+
+  Source<Either<Fact, ProblemLine>, ?, ?> source(Role role, WatchSettings settings);
+}

@@ -1,0 +1,134 @@
+package io.headcount.watch;
+
+import io.headcount.result.Problem;
+import io.headcount.result.ProblemLine;
+import io.headcount.rules.Days;
+import io.headcount.rules.Departments;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Objects;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.runtime.state.FunctionInitializationContext;
+import org.apache.flink.runtime.state.FunctionSnapshotContext;
+import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
+import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps each id's facts, and says when they move the person. Its state never expires: to forget a
+ * retirement would bring the person back.
+ */
+final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
+    implements CheckpointedFunction {
+
+  private final WatchSettings settings;
+  private final MeaningGuard guard;
+  private transient ValueState<byte[]> person;
+
+  /** The spelling under which the counter was last told to count the person. */
+  private transient ValueState<String> countedIn;
+
+  TrackPerson(WatchSettings settings, MeaningGuard guard) {
+    this.settings = settings;
+    this.guard = guard;
+  }
+
+  @Override
+  public void initializeState(FunctionInitializationContext context) throws Exception {
+    guard.check(context, getRuntimeContext().getTaskInfo().getIndexOfThisSubtask());
+    person =
+        context
+            .getKeyedStateStore()
+            .getState(
+                new ValueStateDescriptor<>(
+                    "person", PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
+    countedIn =
+        context
+            .getKeyedStateStore()
+            .getState(new ValueStateDescriptor<>("counted-in", Types.STRING));
+  }
+
+  @Override
+  public void snapshotState(FunctionSnapshotContext context) {}
+
+  @Override
+  public void processElement(Fact fact, Context context, Collector<Change> out) throws IOException {
+    byte[] stored = person.value();
+    Person before = stored == null ? Person.UNKNOWN : PersonFormat.read(stored);
+    Person news = PersonFormat.read(fact.person());
+    Person after = stored == null ? news : before.and(news);
+    person.update(stored == null ? fact.person() : PersonFormat.write(after));
+
+    if (before.isUnmatchedRetireId() != after.isUnmatchedRetireId()) {
+      out.collect(Change.inUnmatched(fact.key(), after.isUnmatchedRetireId() ? 1 : -1));
+    }
+    Person.StampedRow added = news.rows().isEmpty() ? null : news.rows().get(0);
+    Person.Placement now =
+        place(
+            after,
+            added != null && added.row().wanted() ? Departments.spelling(added.row().dept()) : null,
+            context,
+            out);
+    if (added != null && added.row().equals(now.contradiction())) {
+      Problem problem =
+          Problem.contradiction(
+              0, added.row().id(), Departments.spelling(added.row().dept()), added.row().end());
+      context.output(
+          WatchPipeline.PROBLEMS,
+          new ProblemLine(
+              problem.kind().label(),
+              added.stamp().name(),
+              added.stamp().line(),
+              problem.id(),
+              problem.dept(),
+              problem.detail() + "; the date holds"));
+    }
+  }
+
+  /** A day has come on which one of the person's rows starts or ends. */
+  @Override
+  public void onTimer(long timestamp, OnTimerContext context, Collector<Change> out)
+      throws IOException {
+    place(PersonFormat.read(person.value()), null, context, out);
+  }
+
+  /** {@code newRowIn} is the department of a row that has just come, which lists it even at 0. */
+  private Person.Placement place(
+      Person known, @Nullable String newRowIn, Context context, Collector<Change> out)
+      throws IOException {
+    LocalDate today =
+        LocalDate.ofInstant(
+            Instant.ofEpochMilli(context.timerService().currentProcessingTime()), settings.zone());
+    Person.Placement now = known.on(Days.of(today), settings.endDate());
+    String was = countedIn.value();
+    boolean moved = !Objects.equals(was, now.dept());
+    boolean joinsByNewRow = moved && newRowIn != null && newRowIn.equals(now.dept());
+    if (newRowIn != null) {
+      out.collect(Change.in(newRowIn, joinsByNewRow ? 1 : 0, 1));
+    }
+    if (moved) {
+      if (now.dept() != null && !joinsByNewRow) {
+        out.collect(Change.in(now.dept(), 1, 0));
+      }
+      if (was != null) {
+        out.collect(Change.in(was, -1, 0));
+      }
+      countedIn.update(now.dept());
+    }
+    if (now.nextChange() != Days.FOREVER) {
+      context
+          .timerService()
+          .registerProcessingTimeTimer(
+              LocalDate.ofEpochDay(now.nextChange())
+                  .atStartOfDay(settings.zone())
+                  .toInstant()
+                  .toEpochMilli());
+    }
+    return now;
+  }
+}

@@ -1,0 +1,85 @@
+package io.headcount.watch;
+
+import io.headcount.flow.Operators;
+import io.headcount.result.ProblemLine;
+import io.headcount.table.Role;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.ProcessFunction;
+import org.apache.flink.types.Either;
+import org.apache.flink.util.Collector;
+import org.apache.flink.util.OutputTag;
+
+/**
+ * The wiring of the job that never ends. Both inputs are keyed by id, so a retire id that comes
+ * late is one state read; from broadcast state it would be a scan of every department.
+ *
+ * <pre>
+ * roster -----+
+ *             +-> keyBy(id) -> track each person -> +1, -1 -> count -> announcements
+ * retire ids -+
+ * </pre>
+ *
+ * <p>Savepoints find their operators by uid, and a uid comes from the name, so the names are fixed.
+ */
+public record WatchPipeline(DataStream<Announcement> counts, DataStream<ProblemLine> problems) {
+
+  static final OutputTag<ProblemLine> PROBLEMS =
+      new OutputTag<>("problems", Types.POJO(ProblemLine.class));
+
+  public static WatchPipeline of(
+      StreamExecutionEnvironment env, Feed employees, Feed retired, WatchSettings settings) {
+    MeaningGuard guard = new MeaningGuard(settings.meaning(employees, retired));
+    SingleOutputStreamOperator<Fact> rows = read(env, "roster", employees, Role.ROSTER, settings);
+    SingleOutputStreamOperator<Fact> retireIds =
+        read(env, "retired", retired, Role.RETIRED, settings);
+
+    SingleOutputStreamOperator<Change> changes =
+        Operators.named(
+            rows.union(retireIds)
+                .keyBy(Fact::key, Types.STRING)
+                .process(new TrackPerson(settings, guard))
+                .returns(Change.TYPE),
+            "Track each person");
+    DataStream<Announcement> counts =
+        Operators.named(
+            changes
+                .keyBy(Change::group, Types.INT)
+                .process(new CountDepartments(guard))
+                .returns(Announcement.TYPE),
+            "Count departments");
+
+    return new WatchPipeline(
+        counts,
+        rows.getSideOutput(PROBLEMS)
+            .union(retireIds.getSideOutput(PROBLEMS), changes.getSideOutput(PROBLEMS)));
+  }
+
+  private static SingleOutputStreamOperator<Fact> read(
+      StreamExecutionEnvironment env, String name, Feed feed, Role role, WatchSettings settings) {
+    DataStream<Either<Fact, ProblemLine>> mixed =
+        Operators.named(
+            env.fromSource(
+                feed.source(role, settings),
+                WatermarkStrategy.noWatermarks(),
+                name,
+                Fact.OR_PROBLEM),
+            "Watch " + name + " " + feed.kind());
+    return Operators.named(mixed.process(new Divert()).returns(Fact.TYPE), "Check " + name);
+  }
+
+  private static final class Divert extends ProcessFunction<Either<Fact, ProblemLine>, Fact> {
+    @Override
+    public void processElement(
+        Either<Fact, ProblemLine> item, Context context, Collector<Fact> out) {
+      if (item.isLeft()) {
+        out.collect(item.left());
+      } else {
+        context.output(PROBLEMS, item.right());
+      }
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package io.headcount.watch.folder;
+
+import io.headcount.result.ProblemLine;
+import io.headcount.table.Role;
+import io.headcount.watch.Fact;
+import io.headcount.watch.WatchSettings;
+import java.util.List;
+import org.apache.flink.api.connector.source.Boundedness;
+import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.connector.source.SplitEnumerator;
+import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.apache.flink.types.Either;
+
+/** Watches a folder. Flink's own file source would pass over a changed file without a word. */
+record FolderSource(FolderFeed folder, Role role, WatchSettings settings)
+    implements Source<Either<Fact, ProblemLine>, FolderSplit, FolderState> {
+
+  @Override
+  public Boundedness getBoundedness() {
+    return Boundedness.CONTINUOUS_UNBOUNDED;
+  }
+
+  @Override
+  public SourceReader<Either<Fact, ProblemLine>, FolderSplit> createReader(
+      SourceReaderContext context) {
+    return new FolderReader(this, context);
+  }
+
+  @Override
+  public SplitEnumerator<FolderSplit, FolderState> createEnumerator(
+      SplitEnumeratorContext<FolderSplit> context) {
+    return restoreEnumerator(context, new FolderState(List.of(), List.of()));
+  }
+
+  @Override
+  public SplitEnumerator<FolderSplit, FolderState> restoreEnumerator(
+      SplitEnumeratorContext<FolderSplit> context, FolderState state) {
+    return new FolderEnumerator(folder, context, state);
+  }
+
+  @Override
+  public SimpleVersionedSerializer<FolderSplit> getSplitSerializer() {
+    return new FolderState.SplitFormat();
+  }
+
+  @Override
+  public SimpleVersionedSerializer<FolderState> getEnumeratorCheckpointSerializer() {
+    return new FolderState.Format();
+  }
+}

@@ -1,0 +1,133 @@
+package io.headcount.watch.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.headcount.input.JsonRecord;
+import io.headcount.result.ProblemLine;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Text;
+import io.headcount.table.Cells;
+import io.headcount.table.DateCells;
+import io.headcount.table.Header;
+import io.headcount.table.Layout;
+import io.headcount.table.Limits;
+import io.headcount.table.ReadOptions;
+import io.headcount.table.Role;
+import io.headcount.table.TextCells;
+import io.headcount.watch.Fact;
+import io.headcount.watch.FactReader;
+import io.headcount.watch.Stamp;
+import io.headcount.watch.WatchSettings;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema;
+import org.apache.flink.types.Either;
+import org.apache.flink.util.Collector;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Reads each JSON record as a table of one row. A bad one becomes a problem, never a failure. */
+final class RecordReader implements KafkaRecordDeserializationSchema<Either<Fact, ProblemLine>> {
+
+  private static final int MOST_SHAPES = 1000;
+
+  private final Role role;
+  private final WatchSettings settings;
+  private transient @Nullable Map<Shape, Known> shapes;
+
+  /** Records of a partition that have the same keys have the same columns. */
+  private record Shape(String partition, List<String> keys) {}
+
+  private record Known(List<String> columns, FactReader reader) {}
+
+  RecordReader(Role role, WatchSettings settings) {
+    this.role = role;
+    this.settings = settings;
+  }
+
+  @Override
+  public void deserialize(
+      ConsumerRecord<byte[], byte[]> record, Collector<Either<Fact, ProblemLine>> out)
+      throws IOException {
+    String partition = record.topic() + "-" + record.partition();
+    try {
+      Map<String, String> values =
+          JsonRecord.parse(text(record.value())).orElseThrow(() -> new Refusal(JsonRecord.FAULT));
+      Known known = known(new Shape(partition, List.copyOf(values.keySet())));
+      Cells cells =
+          new TextCells(
+              record.offset(),
+              known.columns().stream().map(column -> values.getOrDefault(column, "")).toList());
+      if (!known
+          .reader()
+          .read(cells, new Stamp(record.timestamp(), partition, record.offset()), out::collect)) {
+        throw new Refusal("it is empty, or a header or a total");
+      }
+    } catch (Refusal bad) {
+      out.collect(
+          Either.Right(
+              new ProblemLine(
+                  "record not read",
+                  partition,
+                  record.offset(),
+                  "",
+                  "",
+                  String.valueOf(bad.getMessage()))));
+    }
+  }
+
+  @Override
+  public TypeInformation<Either<Fact, ProblemLine>> getProducedType() {
+    return Fact.OR_PROBLEM;
+  }
+
+  private static String text(byte @Nullable [] value) {
+    if (value == null) {
+      throw new Refusal("it has no value; a tombstone retires nobody");
+    }
+    if (value.length > Limits.ROW_CHARS) {
+      throw new Refusal("it is past the limit of " + Text.number(Limits.ROW_CHARS) + " bytes");
+    }
+    try {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(value)).toString();
+    } catch (CharacterCodingException e) {
+      throw new Refusal("it is not UTF-8 text", e);
+    }
+  }
+
+  private Known known(Shape shape) {
+    if (shapes == null || shapes.size() == MOST_SHAPES) {
+      shapes = new HashMap<>();
+    }
+    return shapes.computeIfAbsent(
+        shape,
+        unknown -> {
+          ReadOptions options = settings.reading();
+          // Producers leave out a key whose value is null, so a column that was named may be
+          // absent.
+          Header keys = new Header(shape.keys());
+          List<String> columns =
+              Stream.concat(
+                      shape.keys().stream(),
+                      options
+                          .optionalColumns(role)
+                          .filter(name -> keys.named(name).isEmpty())
+                          .distinct())
+                  .toList();
+          Layout layout = Layout.of(columns, role, options, "its keys");
+          return new Known(
+              columns,
+              new FactReader(
+                  shape.partition(),
+                  layout,
+                  DateCells.inStatedOrder(layout, options),
+                  settings.exactIds()));
+        });
+  }
+}

@@ -1,0 +1,78 @@
+package io.headcount.watch.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.headcount.output.SafeCsv;
+import io.headcount.result.ProblemLine;
+import io.headcount.rules.Text;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.apache.flink.api.connector.sink2.Sink;
+import org.apache.flink.api.connector.sink2.SinkWriter;
+import org.apache.flink.api.connector.sink2.WriterInitContext;
+import org.apache.flink.metrics.Counter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts problems in a metric and writes each at once, so at least once across restarts.
+ *
+ * @param file a CSV file on the task's machine to add to, or null for standard error
+ */
+public record ProblemSink(@Nullable String file) implements Sink<ProblemLine> {
+
+  /** A problem on one line. A Kafka record's line is its offset. */
+  public static String asText(ProblemLine problem) {
+    boolean wholeFile = problem.kind().startsWith("file ");
+    return Text.printable(
+        "headcount: "
+            + problem.kind()
+            + ": "
+            + problem.file()
+            + (wholeFile ? "" : ":" + problem.line())
+            + ": "
+            + problem.what());
+  }
+
+  @Override
+  public SinkWriter<ProblemLine> createWriter(WriterInitContext context) throws IOException {
+    Counter badRecords = context.metricGroup().counter("badRecords");
+    boolean isNew = file != null && new File(file).length() == 0;
+    Writer out =
+        file == null
+            ? new OutputStreamWriter(System.err, UTF_8)
+            : Files.newBufferedWriter(
+                Path.of(file), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    SafeCsv csv = new SafeCsv(ProblemLine.COLUMNS, out);
+    if (isNew) {
+      csv.header();
+      csv.flush();
+    }
+    return new SinkWriter<>() {
+      @Override
+      public void write(ProblemLine problem, SinkWriter.Context ignored) throws IOException {
+        badRecords.inc();
+        if (file == null) {
+          out.write(asText(problem) + "\n");
+        } else {
+          csv.row(problem.cells());
+        }
+        csv.flush();
+      }
+
+      @Override
+      public void flush(boolean endOfInput) {}
+
+      @Override
+      public void close() throws IOException {
+        if (file != null) {
+          out.close();
+        }
+      }
+    };
+  }
+}

@@ -1,0 +1,183 @@
+package io.headcount.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headcount.testing.Await;
+import io.headcount.testing.Folder;
+import io.headcount.testing.Run;
+import io.headcount.testing.Watching;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WatchIT {
+
+  private Folder folder;
+  private List<Object> sources;
+
+  @BeforeEach
+  void makeFolders(@TempDir Path root) throws IOException {
+    folder = new Folder(root);
+    sources =
+        List.of(
+            "--employees",
+            Files.createDirectory(root.resolve("roster")),
+            "--retired",
+            Files.createDirectory(root.resolve("retired")));
+  }
+
+  @Test
+  void badInputIsReportedAndStopsNothing() throws Exception {
+    try (Watching watch = new Watching(sources)) {
+      folder.file("roster/a.csv", "id,dept", "1,A", ",A", "2,A");
+      folder.file("roster/b.csv", "colour", "red");
+      watch.awaitCounts(Map.of("A", 2L));
+      folder.file("roster/a.csv", "id,dept", "3,A");
+      folder.file("retired/r.jsonl", "{\"id\":1}");
+      watch.awaitCounts(Map.of("A", 1L));
+      Await.until(
+          () ->
+              assertThat(watch.err())
+                  .contains(
+                      "a.csv:3: column \"id\" is empty",
+                      "b.csv",
+                      "--id-column",
+                      "a.csv: it changed after it was found"));
+    }
+  }
+
+  @Test
+  void resumingUnderOtherOptionsIsRefused() throws Exception {
+    String savepoint;
+    try (Watching watch = new Watching(sources)) {
+      folder.file("roster/a.csv", "id,dept", "1,A");
+      watch.awaitCounts(Map.of("A", 1L));
+      savepoint = watch.stop(folder.path("saved"));
+    }
+    assertThat(
+            Run.of(
+                    "watch",
+                    sources,
+                    "--exact-ids",
+                    "-D",
+                    "execution.state-recovery.path=" + savepoint)
+                .refusal())
+        .contains("--exact-ids was not given, and is now on");
+  }
+
+  /**
+   * Never make this savepoint anew: it stands for what users have stored. It was taken at
+   * parallelism 2, after these files, which are gone so that only the state can know them.
+   *
+   * <pre>
+   * roster/a.csv   id,dept,start,end    retired/a.csv   id,date
+   *                1,Sales,,                            2,
+   *                2,Sales,,                            9,
+   *                3,SALES,,                            4,2021-01-01
+   *                4,Legal,2020-01-01,
+   *                5,인사팀,9000-01-01,
+   * </pre>
+   */
+  @Test
+  void aSavepointOfFormatOneRestoresWhole() throws Exception {
+    FileUtils.copyDirectory(
+        new File("src/test/resources/savepoint-1"), folder.path("saved").toFile());
+    try (Watching watch =
+        new Watching(
+            sources,
+            "-p",
+            3,
+            "-D",
+            "execution.state-recovery.path=" + folder.path("saved").toUri())) {
+      watch.awaitCounts(Map.of("Sales", 2L, "SALES", 0L, "Legal", 0L, "인사팀", 0L));
+
+      // Each row's fate depends on a stored stamp, retire id, retire date or file name.
+      folder.file("roster/0.csv", "id,dept", "1,Lost");
+      folder.file(
+          "roster/b.csv",
+          "id,dept,start",
+          "3,Legal,",
+          "9,Legal,",
+          "4,Legal,2020-06-01",
+          "4,인사팀,2022-01-01");
+      folder.file("retired/a.csv", "id", "1");
+      watch.awaitCounts(Map.of("Sales", 1L, "SALES", 0L, "Legal", 1L, "인사팀", 1L, "Lost", 0L));
+      Await.until(() -> assertThat(watch.err()).contains("a.csv: it changed"));
+    }
+  }
+
+  @Test
+  void aLocalRunResumesAfterBeingStoppedOrKilled() throws Exception {
+    Path first = folder.file("roster/a.csv", "id,dept", "1,A", "2,A", "3,A");
+    Process stopped = startLocally(Map.of("A", 3L));
+    stopped.destroy();
+    stopped.waitFor();
+    Files.delete(first);
+
+    Path second = folder.file("retired/a.txt", "1");
+    Process killed =
+        startLocally(
+            Map.of("A", 2L),
+            "-D",
+            "execution.checkpointing.interval=200ms",
+            "-D",
+            "execution.checkpointing.min-pause=0");
+    try {
+      long checkpoint = lastCheckpoint();
+      Await.until(() -> assertThat(lastCheckpoint()).isGreaterThan(checkpoint + 1));
+    } finally {
+      killed.destroyForcibly().waitFor();
+    }
+    Files.delete(second);
+
+    folder.file("retired/b.txt", "2");
+    startLocally(Map.of("A", 1L), "-p", 2).destroyForcibly().waitFor();
+  }
+
+  private long lastCheckpoint() {
+    return Stream.of(folder.path("state").toFile().list())
+        .filter(
+            name ->
+                name.startsWith("chk-")
+                    && Files.exists(folder.path("state/" + name + "/_metadata")))
+        .mapToLong(name -> Long.parseLong(name.substring("chk-".length())))
+        .max()
+        .orElse(2);
+  }
+
+  private Process startLocally(Map<String, Long> expected, Object... options) throws IOException {
+    Path out = folder.path("out");
+    Process process =
+        Run.javaCommand(
+                "-Djava.io.tmpdir=" + folder.root(),
+                "-jar",
+                "target/headcount-standalone.jar",
+                "watch",
+                sources,
+                "--state",
+                folder.path("state"),
+                List.of(options))
+            .redirectErrorStream(true)
+            .redirectOutput(out.toFile())
+            .start();
+    try {
+      Await.until(
+          () ->
+              assertThat(Watching.lastCounts(Files.readString(out)))
+                  .as(Files.readString(out))
+                  .isEqualTo(expected));
+      return process;
+    } catch (AssertionError e) {
+      process.destroyForcibly();
+      throw e;
+    }
+  }
+}

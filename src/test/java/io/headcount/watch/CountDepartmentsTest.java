@@ -1,0 +1,50 @@
+package io.headcount.watch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.streaming.api.operators.KeyedProcessOperator;
+import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
+import org.junit.jupiter.api.Test;
+
+class CountDepartmentsTest {
+
+  private static KeyedOneInputStreamOperatorTestHarness<Integer, Change, Announcement> harness()
+      throws Exception {
+    return new KeyedOneInputStreamOperatorTestHarness<>(
+        new KeyedProcessOperator<>(new CountDepartments(new MeaningGuard(Map.of()))),
+        Change::group,
+        Types.INT);
+  }
+
+  @Test
+  void announcesChangesUnderTheCommonestSpellingAndAllAgainAfterARestore() throws Exception {
+    OperatorSubtaskState saved;
+    try (var counter = harness()) {
+      counter.open();
+      counter.processElement(Change.in("SALES", 1, 1), 0);
+      counter.setProcessingTime(100);
+      counter.processElement(Change.in("SALES", 0, 0), 0);
+      counter.setProcessingTime(200);
+      counter.processElement(Change.in("Sales", 1, 1), 0);
+      counter.processElement(Change.in("Sales", 1, 1), 0);
+      counter.setProcessingTime(300);
+      assertThat(counter.extractOutputValues())
+          .containsExactly(
+              new Announcement("SALES", 1, false),
+              new Announcement("SALES", 0, true),
+              new Announcement("Sales", 3, false));
+      saved = counter.snapshot(1, 1);
+    }
+    try (var counter = harness()) {
+      counter.initializeState(saved);
+      counter.open();
+      counter.setProcessingTime(1000);
+      counter.setProcessingTime(2000);
+      assertThat(counter.extractOutputValues())
+          .containsExactly(new Announcement("SALES", 0, true), new Announcement("Sales", 3, false));
+    }
+  }
+}
