@@ -276,7 +276,7 @@
                   <goal>copy</goal>
                 </goals>
                 <configuration>
-                  <outputDirectory>/work/main/target/jdbc-lib</outputDirectory>
+                  <outputDirectory>${project.build.directory}/jdbc-lib</outputDirectory>
                   <artifactItems>
                     <artifactItem>
                       <groupId>org.apache.flink</groupId>

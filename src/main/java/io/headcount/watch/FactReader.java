@@ -48,9 +48,11 @@ public final class FactReader {
     Object read = rows.read(cells, 0);
     if (read instanceof Row row) {
       out.accept(
-          fact(row.id(), new Person(List.of(new Person.StampedRow(row, stamp)), Retirement.NONE)));
+          fact(
+              row.id(),
+              new Person(List.of(new Person.StampedRow(row, stamp)), Retirement.NONE, null)));
     } else if (read instanceof RetireRow retired) {
-      out.accept(fact(retired.id(), new Person(List.of(), Retirement.on(retired.day()))));
+      out.accept(fact(retired.id(), new Person(List.of(), Retirement.on(retired.day()), null)));
     }
     List<Problem> problems = new ArrayList<>();
     ledger.sendWaiting(

@@ -18,10 +18,11 @@ import org.jspecify.annotations.Nullable;
  * same person.
  *
  * @param rows the last in the input for each start; the others can never hold again
+ * @param countedIn the spelling under which the counters were last told to count the person
  */
-record Person(List<StampedRow> rows, Retirement retirement) {
+record Person(List<StampedRow> rows, Retirement retirement, @Nullable String countedIn) {
 
-  static final Person UNKNOWN = new Person(List.of(), Retirement.NONE);
+  static final Person UNKNOWN = new Person(List.of(), Retirement.NONE, null);
 
   record StampedRow(Row row, Stamp stamp) {}
 
@@ -49,7 +50,11 @@ record Person(List<StampedRow> rows, Retirement retirement) {
     for (int day : more.retirement.days()) {
       retired = retired.and(day);
     }
-    return new Person(merged, retired);
+    return new Person(merged, retired, countedIn);
+  }
+
+  Person nowCountedIn(@Nullable String dept) {
+    return new Person(rows, retirement, dept);
   }
 
   boolean isUnmatchedRetireId() {

@@ -45,6 +45,7 @@ final class PersonFormat {
       StringValue.writeString(stamped.stamp().name(), out);
       out.writeLong(stamped.stamp().line());
     }
+    StringValue.writeString(person.countedIn(), out);
     return out.getCopyOfBuffer();
   }
 
@@ -72,6 +73,6 @@ final class PersonFormat {
           new Person.StampedRow(
               row, new Stamp(in.readLong(), StringValue.readString(in), in.readLong())));
     }
-    return new Person(rows, retirement);
+    return new Person(rows, retirement, StringValue.readString(in));
   }
 }

@@ -11,7 +11,6 @@ import java.util.Objects;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
-import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.state.FunctionInitializationContext;
 import org.apache.flink.runtime.state.FunctionSnapshotContext;
 import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
@@ -30,9 +29,6 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
   private final MeaningGuard guard;
   private transient ValueState<byte[]> person;
 
-  /** The spelling under which the counter was last told to count the person. */
-  private transient ValueState<String> countedIn;
-
   TrackPerson(WatchSettings settings, MeaningGuard guard) {
     this.settings = settings;
     this.guard = guard;
@@ -47,10 +43,6 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
             .getState(
                 new ValueStateDescriptor<>(
                     "person", PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
-    countedIn =
-        context
-            .getKeyedStateStore()
-            .getState(new ValueStateDescriptor<>("counted-in", Types.STRING));
   }
 
   @Override
@@ -61,8 +53,7 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
     byte[] stored = person.value();
     Person before = stored == null ? Person.UNKNOWN : PersonFormat.read(stored);
     Person news = PersonFormat.read(fact.person());
-    Person after = stored == null ? news : before.and(news);
-    person.update(stored == null ? fact.person() : PersonFormat.write(after));
+    Person after = before.and(news);
 
     if (before.isUnmatchedRetireId() != after.isUnmatchedRetireId()) {
       out.collect(Change.inUnmatched(fact.key(), after.isUnmatchedRetireId() ? 1 : -1));
@@ -97,7 +88,11 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
     place(PersonFormat.read(person.value()), null, context, out);
   }
 
-  /** {@code newRowIn} is the department of a row that has just come, which lists it even at 0. */
+  /**
+   * Stores the person, and sends the changes that put them where they are today.
+   *
+   * @param newRowIn the department of a row that has just come, which lists it even at 0
+   */
   private Person.Placement place(
       Person known, @Nullable String newRowIn, Context context, Collector<Change> out)
       throws IOException {
@@ -105,7 +100,7 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
         LocalDate.ofInstant(
             Instant.ofEpochMilli(context.timerService().currentProcessingTime()), settings.zone());
     Person.Placement now = known.on(Days.of(today), settings.endDate());
-    String was = countedIn.value();
+    String was = known.countedIn();
     boolean moved = !Objects.equals(was, now.dept());
     boolean joinsByNewRow = moved && newRowIn != null && newRowIn.equals(now.dept());
     if (newRowIn != null) {
@@ -118,8 +113,8 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
       if (was != null) {
         out.collect(Change.in(was, -1, 0));
       }
-      countedIn.update(now.dept());
     }
+    person.update(PersonFormat.write(known.nowCountedIn(now.dept())));
     if (now.nextChange() != Days.FOREVER) {
       context
           .timerService()

@@ -48,7 +48,7 @@ final class KafkaDelay {
                   broker.topic("gone", 1),
                   "--state",
                   home.resolve("state"))
-              .redirectError(ProcessBuilder.Redirect.INHERIT)
+              .redirectError(scratch.resolve("err").toFile())
               .start();
       try (BufferedReader lines = watch.inputReader(UTF_8)) {
         producer.send(new ProducerRecord<>("staff", "{\"id\":0,\"dept\":\"Ready\"}")).get();
