@@ -84,7 +84,10 @@ abstract class BatchCommand implements Subcommand {
     try (Engine engine =
         Engine.forBatch(
             settings,
-            new Workload(readsTables ? Workload.UNKNOWN_SIZE : inputs.textBytes(), inBlocks))) {
+            new Workload(
+                readsTables ? Workload.UNKNOWN_SIZE : inputs.textBytes(),
+                inputs.retired().files().textBytes(),
+                inBlocks))) {
       if (!inserts && !flink.explain) {
         output.requireFileIfDetached(engine);
       }

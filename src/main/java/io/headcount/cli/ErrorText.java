@@ -67,6 +67,10 @@ final class ErrorText {
             .lines()
             .filter(line -> !line.startsWith("\t"))
             .collect(joining("\n"));
+    if (text.contains("Cannot map checkpoint/savepoint state")) {
+      return "the saved state was made with another kind of --employees, --retired or --output. Give the same kinds, or start afresh."
+          + " If only --output has changed, -D execution.state-recovery.ignore-unclaimed-state=true is safe.";
+    }
     return text.contains("OutOfMemoryError")
         ? text + ". Give Java a larger heap (-Xmx), or lower --parallelism."
         : text;

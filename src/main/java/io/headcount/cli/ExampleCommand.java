@@ -43,7 +43,7 @@ final class ExampleCommand implements Subcommand {
     }
     OutputPlan plan = output.plan(new Question.Running().columns(), output.format(Format.RECORDS));
     output.checkAgainst(List.of());
-    try (Engine engine = Engine.forBatch(flink.configuration(), new Workload(0, false))) {
+    try (Engine engine = Engine.forBatch(flink.configuration(), new Workload(0, 0, false))) {
 
       DataStream<Outcome> lines =
           Example.count(

@@ -8,29 +8,35 @@ import java.util.concurrent.atomic.AtomicLong;
  * Turns a retired list that is too long into a message, before it becomes an OutOfMemoryError.
  * Every subtask in a process has its own copy of the list, so the copies are added up.
  */
-final class HeapShare {
+public final class HeapShare {
 
   private static final AtomicLong CLAIMED_BY_ALL = new AtomicLong();
 
   private long claimed;
+
+  HeapShare() {}
+
+  /** What all copies together may take. */
+  public static long limit() {
+    return Runtime.getRuntime().maxMemory() / 100 * 45;
+  }
 
   void release() {
     CLAIMED_BY_ALL.addAndGet(-claimed);
     claimed = 0;
   }
 
-  /** Together the claims may take two fifths of the heap. */
   void claimMore(long bytes) {
     long all = CLAIMED_BY_ALL.addAndGet(bytes);
     claimed += bytes;
     long heap = Runtime.getRuntime().maxMemory();
-    if (all > heap / 5 * 2) {
+    if (all > limit()) {
       throw Failures.withoutRestart(
           new Refusal(
               "The retired list is too long for a heap of "
                   + (heap >> 20)
                   + " MiB. Each running subtask holds all of it, at about 45 bytes an id,"
-                  + " and the copies may fill two fifths of the heap. Give Java more (-Xmx, or taskmanager.memory.task.heap.size on a cluster), or lower --parallelism."));
+                  + " and the copies may fill 45% of the heap. Give Java more (-Xmx, or taskmanager.memory.task.heap.size on a cluster), or lower --parallelism."));
     }
   }
 }

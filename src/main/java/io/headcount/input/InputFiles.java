@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
@@ -86,15 +87,30 @@ public final class InputFiles {
               status.getModificationTime()));
       return;
     }
-    FileStatus[] children = system.listStatus(status.getPath());
+    for (Path child : children(system, status.getPath(), name)) {
+      if (!NOT_DATA.matcher(child.getName()).matches()) {
+        collect(
+            system,
+            system.getFileStatus(child),
+            name + (name.endsWith("/") ? "" : "/") + child.getName(),
+            files);
+      }
+    }
+  }
+
+  /**
+   * Flink's own listing of a local folder takes the colon in a name like 10:00.csv for a scheme.
+   */
+  private static List<Path> children(FileSystem system, Path folder, String name)
+      throws IOException {
+    Optional<java.nio.file.Path> local = local(folder);
+    if (local.isEmpty()) {
+      return Stream.of(system.listStatus(folder)).map(FileStatus::getPath).toList();
+    }
+    File[] children = local.get().toFile().listFiles();
     if (children == null) {
       throw new Refusal(name + " cannot be listed. Check that the folder is readable.");
     }
-    for (FileStatus child : children) {
-      String childName = child.getPath().getName();
-      if (!NOT_DATA.matcher(childName).matches()) {
-        collect(system, child, name + (name.endsWith("/") ? "" : "/") + childName, files);
-      }
-    }
+    return Stream.of(children).map(child -> new Path(child.toURI())).toList();
   }
 }

@@ -44,7 +44,7 @@ final class LocalFlink implements AutoCloseable {
             TaskManagerOptions.BIND_HOST)) {
       settings.set(address, LOOPBACK);
     }
-    // Otherwise anyone on this machine could run code as this user, by uploading a JAR.
+    // Nothing here uploads JARs, and the folder for them would be one more to clean up.
     settings.set(WebOptions.SUBMIT_ENABLE, false);
     // Accumulators, and so progress, arrive with heartbeats. No peer can be lost in one process.
     settings.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Duration.ofSeconds(1));

@@ -1,5 +1,6 @@
 package io.headcount.run;
 
+import io.headcount.count.HeapShare;
 import java.time.Duration;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
@@ -18,14 +19,22 @@ final class LocalSizing {
   private static final long HEAP_PER_SLOT = 100 << 20;
   private static final long LEAST_SORT_BYTES_PER_SLOT = 64 << 20;
 
+  /** For bare ids. A list with more columns needs less, and so gets fewer slots than it could. */
+  private static final long HEAP_PER_RETIRED_BYTE = 4;
+
   private LocalSizing() {}
 
-  /** Subtasks beyond the slots take turns, so memory is bounded whatever the parallelism. */
+  /** Subtasks beyond the slots take turns, so it is the slots that memory is sized by. */
   static Configuration forBatch(Configuration user, Workload work) {
     long heap = Runtime.getRuntime().maxMemory();
+    long copiesThatFit = HeapShare.limit() / (HEAP_PER_RETIRED_BYTE * work.retiredBytes() + 1);
     int mostSlots =
         (int)
-            Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), heap / HEAP_PER_SLOT));
+            Math.max(
+                1,
+                Math.min(
+                    Runtime.getRuntime().availableProcessors(),
+                    Math.min(heap / HEAP_PER_SLOT, copiesThatFit)));
     int parallelism =
         user.getOptional(CoreOptions.DEFAULT_PARALLELISM)
             .orElse((int) Math.min(mostSlots, work.textBytes() / SMALL_BYTES + 1));
@@ -43,10 +52,9 @@ final class LocalSizing {
         work.inBlocks() && work.textBytes() > LARGE_BYTES && parallelism <= 16
             ? 256 << 10
             : 32 << 10;
-    MemorySize network = new MemorySize(bufferBytes * slots * (96 + 8L * parallelism));
+
     settings.set(TaskManagerOptions.MEMORY_SEGMENT_SIZE, new MemorySize(bufferBytes));
-    settings.set(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
-    settings.set(TaskManagerOptions.NETWORK_MEMORY_MAX, network);
+    setNetworkMemory(settings, bufferBytes * slots * (96 + 8L * parallelism));
     // Shuffled data seldom gets past the page cache, so compressing it only costs time.
     settings.set(
         NettyShuffleEnvironmentOptions.SHUFFLE_COMPRESSION_CODEC,
@@ -63,6 +71,15 @@ final class LocalSizing {
     int parallelism =
         user.getOptional(CoreOptions.DEFAULT_PARALLELISM)
             .orElse(Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)));
-    return new Configuration().set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
+    Configuration settings = new Configuration().set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
+    setNetworkMemory(settings, (32L << 10) * parallelism * (256 + 10L * parallelism));
+    return settings;
+  }
+
+  /** It is direct memory, of which the JVM allows no more than there is heap. */
+  private static void setNetworkMemory(Configuration settings, long wanted) {
+    MemorySize network = new MemorySize(Math.min(wanted, Runtime.getRuntime().maxMemory() / 2));
+    settings.set(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
+    settings.set(TaskManagerOptions.NETWORK_MEMORY_MAX, network);
   }
 }

@@ -79,6 +79,10 @@ public enum Field {
     return option;
   }
 
+  boolean isOptional() {
+    return this != ID && this != DEPT && this != RETIRED_ID;
+  }
+
   /** The columns that have the most preferred of the usual names that occur. */
   List<Integer> usualColumns(List<String> squeezedHeader) {
     for (Pattern names : namesByPreference) {

@@ -3,9 +3,9 @@ package io.headcount.table;
 import io.headcount.rules.DateOrder;
 import java.io.Serializable;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,26 +31,17 @@ public record ReadOptions(
     return new ReadOptions(Map.of(), List.of(), List.of(), null, "UTF-8", null, null, today);
   }
 
-  /** The columns that were named for this input, other than its id and department. */
-  public Stream<String> optionalColumns(Role role) {
-    Stream<Field> fields =
-        role == Role.ROSTER
-            ? Stream.of(Field.START, Field.END, Field.STATUS)
-            : Stream.of(Field.RETIRED_DATE);
-    Stream<String> named =
-        fields
-            .filter(field -> !ignores(field))
-            .flatMap(field -> Stream.ofNullable(columns.get(field)));
-    return role == Role.ROSTER
-        ? Stream.concat(
-            named, Stream.concat(leftWhen.stream(), only.stream()).map(Condition::column))
-        : named;
+  /** Forgets the date and status columns that were named but are not in this header. */
+  public ReadOptions withoutColumnsMissingFrom(Header header) {
+    Map<Field, String> kept = new HashMap<>(columns);
+    kept.keySet()
+        .removeIf(
+            field ->
+                field.isOptional() && !ignores(field) && header.candidates(field, this).isEmpty());
+    return new ReadOptions(kept, leftWhen, only, dateOrder, encoding, sheet, retiredSheet, today);
   }
 
   boolean ignores(Field field) {
-    return field != Field.ID
-        && field != Field.DEPT
-        && field != Field.RETIRED_ID
-        && NO_COLUMN.equalsIgnoreCase(columns.get(field));
+    return field.isOptional() && NO_COLUMN.equalsIgnoreCase(columns.get(field));
   }
 }

@@ -126,7 +126,7 @@ final class RowShape {
       if (!cell.isEmpty() && Character.isLetter(cell.charAt(0))) {
         if (labelled
             || !TOTAL.matcher(cell).matches()
-            || (column == layout.dept() && column > layout.id() && !countsRowsAbove(row, id))) {
+            || (column > layout.id() && !countsRowsAbove(row, id))) {
           return labelled && id.isEmpty();
         }
         labelled = true;
@@ -135,9 +135,7 @@ final class RowShape {
     return labelled;
   }
 
-  /**
-   * "2,Total" is a totals row under two rows, and elsewhere a person in a department of that name.
-   */
+  /** "2,Total" is a totals row under two rows, and elsewhere a person. */
   private static boolean countsRowsAbove(Cells row, String id) {
     return id.isEmpty()
         || LongStream.range(0, MOST_TITLE_LINES)

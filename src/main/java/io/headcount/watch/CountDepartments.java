@@ -117,14 +117,17 @@ final class CountDepartments extends KeyedProcessFunction<Integer, Change, Annou
             Departments.commonest(spellings.entrySet()).orElseThrow(), people.get(dept), false);
     Announcement before = group.latest.put(dept, now);
     group.withdrawn.remove(now.dept());
+    boolean isNews = !now.equals(before);
     for (String spelling : spellings.keySet()) {
       boolean mayBeShowing =
           followsAnotherRun || (before != null && before.dept().equals(spelling));
       if (mayBeShowing && !spelling.equals(now.dept()) && group.withdrawn.add(spelling)) {
         out.collect(new Announcement(spelling, 0, true));
+        // The department's last line must be its count.
+        isNews = true;
       }
     }
-    if (!now.equals(before)) {
+    if (isNews) {
       peopleGauge += now.count() - (before == null ? 0 : before.count());
       out.collect(now);
     }

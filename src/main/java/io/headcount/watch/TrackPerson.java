@@ -4,6 +4,7 @@ import io.headcount.result.Problem;
 import io.headcount.result.ProblemLine;
 import io.headcount.rules.Days;
 import io.headcount.rules.Departments;
+import io.headcount.rules.Row;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
     implements CheckpointedFunction {
+
+  private static final long GRACE_MILLIS = 5000;
 
   private final WatchSettings settings;
   private final MeaningGuard guard;
@@ -58,34 +61,41 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
     if (before.isUnmatchedRetireId() != after.isUnmatchedRetireId()) {
       out.collect(Change.inUnmatched(fact.key(), after.isUnmatchedRetireId() ? 1 : -1));
     }
-    Person.StampedRow added = news.rows().isEmpty() ? null : news.rows().get(0);
-    Person.Placement now =
-        place(
-            after,
-            added != null && added.row().wanted() ? Departments.spelling(added.row().dept()) : null,
-            context,
-            out);
-    if (added != null && added.row().equals(now.contradiction())) {
-      Problem problem =
-          Problem.contradiction(
-              0, added.row().id(), Departments.spelling(added.row().dept()), added.row().end());
-      context.output(
-          WatchPipeline.PROBLEMS,
-          new ProblemLine(
-              problem.kind().label(),
-              added.stamp().name(),
-              added.stamp().line(),
-              problem.id(),
-              problem.dept(),
-              problem.detail() + "; the date holds"));
+    String newRowIn =
+        news.rows().isEmpty() || !news.rows().get(0).row().wanted()
+            ? null
+            : Departments.spelling(news.rows().get(0).row().dept());
+    if (place(after, newRowIn, context, out).contradiction() != null) {
+      // The row that continues this one may be just behind it, so look again shortly.
+      context
+          .timerService()
+          .registerProcessingTimeTimer(
+              (context.timerService().currentProcessingTime() / GRACE_MILLIS + 2) * GRACE_MILLIS);
     }
   }
 
-  /** A day has come on which one of the person's rows starts or ends. */
+  /** A day has come on which one of the person's rows starts or ends, or a grace is over. */
   @Override
   public void onTimer(long timestamp, OnTimerContext context, Collector<Change> out)
       throws IOException {
-    place(PersonFormat.read(person.value()), null, context, out);
+    Person known = PersonFormat.read(person.value());
+    Row contradiction = place(known, null, context, out).contradiction();
+    for (Person.StampedRow stamped : known.rows()) {
+      Row row = stamped.row();
+      if (row.equals(contradiction)) {
+        Problem problem =
+            Problem.contradiction(0, row.id(), Departments.spelling(row.dept()), row.end());
+        context.output(
+            WatchPipeline.PROBLEMS,
+            new ProblemLine(
+                problem.kind().label(),
+                stamped.stamp().name(),
+                stamped.stamp().line(),
+                problem.id(),
+                problem.dept(),
+                problem.detail() + "; the date holds"));
+      }
+    }
   }
 
   /**

@@ -40,16 +40,17 @@ class WatchIT {
       folder.file("roster/a.csv", "id,dept", "1,A", ",A", "2,A");
       folder.file("roster/b.csv", "colour", "red");
       watch.awaitCounts(Map.of("A", 2L));
+      Await.until(() -> assertThat(watch.err()).contains("b.csv", "--id-column"));
       folder.file("roster/a.csv", "id,dept", "3,A");
-      folder.file("retired/r.jsonl", "{\"id\":1}");
+      Files.delete(folder.path("roster/b.csv"));
+      folder.file("retired/2024-03-01T10:00 #1.jsonl", "{\"id\":1}");
       watch.awaitCounts(Map.of("A", 1L));
       Await.until(
           () ->
               assertThat(watch.err())
                   .contains(
                       "a.csv:3: column \"id\" is empty",
-                      "b.csv",
-                      "--id-column",
+                      "b.csv: it was removed",
                       "a.csv: it changed after it was found"));
     }
   }

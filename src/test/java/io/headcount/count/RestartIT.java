@@ -110,7 +110,7 @@ class RestartIT {
             1);
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     PrintStream out = new PrintStream(printed, true, UTF_8);
-    try (Engine engine = Engine.forBatch(settings, new Workload(0, false))) {
+    try (Engine engine = Engine.forBatch(settings, new Workload(0, 0, false))) {
       Findings findings =
           new Findings(
               new Briefing(

@@ -162,6 +162,11 @@ class TextFilesTest {
   @Test
   void aRetiredListMayBeBareIds() throws IOException {
     assertThat(
+            FileReading.of(
+                    file("r.csv", "id,surname\n1042,Sum\n"), Role.RETIRED, FileReading.DEFAULTS)
+                .clean())
+        .containsExactly("1042");
+    assertThat(
             FileReading.of(file("r.txt", "E2\n\nE3,\n"), Role.RETIRED, FileReading.DEFAULTS)
                 .clean())
         .containsExactly("E2", "E3");
@@ -205,11 +210,12 @@ class TextFilesTest {
 
   @Test
   void aFolderYieldsItsDataFilesOnceInNameOrder() throws IOException {
-    Stream.of("b.csv", "_a.csv", "sub/c.csv", "_SUCCESS", ".hidden", "~$b.xlsx")
+    Stream.of(
+            "b.csv", "b.csv.bak", "_a.csv", "sub/10:00 50%.csv", "_SUCCESS", ".hidden", "~$b.xlsx")
         .forEach(name -> file(name, ""));
     assertThat(InputFiles.of(List.of(root.toString(), root.resolve("b.csv").toString())))
         .extracting(file -> root.relativize(Path.of(file.name())).toString())
-        .containsExactly("_a.csv", "b.csv", "sub/c.csv");
+        .containsExactly("_a.csv", "b.csv", "sub/10:00 50%.csv");
   }
 
   @Test

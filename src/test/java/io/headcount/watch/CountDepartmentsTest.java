@@ -42,9 +42,14 @@ class CountDepartmentsTest {
       counter.initializeState(saved);
       counter.open();
       counter.setProcessingTime(1000);
+      counter.processElement(Change.in("sales", 0, 1), 0);
       counter.setProcessingTime(2000);
       assertThat(counter.extractOutputValues())
-          .containsExactly(new Announcement("SALES", 0, true), new Announcement("Sales", 3, false));
+          .containsExactly(
+              new Announcement("SALES", 0, true),
+              new Announcement("Sales", 3, false),
+              new Announcement("sales", 0, true),
+              new Announcement("Sales", 3, false));
     }
   }
 }

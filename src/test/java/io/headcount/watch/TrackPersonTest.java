@@ -116,4 +116,17 @@ class TrackPersonTest {
     assertThat(sums()).isEqualTo(Map.of("A", 0));
     assertThat(harness.numProcessingTimeTimers()).isZero();
   }
+
+  @Test
+  void onlyAContradictionThatLastsIsReported() throws Exception {
+    List<String> header = List.of("id", "dept", "status", "start", "end");
+    send(Role.ROSTER, "a", header, "7", "A", "Active", "2020-01-01", "2022-01-01");
+    send(Role.ROSTER, "b", header, "7", "B", "Active", "2022-01-02", "");
+    send(Role.ROSTER, "c", header, "8", "A", "Active", "2020-01-01", "2022-01-01");
+    harness.setProcessingTime(startOf(1));
+    assertThat(harness.getSideOutput(WatchPipeline.PROBLEMS))
+        .extracting(problem -> problem.getValue().id())
+        .containsExactly("8");
+    assertThat(sums()).isEqualTo(Map.of("A", 0, "B", 1));
+  }
 }

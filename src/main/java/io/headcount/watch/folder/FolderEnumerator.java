@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,9 @@ final class FolderEnumerator implements SplitEnumerator<FolderSplit, FolderState
 
   private static final String CHANGED =
       "it changed after it was found, and the change is not counted. Put the new rows in a file with a new name.";
+
+  /** Stands for the size of a file whose removal has been reported. */
+  private static final long REMOVED = -1;
 
   private static final long LIST_EVERY_MILLIS = 300;
 
@@ -58,9 +62,24 @@ final class FolderEnumerator implements SplitEnumerator<FolderSplit, FolderState
           waiting.add(new FolderSplit(file, 0, seen.put(file.name(), file) == null ? "" : CHANGED));
         }
       }
+      noteRemovals(files);
       lastListing = new HashSet<>(files);
     }
     handOut();
+  }
+
+  private void noteRemovals(List<FileVersion> files) {
+    Set<String> present = files.stream().map(FileVersion::name).collect(Collectors.toSet());
+    for (Map.Entry<String, FileVersion> known : seen.entrySet()) {
+      if (!present.contains(known.getKey()) && known.getValue().size() != REMOVED) {
+        known.setValue(new FileVersion(known.getKey(), REMOVED, 0));
+        waiting.add(
+            new FolderSplit(
+                known.getValue(),
+                0,
+                "it was removed. Its rows still count, but only the job's state has them now."));
+      }
+    }
   }
 
   @Override

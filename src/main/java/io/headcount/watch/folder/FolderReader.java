@@ -64,7 +64,7 @@ final class FolderReader implements SourceReader<Either<Fact, ProblemLine>, Fold
     }
     InputFile file = source.folder().file(split.file());
     if (!split.notice().isEmpty()) {
-      giveUp("file not read", file, split.notice(), out);
+      giveUp("file changed", file, split.notice(), out);
       return InputStatus.MORE_AVAILABLE;
     }
     try {

@@ -7,6 +7,7 @@ import io.headcount.result.ProblemLine;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Text;
 import io.headcount.table.Cells;
+import io.headcount.table.Condition;
 import io.headcount.table.DateCells;
 import io.headcount.table.Header;
 import io.headcount.table.Layout;
@@ -24,6 +25,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema;
@@ -59,7 +61,19 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Fact
     try {
       Map<String, String> values =
           JsonRecord.parse(text(record.value())).orElseThrow(() -> new Refusal(JsonRecord.FAULT));
-      Known known = known(new Shape(partition, List.copyOf(values.keySet())));
+      Known known =
+          known(
+              new Shape(partition, List.copyOf(values.keySet())),
+              key ->
+                  out.collect(
+                      Either.Right(
+                          new ProblemLine(
+                              "key taken as empty",
+                              partition,
+                              record.offset(),
+                              "",
+                              "",
+                              "this record, and others like it, have no " + Text.quote(key)))));
       Cells cells =
           new TextCells(
               record.offset(),
@@ -101,26 +115,27 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Fact
     }
   }
 
-  private Known known(Shape shape) {
+  /** Producers leave out a key whose value is null, so a column that was named may be absent. */
+  private Known known(Shape shape, Consumer<String> firstWithout) {
     if (shapes == null || shapes.size() == MOST_SHAPES) {
       shapes = new HashMap<>();
     }
     return shapes.computeIfAbsent(
         shape,
         unknown -> {
-          ReadOptions options = settings.reading();
-          // Producers leave out a key whose value is null, so a column that was named may be
-          // absent.
           Header keys = new Header(shape.keys());
-          List<String> columns =
-              Stream.concat(
-                      shape.keys().stream(),
-                      options
-                          .optionalColumns(role)
-                          .filter(name -> keys.named(name).isEmpty())
-                          .distinct())
-                  .toList();
+          ReadOptions options = settings.reading().withoutColumnsMissingFrom(keys);
+          List<String> untested =
+              role == Role.RETIRED
+                  ? List.of()
+                  : Stream.concat(options.leftWhen().stream(), options.only().stream())
+                      .map(Condition::column)
+                      .filter(name -> keys.named(name).isEmpty())
+                      .distinct()
+                      .toList();
+          List<String> columns = Stream.concat(shape.keys().stream(), untested.stream()).toList();
           Layout layout = Layout.of(columns, role, options, "its keys");
+          untested.forEach(firstWithout);
           return new Known(
               columns,
               new FactReader(

@@ -26,6 +26,9 @@ public final class Relay {
   private static final String PROBLEMS = "headcount-problems";
   private static final int MOST_PROBLEMS = 1000;
 
+  private static final String TOO_MANY =
+      "headcount: there are too many problems to show all here. The TaskManager's standard error has them, as would --problems FILE.";
+
   private final Map<String, Map<?, ?>> shownByAccumulator = new HashMap<>();
 
   public static DataStream<Announcement> ofCounts(DataStream<Announcement> counts) {
@@ -105,9 +108,12 @@ public final class Relay {
 
     @Override
     public synchronized void add(Tuple2<String, String> line) {
+      bySubject.remove(line.f0);
       bySubject.put(line.f0, line.f1);
       if (bySubject.size() > most) {
         bySubject.remove(bySubject.keySet().iterator().next());
+        bySubject.remove("");
+        bySubject.put("", TOO_MANY);
       }
     }
 
