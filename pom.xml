@@ -353,6 +353,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/headcount.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>org.slf4j:*</exclude>
