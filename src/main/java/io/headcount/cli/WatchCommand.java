@@ -1,6 +1,5 @@
 package io.headcount.cli;
 
-import io.headcount.flow.Failures;
 import io.headcount.flow.Operators;
 import io.headcount.input.InputFiles;
 import io.headcount.run.Engine;
@@ -12,6 +11,7 @@ import io.headcount.watch.WatchSettings;
 import io.headcount.watch.folder.FolderFeed;
 import io.headcount.watch.kafka.ClientSettings;
 import io.headcount.watch.kafka.Topic;
+import io.headcount.watch.output.Follower;
 import io.headcount.watch.output.PrintSink;
 import io.headcount.watch.output.ProblemSink;
 import io.headcount.watch.output.Relay;
@@ -20,17 +20,10 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
-import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.runtime.client.JobCancellationException;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -39,8 +32,6 @@ import picocli.CommandLine.Option;
 
 @Command(name = "watch", description = "Keep the counts right while people join, move and leave.")
 final class WatchCommand implements Subcommand {
-
-  private static final long POLL_MILLIS = 250;
 
   @Option(
       names = "--employees",
@@ -132,33 +123,7 @@ final class WatchCommand implements Subcommand {
         folder.saveOnExit(running);
       }
       if (!engine.isDetached()) {
-        attend(running, relayed, terminal);
-      }
-    }
-  }
-
-  private static void attend(JobClient job, boolean relayed, Terminal terminal) throws Exception {
-    Future<JobExecutionResult> end = job.getJobExecutionResult();
-    Relay relay = new Relay();
-    while (true) {
-      try {
-        relay.show(
-            end.get(POLL_MILLIS, TimeUnit.MILLISECONDS).getAllAccumulatorResults(),
-            terminal.out(),
-            terminal.err());
-        return;
-      } catch (TimeoutException stillRunning) {
-        if (relayed) {
-          relay.show(
-              job.getAccumulators().exceptionally(unreachable -> Map.of()).get(),
-              terminal.out(),
-              terminal.err());
-        }
-      } catch (ExecutionException failure) {
-        if (Failures.rootCause(failure) instanceof JobCancellationException) {
-          return;
-        }
-        throw failure;
+        Follower.follow(running, relayed, terminal.out(), terminal.err());
       }
     }
   }

@@ -57,7 +57,6 @@ final class CountEmployeesLeft
   public void processElement(
       DepartmentBlock employees, ReadOnlyContext context, Collector<EmployeeLeft> out)
       throws Exception {
-
     Consumer<Finding> findings = finding -> context.output(Findings.TAG, finding);
     retired.prepare(employees, context.getBroadcastState(RetiredIds.STATE), findings);
     long count = count();

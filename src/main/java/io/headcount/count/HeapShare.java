@@ -35,7 +35,7 @@ public final class HeapShare {
           new Refusal(
               "The retired list is too long for a heap of "
                   + (heap >> 20)
-                  + " MiB. Each running subtask holds all of it, at about 45 bytes an id,"
+                  + " MiB. Each running subtask holds all of it, at about 42 bytes an id,"
                   + " and the copies may fill 45% of the heap. Give Java more (-Xmx, or taskmanager.memory.task.heap.size on a cluster), or lower --parallelism."));
     }
   }

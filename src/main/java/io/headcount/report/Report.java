@@ -37,6 +37,7 @@ public record Report(
   public static Report ofCount(
       List<EmployeeLeft> departments, List<TrendRow> past, Summary summary) {
     long people = departments.stream().mapToLong(EmployeeLeft::count).sum();
+    boolean moved = past.stream().anyMatch(month -> month.hired() + month.left() > 0);
     long empty = departments.stream().filter(dept -> dept.count() == 0).count();
     List<Tile> tiles =
         List.of(
@@ -56,7 +57,7 @@ public record Report(
         "Head count",
         "On " + day(summary),
         tiles,
-        past.isEmpty() ? null : TimeCharts.of(past),
+        moved ? TimeCharts.of(past) : null,
         Bars.of(departments),
         List.of(Grid.ofCounts(departments, people)),
         notes(summary));

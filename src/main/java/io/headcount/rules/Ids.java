@@ -24,6 +24,9 @@ public final class Ids {
       return id;
     }
     String folded = Text.fold(id);
+    if (folded.isEmpty() || Character.isLetter(folded.charAt(0))) {
+      return folded;
+    }
     Matcher number = WHOLE_NUMBER.matcher(folded);
     if (!number.matches()) {
       return folded;

@@ -81,10 +81,6 @@ public record Layout(
     return names.get(column).isEmpty() ? "column " + (column + 1) : names.get(column);
   }
 
-  public boolean hasDates() {
-    return start != MISSING || end != MISSING;
-  }
-
   public boolean saysWhoLeft() {
     return end != MISSING || status != MISSING || !leftWhen.isEmpty();
   }

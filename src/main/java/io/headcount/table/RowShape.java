@@ -17,7 +17,8 @@ final class RowShape {
 
   private static final Pattern TOTAL =
       Pattern.compile(
-          "(?iu)(?:(?:grand|sub)[ -]?)?totals?(?: (?:employees|head ?count|count|staff|people))? ?:?|grand count|sum:?|summe|gesamt|(?:총 ?)?합 ?계|총 ?계|소 ?계|계|총원|총 ?인원");
+          "(?iu)(?:(?:grand|sub)[ -]?)?totals?(?: (?:employees|head ?count|count|staff|people))? ?:?|grand count"
+              + "|sum:?|summe|gesamt|(?:총 ?)?합 ?계|총 ?계|소 ?계|계|총원|총 ?인원");
   private static final Pattern PROSE =
       Pattern.compile("(?s).*\\p{L}.*[\\s\\h].*\\p{L}.*|.*:(?:\\s.*)?");
 
@@ -60,11 +61,9 @@ final class RowShape {
     }
     String id = row.text(layout.id());
     boolean plain = isPlain(id) && !id.equals(layout.names().get(layout.id()));
-    if (plain
-        ? isDigit(id.charAt(0)) && isDigit(id.charAt(id.length() - 1)) && isTotals(row, id)
-        : (row.filled() == 0 && !row.isUncalculated(layout.id()))
-            || isTotals(row, id)
-            || isHeaderAgain(row, id)) {
+    boolean mayBeTotals = !plain || (isDigit(id.charAt(0)) && isDigit(id.charAt(id.length() - 1)));
+    if ((mayBeTotals && isTotals(row, id))
+        || (!plain && (isBlank(row) || isHeaderAgain(row, id)))) {
       return null;
     }
     if (row.isPositional() && row.size() != layout.names().size()) {
@@ -83,6 +82,10 @@ final class RowShape {
     return id;
   }
 
+  private boolean isBlank(Cells row) {
+    return row.filled() == 0 && !row.isUncalculated(layout.id());
+  }
+
   static boolean hasSpace(String id) {
     return id.chars().anyMatch(c -> Text.isSpace((char) c));
   }
@@ -95,14 +98,17 @@ final class RowShape {
     return id.chars().anyMatch(Character::isDigit);
   }
 
-  /** Letters and at least one digit, as nearly every id is. Such an id needs no further look. */
+  /**
+   * Letters, hyphens and at least one digit, as nearly every id is. Such an id needs no further
+   * look.
+   */
   private static boolean isPlain(String id) {
     boolean digit = false;
     for (int i = 0; i < id.length(); i++) {
       char c = id.charAt(i);
       if (isDigit(c)) {
         digit = true;
-      } else if ((c | 0x20) < 'a' || (c | 0x20) > 'z') {
+      } else if (c != '-' && c != '_' && ((c | 0x20) < 'a' || (c | 0x20) > 'z')) {
         return false;
       }
     }

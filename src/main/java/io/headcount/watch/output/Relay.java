@@ -31,6 +31,8 @@ public final class Relay {
 
   private final Map<String, Map<?, ?>> shownByAccumulator = new HashMap<>();
 
+  Relay() {}
+
   public static DataStream<Announcement> ofCounts(DataStream<Announcement> counts) {
     return Operators.named(
             counts.map(
@@ -54,7 +56,7 @@ public final class Relay {
   }
 
   /** Prints the lines that are new since the last call. */
-  public void show(Map<String, Object> accumulators, PrintStream out, PrintStream err) {
+  void show(Map<String, Object> accumulators, PrintStream out, PrintStream err) {
     show(COUNTS, accumulators, out);
     show(PROBLEMS, accumulators, err);
   }

@@ -1,0 +1,115 @@
+package io.headcount;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headcount.testing.Folder;
+import io.headcount.testing.Run;
+import io.headcount.testing.UserCode;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs the examples in the README and the docs. */
+class DocsIT {
+
+  private static final Pattern BLOCK = Pattern.compile("(?ms)^```(\\w+)\\n(.*?)^```");
+  private static final Pattern WORD = Pattern.compile("'([^']*)'|(\\S+)");
+  private static final String PROGRAM =
+      """
+      import static org.apache.flink.table.api.Expressions.$;
+      import io.headcount.api.*; import io.headcount.model.*; import io.headcount.steps.Step; import java.time.LocalDate;
+      import org.apache.flink.api.common.*; import org.apache.flink.streaming.api.datastream.*;
+      import org.apache.flink.streaming.api.environment.*; import org.apache.flink.streaming.api.functions.sink.*;
+      import org.apache.flink.table.api.Table; import org.apache.flink.table.api.bridge.java.*;
+      public class Snippet {
+        public static void main(String[] args) throws Exception {
+          CODE
+          env.execute();
+        }
+      }""";
+
+  @TempDir Path root;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"README.md", "docs/running.md", "docs/rules.md", "docs/trend.md", "docs/flink.md"})
+  void commandsPrintWhatThePageShows(String page) throws IOException {
+    int commands = 0;
+    for (MatchResult block : blocks(page)) {
+      if (block.group(2).startsWith("package ")) {
+        UserCode.jar(
+            UserCode.compile(
+                root,
+                block.group(2).replaceAll("(?s).*public class (\\w+).*", "$1"),
+                block.group(2)));
+      }
+      for (String step :
+          block.group(1).equals("console")
+              ? block.group(2).split("(?m)^\\$ ", -1)
+              : new String[0]) {
+        String command = step.lines().findFirst().orElse("");
+        String shown = step.substring(Math.min(step.length(), command.length() + 1));
+        if (command.startsWith("cat ")) {
+          new Folder(root).bytes(command.substring("cat ".length()), shown.getBytes(UTF_8));
+        } else if (command.startsWith("headcount ")) {
+          Run run = Run.of(WORD.matcher(command).results().skip(1).map(this::argument).toList());
+          String err = run.err().replace(root + File.separator, "");
+          assertThat(shown)
+              .as(command + "\n" + err)
+              .isIn(run.status() == 0 ? run.out() : err, run.out() + err);
+          commands++;
+        }
+      }
+    }
+    assertThat(commands).isPositive();
+  }
+
+  /** Each snippet follows the page's first, and prints the block after it. */
+  @Test
+  void javaSnippetsPrintWhatThePageShows() throws Exception {
+    List<MatchResult> blocks = blocks("docs/flink.md");
+    List<Integer> snippets =
+        IntStream.range(1, blocks.size())
+            .filter(at -> blocks.get(at).group(1).equals("text"))
+            .mapToObj(at -> at - 1)
+            .toList();
+    assertThat(snippets).hasSize(4);
+    for (int at : snippets) {
+      Path classes =
+          UserCode.compile(
+              root,
+              "Snippet",
+              PROGRAM.replace("CODE", blocks.get(0).group(2) + blocks.get(at).group(2)));
+      Run run =
+          Run.java(
+              root,
+              "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
+              "-cp",
+              classes
+                  + File.pathSeparator
+                  + Path.of("target/headcount-standalone.jar").toAbsolutePath(),
+              "Snippet");
+      assertThat(run.result()).isEqualTo(blocks.get(at + 1).group(2));
+    }
+  }
+
+  private static List<MatchResult> blocks(String page) throws IOException {
+    return BLOCK.matcher(Files.readString(Path.of(page))).results().toList();
+  }
+
+  /** A bare file name lies in the scratch folder. */
+  private String argument(MatchResult word) {
+    String text = word.group(1) != null ? word.group(1) : word.group(2);
+    return text.matches("\\w+\\.(?:csv|txt|sql|jar|html)") ? root.resolve(text).toString() : text;
+  }
+}
