@@ -111,6 +111,8 @@ public final class InputFiles {
     if (children == null) {
       throw new Refusal(name + " cannot be listed. Check that the folder is readable.");
     }
-    return Stream.of(children).map(child -> new Path(child.toURI())).toList();
+    return Stream.of(children)
+        .map(child -> new Path("file", null, child.toURI().getPath()))
+        .toList();
   }
 }

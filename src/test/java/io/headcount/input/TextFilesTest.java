@@ -211,7 +211,15 @@ class TextFilesTest {
   @Test
   void aFolderYieldsItsDataFilesOnceInNameOrder() throws IOException {
     Stream.of(
-            "b.csv", "b.csv.bak", "_a.csv", "sub/10:00 50%.csv", "_SUCCESS", ".hidden", "~$b.xlsx")
+            "b.csv",
+            "b.csv.bak",
+            "_a.csv",
+            "sub/10:00 50%.csv",
+            "_SUCCESS",
+            "_temporary/a.csv",
+            ".git/config",
+            ".hidden",
+            "~$b.xlsx")
         .forEach(name -> file(name, ""));
     assertThat(InputFiles.of(List.of(root.toString(), root.resolve("b.csv").toString())))
         .extracting(file -> root.relativize(Path.of(file.name())).toString())
