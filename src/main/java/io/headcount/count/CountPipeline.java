@@ -8,7 +8,6 @@ import io.headcount.pack.RetireBlock;
 import io.headcount.pack.ShardBlock;
 import io.headcount.result.Briefing;
 import io.headcount.result.Outcome;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.BroadcastStream;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -46,12 +45,7 @@ public final class CountPipeline {
     return Audit.of(left, retired, findings);
   }
 
-  /** BATCH mode sorts each key's records by timestamp. */
   private static DataStream<DepartmentBlock> inRosterOrder(DataStream<DepartmentBlock> rows) {
-    return Operators.named(
-        rows.assignTimestampsAndWatermarks(
-            WatermarkStrategy.<DepartmentBlock>noWatermarks()
-                .withTimestampAssigner((row, previous) -> row.firstPosition())),
-        "Order by roster line");
+    return Operators.orderedBy(rows, DepartmentBlock::firstPosition, "Order by roster line");
   }
 }

@@ -11,7 +11,6 @@ import io.headcount.result.Ledger;
 import io.headcount.result.Problem;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -40,11 +39,8 @@ final class SettlePeople extends KeyedProcessFunction<Integer, ShardBlock, Depar
   static DataStream<DepartmentBlock> of(DataStream<ShardBlock> roster, Findings findings) {
     int parallelism = Math.max(1, roster.getExecutionEnvironment().getParallelism());
     int[] lanes = FlinkInternals.oneKeyPerSubtask(parallelism);
-    WatermarkStrategy<ShardBlock> byShard =
-        WatermarkStrategy.<ShardBlock>noWatermarks()
-            .withTimestampAssigner((block, previous) -> block.shard());
     return findings.from(
-        Operators.named(roster.assignTimestampsAndWatermarks(byShard), "Order by shard")
+        Operators.orderedBy(roster, ShardBlock::shard, "Order by shard")
             .keyBy(block -> lanes[block.shard() % lanes.length], Types.INT)
             .process(new SettlePeople(findings.briefing()))
             .returns(DepartmentBlock.TYPE)

@@ -7,14 +7,11 @@ import io.headcount.result.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.accumulators.LongCounter;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
-import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.types.Either;
-import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
 /** Collects, while a job is being built, the streams in which its steps report to the audit. */
@@ -43,27 +40,27 @@ public final class Findings {
     return step;
   }
 
-  /** BATCH mode sorts by timestamp, which is how findings reach the audit in order. */
+  /** The findings reach the audit in their {@link Finding#order}. */
   public void add(DataStream<Finding> findings, String origin) {
-    WatermarkStrategy<Finding> inOrder =
-        WatermarkStrategy.<Finding>noWatermarks()
-            .withTimestampAssigner((finding, previous) -> finding.order());
-    streams.add(
-        Operators.named(findings.assignTimestampsAndWatermarks(inOrder), "Report: " + origin));
+    streams.add(Operators.orderedBy(findings, Finding::order, "Report: " + origin));
   }
 
-  /** Takes the findings out of a source's output, since a source has no side output. */
+  /** Takes the findings out of a source's output. */
   public <T> DataStream<T> divert(
       DataStream<Either<T, Finding>> mixed, String name, TypeInformation<T> type) {
-    return from(mixed.process(new Divert<T>()).returns(type), "Check " + name);
+    return from(mixed.process(new DivertWithProgress<T>()).returns(type), "Check " + name);
   }
 
   public DataStream<Finding> all() {
     return streams.stream().reduce((some, more) -> some.union(more)).orElseThrow();
   }
 
-  private static final class Divert<T> extends ProcessFunction<Either<T, Finding>, T> {
+  private static final class DivertWithProgress<T> extends Divert<T, Finding> {
     private final LongCounter rowsRead = new LongCounter();
+
+    DivertWithProgress() {
+      super(TAG);
+    }
 
     @Override
     public void open(OpenContext context) {
@@ -71,15 +68,10 @@ public final class Findings {
     }
 
     @Override
-    public void processElement(Either<T, Finding> item, Context context, Collector<T> out) {
-      if (item.isLeft()) {
-        out.collect(item.left());
-        return;
-      }
-      if (item.right() instanceof Tally tally) {
+    void diverted(Finding finding) {
+      if (finding instanceof Tally tally) {
         rowsRead.add(tally.figures()[Figure.ROWS_READ.ordinal()]);
       }
-      context.output(TAG, item.right());
     }
   }
 }

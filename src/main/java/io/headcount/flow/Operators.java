@@ -1,9 +1,11 @@
 package io.headcount.flow;
 
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.WeakHashMap;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -22,6 +24,20 @@ public final class Operators {
   public static <T> SingleOutputStreamOperator<T> named(
       SingleOutputStreamOperator<T> operator, String name) {
     return operator.name(name).uid(uid(operator.getExecutionEnvironment(), name));
+  }
+
+  /** A record's place among those of its key. */
+  public interface Rank<T> extends Serializable {
+    long of(T record);
+  }
+
+  /** Makes the rank each record's timestamp, by which BATCH mode sorts the records of a key. */
+  public static <T> DataStream<T> orderedBy(DataStream<T> stream, Rank<T> rank, String name) {
+    return named(
+        stream.assignTimestampsAndWatermarks(
+            WatermarkStrategy.<T>noWatermarks()
+                .withTimestampAssigner((record, previous) -> rank.of(record))),
+        name);
   }
 
   /** Ends a stream in a sink that has a single subtask. */

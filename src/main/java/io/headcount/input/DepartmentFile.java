@@ -101,7 +101,7 @@ public record DepartmentFile(InputFile file, @Nullable String groupBy, String en
   private record Top(TableFile table, Cells header) {}
 
   /**
-   * The header is the first row that is as full as any, with the separator that makes it fullest.
+   * The header is the first row as full as the median row, by the separator that makes it fullest.
    */
   private Top top() throws IOException {
     List<Top> tops = new ArrayList<>();

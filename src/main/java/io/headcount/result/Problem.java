@@ -59,8 +59,12 @@ public record Problem(
 
   public ProblemLine located(Origins origins) {
     String whole = other == ALONE ? detail : detail + " " + origins.describe(other);
-    return new ProblemLine(
-        kind.label(), origins.name(position), Positions.line(position), id, dept, whole);
+    return line(origins.name(position), Positions.line(position), whole);
+  }
+
+  /** For a reader that names its own file and line, and words the detail itself. */
+  public ProblemLine line(String file, long line, String wording) {
+    return new ProblemLine(kind.label(), file, line, id, dept, wording);
   }
 
   /** Where it is and what is wrong, for a message. */

@@ -67,8 +67,12 @@ public final class Header {
             + remedy);
   }
 
-  /** A column with no name goes by its number. */
   public String name(int column) {
+    return name(names, column);
+  }
+
+  /** A column with no name goes by its number. */
+  static String name(List<String> names, int column) {
     return names.get(column).isEmpty() ? "column " + (column + 1) : names.get(column);
   }
 

@@ -78,7 +78,7 @@ public record Layout(
   }
 
   public String name(int column) {
-    return names.get(column).isEmpty() ? "column " + (column + 1) : names.get(column);
+    return Header.name(names, column);
   }
 
   public boolean saysWhoLeft() {

@@ -62,16 +62,7 @@ public final class FactReader {
           }
         });
     problems.forEach(
-        problem ->
-            out.accept(
-                Either.Right(
-                    new ProblemLine(
-                        problem.kind().label(),
-                        name,
-                        cells.line(),
-                        problem.id(),
-                        problem.dept(),
-                        problem.detail()))));
+        problem -> out.accept(Either.Right(problem.line(name, cells.line(), problem.detail()))));
     return read != null || !problems.isEmpty();
   }
 

@@ -1,7 +1,6 @@
 package io.headcount.watch;
 
 import io.headcount.result.Problem;
-import io.headcount.result.ProblemLine;
 import io.headcount.rules.Days;
 import io.headcount.rules.Departments;
 import io.headcount.rules.Row;
@@ -87,12 +86,9 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
             Problem.contradiction(0, row.id(), Departments.spelling(row.dept()), row.end());
         context.output(
             WatchPipeline.PROBLEMS,
-            new ProblemLine(
-                problem.kind().label(),
+            problem.line(
                 stamped.stamp().name(),
                 stamped.stamp().line(),
-                problem.id(),
-                problem.dept(),
                 problem.detail() + "; the date holds"));
       }
     }

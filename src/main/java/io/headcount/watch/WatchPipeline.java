@@ -1,5 +1,6 @@
 package io.headcount.watch;
 
+import io.headcount.flow.Divert;
 import io.headcount.flow.Operators;
 import io.headcount.result.ProblemLine;
 import io.headcount.table.Role;
@@ -8,9 +9,7 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.types.Either;
-import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
 /**
@@ -68,18 +67,7 @@ public record WatchPipeline(DataStream<Announcement> counts, DataStream<ProblemL
                 name,
                 Fact.OR_PROBLEM),
             "Watch " + name + " " + feed.kind());
-    return Operators.named(mixed.process(new Divert()).returns(Fact.TYPE), "Check " + name);
-  }
-
-  private static final class Divert extends ProcessFunction<Either<Fact, ProblemLine>, Fact> {
-    @Override
-    public void processElement(
-        Either<Fact, ProblemLine> item, Context context, Collector<Fact> out) {
-      if (item.isLeft()) {
-        out.collect(item.left());
-      } else {
-        context.output(PROBLEMS, item.right());
-      }
-    }
+    return Operators.named(
+        mixed.process(new Divert<Fact, ProblemLine>(PROBLEMS)).returns(Fact.TYPE), "Check " + name);
   }
 }

@@ -49,7 +49,10 @@ public final class Relay {
                 new Keep<>(
                     PROBLEMS,
                     MOST_PROBLEMS,
-                    problem -> Tuple2.of(ProblemSink.asText(problem), ProblemSink.asText(problem))),
+                    problem -> {
+                      String line = ProblemSink.asText(problem);
+                      return Tuple2.of(line, line);
+                    }),
                 problems.getType()),
             "Relay problems")
         .setParallelism(1);
