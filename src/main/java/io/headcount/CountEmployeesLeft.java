@@ -62,7 +62,7 @@ final class CountEmployeesLeft
     for (EmployeeRow employee : employees) {
       Retirement retirement = retired.retirementOf(employee);
       // Whoever has retired by the day, or is not employed on it, is not counted.
-      Fate fate = rules.fateOf(employee.tenure(), retirement);
+      Fate fate = rules.fateOf(employee.settled(), retirement);
       if (fate == Fate.COUNTED) {
         left++;
       }

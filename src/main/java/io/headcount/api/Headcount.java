@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.headcount.model.Employee;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.model.RetireId;
+import io.headcount.question.Analysis;
 import io.headcount.question.Answer;
 import io.headcount.question.Count;
 import io.headcount.question.GroupCount;
 import io.headcount.question.People;
-import io.headcount.question.Question;
 import io.headcount.question.ResultRow;
 import io.headcount.question.RunningCount;
 import io.headcount.question.RunningLine;
@@ -17,11 +17,11 @@ import io.headcount.question.Trend;
 import io.headcount.question.TrendRow;
 import io.headcount.read.DepartmentFile;
 import io.headcount.rules.Breakdown;
-import io.headcount.rules.Choice;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Days;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Option;
 import io.headcount.rules.Periods;
 import io.headcount.runtime.Operators;
 import io.headcount.source.Inputs;
@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * DataStream<EmployeeLeft> left = Headcount.of(employees, retired).employeesLeft();
  * }</pre>
  *
- * <p>The streams must be bounded and the job must run in BATCH mode, or else asking a question
+ * <p>The streams must be bounded and the job must run in BATCH mode, or else asking for a result
  * throws a {@link Refusal}. Input with no sure count, such as one id in two departments, fails the
  * job with one and is not retried.
  */
@@ -224,25 +224,25 @@ public final class Headcount {
     return ask(new Trend(Periods.covering(by, from, to, yearStarts), breakdown(), false));
   }
 
-  private <R extends ResultRow> Answer<R> ask(Question<R> question) {
-    return ask(question, null);
+  private <R extends ResultRow> Answer<R> ask(Analysis<R> analysis) {
+    return ask(analysis, null);
   }
 
-  /** Adds the whole count to the job, for any question. */
-  public <R extends ResultRow> Answer<R> ask(Question<R> question, @Nullable People people) {
+  /** Adds the whole count to the job, for any analysis. */
+  public <R extends ResultRow> Answer<R> ask(Analysis<R> analysis, @Nullable People people) {
     CountRules rules =
         new CountRules(
-            Days.of(question.day()),
-            question.span(),
+            Days.of(analysis.day()),
+            analysis.span(),
             Days.of(today),
             endDate,
             duplicates,
             exactIds,
             allowUnmatched,
             skipBadRows,
-            question.breakdown());
+            analysis.breakdown());
     return new Pipeline(inputs, steps, departments, listsEveryProblem, failsOnRefusal)
-        .answer(question, people, rules);
+        .answer(analysis, people, rules);
   }
 
   private Breakdown breakdown() {
@@ -255,7 +255,7 @@ public final class Headcount {
   }
 
   /** How a refusal names a setting to a user of this class. */
-  private static String asMethod(Choice choice) {
+  private static String asMethod(Option choice) {
     boolean none = choice.value().equals("none");
     return switch (choice.setting()) {
       case STATUS_COLUMN -> "leaving the status out";

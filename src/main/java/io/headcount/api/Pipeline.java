@@ -9,11 +9,11 @@ import io.headcount.diagnostics.AuditSettings;
 import io.headcount.diagnostics.Diagnostics;
 import io.headcount.diagnostics.Summary;
 import io.headcount.model.EmployeeLeft;
+import io.headcount.question.Analysis;
 import io.headcount.question.Answer;
 import io.headcount.question.Conclusion;
 import io.headcount.question.Observer;
 import io.headcount.question.People;
-import io.headcount.question.Question;
 import io.headcount.question.ResultRow;
 import io.headcount.read.DepartmentFile;
 import io.headcount.rules.Breakdown;
@@ -39,7 +39,7 @@ record Pipeline(
     boolean failsOnRefusal) {
 
   <R extends ResultRow> Answer<R> answer(
-      Question<R> question, @Nullable People people, CountRules rules) {
+      Analysis<R> analysis, @Nullable People people, CountRules rules) {
     AuditSettings settings =
         inputs.describe(rules, listsEveryProblem).withNotes(notes(rules.breakdown()));
     Diagnostics diagnostics = new Diagnostics(settings);
@@ -49,25 +49,25 @@ record Pipeline(
     Optional<DataStream<RetireIds>> listed = inputs.retired(diagnostics);
     DataStream<Employees> employees =
         SettlePeople.of(
-            roster(question, diagnostics),
-            question.needsRosterOrder(),
+            roster(analysis, diagnostics),
+            analysis.needsRosterOrder(),
             inputs.isSnapshots(),
             diagnostics);
     DataStream<RetireIds> retired =
         listed.orElseGet(() -> RetireIds.none(employees.getExecutionEnvironment()));
     SingleOutputStreamOperator<EmployeeLeft> left =
         HeadcountJob.count(
-            employees, retired, rules, new Observer.Factory(question, people, settings));
+            employees, retired, rules, new Observer.Factory(analysis, people, settings));
     diagnostics.from(left, "count-employees-left", "Count employees left");
     Answer<R> answer =
-        question.answer(left, new Conclusion(question, retired, diagnostics, failsOnRefusal));
+        analysis.answer(left, new Conclusion(analysis, retired, diagnostics, failsOnRefusal));
     return people == null ? answer : answer.withPeople(people.list(left, answer.results()));
   }
 
-  private DataStream<RosterShard> roster(Question<?> question, Diagnostics diagnostics) {
+  private DataStream<RosterShard> roster(Analysis<?> analysis, Diagnostics diagnostics) {
     try {
       DataStream<RosterShard> roster =
-          inputs.roster(steps, question.needsRosterOrder(), question.rowsPerGroup(), diagnostics);
+          inputs.roster(steps, analysis.needsRosterOrder(), analysis.rowsPerGroup(), diagnostics);
       return departments == null
           ? roster
           : LookUpDepartments.apply(roster, departments, diagnostics);

@@ -4,10 +4,9 @@ import io.headcount.rules.Days;
 import io.headcount.rules.Details;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.Row;
-import io.headcount.rules.Standing;
+import io.headcount.rules.SettledRow;
 import io.headcount.rules.Status;
 import io.headcount.rules.Stint;
-import io.headcount.rules.Tenure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +27,14 @@ public final class EmployeeRow {
   private static final int ID_DIFFERS_FROM_KEY = 1 << 5;
   private static final int HAS_WORKING_TIME = 1 << 6;
   private static final int FILTERED = 1 << 7;
-  private static final int STANDING_SHIFT = 8;
+  private static final int KIND_SHIFT = 8;
   private static final int ADDED = 1 << 10;
   private static final int HAS_HISTORY = 1 << 11;
   private static final int HAS_DOUBTS = 1 << 12;
   private static final int HAS_DETAILS = 1 << 13;
 
   private static final Status[] STATUSES = Status.values();
-  private static final Standing[] STANDINGS = Standing.values();
+  private static final SettledRow.Kind[] KINDS = SettledRow.Kind.values();
 
   final ByteReader in;
 
@@ -60,7 +59,7 @@ public final class EmployeeRow {
   /** Where the parts that few rows have begin. They are read only when asked for. */
   private int rareFrom;
 
-  private @Nullable Tenure tenure;
+  private @Nullable SettledRow settled;
   private List<Doubt> doubts = List.of();
   private Details details = Details.NONE;
 
@@ -74,14 +73,16 @@ public final class EmployeeRow {
   }
 
   /**
-   * Writes a row, and returns its {@link #keyHash}. With no tenure, it reads as its person's only
-   * row.
+   * Writes a row, and returns its {@link #keyHash}. If it is not settled, it reads as its person's
+   * only row.
    */
-  static long write(ByteWriter out, Row row, String key, @Nullable Tenure tenure) {
+  static long write(ByteWriter out, Row row, String key, @Nullable SettledRow settled) {
     boolean idDiffers = !key.equals(row.id());
-    Stint stint = tenure == null ? row.stint() : tenure.stint();
-    Standing standing =
-        tenure != null ? tenure.standing() : row.secondJob() ? Standing.SECOND_JOB : Standing.HOLDS;
+    Stint stint = settled == null ? row.stint() : settled.stint();
+    SettledRow.Kind kind =
+        settled != null
+            ? settled.kind()
+            : row.secondJob() ? SettledRow.Kind.SECOND_JOB : SettledRow.Kind.HOLDS;
     Details details = row.details();
     int flags =
         (stint.start() != Days.ALWAYS ? HAS_START : 0)
@@ -91,9 +92,9 @@ public final class EmployeeRow {
             | (idDiffers ? ID_DIFFERS_FROM_KEY : 0)
             | (details.workingTime() != 0 ? HAS_WORKING_TIME : 0)
             | (row.wanted() ? 0 : FILTERED)
-            | (standing.ordinal() << STANDING_SHIFT)
+            | (kind.ordinal() << KIND_SHIFT)
             | (row.added() ? ADDED : 0)
-            | (tenure != null ? HAS_HISTORY : 0)
+            | (settled != null ? HAS_HISTORY : 0)
             | (row.doubts().isEmpty() ? 0 : HAS_DOUBTS)
             | (details.isOnlyWorkingTime() ? 0 : HAS_DETAILS);
     out.text(row.group());
@@ -113,7 +114,7 @@ public final class EmployeeRow {
       out.number(details.workingTime());
     }
     if (flags >= HAS_HISTORY) {
-      out.text(RareParts.write(tenure, row.doubts(), (flags & HAS_DETAILS) != 0 ? details : null));
+      out.text(RareParts.write(settled, row.doubts(), (flags & HAS_DETAILS) != 0 ? details : null));
     }
     return keyHash;
   }
@@ -129,9 +130,9 @@ public final class EmployeeRow {
     groupTo = in.at;
     int earlierFlags = flags;
     flags = (int) in.number();
-    // Most rows of most rosters have no dates, and then all have the same tenure.
+    // Most rows of most rosters have no dates, and then all settle alike.
     if (flags != earlierFlags || flags >= HAS_HISTORY || has(HAS_START | HAS_END)) {
-      tenure = null;
+      settled = null;
     }
     keyFrom = in.skipText();
     keyTo = in.at;
@@ -172,17 +173,17 @@ public final class EmployeeRow {
     return has(ADDED);
   }
 
-  public Tenure tenure() {
-    return tenure == null ? unpack() : tenure;
+  public SettledRow settled() {
+    return settled == null ? unpack() : settled;
   }
 
   public List<Doubt> doubts() {
-    tenure();
+    settled();
     return doubts;
   }
 
   public Details details() {
-    tenure();
+    settled();
     return details.withWorkingTime(workingTime);
   }
 
@@ -191,14 +192,14 @@ public final class EmployeeRow {
   }
 
   boolean isSecondJob() {
-    return standing() == Standing.SECOND_JOB;
+    return kind() == SettledRow.Kind.SECOND_JOB;
   }
 
   Row row() {
     return new Row(
         id(),
         in.text(groupFrom, groupTo),
-        tenure().stint(),
+        settled().stint(),
         isWanted(),
         isSecondJob(),
         has(HAS_END_COLUMN),
@@ -224,12 +225,12 @@ public final class EmployeeRow {
     out.copy(in.bytes, groupTo, in.at - groupTo);
   }
 
-  private Tenure unpack() {
-    Tenure unpacked =
-        new Tenure(
+  private SettledRow unpack() {
+    SettledRow unpacked =
+        new SettledRow(
             Stint.of(start, end, STATUSES[(flags >> STATUS_SHIFT) & 3]),
             isWanted(),
-            standing(),
+            kind(),
             null,
             null,
             List.of());
@@ -241,12 +242,12 @@ public final class EmployeeRow {
       doubts = has(HAS_DOUBTS) ? rare.doubts() : doubts;
       details = has(HAS_DETAILS) ? rare.details() : details;
     }
-    tenure = unpacked;
+    settled = unpacked;
     return unpacked;
   }
 
-  private Standing standing() {
-    return STANDINGS[(flags >> STANDING_SHIFT) & 3];
+  private SettledRow.Kind kind() {
+    return KINDS[(flags >> KIND_SHIFT) & 3];
   }
 
   private boolean has(int flag) {

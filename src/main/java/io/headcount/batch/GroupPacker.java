@@ -2,7 +2,7 @@ package io.headcount.batch;
 
 import io.headcount.rules.Groups;
 import io.headcount.rules.Row;
-import io.headcount.rules.Tenure;
+import io.headcount.rules.SettledRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -62,8 +62,8 @@ final class GroupPacker {
     }
   }
 
-  void add(Row row, String key, Tenure tenure, Consumer<Employees> out) {
-    EmployeeRow.write(oneRow, row, key, tenure);
+  void add(Row row, String key, SettledRow settled, Consumer<Employees> out) {
+    EmployeeRow.write(oneRow, row, key, settled);
     EmployeeRow packed = new EmployeeRow(oneRow.drain());
     packed.next();
     add(packed, out);

@@ -4,9 +4,9 @@ import io.headcount.rules.Details;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.Event;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.SettledRow;
 import io.headcount.rules.Status;
 import io.headcount.rules.Stint;
-import io.headcount.rules.Tenure;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -28,15 +28,15 @@ final class RareParts {
     in.at = from;
   }
 
-  static byte[] write(@Nullable Tenure tenure, List<Doubt> doubts, @Nullable Details details) {
+  static byte[] write(@Nullable SettledRow settled, List<Doubt> doubts, @Nullable Details details) {
     ByteWriter out = new ByteWriter();
-    if (tenure != null) {
-      out.day(tenure.stint().next());
-      out.day(tenure.stint().since());
-      write(tenure.before(), out);
-      write(tenure.after(), out);
-      out.number(tenure.mainJobs().size());
-      tenure.mainJobs().forEach(main -> write(main, out));
+    if (settled != null) {
+      out.day(settled.stint().next());
+      out.day(settled.stint().since());
+      write(settled.before(), out);
+      write(settled.after(), out);
+      out.number(settled.mainJobs().size());
+      settled.mainJobs().forEach(main -> write(main, out));
     }
     if (!doubts.isEmpty()) {
       out.number(doubts.size());
@@ -59,12 +59,12 @@ final class RareParts {
   }
 
   /** Adds the history to what the rest of the row says. */
-  Tenure history(Tenure alone) {
+  SettledRow history(SettledRow alone) {
     Stint own = alone.stint();
-    return new Tenure(
+    return new SettledRow(
         new Stint(own.start(), own.end(), own.status(), in.day(), in.day()),
         alone.wanted(),
-        alone.standing(),
+        alone.kind(),
         neighbour(),
         neighbour(),
         list(this::stint));
@@ -86,7 +86,7 @@ final class RareParts {
         list(in::text));
   }
 
-  private static void write(Tenure.@Nullable Neighbour neighbour, ByteWriter out) {
+  private static void write(SettledRow.@Nullable Neighbour neighbour, ByteWriter out) {
     out.number(
         neighbour == null ? 0 : 1 | (neighbour.wanted() ? 2 : 0) | (neighbour.sameGroup() ? 4 : 0));
     if (neighbour != null) {
@@ -102,9 +102,9 @@ final class RareParts {
     out.day(stint.since());
   }
 
-  private Tenure.@Nullable Neighbour neighbour() {
+  private SettledRow.@Nullable Neighbour neighbour() {
     long bits = in.number();
-    return bits == 0 ? null : new Tenure.Neighbour(stint(), (bits & 2) != 0, (bits & 4) != 0);
+    return bits == 0 ? null : new SettledRow.Neighbour(stint(), (bits & 2) != 0, (bits & 4) != 0);
   }
 
   private Stint stint() {

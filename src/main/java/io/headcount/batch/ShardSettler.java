@@ -126,7 +126,7 @@ public final class ShardSettler {
     }
     String key = ids.key(id);
     History history =
-        new History(duplicates, snapshots, (row, tenure) -> groups.add(row, key, tenure, out));
+        new History(duplicates, snapshots, (row, settled) -> groups.add(row, key, settled, out));
     for (int row = latest; row != NONE; row = previousRow[row]) {
       history.add(cursorAt(row, batches).row());
     }

@@ -7,10 +7,10 @@ import io.headcount.output.Delivery;
 import io.headcount.output.Format;
 import io.headcount.output.report.Provenance;
 import io.headcount.output.report.Report;
+import io.headcount.question.Analysis;
 import io.headcount.question.Answer;
 import io.headcount.question.Column;
 import io.headcount.question.People;
-import io.headcount.question.Question;
 import io.headcount.question.ResultRow;
 import io.headcount.read.ReadOptions;
 import io.headcount.rules.Breakdown;
@@ -65,7 +65,7 @@ abstract class BatchCommand implements Subcommand {
    * @param view the result's name in --sql
    */
   record Request<R extends ResultRow>(
-      String command, Question<R> question, Report.Maker<R> report, Format format, String view) {}
+      String command, Analysis<R> analysis, Report.Maker<R> report, Format format, String view) {}
 
   abstract Request<?> request(LocalDate today, Breakdown breakdown, Terminal terminal);
 
@@ -137,8 +137,8 @@ abstract class BatchCommand implements Subcommand {
     People people =
         output.people == null
             ? null
-            : new People(request.question(), roster.ownNames(output.peopleColumns, List.of()));
-    checkNames(request.question().columns());
+            : new People(request.analysis(), roster.ownNames(output.peopleColumns, List.of()));
+    checkNames(request.analysis().columns());
     checkNames(people == null ? List.of() : people.columns());
     UserJars jars = UserJars.of(extensions.jars);
     List<Step> steps = extensions.steps(jars.loader());
@@ -147,7 +147,7 @@ abstract class BatchCommand implements Subcommand {
         extensions.sql == null
             && !input.readsTables()
             && steps.isEmpty()
-            && !request.question().needsRosterOrder();
+            && !request.analysis().needsRosterOrder();
     Workload work =
         new Workload(
             input.readsTables() ? Workload.UNKNOWN_SIZE : roster.textBytes() + retired.textBytes(),
@@ -173,7 +173,7 @@ abstract class BatchCommand implements Subcommand {
                   options));
       steps.forEach(headcount::step);
       Answer<R> answer =
-          configured(headcount, request.format(), options).ask(request.question(), people);
+          configured(headcount, request.format(), options).ask(request.analysis(), people);
       Delivery.Pending job =
           deliver(engine, answer, request, sql, people, options.dates().today(), terminal);
       if (flink.explain) {
@@ -214,7 +214,7 @@ abstract class BatchCommand implements Subcommand {
       @Nullable People people,
       LocalDate today,
       Terminal terminal) {
-    List<Column> columns = request.question().columns();
+    List<Column> columns = request.analysis().columns();
     if (sql == null || extensions.sql == null) {
       return Delivery.of(
           engine,

@@ -2,7 +2,7 @@ package io.headcount.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import io.headcount.rules.Choice;
+import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
 import io.headcount.sql.TableInput;
 import java.util.ArrayList;
@@ -25,10 +25,10 @@ final class NextCommand {
    * An answer takes the place of what the user gave for a setting, unless both are conditions or
    * values that add up.
    */
-  static String of(List<String> given, List<Choice> answers) {
+  static String of(List<String> given, List<Option> answers) {
     Set<String> replaced =
         answers.stream()
-            .map(Choice::setting)
+            .map(Option::setting)
             .filter(
                 setting ->
                     !Set.of(Setting.LEFT_WHEN, Setting.RETIRED_WHEN, Setting.NO_DATE)
@@ -49,7 +49,7 @@ final class NextCommand {
                 : word.replaceFirst("^@", "@@"));
       }
     }
-    for (Choice answer : answers) {
+    for (Option answer : answers) {
       boolean looksLikeOption = answer.value().matches("(?s)[-@].*");
       words.addAll(
           looksLikeOption

@@ -2,8 +2,8 @@ package io.headcount.diagnostics;
 
 import static java.util.stream.Collectors.joining;
 
-import io.headcount.rules.Choice;
 import io.headcount.rules.Duplicates;
+import io.headcount.rules.Option;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Remedy;
@@ -89,11 +89,11 @@ record RefusalText(Audit audit, AuditSettings settings) {
    * The first answer for each setting holds, unless its values add up. "None" adds nothing to
    * others.
    */
-  private List<Choice> answers(List<ProblemKind> kinds) {
-    Map<Setting, Set<Choice>> bySetting = new LinkedHashMap<>();
+  private List<Option> answers(List<ProblemKind> kinds) {
+    Map<Setting, Set<Option>> bySetting = new LinkedHashMap<>();
     for (ProblemKind kind : kinds) {
-      for (Choice choice : proposals(kind, kinds)) {
-        Set<Choice> chosen =
+      for (Option choice : proposals(kind, kinds)) {
+        Set<Option> chosen =
             bySetting.computeIfAbsent(choice.setting(), none -> new LinkedHashSet<>());
         if (chosen.isEmpty() || choice.setting().repeats()) {
           chosen.add(choice);
@@ -108,7 +108,7 @@ record RefusalText(Audit audit, AuditSettings settings) {
         .toList();
   }
 
-  private List<Choice> proposals(ProblemKind kind, List<ProblemKind> kinds) {
+  private List<Option> proposals(ProblemKind kind, List<ProblemKind> kinds) {
     if (kind.weight() == ProblemKind.Weight.BAD_ROW) {
       // If most rows are bad, it is the file that is.
       boolean few =

@@ -2,7 +2,7 @@ package io.headcount.diagnostics;
 
 import static java.util.stream.Collectors.joining;
 
-import io.headcount.rules.Choice;
+import io.headcount.rules.Option;
 import io.headcount.rules.Text;
 import java.io.Serializable;
 import java.util.List;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param refusal if set, the result must not be shown
  * @param answers the likeliest answers to what the refusal asks
  */
-public record Summary(int day, List<Line> lines, @Nullable String refusal, List<Choice> answers) {
+public record Summary(int day, List<Line> lines, @Nullable String refusal, List<Option> answers) {
 
   /** One fact, such as the day that was counted. */
   public record Line(String label, String text) implements Serializable {}

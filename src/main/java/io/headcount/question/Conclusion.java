@@ -30,7 +30,7 @@ import org.apache.flink.util.OutputTag;
  * @param failsOnRefusal false if whoever gets the summary will tell of a refusal
  */
 public record Conclusion(
-    Question<?> question,
+    Analysis<?> analysis,
     DataStream<RetireIds> retired,
     Diagnostics diagnostics,
     boolean failsOnRefusal) {
@@ -61,7 +61,7 @@ public record Conclusion(
                     .connect(diagnostics.all())
                     .keyBy(part -> true, tally -> true, Types.BOOLEAN)
                     .process(
-                        new Conclude<>(question, assembly, diagnostics.settings(), failsOnRefusal))
+                        new Conclude<>(analysis, assembly, diagnostics.settings(), failsOnRefusal))
                     .returns(Types.POJO(type)),
                 "conclude",
                 "Audit and conclude")
@@ -75,18 +75,18 @@ public record Conclusion(
    * top.
    */
   private static final class Conclude<P, R> extends KeyedCoProcessFunction<Boolean, P, Tally, R> {
-    private final Question<?> question;
+    private final Analysis<?> analysis;
     private final Assembly<P, R> assembly;
     private final AuditSettings settings;
     private final boolean failsOnRefusal;
     private transient Audit audit;
 
     Conclude(
-        Question<?> question,
+        Analysis<?> analysis,
         Assembly<P, R> assembly,
         AuditSettings settings,
         boolean failsOnRefusal) {
-      this.question = question;
+      this.analysis = analysis;
       this.assembly = assembly;
       this.settings = settings;
       this.failsOnRefusal = failsOnRefusal;
@@ -122,7 +122,7 @@ public record Conclusion(
               .refusal()
               .or(
                   () ->
-                      question
+                      analysis
                           .objection(audit)
                           .map(why -> new Refusal(why).in(settings.wording())));
       if (refusal.isPresent() && failsOnRefusal) {
@@ -131,7 +131,7 @@ public record Conclusion(
       if (refusal.isEmpty()) {
         assembly.finish(audit, out::collect);
       }
-      context.output(SUMMARY, audit.summary(question.describe(audit), refusal));
+      context.output(SUMMARY, audit.summary(analysis.describe(audit), refusal));
     }
   }
 }

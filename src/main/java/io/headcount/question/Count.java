@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /** How many people are in each group on one day? */
-public record Count(LocalDate day, Breakdown breakdown) implements Question<GroupCount> {
+public record Count(LocalDate day, Breakdown breakdown) implements Analysis<GroupCount> {
 
   @Override
   public List<Column> columns() {

@@ -13,7 +13,7 @@ import io.headcount.rules.Fate;
 import io.headcount.rules.Move;
 import io.headcount.rules.Periods;
 import io.headcount.rules.Retirement;
-import io.headcount.rules.Tenure;
+import io.headcount.rules.SettledRow;
 import io.headcount.rules.Text;
 import java.time.LocalDate;
 import java.time.Month;
@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /** A count for a report, with as many of the 24 months up to it as the input can show. */
-public record CountWithPast(LocalDate day, Breakdown breakdown) implements Question<GroupHistory> {
+public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analysis<GroupHistory> {
 
   /** The label of the summary's line that says why no month is shown. */
   public static final String NO_HISTORY = "No history";
@@ -62,7 +62,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Quest
   @Override
   public List<Summary.Line> describe(Audit audit) {
     return Stream.concat(
-            Question.super.describe(audit).stream(),
+            Analysis.super.describe(audit).stream(),
             whyNoHistory(audit).map(why -> new Summary.Line(NO_HISTORY, why)).stream())
         .toList();
   }
@@ -109,15 +109,15 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Quest
     @Override
     public void add(
         EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
-      Tenure tenure = employee.tenure();
-      tenure.moves(
+      SettledRow settled = employee.settled();
+      settled.moves(
           retirement,
           rules.endDate(),
           (move, day) -> {
             if (move == Move.LEFT && day <= rules.day()) {
               report.count(Figure.DATED_LEAVERS);
             } else if (day == Days.ALWAYS
-                && tenure.stint().lastDay(retirement, rules.endDate()) >= firstDay) {
+                && settled.stint().lastDay(retirement, rules.endDate()) >= firstDay) {
               report.count(Figure.UNDATED_STARTS);
             }
           });

@@ -66,7 +66,7 @@ public record GroupSums(String group, long[] sums) {
         sums[ROWS] += fate == Fate.FILTERED ? 0 : 1;
         if (fate == Fate.COUNTED
             || (fate == Fate.SECOND_JOB
-                && employee.tenure().worksOn(rules.day(), retirement, rules.endDate()))) {
+                && employee.settled().worksOn(rules.day(), retirement, rules.endDate()))) {
           sums[WORKING_TIME] = Math.addExact(sums[WORKING_TIME], employee.workingTime());
         }
       }

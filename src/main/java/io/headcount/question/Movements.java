@@ -12,9 +12,9 @@ import io.headcount.rules.Move;
 import io.headcount.rules.Periods;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Retirement;
+import io.headcount.rules.SettledRow;
 import io.headcount.rules.Span;
 import io.headcount.rules.Stint;
-import io.headcount.rules.Tenure;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -98,7 +98,7 @@ record Movements(Periods periods, LocalDate lastDay, boolean showsVoluntary)
   }
 
   static boolean isVoluntary(EmployeeRow leaver, Retirement retirement) {
-    return leaver.details().voluntary() || leaver.tenure().retiredVoluntarily(retirement);
+    return leaver.details().voluntary() || leaver.settled().retiredVoluntarily(retirement);
   }
 
   /**
@@ -124,7 +124,7 @@ record Movements(Periods periods, LocalDate lastDay, boolean showsVoluntary)
 
     @Override
     public @Nullable Doubt fault(EmployeeRow employee, Retirement retirement) {
-      if (!employee.tenure().isUndatedLeaver(retirement, new Span(starts[0] - 1, last))) {
+      if (!employee.settled().isUndatedLeaver(retirement, new Span(starts[0] - 1, last))) {
         return null;
       }
       report.count(Figure.UNDATED_LEAVERS);
@@ -140,11 +140,11 @@ record Movements(Periods periods, LocalDate lastDay, boolean showsVoluntary)
     @Override
     public void add(
         EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
-      Tenure tenure = employee.tenure();
-      if (tenure.isDated(retirement)) {
+      SettledRow settled = employee.settled();
+      if (settled.isDated(retirement)) {
         report.count(Figure.DATED_ROWS);
       }
-      tenure.moves(
+      settled.moves(
           retirement,
           rules.endDate(),
           (move, day) -> {
@@ -156,14 +156,14 @@ record Movements(Periods periods, LocalDate lastDay, boolean showsVoluntary)
                     showsVoluntary && isVoluntary(employee, retirement) ? 1 : 0;
                 boolean closesMonth = day == last || day + 1 == starts[month];
                 months[month][Sum.LEFT_ON_LAST_DAY.ordinal()] +=
-                    closesMonth && tenure.stint().lastDay(retirement, rules.endDate()) == day
+                    closesMonth && settled.stint().lastDay(retirement, rules.endDate()) == day
                         ? 1
                         : 0;
               }
             }
           });
       if (employee.workingTime() > 0) {
-        for (Span days : tenure.closings(retirement, rules.endDate())) {
+        for (Span days : settled.closings(retirement, rules.endDate())) {
           addWorkingTime(days.first(), days.isEmpty() ? 0 : employee.workingTime());
           addWorkingTime(days.last() + 1, days.isEmpty() ? 0 : -employee.workingTime());
         }

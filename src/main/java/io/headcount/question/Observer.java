@@ -18,8 +18,8 @@ import io.headcount.rules.Fate;
 import io.headcount.rules.Groups;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Retirement;
+import io.headcount.rules.SettledRow;
 import io.headcount.rules.Stint;
-import io.headcount.rules.Tenure;
 import io.headcount.runtime.BatchOrder;
 import io.headcount.runtime.HeapShare;
 import java.io.Serializable;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What hangs off the count in one subtask: each group's name, the summary's figures, and the
- * question's measure. Groups come one at a time and a BATCH task never checkpoints, so none of it
+ * analysis's measure. Groups come one at a time and a BATCH task never checkpoints, so none of it
  * is in Flink's state.
  */
 public final class Observer implements AutoCloseable {
@@ -55,7 +55,7 @@ public final class Observer implements AutoCloseable {
   private @Nullable SideOutputs out;
 
   /** Travels to the subtasks, and makes each its own observer. */
-  public record Factory(Question<?> question, @Nullable People people, AuditSettings settings)
+  public record Factory(Analysis<?> analysis, @Nullable People people, AuditSettings settings)
       implements Serializable {
     public Observer create(RuntimeContext task) {
       return new Observer(this, task.getTaskInfo().getIndexOfThisSubtask() == 0);
@@ -66,7 +66,7 @@ public final class Observer implements AutoCloseable {
     AuditSettings settings = job.settings();
     this.rules = settings.rules();
     this.report = settings.newReport();
-    Measure own = job.question().measure(rules, report);
+    Measure own = job.analysis().measure(rules, report);
     this.measure = job.people() == null ? own : own.and(job.people().measure(settings));
     this.reportsRepeats = reportsRepeats;
   }
@@ -123,11 +123,11 @@ public final class Observer implements AutoCloseable {
   }
 
   private void lookCloser(EmployeeRow employee, Retirement retirement, Fate fate) {
-    Tenure tenure = employee.tenure();
+    SettledRow settled = employee.settled();
     if (employee.isAdded()) {
       report.count(Figure.ADDED);
     }
-    if (fate != tenure.fateOn(rules.day(), retirement, rules.endDate().opposite())) {
+    if (fate != settled.fateOn(rules.day(), retirement, rules.endDate().opposite())) {
       report.count(Figure.DECIDED_BY_END_DATE);
     }
     if (fate == Fate.REPEAT) {
@@ -139,11 +139,11 @@ public final class Observer implements AutoCloseable {
               Groups.department(group),
               "an earlier row says the same"));
     }
-    for (Doubt doubt : Doubts.thatMatter(tenure, employee.doubts(), retirement, rules)) {
+    for (Doubt doubt : Doubts.thatMatter(settled, employee.doubts(), retirement, rules)) {
       report(doubt, employee);
     }
     if (employee.details().workingTime() == Details.UNSTATED
-        && !Doubts.thatMatter(tenure, List.of(NO_WORKING_TIME), retirement, rules).isEmpty()) {
+        && !Doubts.thatMatter(settled, List.of(NO_WORKING_TIME), retirement, rules).isEmpty()) {
       report(NO_WORKING_TIME, employee);
     }
   }

@@ -29,11 +29,11 @@ import org.apache.flink.util.OutputTag;
 
 /**
  * Who is behind the numbers? For a count that is a line per person, and for a trend a line per
- * move. It is asked beside the question, in the same pass.
+ * move. It is asked beside the analysis, in the same pass.
  *
  * @param shown the roster's columns to add
  */
-public record People(Question<?> question, List<String> shown) implements Serializable {
+public record People(Analysis<?> analysis, List<String> shown) implements Serializable {
 
   private static final OutputTag<PersonLine> LINES =
       new OutputTag<>("people", Types.POJO(PersonLine.class));
@@ -41,17 +41,17 @@ public record People(Question<?> question, List<String> shown) implements Serial
   public List<Column> columns() {
     List<Column> columns =
         new ArrayList<>(
-            question instanceof Trend
+            analysis instanceof Trend
                 ? List.of(Column.text("date"), Column.text("id"))
                 : List.of(Column.text("id")));
-    columns.addAll(GroupRows.columns(question.breakdown()));
-    if (question instanceof Trend trend) {
+    columns.addAll(GroupRows.columns(analysis.breakdown()));
+    if (analysis instanceof Trend trend) {
       columns.add(Column.text("movement"));
       columns.addAll(trend.showsVoluntary() ? List.of(Column.number("voluntary")) : List.of());
     } else {
       columns.addAll(List.of(Column.text("state"), Column.text("file"), Column.number("line")));
       columns.addAll(
-          question.breakdown().fte() == null
+          analysis.breakdown().fte() == null
               ? List.of()
               : List.of(new Column("fte", Column.Kind.DECIMAL)));
     }
@@ -60,7 +60,7 @@ public record People(Question<?> question, List<String> shown) implements Serial
   }
 
   Measure measure(AuditSettings settings) {
-    return question instanceof Trend trend
+    return analysis instanceof Trend trend
         ? moves(trend, settings.rules())
         : persons(settings.origins(), settings.rules());
   }
@@ -90,9 +90,9 @@ public record People(Question<?> question, List<String> shown) implements Serial
   /** A second job has a line only where its working time is in the sum. */
   private static Measure persons(Origins origins, CountRules rules) {
     return (employee, retirement, fate, left, out) -> {
-      boolean works = employee.tenure().worksOn(rules.day(), retirement, rules.endDate());
+      boolean works = employee.settled().worksOn(rules.day(), retirement, rules.endDate());
       BigDecimal fte = rules.breakdown().inFullTimes(works ? employee.workingTime() : 0);
-      if (employee.tenure().speaksForPersonOn(rules.day()) || (works && fte != null)) {
+      if (employee.settled().speaksForPersonOn(rules.day()) || (works && fte != null)) {
         long position = employee.position();
         List<String> after =
             new ArrayList<>(
@@ -118,7 +118,7 @@ public record People(Question<?> question, List<String> shown) implements Serial
     int first = Days.of(trend.periods().firstDay());
     return (employee, retirement, fate, left, out) ->
         employee
-            .tenure()
+            .settled()
             .moves(
                 retirement,
                 rules.endDate(),

@@ -20,7 +20,7 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.util.OutputTag;
 
 /** What does each employee, in roster order, do to their department's count? */
-public record RunningCount(LocalDate day) implements Question<RunningLine> {
+public record RunningCount(LocalDate day) implements Analysis<RunningLine> {
 
   public static final List<Column> COLUMNS =
       List.of(Column.text("dept"), Column.number("count"), Column.text("retired"));

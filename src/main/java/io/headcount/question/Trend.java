@@ -31,7 +31,7 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
  * @param showsVoluntary whether it was said which leavers chose to go
  */
 public record Trend(Periods periods, Breakdown breakdown, boolean showsVoluntary)
-    implements Question<TrendRow> {
+    implements Analysis<TrendRow> {
 
   @Override
   public LocalDate day() {

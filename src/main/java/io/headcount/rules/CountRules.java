@@ -21,7 +21,7 @@ public record CountRules(
     Breakdown breakdown)
     implements Serializable {
 
-  public Fate fateOf(Tenure row, Retirement retirement) {
+  public Fate fateOf(SettledRow row, Retirement retirement) {
     return row.fateOn(day, retirement, endDate);
   }
 }

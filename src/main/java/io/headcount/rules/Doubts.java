@@ -14,9 +14,9 @@ public final class Doubts {
    * answer.
    */
   public static List<Doubt> thatMatter(
-      Tenure row, List<Doubt> doubts, Retirement retirement, CountRules rules) {
+      SettledRow row, List<Doubt> doubts, Retirement retirement, CountRules rules) {
     Doubt contradiction = contradiction(row, rules.today());
-    if (row.standing() == Standing.SECOND_JOB || (doubts.isEmpty() && contradiction == null)) {
+    if (row.kind() == SettledRow.Kind.SECOND_JOB || (doubts.isEmpty() && contradiction == null)) {
       return List.of();
     }
     return Stream.concat(doubts.stream(), Stream.ofNullable(contradiction))
@@ -29,14 +29,14 @@ public final class Doubts {
     return row.secondJob()
         ? List.of()
         : row.doubts().stream()
-            .filter(doubt -> matters(doubt, Tenure.alone(row), Retirement.NONE, rules))
+            .filter(doubt -> matters(doubt, SettledRow.alone(row), Retirement.NONE, rules))
             .toList();
   }
 
   /** The date holds, and the other reading trusts the status. */
-  private static @Nullable Doubt contradiction(Tenure row, int today) {
+  private static @Nullable Doubt contradiction(SettledRow row, int today) {
     Stint stint = row.stint();
-    if (row.standing() != Standing.HOLDS || stint.end() == Days.FOREVER) {
+    if (row.kind() != SettledRow.Kind.HOLDS || stint.end() == Days.FOREVER) {
       return null;
     }
     boolean ended = stint.status() == Status.PRESENT && stint.end() < today && row.after() == null;
@@ -54,21 +54,22 @@ public final class Doubts {
         stint.endingOn(Days.FOREVER));
   }
 
-  private static boolean matters(Doubt doubt, Tenure row, Retirement retirement, CountRules rules) {
+  private static boolean matters(
+      Doubt doubt, SettledRow row, Retirement retirement, CountRules rules) {
     Stint own = row.stint();
     Stint other = doubt.other().followedOn(own.next());
     boolean archived = doubt.kind() == ProblemKind.ARCHIVED;
-    if (row.standing() == Standing.SUPERSEDED) {
+    if (row.kind() == SettledRow.Kind.SUPERSEDED) {
       return archived
           ? rules.duplicates() == Duplicates.REFUSE
           : rules.duplicates() != Duplicates.REPLACE
               && other.start() != own.start()
               && other.start() != Days.FOREVER;
     }
-    if (row.standing() == Standing.REPEAT && archived) {
+    if (row.kind() == SettledRow.Kind.REPEAT && archived) {
       return false;
     }
-    Tenure.Neighbour before = row.before();
+    SettledRow.Neighbour before = row.before();
     if (doubt.kind() == ProblemKind.POSSIBLE_START
         && before != null
         && other.start() <= before.stint().start()) {
@@ -83,7 +84,7 @@ public final class Doubts {
   /**
    * Another start may put the person's rows in another order, or cut the earlier one off elsewhere.
    */
-  private static boolean disturbsNeighbours(Doubt doubt, Tenure row, Span span) {
+  private static boolean disturbsNeighbours(Doubt doubt, SettledRow row, Span span) {
     Stint own = row.stint();
     int start = doubt.other().start();
     if (doubt.kind() == ProblemKind.AMBIGUOUS_DATE) {

@@ -54,21 +54,21 @@ public final class History {
 
   private final Duplicates duplicates;
   private final Snapshots snapshots;
-  private final Tenures tenures;
+  private final Timeline timeline;
   private final Map<Claim, Version> versions = new HashMap<>();
   private final Map<Row, Row> conflicts = new LinkedHashMap<>();
 
   /** {@code settled} is told of every row that is added, once. */
-  public History(Duplicates duplicates, Snapshots snapshots, BiConsumer<Row, Tenure> settled) {
+  public History(Duplicates duplicates, Snapshots snapshots, BiConsumer<Row, SettledRow> settled) {
     this.duplicates = duplicates;
     this.snapshots = snapshots;
-    this.tenures = new Tenures(snapshots, settled);
+    this.timeline = new Timeline(snapshots, settled);
   }
 
   /** Settles a repeat at once, so that memory grows only with rows that differ. */
   public void add(Row row) {
     if (duplicates == Duplicates.EACH) {
-      tenures.alone(row);
+      timeline.alone(row);
     } else {
       add(row, row.position());
     }
@@ -96,7 +96,7 @@ public final class History {
       }
       holding.addAll(holdingAmong(inTime.subList(from, to)));
     }
-    tenures.inTurn(
+    timeline.inTurn(
         holding.stream().map(Version::row).toList(),
         versions.values().stream().map(Version::row).filter(Row::secondJob).toList());
     return conflicts;
@@ -149,7 +149,7 @@ public final class History {
       if (conflicts.isEmpty() && lookLikeSnapshots(repeat, first)) {
         conflicts.put(repeat, first);
       }
-      tenures.setAside(repeat, Standing.REPEAT);
+      timeline.setAside(repeat, SettledRow.Kind.REPEAT);
     }
   }
 
@@ -163,7 +163,7 @@ public final class History {
     for (Version version : all) {
       if (version.lastPosition() < last.orElseThrow().lastPosition()) {
         versions.remove(version.claim());
-        tenures.setAside(version.row(), Standing.SUPERSEDED);
+        timeline.setAside(version.row(), SettledRow.Kind.SUPERSEDED);
         if (!Positions.isOrdered(last.orElseThrow().lastPosition())) {
           conflicts.put(version.row(), last.orElseThrow().row());
         }
@@ -203,7 +203,7 @@ public final class History {
     Set<Claim> kept = holding.stream().map(Version::claim).collect(Collectors.toSet());
     inTime.stream()
         .filter(version -> !kept.contains(version.claim()))
-        .forEach(lost -> tenures.setAside(lost.row(), Standing.SUPERSEDED));
+        .forEach(lost -> timeline.setAside(lost.row(), SettledRow.Kind.SUPERSEDED));
     return holding;
   }
 }

@@ -263,7 +263,7 @@ public enum ProblemKind {
   private final String label;
   private final Remedy remedy;
 
-  ProblemKind(Weight weight, String label, String remedy, Choice... choices) {
+  ProblemKind(Weight weight, String label, String remedy, Option... choices) {
     this.weight = weight;
     this.label = label;
     this.remedy =
@@ -287,7 +287,7 @@ public enum ProblemKind {
   }
 
   /** What an answer to a problem of this kind sets. */
-  public List<Choice> choices(String answer) {
+  public List<Option> choices(String answer) {
     return answer.lines().map(value -> remedy.choices().get(0).setting().to(value)).toList();
   }
 

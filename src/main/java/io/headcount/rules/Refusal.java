@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Input that cannot be counted for sure. The message is whole and written for the user. */
 public final class Refusal extends RuntimeException {
 
-  private final List<Choice> answers;
+  private final List<Option> answers;
   private @Nullable Remedy text;
 
   public Refusal(String message) {
@@ -21,7 +21,7 @@ public final class Refusal extends RuntimeException {
     this.text = text;
   }
 
-  public Refusal(String message, List<Choice> answers) {
+  public Refusal(String message, List<Option> answers) {
     super(message);
     this.answers = List.copyOf(answers);
   }
@@ -36,7 +36,7 @@ public final class Refusal extends RuntimeException {
   }
 
   /** The likeliest answers to the questions that the message asks. */
-  public List<Choice> answers() {
+  public List<Option> answers() {
     return answers;
   }
 }

@@ -9,16 +9,16 @@ import java.util.Locale;
  *
  * @param template has a %s for each choice
  */
-public record Remedy(String template, List<Choice> choices) implements Serializable {
+public record Remedy(String template, List<Option> choices) implements Serializable {
 
   /** How a front end words a choice. */
   public interface Wording extends Serializable {
-    Wording OPTIONS = Choice::toString;
+    Wording OPTIONS = Option::toString;
 
-    String of(Choice choice);
+    String of(Option choice);
   }
 
-  public static Remedy of(String template, Choice... choices) {
+  public static Remedy of(String template, Option... choices) {
     return new Remedy(template, List.of(choices));
   }
 

@@ -52,12 +52,12 @@ public enum Setting {
   KAFKA_PROPERTIES,
   TOPICS_ARE_WHOLE;
 
-  public Choice to(String value) {
-    return new Choice(this, value);
+  public Option to(String value) {
+    return new Option(this, value);
   }
 
   /** The setting with no value: a switch, or one whose value is left to the user. */
-  public Choice bare() {
+  public Option bare() {
     return to("");
   }
 

@@ -73,7 +73,7 @@ final class Oddities {
   static List<ProblemLine> conflicts(
       List<Entry> entries, List<Integer> snapshots, Predicate<Entry> isNew) {
     List<ProblemLine> lines = new ArrayList<>();
-    Placement.settle(entries, snapshots, (row, tenure) -> {})
+    Placement.settle(entries, snapshots, (row, settled) -> {})
         .forEach(
             (row, other) -> {
               Entry entry = entries.get((int) row.position());

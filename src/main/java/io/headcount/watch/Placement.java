@@ -11,8 +11,8 @@ import io.headcount.rules.Groups;
 import io.headcount.rules.History;
 import io.headcount.rules.Retirement;
 import io.headcount.rules.Row;
+import io.headcount.rules.SettledRow;
 import io.headcount.rules.Snapshots;
-import io.headcount.rules.Tenure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,32 +34,32 @@ record Placement(List<Person.Share> shares, int nextChange, List<ProblemLine> co
         retirement = retirement.and(Retirement.on(entry.row().start()));
       }
     }
-    List<Map.Entry<Row, Tenure>> settled = new ArrayList<>(standing.size());
-    settle(standing, snapshots, (row, tenure) -> settled.add(Map.entry(row, tenure)));
+    List<Map.Entry<Row, SettledRow>> out = new ArrayList<>(standing.size());
+    settle(standing, snapshots, (row, settled) -> out.add(Map.entry(row, settled)));
 
     List<Person.Share> shares = new ArrayList<>(1);
     List<ProblemLine> contradictions = new ArrayList<>(0);
     int nextChange = Days.FOREVER;
-    for (Map.Entry<Row, Tenure> one : settled) {
+    for (Map.Entry<Row, SettledRow> one : out) {
       Row row = one.getKey();
-      Tenure tenure = one.getValue();
-      if (tenure.worksOn(rules.day(), retirement, rules.endDate())) {
+      SettledRow settled = one.getValue();
+      if (settled.worksOn(rules.day(), retirement, rules.endDate())) {
         shares.add(
             new Person.Share(
                 Groups.spelling(row.group()),
-                rules.fateOf(tenure, retirement) == Fate.COUNTED ? 1 : 0,
+                rules.fateOf(settled, retirement) == Fate.COUNTED ? 1 : 0,
                 Math.max(0, row.details().workingTime())));
       }
-      for (Doubt doubt : Doubts.thatMatter(tenure, List.of(), retirement, rules)) {
+      for (Doubt doubt : Doubts.thatMatter(settled, List.of(), retirement, rules)) {
         contradictions.add(
             Oddities.line(
                 standing.get((int) row.position()),
                 doubt.kind().label(),
                 doubt.detail() + "; the date holds"));
       }
-      int lastDay = tenure.stint().lastDay(retirement, rules.endDate());
-      int change = tenure.stint().start() > rules.today() ? tenure.stint().start() : lastDay + 1;
-      if (lastDay >= tenure.stint().start() && change > rules.today()) {
+      int lastDay = settled.stint().lastDay(retirement, rules.endDate());
+      int change = settled.stint().start() > rules.today() ? settled.stint().start() : lastDay + 1;
+      if (lastDay >= settled.stint().start() && change > rules.today()) {
         nextChange = Math.min(nextChange, change);
       }
     }
@@ -72,7 +72,7 @@ record Placement(List<Person.Share> shares, int nextChange, List<ProblemLine> co
    * @return each row that conflicts, with one that it conflicts with
    */
   static Map<Row, Row> settle(
-      List<Entry> inOrder, List<Integer> snapshots, BiConsumer<Row, Tenure> settled) {
+      List<Entry> inOrder, List<Integer> snapshots, BiConsumer<Row, SettledRow> out) {
     List<Row> rows = new ArrayList<>(inOrder.size());
     for (int at = 0; at < inOrder.size(); at++) {
       if (inOrder.get(at).kind() == Entry.Kind.ROW) {
@@ -80,11 +80,10 @@ record Placement(List<Person.Share> shares, int nextChange, List<ProblemLine> co
       }
     }
     if (rows.size() < 2 && snapshots.isEmpty()) {
-      rows.forEach(row -> settled.accept(row, Tenure.alone(row)));
+      rows.forEach(row -> out.accept(row, SettledRow.alone(row)));
       return Map.of();
     }
-    History history =
-        new History(Duplicates.LATEST, new Snapshots(new TreeSet<>(snapshots)), settled);
+    History history = new History(Duplicates.LATEST, new Snapshots(new TreeSet<>(snapshots)), out);
     rows.forEach(history::add);
     return history.settle();
   }

@@ -3,8 +3,8 @@ package io.headcount.watch;
 import static java.util.stream.Collectors.joining;
 
 import io.headcount.read.Extras;
-import io.headcount.rules.Choice;
 import io.headcount.rules.Duplicates;
+import io.headcount.rules.Option;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.runtime.Failures;
@@ -21,9 +21,9 @@ import org.apache.flink.runtime.state.FunctionInitializationContext;
 /** Keeps the settings with an operator's state, and refuses to resume under others. */
 final class SavedSettings {
 
-  static final Choice REPLACE = Setting.DUPLICATES.to(Duplicates.REPLACE.toString());
-  static final Choice LATEST = Setting.DUPLICATES.to(Duplicates.LATEST.toString());
-  static final Choice SNAPSHOTS = Setting.SNAPSHOTS.to(Extras.BY_NAMES);
+  static final Option REPLACE = Setting.DUPLICATES.to(Duplicates.REPLACE.toString());
+  static final Option LATEST = Setting.DUPLICATES.to(Duplicates.LATEST.toString());
+  static final Option SNAPSHOTS = Setting.SNAPSHOTS.to(Extras.BY_NAMES);
 
   private static final ListStateDescriptor<Tuple2<String, String>> STORED =
       new ListStateDescriptor<>("settings", Types.TUPLE(Types.STRING, Types.STRING));
@@ -74,7 +74,7 @@ final class SavedSettings {
   }
 
   /** Notes that the state now holds something that this choice would have read otherwise. */
-  void ruleOut(Choice choice) {
+  void ruleOut(Option choice) {
     notes.put(choice.equals(REPLACE) ? RULED_OUT + "replace" : RULED_OUT + "names", "");
   }
 

@@ -12,9 +12,9 @@ import io.headcount.rules.ProblemKind;
 import io.headcount.rules.RetireRow;
 import io.headcount.rules.Retirement;
 import io.headcount.rules.Row;
+import io.headcount.rules.SettledRow;
 import io.headcount.rules.Status;
 import io.headcount.rules.Stint;
-import io.headcount.rules.Tenure;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,7 +105,7 @@ class PackingTest {
     List<Employees> batches = new ArrayList<>();
     for (int id = 0; id < 30_000; id++) {
       Row row = Row.of("E" + id, "D" + id % 10_000, Stint.of(0, 9, Status.UNSTATED), true, id);
-      packer.add(row, row.id(), Tenure.alone(row), batches::add);
+      packer.add(row, row.id(), SettledRow.alone(row), batches::add);
     }
     packer.flush(batches::add);
     List<Long> positions = new ArrayList<>();

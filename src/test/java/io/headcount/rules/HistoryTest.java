@@ -14,7 +14,7 @@ class HistoryTest {
 
   private static final int OPEN = Days.FOREVER;
 
-  private final Map<Long, Tenure> tenures = new TreeMap<>();
+  private final Map<Long, SettledRow> timeline = new TreeMap<>();
   private final Set<Long> conflicts = new TreeSet<>();
 
   private static Row row(long line, String id, String dept, int start, int end) {
@@ -36,14 +36,14 @@ class HistoryTest {
         new History(
             Duplicates.LATEST,
             Snapshots.NONE,
-            (row, tenure) -> assertThat(tenures.put(row.position(), tenure)).isNull());
+            (row, settled) -> assertThat(timeline.put(row.position(), settled)).isNull());
     Stream.of(rows).forEach(history::add);
     history.settle().keySet().forEach(row -> conflicts.add(row.position()));
   }
 
   private List<Fate> fatesOn(int day, Retirement retirement) {
-    return tenures.values().stream()
-        .map(tenure -> tenure.fateOn(day, retirement, EndDateRule.LAST_DAY))
+    return timeline.values().stream()
+        .map(settled -> settled.fateOn(day, retirement, EndDateRule.LAST_DAY))
         .toList();
   }
 

@@ -15,12 +15,12 @@ import java.util.Optional;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /**
- * What a job is asked. Every question is answered by the same pass over the employees: it may add
+ * What a job works out. Every analysis comes from the same pass over the employees: it may add
  * something up as they go by, and then puts its result together.
  *
  * @param <R> a row of its result
  */
-public interface Question<R extends ResultRow> extends Serializable {
+public interface Analysis<R extends ResultRow> extends Serializable {
 
   /** On which the counter counts. */
   LocalDate day();

@@ -3,7 +3,7 @@ package io.headcount.rules;
 import java.io.Serializable;
 
 /** A setting with a value, which is empty for a switch. */
-public record Choice(Setting setting, String value) implements Serializable {
+public record Option(Setting setting, String value) implements Serializable {
 
   @Override
   public String toString() {

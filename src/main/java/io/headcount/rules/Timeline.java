@@ -6,23 +6,23 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each of a person's rows its days, once {@link History} has chosen the rows that hold. */
-final class Tenures {
+final class Timeline {
 
   private final Snapshots snapshots;
-  private final BiConsumer<Row, Tenure> settled;
+  private final BiConsumer<Row, SettledRow> out;
 
-  Tenures(Snapshots snapshots, BiConsumer<Row, Tenure> settled) {
+  Timeline(Snapshots snapshots, BiConsumer<Row, SettledRow> out) {
     this.snapshots = snapshots;
-    this.settled = settled;
+    this.out = out;
   }
 
   /** A row that stands for a person by itself. */
   void alone(Row row) {
-    settled.accept(row, Tenure.alone(row, stintAlone(row)));
+    out.accept(row, SettledRow.alone(row, stintAlone(row)));
   }
 
-  void setAside(Row row, Standing standing) {
-    settled.accept(row, new Tenure(stintAlone(row), row.wanted(), standing, null, null, List.of()));
+  void setAside(Row row, SettledRow.Kind kind) {
+    out.accept(row, new SettledRow(stintAlone(row), row.wanted(), kind, null, null, List.of()));
   }
 
   /** {@code holding} is in the order of time, and each of its rows is cut off by the next. */
@@ -66,15 +66,15 @@ final class Tenures {
       // An end on a snapshot's own day may be the first day gone.
       int firstEnd = stint.start() + (snapshots.isEmpty() ? 0 : 1);
       leaver = stint.lacksItsEnd() || stint.end() < firstEnd ? row.details() : null;
-      Tenure tenure =
-          new Tenure(
+      SettledRow settled =
+          new SettledRow(
               stint,
               row.wanted(),
-              Standing.HOLDS,
+              SettledRow.Kind.HOLDS,
               neighbour(holding, stints, i, i - 1),
               neighbour(holding, stints, i, i + 1),
               List.of());
-      settled.accept(snapshots.isEmpty() ? row : Snapshots.withDoubtsCut(row, stint), tenure);
+      out.accept(snapshots.isEmpty() ? row : Snapshots.withDoubtsCut(row, stint), settled);
     }
   }
 
@@ -88,12 +88,12 @@ final class Tenures {
 
   private void settleSecondJob(Row job, List<Stint> mainJobs) {
     Stint own = stintAlone(job);
-    settled.accept(
+    out.accept(
         job,
-        new Tenure(
+        new SettledRow(
             own,
             job.wanted(),
-            Standing.SECOND_JOB,
+            SettledRow.Kind.SECOND_JOB,
             null,
             null,
             mainJobs.stream()
@@ -115,13 +115,13 @@ final class Tenures {
         listed.since());
   }
 
-  private static Tenure.@Nullable Neighbour neighbour(
+  private static SettledRow.@Nullable Neighbour neighbour(
       List<Row> holding, List<Stint> stints, int own, int other) {
     if (other < 0 || other == holding.size()) {
       return null;
     }
     Row row = holding.get(other);
-    return new Tenure.Neighbour(
+    return new SettledRow.Neighbour(
         stints.get(other), row.wanted(), Groups.areSame(row.group(), holding.get(own).group()));
   }
 }

@@ -12,13 +12,25 @@ import org.jspecify.annotations.Nullable;
  * @param after their next
  * @param mainJobs for a second job, the stints during which its working time counts
  */
-public record Tenure(
+public record SettledRow(
     Stint stint,
     boolean wanted,
-    Standing standing,
+    Kind kind,
     @Nullable Neighbour before,
     @Nullable Neighbour after,
     List<Stint> mainJobs) {
+
+  /** A row's place among the rows of its id. */
+  public enum Kind {
+    /** It is part of the person's history. */
+    HOLDS,
+    /** An earlier row says the same. */
+    REPEAT,
+    /** It lost to another row with the same start. */
+    SUPERSEDED,
+    /** It stands beside the person's history, and adds no head. */
+    SECOND_JOB
+  }
 
   /** The previous or next row of the same person. */
   public record Neighbour(Stint stint, boolean wanted, boolean sameGroup) {
@@ -28,27 +40,27 @@ public record Tenure(
   }
 
   /** A row that is its person's only one. */
-  public static Tenure alone(Row row) {
+  public static SettledRow alone(Row row) {
     return alone(row, row.stint());
   }
 
-  static Tenure alone(Row row, Stint stint) {
+  static SettledRow alone(Row row, Stint stint) {
     return row.secondJob()
-        ? new Tenure(stint, row.wanted(), Standing.SECOND_JOB, null, null, List.of(stint))
-        : new Tenure(stint, row.wanted(), Standing.HOLDS, null, null, List.of());
+        ? new SettledRow(stint, row.wanted(), Kind.SECOND_JOB, null, null, List.of(stint))
+        : new SettledRow(stint, row.wanted(), Kind.HOLDS, null, null, List.of());
   }
 
   public Fate fateOn(int day, Retirement retirement, EndDateRule rule) {
-    if (standing == Standing.REPEAT) {
+    if (kind == Kind.REPEAT) {
       return Fate.REPEAT;
     }
     if (!wanted) {
       return Fate.FILTERED;
     }
-    if (standing == Standing.SECOND_JOB) {
+    if (kind == Kind.SECOND_JOB) {
       return Fate.SECOND_JOB;
     }
-    if (standing == Standing.SUPERSEDED || (after != null && day >= after.stint().start())) {
+    if (kind == Kind.SUPERSEDED || (after != null && day >= after.stint().start())) {
       return Fate.EARLIER;
     }
     if (day < stint.start()) {
@@ -59,7 +71,7 @@ public record Tenure(
 
   /** True of one row of each person: the last to have started by the day, or else the first. */
   public boolean speaksForPersonOn(int day) {
-    return standing == Standing.HOLDS
+    return kind == Kind.HOLDS
         && (before == null || day >= stint.start())
         && (after == null || day < after.stint().start());
   }
@@ -68,8 +80,8 @@ public record Tenure(
   public boolean worksOn(int day, Retirement retirement, EndDateRule rule) {
     return wanted
         && stint.countsOn(day, retirement, rule)
-        && (standing == Standing.HOLDS
-            || (standing == Standing.SECOND_JOB
+        && (kind == Kind.HOLDS
+            || (kind == Kind.SECOND_JOB
                 && mainJobs.stream().anyMatch(main -> main.countsOn(day, retirement, rule))));
   }
 
@@ -80,7 +92,7 @@ public record Tenure(
    */
   public void moves(Retirement retirement, EndDateRule rule, ObjIntConsumer<Move> listener) {
     int start = stint.start();
-    if (!wanted || standing != Standing.HOLDS || stint.lastDay(retirement, rule) < start) {
+    if (!wanted || kind != Kind.HOLDS || stint.lastDay(retirement, rule) < start) {
       return;
     }
     if (before == null || !before.stint().countsOn(start - 1, retirement, rule)) {
@@ -107,7 +119,7 @@ public record Tenure(
         new Span(
             stint.start(),
             (leaves(retirement, rule) ? stint.endDate(retirement) : stint.next()) - 1);
-    return standing == Standing.HOLDS
+    return kind == Kind.HOLDS
         ? List.of(own)
         : mainJobs.stream()
             .map(
@@ -140,7 +152,7 @@ public record Tenure(
    */
   public boolean isUndatedLeaver(Retirement retirement, Span span) {
     if (!wanted
-        || standing != Standing.HOLDS
+        || kind != Kind.HOLDS
         || span.within(stint.start(), retirement.isUndated() ? Days.FOREVER : stint.next() - 1)
             .isEmpty()) {
       return false;
