@@ -3,7 +3,6 @@ package io.headcount.question;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Periods;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * How one group got from its opening count to its closing count in one period.
  *
  * @param group as in {@link GroupCount}
- * @param leftOnLastDay those of the leavers who were still there on the period's last day
  * @param year null where snapshots do not reach back so far
  * @param voluntary null unless it was asked for
  * @param exactClosingFte likewise
@@ -32,7 +30,7 @@ public record TrendRow(
     @Nullable Year year,
     @Nullable Long voluntary,
     @Nullable BigDecimal exactClosingFte)
-    implements ResultRow {
+    implements ResultRow, Balance {
 
   private static final int RATE_PLACES = 4;
 
@@ -41,35 +39,28 @@ public record TrendRow(
    *
    * @param closings the sum of their twelve closing counts
    */
-  public record Year(long left, long voluntary, long closings) {}
+  public record Year(long left, long voluntary, long closings) {
+    public Turnover turnoverOf(long leavers) {
+      return new Turnover(leavers, closings, Periods.Unit.YEAR.months());
+    }
+  }
 
   public String dept() {
     return group.get(0);
   }
 
-  public long closing() {
-    return opening + hired + movedIn - left - movedOut;
-  }
-
-  /** What a count of the period's last day gives. */
-  public long lastDayCount() {
-    return closing() + leftOnLastDay;
-  }
-
   /** Leavers over the mean of opening and closing; nothing where that mean is 0. */
   public Optional<BigDecimal> turnover() {
-    return rate(2 * left, opening + closing());
+    return turnoverOf(left).rate(RATE_PLACES);
   }
 
   /** The twelve months' leavers over the mean of their closings. */
   public Optional<BigDecimal> turnover12m() {
-    return year == null
-        ? Optional.empty()
-        : rate(Periods.Unit.YEAR.months() * year.left(), year.closings());
+    return year == null ? Optional.empty() : year.turnoverOf(year.left()).rate(RATE_PLACES);
   }
 
   public Optional<BigDecimal> voluntaryTurnover() {
-    return voluntary == null ? Optional.empty() : rate(2 * voluntary, opening + closing());
+    return voluntary == null ? Optional.empty() : turnoverOf(voluntary).rate(RATE_PLACES);
   }
 
   /** Full-time equivalents to two places. */
@@ -95,14 +86,6 @@ public record TrendRow(
   @Override
   public String asRecord() {
     return asRecord("HeadcountTrend");
-  }
-
-  private static Optional<BigDecimal> rate(long part, long base) {
-    return base == 0
-        ? Optional.empty()
-        : Optional.of(
-            BigDecimal.valueOf(part)
-                .divide(BigDecimal.valueOf(base), RATE_PLACES, RoundingMode.HALF_UP));
   }
 
   private static @Nullable String text(Optional<BigDecimal> rate) {

@@ -45,6 +45,8 @@ class ReportInBrowserIT {
               Stream.of("인사 팀", "Café Société", HOSTILE, "W".repeat(90)),
               IntStream.range(0, 20).mapToObj(number -> "Team " + number))
           .toList();
+  private static final List<String> TREND =
+      List.of("trend", "--from", "2022-01-01", "--to", "2024-12-31", "--voluntary", "reason=Quit");
   private static final String BY_DEPARTMENT = "[data-table=dept]";
   private static final String BY_PERIOD = "[data-table=periods]";
 
@@ -65,11 +67,8 @@ class ReportInBrowserIT {
   void makeReport(@TempDir Path folder) {
     root = folder;
     new Folder(root).file("staff.csv", "id,dept,site,start,end,hours,reason", roster());
-    List<String> trend =
-        List.of(
-            "trend", "--from", "2022-01-01", "--to", "2024-12-31", "--voluntary", "reason=Quit");
-    run(trend, "--output", root.resolve("trend.html"));
-    csv = table(run(trend, "--totals", "--format", "csv"));
+    run(TREND, "--output", root.resolve("trend.html"));
+    csv = table(run(TREND, "--totals", "--format", "csv"));
   }
 
   @BeforeEach
@@ -235,6 +234,28 @@ class ReportInBrowserIT {
     browser.open(address("trend.html"));
     assertThat(browser.texts("select")).isEmpty();
     assertThat(browser.texts(figures)).hasSizeGreaterThan(500).isEqualTo(scripted);
+  }
+
+  @Test
+  void aChoiceHasEveryRateAndBaseThatJavaWritesForThosePeopleAlone() {
+    browser.choose("dept", "Team 7");
+    List<Map<String, String>> scripted = browser.rows(BY_PERIOD);
+    run(TREND, "--only", "dept=Team 7", "--output", root.resolve("part.html"));
+    browser.scripts(false);
+    browser.open(address("part.html"));
+    assertThat(browser.rows(BY_PERIOD))
+        .hasSize(36)
+        .zipSatisfy(
+            scripted,
+            (written, shown) -> {
+              assertThat(written)
+                  .containsKeys(
+                      "Period turnover",
+                      "Period voluntary",
+                      "12-month turnover",
+                      "12-month voluntary");
+              assertThat(shown).containsAllEntriesOf(written);
+            });
   }
 
   @Test

@@ -1,6 +1,6 @@
 package io.headcount.output.report;
 
-import io.headcount.rules.Periods;
+import io.headcount.question.Turnover;
 import io.headcount.rules.Text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -44,8 +44,6 @@ enum Statistic {
       "The leavers of the twelve months to the end of the period or span, over the mean of those twelve month-end counts. It looks back past the start of the span. A dash stands where that mean is 0, or snapshots do not reach."),
   VOLUNTARY_12M("12-month voluntary", "12-month turnover, of those who left by choice.");
 
-  private static final int MONTHS = Periods.Unit.YEAR.months();
-
   private final String label;
   private final String definition;
 
@@ -72,7 +70,7 @@ enum Statistic {
     return switch (this) {
       case COUNT, CLOSING -> number(sums.closing());
       case SHARE -> Table.Cell.number(percent(sums.closing(), whole.closing()));
-      case LAST_DAY_COUNT -> number(sums.closing() + sums.leftOnLastDay());
+      case LAST_DAY_COUNT -> number(sums.lastDayCount());
       case FTE -> Table.Cell.number(quotient(sums.workingTime(), fullTime, 2));
       case OPENING -> number(sums.opening());
       case HIRED -> number(sums.hired());
@@ -80,10 +78,10 @@ enum Statistic {
       case LEFT -> number(sums.left());
       case VOLUNTARY -> number(sums.voluntary());
       case MOVED_OUT -> number(sums.movedOut());
-      case TURNOVER -> rate(sums.left(), sums.opening() + sums.closing(), 2);
-      case VOLUNTARY_TURNOVER -> rate(sums.voluntary(), sums.opening() + sums.closing(), 2);
-      case TURNOVER_12M -> rate(sums.year().left(), sums.year().closings(), MONTHS);
-      case VOLUNTARY_12M -> rate(sums.year().voluntary(), sums.year().closings(), MONTHS);
+      case TURNOVER -> rate(sums.turnoverOf(sums.left()));
+      case VOLUNTARY_TURNOVER -> rate(sums.turnoverOf(sums.voluntary()));
+      case TURNOVER_12M -> rate(sums.year().turnoverOf(sums.year().left()));
+      case VOLUNTARY_12M -> rate(sums.year().turnoverOf(sums.year().voluntary()));
     };
   }
 
@@ -91,13 +89,13 @@ enum Statistic {
     return Table.Cell.number(Text.number(number));
   }
 
-  /** Leavers over the mean of {@code counts} head counts, which add up to {@code people}. */
-  private static Table.Cell rate(long leavers, long people, int counts) {
-    String mean = quotient(BigDecimal.valueOf(people), BigDecimal.valueOf(counts), 1);
-    return new Table.Cell(
-        percent(leavers * counts, people),
-        people == 0 ? "" : Text.number(leavers) + " of " + mean.replace(".0", ""),
-        true);
+  private static Table.Cell rate(Turnover turnover) {
+    String base =
+        Text.number(turnover.leavers()) + " of " + text(turnover.mean(1)).replace(".0", "");
+    return turnover
+        .rate(3)
+        .map(rate -> new Table.Cell(text(rate.movePointRight(2)) + "%", base, true))
+        .orElse(Table.Cell.number("–"));
   }
 
   private static String percent(long part, long whole) {
@@ -107,7 +105,10 @@ enum Statistic {
   }
 
   private static String quotient(BigDecimal part, BigDecimal whole, int places) {
-    return String.format(
-        Locale.ROOT, "%,." + places + "f", part.divide(whole, places, RoundingMode.HALF_UP));
+    return text(part.divide(whole, places, RoundingMode.HALF_UP));
+  }
+
+  private static String text(BigDecimal number) {
+    return String.format(Locale.ROOT, "%,." + number.scale() + "f", number);
   }
 }

@@ -1,5 +1,6 @@
 package io.headcount.output.report;
 
+import io.headcount.question.Balance;
 import io.headcount.question.GroupCount;
 import io.headcount.question.TrendRow;
 import java.math.BigDecimal;
@@ -23,7 +24,8 @@ record Sums(
     long voluntary,
     long leftOnLastDay,
     TrendRow.Year year,
-    BigDecimal workingTime) {
+    BigDecimal workingTime)
+    implements Balance {
 
   private static final TrendRow.Year NO_YEAR = new TrendRow.Year(0, 0, 0);
 
@@ -47,10 +49,6 @@ record Sums(
 
   static Sums of(GroupCount count, BigDecimal fullTime) {
     return standing(count.count(), workingTime(count.exactFte(), fullTime));
-  }
-
-  long closing() {
-    return opening + hired + movedIn - left - movedOut;
   }
 
   /** With other groups, over the same periods. */

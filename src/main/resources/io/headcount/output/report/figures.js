@@ -1,4 +1,4 @@
-// The figures of a choice. Sums.java and Statistic.java give the same for the whole result.
+// The figures of a choice. They follow Balance.java and Turnover.java, and are tested against them.
 
 const ledger = JSON.parse(document.getElementById("ledger").textContent);
 
