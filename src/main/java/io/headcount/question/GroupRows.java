@@ -1,12 +1,11 @@
 package io.headcount.question;
 
-import static java.util.Objects.requireNonNull;
-
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Groups;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Remedy;
 import io.headcount.rules.Setting;
+import io.headcount.rules.SpellingVote;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,8 +14,6 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gathers the sums of every group, for a result whose rows go by group. */
@@ -52,7 +49,12 @@ abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
   /** The groups in order, each value in its commonest spelling, with any totals among them. */
   final Map<List<String>, long[]> groups() {
     SortedMap<String, long[]> sorted = new TreeMap<>();
-    List<Map<String, String>> spellings = breakdown.per().isEmpty() ? List.of() : spellings();
+    SpellingVote vote = new SpellingVote();
+    // A department alone has had its vote, where it was counted.
+    boolean sharesValues = !breakdown.per().isEmpty();
+    if (sharesValues) {
+      byGroup.forEach((group, sums) -> vote.add(Groups.values(group), sums[GroupSums.ROWS]));
+    }
     // With no departments, the first value already stands for all.
     int firstToTotal =
         byGroup.keySet().stream().allMatch(group -> Groups.values(group).get(0).equals(Groups.ALL))
@@ -60,12 +62,8 @@ abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
             : 0;
     byGroup.forEach(
         (group, sums) -> {
-          List<String> values = new ArrayList<>(Groups.values(group));
-          IntStream.range(0, spellings.size())
-              .forEach(
-                  at ->
-                      values.set(
-                          at, requireNonNull(spellings.get(at).get(Groups.key(values.get(at))))));
+          List<String> own = Groups.values(group);
+          List<String> values = new ArrayList<>(sharesValues ? vote.spell(own) : own);
           sorted.merge(Groups.of(values), sums, GroupSums::add);
           for (int at = values.size() - 1; breakdown.totals() && at >= firstToTotal; at--) {
             values.set(at, AFTER_ALL);
@@ -85,25 +83,5 @@ abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
           }
         });
     return groups;
-  }
-
-  /** For each column, each value's commonest spelling in any group. */
-  private List<Map<String, String>> spellings() {
-    List<Map<String, String>> columns = new ArrayList<>();
-    for (int at = 0; at <= breakdown.per().size(); at++) {
-      Map<String, Map<String, Long>> rowsBySpelling = new HashMap<>();
-      for (Map.Entry<String, long[]> group : byGroup.entrySet()) {
-        String value = Groups.values(group.getKey()).get(at);
-        rowsBySpelling
-            .computeIfAbsent(Groups.key(value), none -> new HashMap<>())
-            .merge(value, group.getValue()[GroupSums.ROWS], Long::sum);
-      }
-      columns.add(
-          rowsBySpelling.entrySet().stream()
-              .collect(
-                  Collectors.toMap(
-                      Map.Entry::getKey, rows -> Groups.commonest(rows.getValue()).orElseThrow())));
-    }
-    return columns;
   }
 }

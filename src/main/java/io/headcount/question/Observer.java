@@ -19,6 +19,7 @@ import io.headcount.rules.Groups;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Retirement;
 import io.headcount.rules.SettledRow;
+import io.headcount.rules.SpellingVote;
 import io.headcount.rules.Stint;
 import io.headcount.runtime.BatchOrder;
 import io.headcount.runtime.HeapShare;
@@ -110,7 +111,7 @@ public final class Observer implements AutoCloseable {
 
   /** Returns the group's commonest spelling, or nothing if all of its rows were filtered out. */
   public Optional<String> endGroup(SideOutputs side) {
-    Optional<String> name = Groups.commonest(rowsBySpelling);
+    Optional<String> name = SpellingVote.winner(rowsBySpelling);
     rowsBySpelling.clear();
     measure.endGroup(name, side);
     report.flush(tally -> side.output(Diagnostics.TAG, tally));

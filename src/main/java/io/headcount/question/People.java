@@ -9,17 +9,15 @@ import io.headcount.rules.Groups;
 import io.headcount.rules.Move;
 import io.headcount.rules.Origins;
 import io.headcount.rules.Positions;
+import io.headcount.rules.SpellingVote;
 import io.headcount.runtime.Operators;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -155,17 +153,11 @@ public record People(Analysis<?> analysis, List<String> shown) implements Serial
   }
 
   private static final class Respell implements FlatMapFunction<PersonLine, PersonLine> {
-    private final Map<String, String> spellings = new HashMap<>();
+    private final SpellingVote names = new SpellingVote();
 
     @Override
     public void flatMap(PersonLine line, Collector<PersonLine> out) {
-      List<String> group =
-          IntStream.range(0, line.group().size())
-              .mapToObj(
-                  at ->
-                      spellings.computeIfAbsent(
-                          at + Groups.key(line.group().get(at)), unknown -> line.group().get(at)))
-              .toList();
+      List<String> group = names.spell(line.group());
       if (line.order() != Tally.FIRST) {
         out.collect(new PersonLine(line.order(), line.before(), group, line.after()));
       }

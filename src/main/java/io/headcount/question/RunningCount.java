@@ -7,12 +7,10 @@ import io.headcount.model.EmployeeLeft;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Fate;
-import io.headcount.rules.Groups;
+import io.headcount.rules.SpellingVote;
 import io.headcount.runtime.Operators;
 import java.time.LocalDate;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -78,12 +76,12 @@ public record RunningCount(LocalDate day) implements Analysis<RunningLine> {
   }
 
   private static final class Lines implements Conclusion.Assembly<Placed, RunningLine> {
-    private final Map<String, String> namesByKey = new HashMap<>();
+    private final SpellingVote names = new SpellingVote();
 
     @Override
     public void add(Placed part, Consumer<RunningLine> out) {
       RunningLine line = part.line();
-      String name = namesByKey.computeIfAbsent(Groups.key(line.dept()), key -> line.dept());
+      String name = names.spell(0, line.dept());
       if (part.position() != Tally.FIRST) {
         out.accept(new RunningLine(name, line.count(), line.retiredId()));
       }

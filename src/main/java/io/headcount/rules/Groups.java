@@ -2,10 +2,7 @@ package io.headcount.rules;
 
 import java.text.Normalizer;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +27,6 @@ public final class Groups {
   /** As Excel writes one in any language, and as LibreOffice does. */
   private static final Pattern SPREADSHEET_ERROR =
       Pattern.compile("#(?:N/?[ABDV]|[\\p{Lu}/0_¡¿]+[!?]|NOMBRE|ERROR|GETTING_DATA)|Err:\\d{3}");
-
-  /** A tie goes to mixed case and then to the alphabet, so that no order of rows decides it. */
-  private static final Comparator<Map.Entry<String, Long>> PREFERENCE =
-      Map.Entry.<String, Long>comparingByValue()
-          .thenComparing(spelling -> isMixedCase(spelling.getKey()))
-          .thenComparing(Map.Entry.<String, Long>comparingByKey().reversed());
 
   private Groups() {}
 
@@ -128,15 +119,5 @@ public final class Groups {
 
   static boolean areSame(String group, String other) {
     return group.equals(other) || key(group).equals(key(other));
-  }
-
-  /** The spelling that most rows use, if there is any row. */
-  public static Optional<String> commonest(Map<String, Long> rowsBySpelling) {
-    return rowsBySpelling.entrySet().stream().max(PREFERENCE).map(Map.Entry::getKey);
-  }
-
-  private static boolean isMixedCase(String text) {
-    return text.chars().anyMatch(Character::isUpperCase)
-        && text.chars().anyMatch(Character::isLowerCase);
   }
 }

@@ -1,6 +1,7 @@
 package io.headcount.watch;
 
 import io.headcount.rules.Groups;
+import io.headcount.rules.SpellingVote;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,7 +13,7 @@ import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
 
-/** How the rows of one counter's groups spell them, in keyed state. */
+/** The {@link SpellingVote} of one counter's groups, in keyed state, where it never closes. */
 final class Spellings {
 
   /** By group, every name that it may have been shown under. */
@@ -32,7 +33,7 @@ final class Spellings {
     boolean renames = false;
     List<String> values = Groups.hasSeveralValues(group) ? Groups.values(spelling) : List.of();
     for (int at = 0; at < values.size(); at++) {
-      String key = at + ":" + Groups.key(values.get(at));
+      String key = SpellingVote.ballot(at, values.get(at));
       String before = ofValues.contains(key) ? commonest(ofValues, key) : null;
       add(ofValues, key, values.get(at), rows);
       renames |= before != null && !before.equals(commonest(ofValues, key));
@@ -47,7 +48,7 @@ final class Spellings {
     }
     List<String> values = new ArrayList<>(Groups.values(commonest(ofGroups, group)));
     for (int at = 0; at < values.size(); at++) {
-      values.set(at, commonest(ofValues, at + ":" + Groups.key(values.get(at))));
+      values.set(at, commonest(ofValues, SpellingVote.ballot(at, values.get(at))));
     }
     add(ofGroups, group, Groups.of(values), 0);
     return Groups.of(values);
@@ -59,7 +60,7 @@ final class Spellings {
 
   private static String commonest(MapState<String, Map<String, Long>> state, String key)
       throws Exception {
-    return Groups.commonest(state.get(key)).orElseThrow();
+    return SpellingVote.winner(state.get(key)).orElseThrow();
   }
 
   private static void add(
