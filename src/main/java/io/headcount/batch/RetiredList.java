@@ -1,8 +1,8 @@
 package io.headcount.batch;
 
 import io.headcount.rules.Duplicates;
-import io.headcount.rules.Positions;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.Replacement;
 import io.headcount.rules.RetireRow;
 import io.headcount.rules.Retirement;
 import io.headcount.rules.Text;
@@ -143,8 +143,7 @@ public final class RetiredList implements CopyableValue<RetiredList> {
     }
     long other = ids.getLong(id, LINE);
     if (replaces) {
-      if (line.code != ids.getInt(id, DAY)
-          && !Positions.isOrdered(Math.max(other, line.position()))) {
+      if (line.code != ids.getInt(id, DAY) && Replacement.isByChance(line.position(), other)) {
         throw Failures.withoutRestart(
             new Refusal(
                 "The retired list has id "

@@ -80,7 +80,7 @@ public final class History {
    * @return each row that conflicts, with one that it conflicts with
    */
   public Map<Row, Row> settle() {
-    if (duplicates == Duplicates.REPLACE && snapshots.isEmpty()) {
+    if (Replacement.applies(duplicates == Duplicates.REPLACE, !snapshots.isEmpty())) {
       keepOnlyLast(false);
       keepOnlyLast(true);
     }
@@ -164,7 +164,7 @@ public final class History {
       if (version.lastPosition() < last.orElseThrow().lastPosition()) {
         versions.remove(version.claim());
         timeline.setAside(version.row(), SettledRow.Kind.SUPERSEDED);
-        if (!Positions.isOrdered(last.orElseThrow().lastPosition())) {
+        if (Replacement.isByChance(version.lastPosition(), last.orElseThrow().lastPosition())) {
           conflicts.put(version.row(), last.orElseThrow().row());
         }
       }

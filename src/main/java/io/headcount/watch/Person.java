@@ -1,6 +1,7 @@
 package io.headcount.watch;
 
 import io.headcount.rules.Days;
+import io.headcount.rules.Replacement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -68,9 +69,8 @@ record Person(List<Entry> entries, List<Integer> snapshots, List<Share> counted,
         : entries.stream().filter(entry -> !isRemoved(entry, allReplace)).toList();
   }
 
-  /** Snapshots hold one after another, whatever their files are called. */
   boolean isRemoved(Entry entry, boolean allReplace) {
-    boolean replaces = allReplace && (snapshots.isEmpty() || !entry.isOfRoster());
+    boolean replaces = Replacement.applies(allReplace, !snapshots.isEmpty() && entry.isOfRoster());
     return entries.stream().anyMatch(other -> other.removes(entry, replaces));
   }
 
