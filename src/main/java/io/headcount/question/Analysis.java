@@ -51,6 +51,10 @@ public interface Analysis<R extends ResultRow> extends Serializable {
   /** What it does with each employee, in one subtask. */
   Measure measure(CountRules rules, TaskReport report);
 
+  default Listing listing() {
+    return new StateListing(breakdown());
+  }
+
   /** Takes the counts, and what the measure has put out beside them, to the conclusion. */
   Answer<R> answer(SingleOutputStreamOperator<EmployeeLeft> left, Conclusion conclusion);
 

@@ -79,6 +79,11 @@ public record Trend(Periods periods, Breakdown breakdown, boolean showsVoluntary
   }
 
   @Override
+  public Listing listing() {
+    return new MoveListing(this);
+  }
+
+  @Override
   public Answer<TrendRow> answer(
       SingleOutputStreamOperator<EmployeeLeft> left, Conclusion conclusion) {
     return conclusion.of(GroupSums.of(left), new Rows(this), TrendRow.class);

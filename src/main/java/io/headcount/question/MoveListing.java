@@ -1,0 +1,68 @@
+package io.headcount.question;
+
+import io.headcount.diagnostics.AuditSettings;
+import io.headcount.rules.CountRules;
+import io.headcount.rules.Days;
+import io.headcount.rules.Groups;
+import io.headcount.rules.Move;
+import io.headcount.rules.Positions;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A line for each move in a trend's span. */
+record MoveListing(Trend trend) implements Listing {
+
+  @Override
+  public List<Column> columns() {
+    List<Column> columns = new ArrayList<>(List.of(Column.text("date"), Column.text("id")));
+    columns.addAll(GroupRows.columns(trend.breakdown()));
+    columns.add(Column.text("movement"));
+    if (trend.showsVoluntary()) {
+      columns.add(Column.number("voluntary"));
+    }
+    return columns;
+  }
+
+  @Override
+  public Measure measure(AuditSettings settings) {
+    CountRules rules = settings.rules();
+    int first = Days.of(trend.periods().firstDay());
+    return (employee, retirement, fate, left, out) ->
+        employee
+            .settled()
+            .moves(
+                retirement,
+                rules.endDate(),
+                (move, day) -> {
+                  if (day >= first && day <= rules.day()) {
+                    List<String> after = new ArrayList<>(List.of(move.toString()));
+                    if (trend.showsVoluntary()) {
+                      after.add(
+                          move == Move.LEFT && Movements.isVoluntary(employee, retirement)
+                              ? "1"
+                              : "0");
+                    }
+                    after.addAll(
+                        move == Move.LEFT
+                            ? employee.details().cellsOnLeaving()
+                            : employee.details().cells());
+                    out.output(
+                        People.LINES,
+                        new PersonLine(
+                            order(day - first, employee.position(), move),
+                            List.of(LocalDate.ofEpochDay(day).toString(), employee.id()),
+                            Groups.values(employee.group()),
+                            after));
+                  }
+                });
+  }
+
+  /** By day, and then by as much of the position as fits. */
+  private static long order(int day, long position, Move move) {
+    return (long) day << 46
+        | (long) (Positions.input(position) & 0x3FFF) << 32
+        | (Positions.line(position) & 0x3FFF_FFFF) << 2
+        | move.ordinal();
+  }
+}
