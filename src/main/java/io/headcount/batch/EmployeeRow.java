@@ -164,9 +164,13 @@ public final class EmployeeRow {
     return Math.max(0, workingTime);
   }
 
+  public boolean lacksWorkingTime() {
+    return workingTime == Details.UNSTATED;
+  }
+
   /** True if the row has no end, no doubts and no history, and was read as it is. */
   public boolean isPlain() {
-    return !has(HAS_END | HAS_DOUBTS | HAS_HISTORY | ADDED) && workingTime >= 0;
+    return !has(HAS_END | HAS_DOUBTS | HAS_HISTORY | ADDED);
   }
 
   public boolean isAdded() {

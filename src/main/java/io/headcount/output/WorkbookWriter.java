@@ -26,7 +26,7 @@ final class WorkbookWriter implements ResultWriter<ResultRow> {
   private static final int ROWS_PER_FLUSH = 1000;
   private static final int FILTER_BUTTON = 4;
   private static final Map<Column.Kind, String> NUMBER_FORMATS =
-      Map.of(Column.Kind.RATE, "0.00%", Column.Kind.FTE, "0.00");
+      Map.of(Column.Kind.RATE, "0.00%", Column.Kind.HUNDREDTHS, "0.00");
 
   private final Workbook workbook;
   private final Sheet counts;

@@ -13,8 +13,8 @@ public record Column(String name, Kind kind) implements Serializable {
     DECIMAL,
     /** A share, such as 0.1250. */
     RATE,
-    /** Full-time equivalents, to two places. */
-    FTE
+    /** An exact number with two places. */
+    HUNDREDTHS
   }
 
   public static Column text(String name) {

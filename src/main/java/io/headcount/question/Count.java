@@ -6,7 +6,6 @@ import io.headcount.model.EmployeeLeft;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -16,28 +15,18 @@ public record Count(LocalDate day, Breakdown breakdown) implements Analysis<Grou
 
   @Override
   public List<Column> columns() {
-    List<Column> columns = new ArrayList<>(GroupRows.columns(breakdown));
-    columns.add(Column.number("count"));
-    if (breakdown.fte() != null) {
-      columns.add(new Column("fte", Column.Kind.FTE));
-    }
-    return columns;
+    return GroupCount.columns(breakdown);
   }
 
   @Override
   public Measure measure(CountRules rules, TaskReport report) {
-    return GroupSums.measure(rules);
+    return GroupSums.measure(rules, report);
   }
 
   @Override
   public Answer<GroupCount> answer(
       SingleOutputStreamOperator<EmployeeLeft> left, Conclusion conclusion) {
     return conclusion.of(GroupSums.of(left), new Rows(breakdown), GroupCount.class);
-  }
-
-  static GroupCount row(List<String> group, long[] sums, Breakdown breakdown) {
-    return new GroupCount(
-        group, sums[GroupSums.COUNT], breakdown.inFullTimes(sums[GroupSums.WORKING_TIME]));
   }
 
   private static final class Rows extends GroupRows<GroupCount> {
@@ -47,7 +36,7 @@ public record Count(LocalDate day, Breakdown breakdown) implements Analysis<Grou
 
     @Override
     public void finish(Audit audit, Consumer<GroupCount> out) {
-      groups().forEach((group, sums) -> out.accept(row(group, sums, breakdown)));
+      groups().forEach((group, sums) -> out.accept(GroupCount.of(group, sums, breakdown)));
     }
   }
 }

@@ -43,7 +43,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
 
   @Override
   public List<Column> columns() {
-    return new Count(day, breakdown).columns();
+    return GroupCount.columns(breakdown);
   }
 
   @Override
@@ -158,7 +158,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
               (group, sums) ->
                   out.accept(
                       new GroupHistory(
-                          Count.row(group, sums, breakdown),
+                          GroupCount.of(group, sums, breakdown),
                           months.stream()
                               .map(
                                   month ->

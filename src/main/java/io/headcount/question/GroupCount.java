@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 public record GroupCount(List<String> group, long count, @Nullable BigDecimal exactFte)
     implements ResultRow {
 
+  static GroupCount of(List<String> group, long[] sums, Breakdown breakdown) {
+    return new GroupCount(
+        group, sums[GroupSums.COUNT], breakdown.inFullTimes(sums[GroupSums.WORKING_TIME]));
+  }
+
   /** Full-time equivalents to two places. */
   public @Nullable BigDecimal fte() {
     return Breakdown.rounded(exactFte);
@@ -24,6 +29,15 @@ public record GroupCount(List<String> group, long count, @Nullable BigDecimal ex
 
   public EmployeeLeft asEmployeeLeft() {
     return new EmployeeLeft(String.join(",", group), count);
+  }
+
+  static List<Column> columns(Breakdown breakdown) {
+    List<Column> columns = new ArrayList<>(GroupRows.columns(breakdown));
+    columns.add(Column.number("count"));
+    if (breakdown.fte() != null) {
+      columns.add(new Column("fte", Column.Kind.HUNDREDTHS));
+    }
+    return columns;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.headcount.question;
 
 import io.headcount.batch.EmployeeRow;
+import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Fate;
@@ -53,29 +54,31 @@ public record GroupSums(String group, long[] sums) {
   }
 
   /** Adds up the shared places that the counter does not. */
-  static Measure measure(CountRules rules) {
-    if (rules.breakdown().per().isEmpty() && rules.breakdown().fte() == null) {
-      return Measure.NONE;
+  static Measure measure(CountRules rules, TaskReport report) {
+    // Rows are wanted only as votes, on values that several groups share.
+    Measure rows = rules.breakdown().per().isEmpty() ? Measure.NONE : new Rows();
+    return rows.and(WorkingTime.ifAsked(rules, report));
+  }
+
+  static GroupSums at(int place, String group, long sum) {
+    long[] sums = new long[OWN];
+    sums[place] = sum;
+    return new GroupSums(group, sums);
+  }
+
+  private static final class Rows implements Measure {
+    private long rows;
+
+    @Override
+    public void add(
+        EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
+      rows += fate == Fate.FILTERED ? 0 : 1;
     }
-    return new Measure() {
-      private long[] sums = new long[OWN];
 
-      @Override
-      public void add(
-          EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
-        sums[ROWS] += fate == Fate.FILTERED ? 0 : 1;
-        if (fate == Fate.COUNTED
-            || (fate == Fate.SECOND_JOB
-                && employee.settled().worksOn(rules.day(), retirement, rules.endDate()))) {
-          sums[WORKING_TIME] = Math.addExact(sums[WORKING_TIME], employee.workingTime());
-        }
-      }
-
-      @Override
-      public void endGroup(Optional<String> name, SideOutputs out) {
-        name.ifPresent(group -> out.output(TAG, new GroupSums(group, sums)));
-        sums = new long[OWN];
-      }
-    };
+    @Override
+    public void endGroup(Optional<String> name, SideOutputs out) {
+      name.ifPresent(group -> out.output(TAG, at(ROWS, group, rows)));
+      rows = 0;
+    }
   }
 }

@@ -27,6 +27,9 @@ public interface Measure {
 
   /** Both measures, with this one's faults. */
   default Measure and(Measure other) {
+    if (this == NONE || other == NONE) {
+      return this == NONE ? other : this;
+    }
     Measure first = this;
     return new Measure() {
       @Override

@@ -63,7 +63,7 @@ record Movements(Periods periods, LocalDate lastDay, boolean showsVoluntary)
 
   /** {@code refusesUndated} makes a leaver with no date a bad row. */
   Measure measure(CountRules rules, TaskReport report, boolean refusesUndated) {
-    return new ByMonth(rules, report, refusesUndated).and(GroupSums.measure(rules));
+    return new ByMonth(rules, report, refusesUndated).and(GroupSums.measure(rules, report));
   }
 
   /** {@code knownFrom} is the first day of which anything is known. */

@@ -11,7 +11,6 @@ import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.rules.CountRules;
-import io.headcount.rules.Details;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.Doubts;
 import io.headcount.rules.Fate;
@@ -20,12 +19,10 @@ import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Retirement;
 import io.headcount.rules.SettledRow;
 import io.headcount.rules.SpellingVote;
-import io.headcount.rules.Stint;
 import io.headcount.runtime.BatchOrder;
 import io.headcount.runtime.HeapShare;
 import java.io.Serializable;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -38,10 +35,6 @@ import org.jspecify.annotations.Nullable;
  * is in Flink's state.
  */
 public final class Observer implements AutoCloseable {
-
-  private static final Doubt NO_WORKING_TIME =
-      new Doubt(
-          ProblemKind.NO_WORKING_TIME, "", "no event up to this one states it", "", Stint.NONE);
 
   private final CountRules rules;
   private final TaskReport report;
@@ -142,10 +135,6 @@ public final class Observer implements AutoCloseable {
     }
     for (Doubt doubt : Doubts.thatMatter(settled, employee.doubts(), retirement, rules)) {
       report(doubt, employee);
-    }
-    if (employee.details().workingTime() == Details.UNSTATED
-        && !Doubts.thatMatter(settled, List.of(NO_WORKING_TIME), retirement, rules).isEmpty()) {
-      report(NO_WORKING_TIME, employee);
     }
   }
 

@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /**
@@ -51,21 +50,7 @@ public record Trend(Periods periods, Breakdown breakdown, boolean showsVoluntary
 
   @Override
   public List<Column> columns() {
-    List<Column> columns = new ArrayList<>(List.of(Column.text("period")));
-    columns.addAll(GroupRows.columns(breakdown));
-    Stream.of("opening", "hired", "moved_in", "left", "moved_out", "closing")
-        .map(Column::number)
-        .forEach(columns::add);
-    columns.addAll(
-        List.of(
-            Column.rate("turnover"), Column.number("last_day_count"), Column.rate("turnover_12m")));
-    if (showsVoluntary) {
-      columns.addAll(List.of(Column.number("voluntary"), Column.rate("voluntary_turnover")));
-    }
-    if (breakdown.fte() != null) {
-      columns.add(new Column("closing_fte", Column.Kind.FTE));
-    }
-    return columns;
+    return TrendRow.columns(breakdown, showsVoluntary);
   }
 
   @Override

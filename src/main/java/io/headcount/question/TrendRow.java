@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +67,24 @@ public record TrendRow(
   /** Full-time equivalents to two places. */
   public @Nullable BigDecimal closingFte() {
     return Breakdown.rounded(exactClosingFte);
+  }
+
+  static List<Column> columns(Breakdown breakdown, boolean showsVoluntary) {
+    List<Column> columns = new ArrayList<>(List.of(Column.text("period")));
+    columns.addAll(GroupRows.columns(breakdown));
+    Stream.of("opening", "hired", "moved_in", "left", "moved_out", "closing")
+        .map(Column::number)
+        .forEach(columns::add);
+    columns.addAll(
+        List.of(
+            Column.rate("turnover"), Column.number("last_day_count"), Column.rate("turnover_12m")));
+    if (showsVoluntary) {
+      columns.addAll(List.of(Column.number("voluntary"), Column.rate("voluntary_turnover")));
+    }
+    if (breakdown.fte() != null) {
+      columns.add(new Column("closing_fte", Column.Kind.HUNDREDTHS));
+    }
+    return columns;
   }
 
   @Override

@@ -106,7 +106,8 @@ public record Breakdown(
             Setting.BY.to("year")));
   }
 
-  private BigDecimal unit() {
+  /** The working time of one full-time equivalent. */
+  public BigDecimal unit() {
     return fullTime == null ? BigDecimal.ONE : fullTime;
   }
 }

@@ -62,7 +62,7 @@ public record ResultQuery(String sql) {
               column ->
                   schema.column(
                       column.name(),
-                      column.kind() == Column.Kind.FTE
+                      column.kind() == Column.Kind.HUNDREDTHS
                           ? DataTypes.DECIMAL(18, 2)
                           : DataTypes.of(type(column))));
           session.tables.createTemporaryView(view, rows, schema.build());
@@ -102,7 +102,7 @@ public record ResultQuery(String sql) {
       case TEXT -> Types.STRING;
       case WHOLE_NUMBER -> Types.LONG;
       case DECIMAL, RATE -> Types.DOUBLE;
-      case FTE -> Types.BIG_DEC;
+      case HUNDREDTHS -> Types.BIG_DEC;
     };
   }
 
@@ -117,7 +117,7 @@ public record ResultQuery(String sql) {
               case TEXT -> cell;
               case WHOLE_NUMBER -> Long.valueOf(cell);
               case DECIMAL, RATE -> Double.valueOf(cell);
-              case FTE -> new BigDecimal(cell);
+              case HUNDREDTHS -> new BigDecimal(cell);
             });
       }
     }

@@ -19,7 +19,9 @@ class TableWriterTest {
     TableWriter table =
         new TableWriter(
             List.of(
-                Column.text("dept"), Column.number("count"), new Column("fte", Column.Kind.FTE)),
+                Column.text("dept"),
+                Column.number("count"),
+                new Column("fte", Column.Kind.HUNDREDTHS)),
             14,
             out);
     table.row(new GroupCount(List.of("Sales"), 12, new BigDecimal("10.5")));

@@ -22,7 +22,8 @@ final class Headline {
     Map<String, String> texts = new HashMap<>();
     Sums whole = ledger.whole();
     EnumSet.allOf(Statistic.class)
-        .forEach(statistic -> put(texts, statistic, statistic.of(whole, whole, ledger.fullTime())));
+        .forEach(
+            statistic -> put(texts, statistic, statistic.of(whole, whole, ledger.breakdown())));
     List<Map.Entry<String, Sums>> departments = ledger.ranking(Ledger.DEPARTMENT);
     texts.put("departments", Text.number(departments.size()));
     texts.put(
@@ -35,7 +36,7 @@ final class Headline {
       Sums latest = ledger.in(ledger.periods().size() - 1);
       Stream.of(Statistic.TURNOVER, Statistic.VOLUNTARY_TURNOVER)
           .forEach(
-              statistic -> put(texts, statistic, statistic.of(latest, latest, ledger.fullTime())));
+              statistic -> put(texts, statistic, statistic.of(latest, latest, ledger.breakdown())));
       String scheduled = last.scheduled() ? " (scheduled)" : "";
       texts.put("last_period", last.label() + scheduled);
       texts.put("last_day", inWords(last.lastDay()) + scheduled);

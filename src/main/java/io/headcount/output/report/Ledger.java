@@ -8,14 +8,12 @@ import io.headcount.rules.Breakdown;
 import io.headcount.rules.Groups;
 import io.headcount.rules.Periods;
 import io.headcount.rules.Text;
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +21,9 @@ import org.jspecify.annotations.Nullable;
  * All that a report knows: the sums of every group in every period.
  *
  * @param dimensions what the reader can choose by, in the order of a group's values
- * @param fullTime the working time of one full-time equivalent
  */
 record Ledger(
-    List<Dimension> dimensions, List<Period> periods, List<Group> groups, BigDecimal fullTime) {
+    List<Dimension> dimensions, List<Period> periods, List<Group> groups, Breakdown breakdown) {
 
   static final Dimension DEPARTMENT = new Dimension("dept", "Department", 0);
 
@@ -62,40 +59,40 @@ record Ledger(
   }
 
   static Ledger ofTrend(Trend trend, List<TrendRow> rows, LocalDate today) {
-    BigDecimal fullTime = fullTime(trend.breakdown());
+    Breakdown breakdown = trend.breakdown();
     Map<List<String>, List<Sums>> byGroup = new LinkedHashMap<>();
     for (TrendRow row : rows) {
-      byGroup.computeIfAbsent(row.group(), none -> new ArrayList<>()).add(Sums.of(row, fullTime));
+      byGroup.computeIfAbsent(row.group(), none -> new ArrayList<>()).add(Sums.of(row, breakdown));
     }
     List<Group> groups =
         byGroup.entrySet().stream()
             .map(group -> new Group(printable(group.getKey()), group.getValue(), null))
             .toList();
     return new Ledger(
-        dimensions(trend.breakdown(), groups),
+        dimensions(breakdown, groups),
         periods(trend.periods(), trend.day(), today),
         groups,
-        fullTime);
+        breakdown);
   }
 
   static Ledger ofCount(CountWithPast count, List<GroupHistory> rows, LocalDate today) {
-    BigDecimal fullTime = fullTime(count.breakdown());
+    Breakdown breakdown = count.breakdown();
     List<Group> groups =
         rows.stream()
             .map(
                 row ->
                     new Group(
                         printable(row.group()),
-                        row.past().stream().map(month -> Sums.of(month, fullTime)).toList(),
-                        Sums.of(row.now(), fullTime)))
+                        row.past().stream().map(month -> Sums.of(month, breakdown)).toList(),
+                        Sums.of(row.now(), breakdown)))
             .toList();
     List<Period> months = periods(count.months(), count.day(), today);
     int known = rows.isEmpty() ? 0 : rows.get(0).past().size();
     return new Ledger(
-        dimensions(count.breakdown(), groups),
+        dimensions(breakdown, groups),
         months.subList(months.size() - known, months.size()),
         groups,
-        fullTime);
+        breakdown);
   }
 
   /** All groups over all periods. */
@@ -145,10 +142,6 @@ record Ledger(
               return new Period(periods.label(at), year, end, end.isAfter(today));
             })
         .toList();
-  }
-
-  private static BigDecimal fullTime(Breakdown breakdown) {
-    return Objects.requireNonNullElse(breakdown.fullTime(), BigDecimal.ONE);
   }
 
   private static List<String> printable(List<String> values) {

@@ -34,7 +34,7 @@ final class LedgerJson {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
       json.writeStartObject();
-      json.writeNumberField("fullTime", ledger.fullTime());
+      json.writeNumberField("fullTime", ledger.breakdown().unit());
       writeTexts(json, "counts", COUNTS.stream().map(Count::name).toList());
       json.writeArrayFieldStart("dimensions");
       for (Ledger.Dimension dimension : ledger.dimensions()) {

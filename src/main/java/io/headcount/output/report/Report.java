@@ -1,16 +1,11 @@
 package io.headcount.output.report;
 
-import static io.headcount.output.report.Statistic.COUNT;
-import static io.headcount.output.report.Statistic.FTE;
 import static io.headcount.output.report.Statistic.HIRED;
 import static io.headcount.output.report.Statistic.LAST_DAY_COUNT;
 import static io.headcount.output.report.Statistic.LEFT;
 import static io.headcount.output.report.Statistic.MOVED_IN;
 import static io.headcount.output.report.Statistic.MOVED_OUT;
-import static io.headcount.output.report.Statistic.SHARE;
 import static io.headcount.output.report.Statistic.TURNOVER;
-import static io.headcount.output.report.Statistic.VOLUNTARY;
-import static io.headcount.output.report.Statistic.VOLUNTARY_12M;
 import static io.headcount.output.report.Statistic.VOLUNTARY_TURNOVER;
 
 import io.headcount.diagnostics.Summary;
@@ -79,13 +74,7 @@ public record Report(
 
   public static Maker<TrendRow> ofTrend(Trend trend, Provenance provenance) {
     return (rows, summary) -> {
-      Set<Statistic> shown = EnumSet.complementOf(EnumSet.of(COUNT, SHARE));
-      if (!trend.showsVoluntary()) {
-        shown.removeAll(Set.of(VOLUNTARY, VOLUNTARY_TURNOVER, VOLUNTARY_12M));
-      }
-      if (trend.breakdown().fte() == null) {
-        shown.remove(FTE);
-      }
+      Set<Statistic> shown = Statistic.ofTrend(trend);
       if (rows.stream().allMatch(row -> row.leftOnLastDay() == 0)) {
         shown.remove(LAST_DAY_COUNT);
       }
@@ -105,10 +94,7 @@ public record Report(
   public static Maker<GroupHistory> ofCount(CountWithPast count, Provenance provenance) {
     return (rows, summary) -> {
       Ledger ledger = Ledger.ofCount(count, rows, provenance.made());
-      Set<Statistic> ofDay =
-          count.breakdown().fte() == null
-              ? EnumSet.of(COUNT, SHARE)
-              : EnumSet.of(COUNT, SHARE, FTE);
+      Set<Statistic> ofDay = Statistic.ofDay(count.breakdown());
       Set<Statistic> ofMonth = EnumSet.of(LAST_DAY_COUNT, HIRED, MOVED_IN, LEFT, MOVED_OUT);
       Set<Statistic> shown = EnumSet.copyOf(ofDay);
       shown.addAll(ledger.periods().isEmpty() ? Set.of() : ofMonth);

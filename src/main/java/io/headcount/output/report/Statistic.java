@@ -1,10 +1,14 @@
 package io.headcount.output.report;
 
+import io.headcount.question.Trend;
 import io.headcount.question.Turnover;
+import io.headcount.rules.Breakdown;
 import io.headcount.rules.Text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.EnumSet;
 import java.util.Locale;
+import java.util.Set;
 
 /**
  * A figure that a report can show, with its definition. The page is written with those of the whole
@@ -52,6 +56,21 @@ enum Statistic {
     this.definition = definition;
   }
 
+  static Set<Statistic> ofDay(Breakdown breakdown) {
+    return breakdown.fte() == null ? EnumSet.of(COUNT, SHARE) : EnumSet.of(COUNT, SHARE, FTE);
+  }
+
+  static Set<Statistic> ofTrend(Trend trend) {
+    Set<Statistic> shown = EnumSet.complementOf(EnumSet.of(COUNT, SHARE));
+    if (!trend.showsVoluntary()) {
+      shown.removeAll(Set.of(VOLUNTARY, VOLUNTARY_TURNOVER, VOLUNTARY_12M));
+    }
+    if (trend.breakdown().fte() == null) {
+      shown.remove(FTE);
+    }
+    return shown;
+  }
+
   /** Its name in the template and the scripts. */
   String key() {
     return name().toLowerCase(Locale.ROOT);
@@ -66,12 +85,12 @@ enum Statistic {
   }
 
   /** {@code whole} is what a share is taken of. */
-  Table.Cell of(Sums sums, Sums whole, BigDecimal fullTime) {
+  Table.Cell of(Sums sums, Sums whole, Breakdown breakdown) {
     return switch (this) {
       case COUNT, CLOSING -> number(sums.closing());
       case SHARE -> Table.Cell.number(percent(sums.closing(), whole.closing()));
       case LAST_DAY_COUNT -> number(sums.lastDayCount());
-      case FTE -> Table.Cell.number(quotient(sums.workingTime(), fullTime, 2));
+      case FTE -> Table.Cell.number(quotient(sums.workingTime(), breakdown.unit(), 2));
       case OPENING -> number(sums.opening());
       case HIRED -> number(sums.hired());
       case MOVED_IN -> number(sums.movedIn());

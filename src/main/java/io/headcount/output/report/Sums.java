@@ -3,6 +3,7 @@ package io.headcount.output.report;
 import io.headcount.question.Balance;
 import io.headcount.question.GroupCount;
 import io.headcount.question.TrendRow;
+import io.headcount.rules.Breakdown;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Objects;
@@ -34,7 +35,7 @@ record Sums(
   /** The places to which working time was read. */
   private static final int PLACES = 9;
 
-  static Sums of(TrendRow row, BigDecimal fullTime) {
+  static Sums of(TrendRow row, Breakdown breakdown) {
     return new Sums(
         row.opening(),
         row.hired(),
@@ -44,11 +45,11 @@ record Sums(
         Objects.requireNonNullElse(row.voluntary(), 0L),
         row.leftOnLastDay(),
         Objects.requireNonNullElse(row.year(), NO_YEAR),
-        workingTime(row.exactClosingFte(), fullTime));
+        workingTime(row.exactClosingFte(), breakdown));
   }
 
-  static Sums of(GroupCount count, BigDecimal fullTime) {
-    return standing(count.count(), workingTime(count.exactFte(), fullTime));
+  static Sums of(GroupCount count, Breakdown breakdown) {
+    return standing(count.count(), workingTime(count.exactFte(), breakdown));
   }
 
   /** With other groups, over the same periods. */
@@ -87,9 +88,9 @@ record Sums(
   }
 
   /** Undoes the division, since thirds that were cut short would not add up to a whole. */
-  private static BigDecimal workingTime(@Nullable BigDecimal fte, BigDecimal fullTime) {
+  private static BigDecimal workingTime(@Nullable BigDecimal fte, Breakdown breakdown) {
     return fte == null
         ? BigDecimal.ZERO
-        : fte.multiply(fullTime).setScale(PLACES, RoundingMode.HALF_UP);
+        : fte.multiply(breakdown.unit()).setScale(PLACES, RoundingMode.HALF_UP);
   }
 }

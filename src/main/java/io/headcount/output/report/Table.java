@@ -51,7 +51,7 @@ public record Table(String key, String heading, List<Header> headers, List<Row> 
                     row(
                         new Cell(value.getKey(), "", false),
                         columns.stream()
-                            .map(column -> column.of(value.getValue(), whole, ledger.fullTime()))))
+                            .map(column -> column.of(value.getValue(), whole, ledger.breakdown()))))
             .toList());
   }
 
@@ -62,7 +62,7 @@ public record Table(String key, String heading, List<Header> headers, List<Row> 
       rows.add(
           row(
               new Cell(period.label(), period.scheduled() ? "scheduled" : "", false),
-              columns.stream().map(column -> column.of(sums, sums, ledger.fullTime()))));
+              columns.stream().map(column -> column.of(sums, sums, ledger.breakdown()))));
     }
     return new Table("periods", "By " + unit, headers("Period", columns), rows);
   }

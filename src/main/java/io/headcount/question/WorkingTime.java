@@ -1,0 +1,59 @@
+package io.headcount.question;
+
+import io.headcount.batch.EmployeeRow;
+import io.headcount.diagnostics.Problem;
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.rules.CountRules;
+import io.headcount.rules.Doubt;
+import io.headcount.rules.Doubts;
+import io.headcount.rules.Fate;
+import io.headcount.rules.Groups;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Retirement;
+import io.headcount.rules.Stint;
+import java.util.List;
+import java.util.Optional;
+
+/** Adds up each group's working time on the day, second jobs included. */
+final class WorkingTime implements Measure {
+
+  private static final Doubt UNSTATED =
+      new Doubt(
+          ProblemKind.NO_WORKING_TIME, "", "no event up to this one states it", "", Stint.NONE);
+
+  private final CountRules rules;
+  private final TaskReport report;
+  private long sum;
+
+  private WorkingTime(CountRules rules, TaskReport report) {
+    this.rules = rules;
+    this.report = report;
+  }
+
+  static Measure ifAsked(CountRules rules, TaskReport report) {
+    return rules.breakdown().fte() == null ? NONE : new WorkingTime(rules, report);
+  }
+
+  @Override
+  public void add(
+      EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
+    if (fate == Fate.COUNTED
+        || (fate == Fate.SECOND_JOB
+            && employee.settled().worksOn(rules.day(), retirement, rules.endDate()))) {
+      sum = Math.addExact(sum, employee.workingTime());
+    }
+    if (employee.lacksWorkingTime()
+        && !Doubts.thatMatter(employee.settled(), List.of(UNSTATED), retirement, rules).isEmpty()) {
+      report.report(
+          Problem.of(
+              UNSTATED, employee.position(), employee.id(), Groups.department(employee.group())));
+    }
+  }
+
+  @Override
+  public void endGroup(Optional<String> name, SideOutputs out) {
+    name.ifPresent(
+        group -> out.output(GroupSums.TAG, GroupSums.at(GroupSums.WORKING_TIME, group, sum)));
+    sum = 0;
+  }
+}
