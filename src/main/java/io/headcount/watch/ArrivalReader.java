@@ -64,6 +64,16 @@ public final class ArrivalReader {
   /** Returns false if the cells are no row at all, such as a totals row. */
   public boolean read(
       Cells cells, Stamp stamp, Consumer<Arrival> out, Consumer<ProblemLine> problems) {
+    return read(cells, stamp, out, problems, kind -> {});
+  }
+
+  /** The same, for a caller that acts on each problem's kind. */
+  public boolean read(
+      Cells cells,
+      Stamp stamp,
+      Consumer<Arrival> out,
+      Consumer<ProblemLine> problems,
+      Consumer<ProblemKind> kinds) {
     if (deleted >= 0 && Boolean.parseBoolean(cells.text(deleted))) {
       out.accept(deletion(cells, stamp));
       return true;
@@ -78,13 +88,14 @@ public final class ArrivalReader {
       }
     }
     report.sendWaiting(
-        tally ->
-            tally.remarks().problems().stream()
-                .map(
-                    problem ->
-                        problem.line(
-                            table.name(), cells.line(), problem.detail() + remedy(problem.kind())))
-                .forEach(problems));
+        tally -> {
+          for (Problem problem : tally.remarks().problems()) {
+            problems.accept(
+                problem.line(
+                    table.name(), cells.line(), problem.detail() + remedy(problem.kind())));
+            kinds.accept(problem.kind());
+          }
+        });
     return isRow;
   }
 

@@ -33,9 +33,8 @@ final class Oddities {
           && (allReplace || later.replaces())
           && earlier.kind() != Entry.Kind.NOTHING) {
         return Optional.of(
-            line(
+            WatchProblem.REPLACES_NOTHING.about(
                 later,
-                "record that replaces nothing",
                 earlier.stamp()
                     + " has the same id and still stands, since only one of the two has a key"));
       }
@@ -109,7 +108,7 @@ final class Oddities {
     String advice = later.key().equals(earlier.key()) ? TO_REPLACE : TO_SHARE_A_KEY;
     if (later.kind() == Entry.Kind.NOTHING && earlier.kind() == Entry.Kind.RETIREMENT) {
       return Optional.of(
-          line(later, "retirement that stands", "this line does not cancel it" + advice));
+          WatchProblem.RETIREMENT_STANDS.about(later, "this line does not cancel it" + advice));
     }
     Row row = later.row();
     if (later.kind() != Entry.Kind.ROW
@@ -126,9 +125,8 @@ final class Oddities {
         !addUp && !inOneFile && row.end() == Days.FOREVER && !row.details().isEvent();
     return row.start() == Days.ALWAYS || mayBeCorrection
         ? Optional.of(
-            line(
+            WatchProblem.ROW_DOES_NOT_HOLD.about(
                 later,
-                "row that does not hold",
                 (row.start() == Days.ALWAYS ? "it has no start date" : "it starts earlier")
                     + ", so "
                     + earlier.stamp()

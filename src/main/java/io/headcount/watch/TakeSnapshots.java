@@ -3,7 +3,6 @@ package io.headcount.watch;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import io.headcount.diagnostics.ProblemLine;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -150,12 +149,8 @@ final class TakeSnapshots extends KeyedProcessFunction<String, Tuple2<String, Ar
             part ->
                 context.output(
                     WatchPipeline.PROBLEMS,
-                    new ProblemLine(
-                        "file that overlaps another",
+                    WatchProblem.FILE_OVERLAPS.inFile(
                         part.name(),
-                        0,
-                        "",
-                        "",
                         "it shares ids with another file of its day, and whoever is in either counts. To replace a snapshot, overwrite its file.")));
   }
 }

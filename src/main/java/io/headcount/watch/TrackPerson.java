@@ -165,7 +165,7 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
   }
 
   private static List<ProblemLine> mayFallShort(Entry deletion, String why) {
-    return List.of(Oddities.line(deletion, "deletion that may fall short", why));
+    return List.of(WatchProblem.DELETION_MAY_FALL_SHORT.about(deletion, why));
   }
 
   private static void report(List<ProblemLine> problems, Context context) {

@@ -4,6 +4,7 @@ import io.headcount.diagnostics.ProblemLine;
 import io.headcount.rules.Refusal;
 import io.headcount.watch.Arrival;
 import io.headcount.watch.Entry;
+import io.headcount.watch.WatchProblem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -65,7 +66,7 @@ final class FileReading {
     items = new ArrayList<>();
     Duration pause;
     try {
-      pause = split.noticeKind().isEmpty() ? read() : report(split.noticeKind(), split.notice());
+      pause = split.noticeKind() == null ? read() : report(split.noticeKind(), split.notice());
     } catch (IOException | UncheckedIOException | Refusal failure) {
       pause = afterFailure(failure);
       close();
@@ -88,7 +89,8 @@ final class FileReading {
       FileVersion earlier = source.holdsSnapshots() ? null : split.earlier();
       if (isOutdated()) {
         if (!hasGrown()) {
-          return report("file not read", "it was changed before it was read to its end.");
+          return report(
+              WatchProblem.FILE_NOT_READ, "it was changed before it was read to its end.");
         }
         // The next split knows only this version's last line.
         takeBack(earlier != null && continues(earlier) ? lastLineOf(earlier) : null);
@@ -96,7 +98,7 @@ final class FileReading {
       }
       if (earlier != null && !continues(earlier)) {
         return report(
-            "file changed",
+            WatchProblem.FILE_CHANGED,
             "it changed after it was found, and the change is not counted. Put the new rows in a file with a new name.");
       }
       endsInMidLine = folder.endsInMidLine(split.file());
@@ -140,9 +142,13 @@ final class FileReading {
       release(UnaryOperator.identity());
     }
     if (failures == 0 || !mayPass) {
-      report(
-          linesDone == 0 ? "file not read" : "file read only to line " + linesDone,
-          failure.getMessage() + (mayPass ? " It will be tried again." : ""));
+      String file = folder.shown(split.file());
+      String why = failure.getMessage() + (mayPass ? " It will be tried again." : "");
+      items.add(
+          Either.Right(
+              linesDone == 0
+                  ? WatchProblem.FILE_NOT_READ.inFile(file, why)
+                  : WatchProblem.readOnlyTo(linesDone, file, why)));
     }
     return mayPass ? FIRST_RETRY.multipliedBy(1L << Math.min(failures++, MOST_DOUBLINGS)) : null;
   }
@@ -210,8 +216,8 @@ final class FileReading {
   }
 
   /** Returns null, since nothing follows. */
-  private @Nullable Duration report(String kind, String why) {
-    items.add(Either.Right(new ProblemLine(kind, folder.shown(split.file()), 0, "", "", why)));
+  private @Nullable Duration report(WatchProblem kind, String why) {
+    items.add(Either.Right(kind.inFile(folder.shown(split.file()), why)));
     return null;
   }
 }

@@ -1,5 +1,6 @@
 package io.headcount.watch.folder;
 
+import io.headcount.watch.WatchProblem;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -60,7 +61,7 @@ final class FolderEnumerator implements SplitEnumerator<FolderSplit, FolderState
     unlisted.forEach(
         (name, why) -> {
           if (!reportedUnlisted.contains(name)) {
-            waiting.add(FolderSplit.toReport("file not read", name, why));
+            waiting.add(FolderSplit.toReport(WatchProblem.FILE_NOT_READ, name, why));
           }
         });
     reportedUnlisted = unlisted.keySet();
@@ -72,7 +73,7 @@ final class FolderEnumerator implements SplitEnumerator<FolderSplit, FolderState
       if (!present.contains(name) && removed.add(name)) {
         waiting.add(
             FolderSplit.toReport(
-                "file removed",
+                WatchProblem.FILE_REMOVED,
                 name,
                 "it was removed. The rows that were read still count, but only the job's state has them now."));
       }

@@ -1,5 +1,6 @@
 package io.headcount.watch.folder;
 
+import io.headcount.watch.WatchProblem;
 import org.apache.flink.api.connector.source.SourceSplit;
 import org.jspecify.annotations.Nullable;
 
@@ -8,21 +9,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param earlier the version that was found before, if the file has changed
  * @param linesDone the last line that has been put out, from which a restored reader goes on
- * @param noticeKind if not empty, the notice is reported and the file is not read
+ * @param noticeKind if there is one, the notice is reported and the file is not read
  */
 record FolderSplit(
     FileVersion file,
     @Nullable FileVersion earlier,
     long linesDone,
-    String noticeKind,
+    @Nullable WatchProblem noticeKind,
     String notice)
     implements SourceSplit {
 
   static FolderSplit toRead(FileVersion file, @Nullable FileVersion earlier) {
-    return new FolderSplit(file, earlier, 0, "", "");
+    return new FolderSplit(file, earlier, 0, null, "");
   }
 
-  static FolderSplit toReport(String kind, String name, String notice) {
+  static FolderSplit toReport(WatchProblem kind, String name, String notice) {
     return new FolderSplit(FileVersion.named(name), null, 0, kind, notice);
   }
 

@@ -1,6 +1,7 @@
 package io.headcount.watch.folder;
 
 import io.headcount.watch.StateFormat;
+import io.headcount.watch.WatchProblem;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -74,7 +75,7 @@ record FolderState(List<FileVersion> seen, List<FolderSplit> waiting, List<Strin
     write(split.file(), out);
     out.writeLong(split.linesDone());
     out.writeUTF(split.notice());
-    out.writeUTF(split.noticeKind());
+    out.writeUTF(split.noticeKind() == null ? "" : split.noticeKind().label());
     out.writeBoolean(split.earlier() != null);
     if (split.earlier() != null) {
       write(split.earlier(), out);
@@ -105,9 +106,10 @@ record FolderState(List<FileVersion> seen, List<FolderSplit> waiting, List<Strin
     long linesDone = in.readLong();
     String notice = in.readUTF();
     if (version == 1) {
-      return new FolderSplit(file, null, linesDone, notice.isEmpty() ? "" : "file changed", notice);
+      return new FolderSplit(
+          file, null, linesDone, notice.isEmpty() ? null : WatchProblem.FILE_CHANGED, notice);
     }
-    String noticeKind = in.readUTF();
+    WatchProblem noticeKind = WatchProblem.labelled(in.readUTF()).orElse(null);
     return new FolderSplit(
         file, in.readBoolean() ? readFile(version, in) : null, linesDone, noticeKind, notice);
   }

@@ -12,6 +12,7 @@ import io.headcount.watch.Arrival;
 import io.headcount.watch.Entry;
 import io.headcount.watch.Sign;
 import io.headcount.watch.Stamp;
+import io.headcount.watch.WatchProblem;
 import io.headcount.watch.WatchSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,8 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns each record into what it adds and removes. A bad one is a problem, never a failure. */
 final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arrival, ProblemLine>> {
 
-  private static final Set<String> NOBODY =
-      Set.of(ProblemKind.VACANCY.label(), ProblemKind.NO_ID.label());
+  private static final Set<ProblemKind> NOBODY = Set.of(ProblemKind.VACANCY, ProblemKind.NO_ID);
 
   private final Role role;
   private final WatchSettings settings;
@@ -63,7 +63,7 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
       long checksum = TopicCheck.checksum(record);
       arrivals.forEach(arrival -> out.collect(Either.Left(arrival.from(Days.ALWAYS, checksum))));
     } catch (Refusal bad) {
-      problems.accept(problem("record not read", stamp, String.valueOf(bad.getMessage())));
+      problems.accept(WatchProblem.RECORD_NOT_READ.at(stamp, String.valueOf(bad.getMessage())));
     }
   }
 
@@ -79,16 +79,14 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
       return List.of(deletion.with(Sign.DELETION_BY_KEY));
     }
     List<Arrival> arrivals = new ArrayList<>();
-    Consumer<ProblemLine> noting =
-        problems.andThen(
-            problem -> {
-              // The key is a post's, and whoever held it no longer does.
-              if (NOBODY.contains(problem.kind())
-                  && (change.isEnvelope() || settings.allReplace())) {
-                arrivals.add(deletion);
-              }
-            });
-    for (Arrival arrival : read(change.after().get(), change, stamp, noting)) {
+    // The key is a post's, and whoever held it no longer does.
+    Consumer<ProblemKind> vacate =
+        kind -> {
+          if (NOBODY.contains(kind) && (change.isEnvelope() || settings.allReplace())) {
+            arrivals.add(deletion);
+          }
+        };
+    for (Arrival arrival : read(change.after().get(), change, stamp, problems, vacate)) {
       Entry entry = arrival.entry().underRecordKey(key);
       arrivals.add(
           change.isEnvelope()
@@ -102,7 +100,7 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
   private List<Arrival> byId(ChangeRecord change, Stamp stamp, Consumer<ProblemLine> problems) {
     List<Arrival> arrivals = new ArrayList<>();
     if (change.after().isPresent()) {
-      arrivals.addAll(read(change.after().get(), change, stamp, problems));
+      arrivals.addAll(read(change.after().get(), change, stamp, problems, kind -> {}));
       if (!change.isEnvelope()) {
         return arrivals;
       }
@@ -141,7 +139,8 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
       Map<String, String> values,
       ChangeRecord change,
       Stamp stamp,
-      Consumer<ProblemLine> problems) {
+      Consumer<ProblemLine> problems,
+      Consumer<ProblemKind> kinds) {
     RecordShapes.OneRow row =
         requireNonNull(shapes)
             .of(
@@ -150,19 +149,13 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
                 stamp,
                 key ->
                     problems.accept(
-                        problem(
-                            "key taken as empty",
-                            stamp,
-                            "this record, and others like it, have no " + Text.quote(key))));
+                        WatchProblem.KEY_TAKEN_AS_EMPTY.at(
+                            stamp, "this record, and others like it, have no " + Text.quote(key))));
     row.reader().checkColumns();
     List<Arrival> arrivals = new ArrayList<>(1);
-    if (!row.reader().read(row.cells(), stamp, arrivals::add, problems)) {
+    if (!row.reader().read(row.cells(), stamp, arrivals::add, problems, kinds)) {
       throw new Refusal("it is empty, or a header or a total");
     }
     return arrivals;
-  }
-
-  private static ProblemLine problem(String kind, Stamp stamp, String detail) {
-    return new ProblemLine(kind, stamp.name(), stamp.line(), "", "", detail);
   }
 }

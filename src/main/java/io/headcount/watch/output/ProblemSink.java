@@ -6,6 +6,7 @@ import io.headcount.diagnostics.ProblemLine;
 import io.headcount.output.SafeCsv;
 import io.headcount.rules.Text;
 import io.headcount.runtime.OwnerOnly;
+import io.headcount.watch.WatchProblem;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -27,7 +28,8 @@ public record ProblemSink(@Nullable String file) implements Sink<ProblemLine> {
 
   /** A problem on one line. A Kafka record's line is its offset. */
   public static String asText(ProblemLine problem) {
-    boolean wholeFile = problem.kind().startsWith("file ");
+    boolean wholeFile =
+        WatchProblem.labelled(problem.kind()).filter(WatchProblem::isAboutWholeFile).isPresent();
     return Text.printable(
         "headcount: "
             + problem.kind()
