@@ -14,14 +14,15 @@ import org.apache.flink.types.Either;
  * @param version tells two versions of a file apart, or two records at one offset
  * @param columns all cells of the row, if there is a user's step to see them
  */
-public record Arrival(Entry entry, Sign sign, int day, long version, Map<String, String> columns) {
+public record Arrival(
+    Entry entry, FeedClue clue, int day, long version, Map<String, String> columns) {
 
   public static final TypeInformation<Arrival> TYPE =
       Types.POJO(
           Arrival.class,
           Map.of(
               "entry", Types.POJO(Entry.class),
-              "sign", Types.ENUM(Sign.class),
+              "clue", Types.ENUM(FeedClue.class),
               "day", Types.INT,
               "version", Types.LONG,
               "columns", Types.MAP(Types.STRING, Types.STRING)));
@@ -30,18 +31,18 @@ public record Arrival(Entry entry, Sign sign, int day, long version, Map<String,
       Types.EITHER(TYPE, Types.POJO(ProblemLine.class));
 
   public static Arrival of(Entry entry) {
-    return new Arrival(entry, Sign.NONE, Days.ALWAYS, 0, Map.of());
+    return new Arrival(entry, FeedClue.NONE, Days.ALWAYS, 0, Map.of());
   }
 
   public Arrival with(Entry other) {
-    return new Arrival(other, sign, day, version, columns);
+    return new Arrival(other, clue, day, version, columns);
   }
 
-  public Arrival with(Sign other) {
+  public Arrival with(FeedClue other) {
     return new Arrival(entry, other, day, version, columns);
   }
 
   public Arrival from(int fileDay, long sourceVersion) {
-    return new Arrival(entry, sign, fileDay, sourceVersion, columns);
+    return new Arrival(entry, clue, fileDay, sourceVersion, columns);
   }
 }

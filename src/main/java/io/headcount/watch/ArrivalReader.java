@@ -125,7 +125,7 @@ public final class ArrivalReader {
   private Arrival arrival(Entry entry, Cells cells) {
     return settings.transforms().isEmpty()
         ? Arrival.of(entry)
-        : new Arrival(entry, Sign.NONE, Days.ALWAYS, 0, table.layout().header().byName(cells));
+        : new Arrival(entry, FeedClue.NONE, Days.ALWAYS, 0, table.layout().header().byName(cells));
   }
 
   /** State keeps no doubts, so a row is judged by itself and on the day that it comes. */

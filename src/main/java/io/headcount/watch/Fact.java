@@ -11,11 +11,11 @@ import org.apache.flink.api.common.typeinfo.Types;
  * @param key the id as {@link Ids#key} compares it
  * @param news what this fact alone says, in {@link PersonFormat}
  */
-public record Fact(String key, byte[] news, Sign sign) {
+public record Fact(String key, byte[] news, FeedClue clue) {
 
   static final TypeInformation<Fact> TYPE = Types.POJO(Fact.class);
 
-  static Fact of(String key, Entry entry, Sign sign) throws IOException {
-    return new Fact(key, PersonFormat.write(Person.of(List.of(entry), List.of())), sign);
+  static Fact of(String key, Entry entry, FeedClue clue) throws IOException {
+    return new Fact(key, PersonFormat.write(Person.of(List.of(entry), List.of())), clue);
   }
 }

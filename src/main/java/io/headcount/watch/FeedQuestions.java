@@ -6,8 +6,8 @@ import io.headcount.rules.Text;
 import io.headcount.runtime.Failures;
 
 /**
- * Stops a job at the first sign of a feed with no sure reading. No checkpoint can follow that sign,
- * so the state is whole, and it means the same under each answer that has not been ruled out.
+ * Stops a job at the first clue that a feed has no sure reading. No checkpoint can follow that
+ * clue, so the state is whole, and it means the same under each answer that has not been ruled out.
  */
 final class FeedQuestions {
 
@@ -17,8 +17,8 @@ final class FeedQuestions {
   private FeedQuestions() {}
 
   /** Comes before the entry is added to its person. */
-  static void ask(Sign sign, Entry entry, SavedSettings saved, boolean allReplace) {
-    if (sign == Sign.COMPACTED_AND_DATED && !allReplace && !saved.beganInFormatOne()) {
+  static void ask(FeedClue clue, Entry entry, SavedSettings saved, boolean allReplace) {
+    if (clue == FeedClue.COMPACTED_AND_DATED && !allReplace && !saved.beganInFormatOne()) {
       throw stop(
           entry,
           "a keyed record has a date, on a topic that may be compacted and so keep only each key's last record. If a record replaces the earlier one with its key, give "
@@ -32,7 +32,7 @@ final class FeedQuestions {
     if (saved.hasChosen()) {
       return;
     }
-    if (sign == Sign.KEYED_AND_DATED) {
+    if (clue == FeedClue.KEYED_AND_DATED) {
       throw stop(
           entry,
           "a keyed record has a date. If a record replaces the earlier one with its key, as a correction does, give "
@@ -41,7 +41,7 @@ final class FeedQuestions {
               + SavedSettings.LATEST
               + ".");
     }
-    if (sign == Sign.IN_TWO_DATED_FILES) {
+    if (clue == FeedClue.IN_TWO_DATED_FILES) {
       throw stop(
           entry,
           "id "
@@ -57,14 +57,14 @@ final class FeedQuestions {
   }
 
   /** Comes after the entry has been added. */
-  static void ruleOut(Sign sign, Entry entry, Person person, SavedSettings saved) {
+  static void ruleOut(FeedClue clue, Entry entry, Person person, SavedSettings saved) {
     if (saved.hasChosen()) {
       return;
     }
-    if (entry.isOfRoster() && sign != Sign.IN_DATED_FILE) {
+    if (entry.isOfRoster() && clue != FeedClue.IN_DATED_FILE) {
       saved.ruleOut(SavedSettings.SNAPSHOTS);
     }
-    if (sign == Sign.KEY_OF_SEVERAL_PEOPLE
+    if (clue == FeedClue.KEY_OF_SEVERAL_PEOPLE
         || person.standing(true).size() < person.entries().size()) {
       saved.ruleOut(SavedSettings.REPLACE);
     }

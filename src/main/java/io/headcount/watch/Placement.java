@@ -52,7 +52,7 @@ record Placement(List<Person.Share> shares, int nextChange, List<ProblemLine> co
       }
       for (Doubt doubt : Doubts.thatMatter(settled, List.of(), retirement, rules)) {
         contradictions.add(
-            Oddities.line(
+            EntryProblems.line(
                 standing.get((int) row.position()),
                 doubt.kind().label(),
                 doubt.detail() + "; the date holds"));

@@ -67,9 +67,9 @@ final class Route extends ProcessFunction<Arrival, Fact> {
               entry.hasRecordKey()
                   ? entry.key()
                   : Integer.toString(Math.floorMod(person.hashCode(), SHARES)),
-              new Arrival(entry, arrival.sign(), arrival.day(), arrival.version(), Map.of())));
+              new Arrival(entry, arrival.clue(), arrival.day(), arrival.version(), Map.of())));
     } else {
-      out.collect(Fact.of(person, entry, arrival.sign()));
+      out.collect(Fact.of(person, entry, arrival.clue()));
     }
   }
 
@@ -83,7 +83,8 @@ final class Route extends ProcessFunction<Arrival, Fact> {
     if (!Groups.namesDepartment(found) && row.statesDepartment() && reportedUnknown.add(dept)) {
       context.output(
           WatchPipeline.PROBLEMS,
-          Oddities.line(entry, ProblemKind.UNKNOWN_DEPARTMENT.label(), "it keeps its own name"));
+          EntryProblems.line(
+              entry, ProblemKind.UNKNOWN_DEPARTMENT.label(), "it keeps its own name"));
     }
     return row.with(Groups.lookedUp(row.group(), found), row.wanted(), row.details());
   }

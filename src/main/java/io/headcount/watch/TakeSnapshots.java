@@ -75,7 +75,7 @@ final class TakeSnapshots extends KeyedProcessFunction<String, Tuple2<String, Ar
           Fact.of(
               person,
               entry,
-              isInAnother(listings, file) ? Sign.IN_TWO_DATED_FILES : Sign.IN_DATED_FILE));
+              isInAnother(listings, file) ? FeedClue.IN_TWO_DATED_FILES : FeedClue.IN_DATED_FILE));
     }
     if (entry.kind() == Entry.Kind.ROW) {
       listings.add(entry, number);
@@ -135,7 +135,9 @@ final class TakeSnapshots extends KeyedProcessFunction<String, Tuple2<String, Ar
       reportOverlap(byDay.get(byDay.size() - 1), listings, context);
       out.collect(
           new Fact(
-              person.getKey(), PersonFormat.write(listings.inSnapshots(byDay, today)), Sign.NONE));
+              person.getKey(),
+              PersonFormat.write(listings.inSnapshots(byDay, today)),
+              FeedClue.NONE));
     }
   }
 

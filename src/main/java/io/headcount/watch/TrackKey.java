@@ -62,19 +62,22 @@ final class TrackKey extends KeyedProcessFunction<String, Tuple2<String, Arrival
     }
 
     String person = settings.personOf(entry);
-    Sign sign = keyed.f1.sign();
+    FeedClue clue = keyed.f1.clue();
     // One record can bring several rows, by a rehire date or a user's flat-map.
     boolean isNewRecord = !samePartition || last.f2 != stamp.line();
     if (isNewRecord && replaces) {
       removeFromOthers(entry, person, !isOvertaken, out);
-    } else if (isNewRecord && sign == Sign.NONE && !people.isEmpty() && !people.contains(person)) {
-      sign = Sign.KEY_OF_SEVERAL_PEOPLE;
+    } else if (isNewRecord
+        && clue == FeedClue.NONE
+        && !people.isEmpty()
+        && !people.contains(person)) {
+      clue = FeedClue.KEY_OF_SEVERAL_PEOPLE;
     }
     if (!person.isEmpty()) {
       people.put(person, true);
     }
-    if (!person.isEmpty() || sign == Sign.DELETION_BY_KEY) {
-      out.collect(Fact.of(person, entry, sign));
+    if (!person.isEmpty() || clue == FeedClue.DELETION_BY_KEY) {
+      out.collect(Fact.of(person, entry, clue));
     }
   }
 
@@ -83,7 +86,7 @@ final class TrackKey extends KeyedProcessFunction<String, Tuple2<String, Arrival
     Entry removal = entry.as(Entry.Kind.NOTHING).replacing().with(Entry.bare("", Days.ALWAYS));
     for (String other : people.keys()) {
       if (!other.equals(person)) {
-        out.collect(Fact.of(other, removal, Sign.NONE));
+        out.collect(Fact.of(other, removal, FeedClue.NONE));
       }
     }
     if (forget) {

@@ -62,7 +62,7 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
     Changes changes = new Changes();
     Person after =
         news.snapshots().isEmpty()
-            ? add(news.entries().get(0), fact.sign(), before, changes, context)
+            ? add(news.entries().get(0), fact.clue(), before, changes, context)
             : relist(news, before, changes, context);
     if (before.isUnmatchedRetireId() != after.isUnmatchedRetireId()) {
       out.collect(Change.inUnmatched(fact.key(), after.isUnmatchedRetireId() ? 1 : -1));
@@ -84,17 +84,17 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
         context);
   }
 
-  private Person add(Entry entry, Sign sign, Person before, Changes changes, Context context) {
+  private Person add(Entry entry, FeedClue clue, Person before, Changes changes, Context context) {
     boolean allReplace = settings.allReplace();
-    FeedQuestions.ask(sign, entry, saved, allReplace);
-    if (sign == Sign.DELETION_BY_KEY && saved.beganInFormatOne()) {
+    FeedQuestions.ask(clue, entry, saved, allReplace);
+    if (clue == FeedClue.DELETION_BY_KEY && saved.beganInFormatOne()) {
       report(
           mayFallShort(
               entry,
               "rows that release 1.0 stored have no keys, and still count. To remove them, start afresh"),
           context);
     }
-    if (sign == Sign.DELETION_PAST_A_STEP
+    if (clue == FeedClue.DELETION_PAST_A_STEP
         && before.entries().stream().noneMatch(Entry::isOfRoster)) {
       report(
           mayFallShort(
@@ -106,7 +106,7 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
       return before;
     }
     Person after = before.and(entry, allReplace);
-    FeedQuestions.ruleOut(sign, entry, after, saved);
+    FeedQuestions.ruleOut(clue, entry, after, saved);
     if (before.entries().isEmpty()) {
       changes.list(entry, 1);
       return after;
@@ -122,9 +122,9 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
       }
     }
     if (isNews) {
-      report(Oddities.of(entry, others, saved.hasChosen() && !allReplace), context);
+      report(EntryProblems.of(entry, others, saved.hasChosen() && !allReplace), context);
       if (before.entries().stream().noneMatch(known -> known.key().equals(entry.key()))) {
-        report(Oddities.ofMixedKeys(entry, others, allReplace).stream().toList(), context);
+        report(EntryProblems.ofMixedKeys(entry, others, allReplace).stream().toList(), context);
       }
     }
     return after;
@@ -134,7 +134,7 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
     before.entries().forEach(entry -> changes.list(entry, -1));
     listed.entries().forEach(entry -> changes.list(entry, 1));
     report(
-        Oddities.conflicts(
+        EntryProblems.conflicts(
             listed.entries(),
             listed.snapshots(),
             entry -> !before.snapshots().contains(entry.row().details().snapshot())),

@@ -37,7 +37,7 @@ final class Transforms {
 
   private static StepRow pack(Arrival arrival) throws IOException {
     DataOutputSerializer luggage = new DataOutputSerializer(256);
-    luggage.writeByte(arrival.sign().ordinal());
+    luggage.writeByte(arrival.clue().ordinal());
     luggage.writeInt(arrival.day());
     luggage.writeLong(arrival.version());
     PersonFormat.write(arrival.entry(), luggage);
@@ -54,12 +54,12 @@ final class Transforms {
   private static Arrival unpack(StepRow row) {
     try {
       DataInput luggage = new DataInputDeserializer(row.luggage());
-      Sign sign = Sign.values()[luggage.readByte()];
+      FeedClue clue = FeedClue.values()[luggage.readByte()];
       int day = luggage.readInt();
       long version = luggage.readLong();
       return new Arrival(
           PersonFormat.readEntry(luggage).with(row.row()),
-          row.onlyId() && !row.row().wanted() ? Sign.DELETION_PAST_A_STEP : sign,
+          row.onlyId() && !row.row().wanted() ? FeedClue.DELETION_PAST_A_STEP : clue,
           day,
           version,
           Map.of());

@@ -52,6 +52,6 @@ public enum WatchProblem {
   }
 
   ProblemLine about(Entry entry, String detail) {
-    return Oddities.line(entry, label, detail);
+    return EntryProblems.line(entry, label, detail);
   }
 }

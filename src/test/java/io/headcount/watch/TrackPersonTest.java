@@ -82,7 +82,7 @@ class TrackPersonTest {
   }
 
   private void send(Entry entry) throws Exception {
-    harness.processElement(Fact.of(settings.personOf(entry), entry, Sign.NONE), 0);
+    harness.processElement(Fact.of(settings.personOf(entry), entry, FeedClue.NONE), 0);
   }
 
   private void row(String file, String... cells) throws Exception {

@@ -10,7 +10,7 @@ import io.headcount.rules.Refusal;
 import io.headcount.rules.Text;
 import io.headcount.watch.Arrival;
 import io.headcount.watch.Entry;
-import io.headcount.watch.Sign;
+import io.headcount.watch.FeedClue;
 import io.headcount.watch.Stamp;
 import io.headcount.watch.WatchProblem;
 import io.headcount.watch.WatchSettings;
@@ -76,7 +76,7 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
       String key, ChangeRecord change, Stamp stamp, Consumer<ProblemLine> problems) {
     Arrival deletion = Arrival.of(Entry.deletion(role, "", stamp).underRecordKey(key));
     if (change.after().isEmpty()) {
-      return List.of(deletion.with(Sign.DELETION_BY_KEY));
+      return List.of(deletion.with(FeedClue.DELETION_BY_KEY));
     }
     List<Arrival> arrivals = new ArrayList<>();
     // The key is a post's, and whoever held it no longer does.
@@ -91,7 +91,9 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
       arrivals.add(
           change.isEnvelope()
               ? arrival.with(entry.replacing())
-              : arrival.with(entry).with(entry.isDated() ? Sign.KEYED_AND_DATED : Sign.NONE));
+              : arrival
+                  .with(entry)
+                  .with(entry.isDated() ? FeedClue.KEYED_AND_DATED : FeedClue.NONE));
     }
     return arrivals;
   }

@@ -6,7 +6,7 @@ import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.runtime.Failures;
 import io.headcount.watch.Arrival;
-import io.headcount.watch.Sign;
+import io.headcount.watch.FeedClue;
 import io.headcount.watch.Stamp;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -86,8 +86,8 @@ final class TopicCheck extends RichMapFunction<Arrival, Arrival> implements Chec
   public Arrival map(Arrival arrival) {
     Stamp stamp = arrival.entry().stamp();
     marks.put(stamp.name(), Tuple4.of(stamp.name(), stamp.line(), stamp.time(), arrival.version()));
-    return mayBeCompacted && arrival.sign() == Sign.KEYED_AND_DATED
-        ? arrival.with(Sign.COMPACTED_AND_DATED)
+    return mayBeCompacted && arrival.clue() == FeedClue.KEYED_AND_DATED
+        ? arrival.with(FeedClue.COMPACTED_AND_DATED)
         : arrival;
   }
 

@@ -1,7 +1,7 @@
 package io.headcount.watch;
 
 /** What a fact shows about its feed, which may have no sure reading until an option chooses one. */
-public enum Sign {
+public enum FeedClue {
   NONE,
   /** A keyed record with a date: it may add to the key's history, or correct it. */
   KEYED_AND_DATED,

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Finds what a person's entries leave doubtful, though it has a reading. */
-final class Oddities {
+final class EntryProblems {
 
   private static final String TO_REPLACE =
       ". If it is a correction, start afresh with " + Setting.DUPLICATES.to("replace");
@@ -21,7 +21,7 @@ final class Oddities {
   private static final String TO_SHARE_A_KEY =
       ". A correction needs the earlier record's key, and " + Setting.DUPLICATES.to("replace");
 
-  private Oddities() {}
+  private EntryProblems() {}
 
   /** A record with a key never ends one that has none, nor the other way round. */
   static Optional<ProblemLine> ofMixedKeys(Entry news, List<Entry> others, boolean allReplace) {
@@ -43,7 +43,7 @@ final class Oddities {
   }
 
   /**
-   * What is odd about a new entry beside the others that stand.
+   * What is doubtful about a new entry beside the others that stand.
    *
    * @param addUp whether the user has said that rows add up
    */
