@@ -11,7 +11,11 @@ for /f "tokens=2 delims=.-+ " %%v in ('""%JAVA%" --full-version 2^>nul"') do set
 if not defined MAJOR goto needsJava
 if %MAJOR% LSS 17 goto needsJava
 
-"%JAVA%" -XX:+DisplayVMOutputToStderr -Xlog:all=off:stdout -Xlog:all=warning:stderr %JAVA_OPTS% -jar "%~dp0..\lib\headcount-standalone.jar" %*
+rem Later releases warn of Flink's use of Unsafe, which no user can act on.
+set "QUIET="
+if %MAJOR% GEQ 24 if %MAJOR% LEQ 26 set "QUIET=--sun-misc-unsafe-memory-access=allow"
+
+"%JAVA%" %QUIET% -XX:+DisplayVMOutputToStderr -Xlog:all=off:stdout -Xlog:all=warning:stderr %JAVA_OPTS% -jar "%~dp0..\lib\headcount-standalone.jar" %*
 exit /b %ERRORLEVEL%
 
 :needsJava

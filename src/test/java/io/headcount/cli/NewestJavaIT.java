@@ -7,43 +7,77 @@ import static io.headcount.read.xlsx.TinyWorkbook.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.read.xlsx.TinyWorkbook;
+import io.headcount.testing.Distribution;
 import io.headcount.testing.Run;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The packaged JAR on the Java that {@code -Dheadcount.java} names, or else on the tests' own. */
+/**
+ * The packaged program on the Java that {@code -Dheadcount.java} names, or else on the tests' own.
+ */
 class NewestJavaIT {
+
+  private static final Path JAVA =
+      Path.of(System.getProperty("headcount.java", System.getProperty("java.home") + "/bin/java"));
+  private static final List<String> COUNT =
+      List.of(
+          "count",
+          "--employees",
+          "e.xlsx",
+          "--sql",
+          "SELECT * FROM employee_left",
+          "--people",
+          "people.xlsx");
 
   @TempDir Path root;
 
-  @Test
-  void readsALargeWorkbookAndRunsSqlWithNothingButTheSummaryOnTheTerminal() throws Exception {
+  @BeforeEach
+  void writeALargeWorkbook() throws IOException {
     // From Java 24 on, the default limit is 100,000 entities in a part.
     new TinyWorkbook()
         .sharedTexts("<t>" + "R&amp;D ".repeat(150_000) + "</t>", "<t>R&amp;D</t>")
         .sheet(
             "Staff", rows(row(text("id"), text("dept")), row(number("1"), " t='s'" + number("1"))))
         .write(root.resolve("e.xlsx"));
-    ProcessBuilder command =
-        Run.javaCommand(
-            "-jar",
-            Path.of("target/headcount-standalone.jar").toAbsolutePath(),
-            "count",
-            "--employees",
-            "e.xlsx",
-            "--sql",
-            "SELECT * FROM employee_left",
-            "--people",
-            "people.xlsx");
-    List<String> words = new ArrayList<>(command.command());
-    words.set(0, System.getProperty("headcount.java", words.get(0)));
+  }
 
-    Run run = Run.process(new ProcessBuilder(words), root, Map.of());
+  @Test
+  void theLauncherShowsNothingButTheSummaryOnTheTerminal() throws Exception {
+    Distribution installed = new Distribution(root);
+    installed.unpack();
+    // With no class archive, no process outlives the test.
+    Run run =
+        Run.process(
+            installed.command(COUNT),
+            root,
+            Map.of(
+                "JAVA_HOME",
+                JAVA.resolve("../..").normalize().toString(),
+                "JAVA_OPTS",
+                "-Xshare:off"));
     assertThat(run.result()).isEqualTo("Row(R&D,1)\n");
     assertThat(run.err()).startsWith("Roster: ").endsWith("Problems: none\n");
+  }
+
+  @Test
+  void theJarAloneAddsOnlyJavasWarningAboutUnsafe() throws Exception {
+    List<String> words =
+        new ArrayList<>(
+            List.of(
+                JAVA.toString(),
+                "-jar",
+                Path.of("target/headcount-standalone.jar").toAbsolutePath().toString()));
+    words.addAll(COUNT);
+    Run run = Run.process(new ProcessBuilder(words), root, Map.of());
+    assertThat(run.result()).isEqualTo("Row(R&D,1)\n");
+    assertThat(run.err().replaceAll("WARNING: .*(Unsafe|consider reporting this).*\n", ""))
+        .startsWith("Roster: ")
+        .endsWith("Problems: none\n");
   }
 }
