@@ -452,6 +452,9 @@
         <configuration>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
+            <!-- As the command line sets them, for a build on Java 24 or later. -->
+            <jdk.xml.maxGeneralEntitySizeLimit>0</jdk.xml.maxGeneralEntitySizeLimit>
+            <jdk.xml.totalEntitySizeLimit>50000000</jdk.xml.totalEntitySizeLimit>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -55,7 +55,7 @@ public final class Cli {
 
   /** Runs the process's command line, and ends as its way of running asks. */
   public static void main(String... args) {
-    QuietJava.apply();
+    ProcessSettings.apply();
     int status = run(Terminal.ofProcess(), args);
     if (Engine.ownsProcess()) {
       System.exit(status);

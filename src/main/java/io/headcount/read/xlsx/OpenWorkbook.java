@@ -17,7 +17,6 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
-import org.apache.poi.openxml4j.util.ZipSecureFile;
 import org.apache.poi.ss.usermodel.Workbook;
 import org.apache.poi.util.DefaultTempFileCreationStrategy;
 import org.apache.poi.util.TempFile;
@@ -26,17 +25,6 @@ import org.apache.poi.util.TempFile;
 final class OpenWorkbook implements Closeable {
 
   private static final Pattern CALCULATE = Pattern.compile("fullCalcOnLoad=.(?:1|true)");
-
-  static {
-    // WorkbookLimits guards instead. POI's limits refuse repetitive rows, or a photo for each.
-    ZipSecureFile.setMinInflateRatio(0);
-    ZipSecureFile.setMaxFileCount(100_000);
-    // Java 17's values. From 24 on, the 100,001st "&amp;" in the shared texts is refused.
-    System.getProperties().putIfAbsent("jdk.xml.maxGeneralEntitySizeLimit", "0");
-    System.getProperties().putIfAbsent("jdk.xml.totalEntitySizeLimit", "50000000");
-    // A local run logs to the terminal.
-    System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.com.github.pjfanning", "off");
-  }
 
   final Workbook book;
   final boolean awaitsCalculation;
@@ -58,6 +46,8 @@ final class OpenWorkbook implements Closeable {
             main != null
                 && CALCULATE.matcher(IOUtils.toString(zip.getInputStream(main), UTF_8)).find();
       }
+      File repacked = new File(folder, "repacked.xlsx");
+      RepackedWorkbook.write(copy, repacked, file.name());
       StreamingReader.Builder reader =
           StreamingReader.builder()
               .rowCacheSize(1)
@@ -67,7 +57,7 @@ final class OpenWorkbook implements Closeable {
       book =
           TempFile.withStrategy(
               new DefaultTempFileCreationStrategy(folder),
-              () -> FilteredXml.during(() -> reader.open(copy)));
+              () -> FilteredXml.during(() -> reader.open(repacked)));
     } finally {
       // An open file stays readable, so not even a killed run leaves it. Windows waits for close.
       scratch.close();

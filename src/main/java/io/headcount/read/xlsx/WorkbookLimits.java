@@ -27,8 +27,7 @@ final class WorkbookLimits {
 
   /** The sizes that a zip states are checked first, since that is instant, and then verified. */
   static void check(ZipFile zip, String file) throws IOException {
-    List<? extends ZipEntry> parts =
-        zip.stream().filter(part -> part.getName().matches("(?i).*\\.(?:xml|rels)")).toList();
+    List<? extends ZipEntry> parts = zip.stream().filter(WorkbookLimits::covers).toList();
     if (parts.stream().mapToDouble(ZipEntry::getSize).sum() > INFLATED_BYTES) {
       throw new Refusal(
           file
@@ -47,6 +46,10 @@ final class WorkbookLimits {
         checkPart(in, part.getSize(), file);
       }
     }
+  }
+
+  static boolean covers(ZipEntry part) {
+    return part.getName().matches("(?i).*\\.(?:xml|rels)");
   }
 
   /** Unlike the sheets, these parts are held whole, and all but the texts as large trees. */

@@ -9,6 +9,7 @@ import static io.headcount.read.xlsx.TinyWorkbook.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.pjfanning.xlsx.StreamingReader;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.Tables;
@@ -21,6 +22,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.flink.util.InstantiationUtil;
@@ -257,6 +259,31 @@ class WorkbookTest {
     book.sharedTexts("<t>" + text + "</t>");
     assertThat(column(Cells::text, " t='s'" + number("0"), text(text), text("<![CDATA[R&D]]>")))
         .containsExactly("&".repeat(200_000), "&".repeat(200_000), "R&D");
+  }
+
+  @Test
+  void readsWhatPoiWouldRefuseAndLeavesItsLimitsToTheRestOfTheJvm() throws IOException {
+    String text = "x".repeat(2_000_000);
+    book.sharedTexts("<t>" + text + "</t>")
+        .sheet("Staff", rows(row(" t='s'" + number("0"), text(text))));
+    Path repetitive = book.write(root.resolve("repetitive.xlsx"));
+    IntStream.range(0, 1500).forEach(at -> book.part("xl/media/image" + at + ".png", "photo"));
+    Path withPhotos = book.write(root.resolve("photos.xlsx"));
+
+    assertThat(Tables.rows(firstSheet(repetitive))).singleElement().asString().contains(text);
+    assertThat(Tables.rows(firstSheet(withPhotos))).singleElement().asString().contains(text);
+    assertThatThrownBy(() -> StreamingReader.builder().open(repetitive.toFile()))
+        .hasStackTraceContaining("Zip bomb detected");
+    assertThatThrownBy(() -> StreamingReader.builder().open(withPhotos.toFile()))
+        .hasStackTraceContaining("MAX_FILE_COUNT");
+  }
+
+  @Test
+  void refusesMoreSheetsThanPoiOpens() throws IOException {
+    IntStream.range(0, 1000).forEach(at -> book.sheet("Sheet" + at, rows()));
+    Path file = book.write(root.resolve("staff.xlsx"));
+    assertThatThrownBy(() -> firstSheet(file))
+        .hasMessageContaining("staff.xlsx has more than 1,000 sheets");
   }
 
   @Test
