@@ -16,6 +16,7 @@ import io.headcount.cli.Cli;
 import io.headcount.runtime.FlinkInternals;
 import io.headcount.runtime.PortlessFlink;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
 import org.junit.jupiter.api.Test;
 
@@ -76,22 +77,31 @@ class ArchitectureTest {
   }
 
   @Test
-  void formatsKnowNothingOfColumnsOrOfEachOther() {
+  void eachStepOfReadingUsesOnlyThoseBeforeIt() {
     slices().matching("io.headcount.read.(*)..").should().beFreeOfCycles().check(PRODUCT);
-    noClasses()
-        .that()
-        .resideInAPackage("io.headcount.read.*..")
-        .should()
-        .dependOnClassesThat()
-        .resideInAPackage("io.headcount.read")
-        .check(PRODUCT);
+    List<String> steps =
+        Stream.of("trial", "discovery", "rows", "schema")
+            .map(step -> "io.headcount.read." + step)
+            .toList();
+    for (int step = 1; step <= steps.size(); step++) {
+      String[] later = steps.subList(0, step).toArray(String[]::new);
+      noClasses()
+          .that()
+          .resideInAPackage("io.headcount.read..")
+          .and()
+          .resideOutsideOfPackages(later)
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(later)
+          .check(PRODUCT);
+    }
   }
 
   @Test
   void rulesArePlainJava() {
     noClasses()
         .that()
-        .resideInAnyPackage("io.headcount.rules", "io.headcount.read")
+        .resideInAnyPackage("io.headcount.rules", "io.headcount.read..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.flink.streaming..")

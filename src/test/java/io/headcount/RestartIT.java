@@ -16,9 +16,11 @@ import io.headcount.output.report.Report;
 import io.headcount.question.Answer;
 import io.headcount.question.RunningCount;
 import io.headcount.question.RunningLine;
-import io.headcount.read.ReadOptions;
-import io.headcount.read.Role;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.CountRules;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
 import io.headcount.runtime.Engine;
 import io.headcount.runtime.Terminal;
 import io.headcount.runtime.Workload;
@@ -129,27 +131,21 @@ class RestartIT {
                 "collect-sink.batch-size.max",
                 "16 kb"));
     LocalDate today = LocalDate.of(2026, 1, 1);
-    FileInput roster =
-        FileInput.survey(
-            List.of(root.resolve("e.csv").toString()),
-            Role.ROSTER,
-            ReadOptions.defaults(today),
-            0,
-            false);
-    FileInput retired =
-        FileInput.survey(
-            List.of(root.resolve("r.csv").toString()),
-            Role.RETIRED,
-            ReadOptions.defaults(today),
-            1,
-            false);
+    ReadOptions options =
+        ReadOptions.defaults(today)
+            .with(
+                Settings.NONE.with(
+                    List.of(
+                        Setting.EMPLOYEES.to(root.resolve("e.csv")),
+                        Setting.RETIRED.to(root.resolve("r.csv")))));
+    FileInput roster = FileInput.survey(Role.ROSTER, options, 0);
+    FileInput retired = FileInput.survey(Role.RETIRED, options, 1);
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     PrintStream out = new PrintStream(printed, true, UTF_8);
     try (Engine engine = Engine.forBatch(settings, new Workload(0, 0, false))) {
-      Inputs files =
-          new TableInputs(engine.env(), roster, retired, List.of(), ReadOptions.defaults(today));
+      Inputs files = new TableInputs(engine.env(), roster, retired, List.of(), options);
       Answer<RunningLine> answer =
-          Headcount.of(new Failing(files, failAt)).asOf(today).runningCount();
+          Headcount.of(new Failing(files, failAt), Settings.NONE).asOf(today).runningCount();
       // The client can hold only a small batch.
       Answer<RunningLine> outcomes =
           answer.withResults(
@@ -162,7 +158,7 @@ class RestartIT {
               RunningCount.COLUMNS, Report.Maker.none(), Format.RECORDS, null, null, null, 80);
       out.print(
           Delivery.of(engine, outcomes, plan)
-              .run("restarts", new Terminal(out, out, false, false))
+              .run("restarts", new Terminal(out, out, false, false, null))
               .orElseThrow()
               .asText());
     }

@@ -15,14 +15,15 @@ import io.headcount.question.RunningCount;
 import io.headcount.question.RunningLine;
 import io.headcount.question.Trend;
 import io.headcount.question.TrendRow;
-import io.headcount.read.DepartmentFile;
+import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
-import io.headcount.rules.Days;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Option;
 import io.headcount.rules.Periods;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
 import io.headcount.runtime.Operators;
 import io.headcount.source.Inputs;
 import io.headcount.source.StreamInputs;
@@ -55,11 +56,7 @@ public final class Headcount {
   private final LocalDate today = LocalDate.now(ZoneId.systemDefault());
   private final List<Step> steps = new ArrayList<>();
   private LocalDate asOf = today;
-  private EndDateRule endDate = EndDateRule.LAST_DAY;
-  private Duplicates duplicates = Duplicates.REFUSE;
-  private boolean exactIds;
-  private boolean allowUnmatched;
-  private boolean skipBadRows;
+  private Settings settings;
   private boolean listsEveryProblem = true;
   private boolean failsOnRefusal = true;
   private @Nullable DepartmentFile departments;
@@ -69,22 +66,23 @@ public final class Headcount {
   private boolean totals;
   private Month yearStarts = Month.JANUARY;
 
-  private Headcount(Inputs inputs) {
+  private Headcount(Inputs inputs, Settings settings) {
     this.inputs = inputs;
+    this.settings = settings;
   }
 
   public static Headcount of(DataStream<Employee> employees, DataStream<RetireId> retired) {
-    return of(new StreamInputs(employees, retired, Headcount::asMethod));
+    return of(new StreamInputs(employees, retired, Headcount::asMethod), Settings.NONE);
   }
 
   /** For a roster that says by itself who left, with end dates or statuses. */
   public static Headcount of(DataStream<Employee> employees) {
-    return of(new StreamInputs(employees, null, Headcount::asMethod));
+    return of(new StreamInputs(employees, null, Headcount::asMethod), Settings.NONE);
   }
 
   /** For the command line's files and tables. This may change in any release. */
-  public static Headcount of(Inputs inputs) {
-    return new Headcount(inputs);
+  public static Headcount of(Inputs inputs, Settings settings) {
+    return new Headcount(inputs, settings);
   }
 
   /** The day to count; today by default. */
@@ -94,32 +92,27 @@ public final class Headcount {
   }
 
   public Headcount endDate(EndDateRule rule) {
-    endDate = rule;
-    return this;
+    return set(Setting.END_DATE.to(rule));
   }
 
   /** A stream has no last row, so {@code LATEST} still refuses two rows with the same start. */
   public Headcount duplicates(Duplicates policy) {
-    duplicates = policy;
-    return this;
+    return set(Setting.DUPLICATES.to(policy));
   }
 
   /** Compares ids letter for letter, so that 007 is not 7. */
   public Headcount exactIds() {
-    exactIds = true;
-    return this;
+    return set(Setting.EXACT_IDS.bare());
   }
 
   /** Accepts retire ids none of which is in the roster. */
   public Headcount allowUnmatched() {
-    allowUnmatched = true;
-    return this;
+    return set(Setting.ALLOW_UNMATCHED.bare());
   }
 
   /** Leaves bad records out and reports them, instead of refusing. */
   public Headcount skipBadRows() {
-    skipBadRows = true;
-    return this;
+    return set(Setting.SKIP_BAD_ROWS.bare());
   }
 
   /**
@@ -231,18 +224,14 @@ public final class Headcount {
   /** Adds the whole count to the job, for any analysis. */
   public <R extends ResultRow> Answer<R> ask(Analysis<R> analysis, @Nullable People people) {
     CountRules rules =
-        new CountRules(
-            Days.of(analysis.day()),
-            analysis.span(),
-            Days.of(today),
-            endDate,
-            duplicates,
-            exactIds,
-            allowUnmatched,
-            skipBadRows,
-            analysis.breakdown());
+        CountRules.of(analysis.day(), analysis.span(), today, settings, analysis.breakdown());
     return new Pipeline(inputs, steps, departments, listsEveryProblem, failsOnRefusal)
         .answer(analysis, people, rules);
+  }
+
+  private Headcount set(Option option) {
+    settings = settings.with(option);
+    return this;
   }
 
   private Breakdown breakdown() {

@@ -15,7 +15,7 @@ import io.headcount.question.Conclusion;
 import io.headcount.question.Observer;
 import io.headcount.question.People;
 import io.headcount.question.ResultRow;
-import io.headcount.read.DepartmentFile;
+import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
 import io.headcount.source.Inputs;

@@ -42,7 +42,7 @@ final class RareParts {
       out.number(doubts.size());
       for (Doubt doubt : doubts) {
         out.number(doubt.kind().ordinal());
-        Stream.of(doubt.subject(), doubt.detail(), doubt.answer()).forEach(out::text);
+        Stream.of(doubt.detail(), doubt.answer()).forEach(out::text);
         write(doubt.other(), out);
       }
     }
@@ -71,8 +71,7 @@ final class RareParts {
   }
 
   List<Doubt> doubts() {
-    return list(
-        () -> new Doubt(KINDS[(int) in.number()], in.text(), in.text(), in.text(), stint()));
+    return list(() -> new Doubt(KINDS[(int) in.number()], in.text(), in.text(), stint()));
   }
 
   Details details() {

@@ -1,6 +1,6 @@
 package io.headcount.cli;
 
-import io.headcount.read.format.InputFiles;
+import io.headcount.read.discovery.InputFiles;
 import io.headcount.rules.Text;
 import java.util.List;
 import java.util.stream.Stream;

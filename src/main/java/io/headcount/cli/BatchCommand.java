@@ -1,7 +1,5 @@
 package io.headcount.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import io.headcount.api.Headcount;
 import io.headcount.output.Delivery;
 import io.headcount.output.Format;
@@ -12,9 +10,16 @@ import io.headcount.question.Answer;
 import io.headcount.question.Column;
 import io.headcount.question.People;
 import io.headcount.question.ResultRow;
-import io.headcount.read.ReadOptions;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
+import io.headcount.read.trial.Faults;
+import io.headcount.read.trial.Trial;
 import io.headcount.rules.Breakdown;
-import io.headcount.rules.Condition;
+import io.headcount.rules.CountRules;
+import io.headcount.rules.Positions;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
+import io.headcount.rules.Span;
 import io.headcount.rules.Text;
 import io.headcount.runtime.Engine;
 import io.headcount.runtime.Terminal;
@@ -25,39 +30,35 @@ import io.headcount.source.TableInputs;
 import io.headcount.sql.QueryRow;
 import io.headcount.sql.ResultQuery;
 import io.headcount.sql.SqlSession;
+import io.headcount.sql.TableInput;
 import io.headcount.sql.TablesFile;
 import io.headcount.steps.Step;
+import java.io.IOException;
 import java.time.LocalDate;
-import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.flink.configuration.Configuration;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** What the commands that read a whole roster share: their options, and the steps of a run. */
-abstract class BatchCommand implements Subcommand {
-
-  @Mixin InputOptions input;
-  @Mixin BreakdownOptions groups;
-
-  @Option(
-      names = "--totals",
-      description = "Add a row for each leading part of the group, with (all) for the rest.")
-  boolean totals;
-
-  @Mixin OutputOptions output;
-  @Mixin ReadingOptions reading;
-  @Mixin ExtensionOptions extensions;
-  @Mixin FlinkOptions flink;
-
-  @CommandLine.Spec CommandLine.Model.@Nullable CommandSpec spec;
-
+abstract class BatchCommand implements Command {
+  final Settings settings;
+  final @Nullable ResultQuery query;
+  private final Verb verb;
+  private final OutputOptions output;
   private TablesFile tables = TablesFile.NONE;
+  private @Nullable Trial trial;
+
+  BatchCommand(Verb verb, Settings settings) {
+    this.verb = verb;
+    this.settings = settings;
+    this.output = new OutputOptions(settings);
+    this.query = settings.text(Setting.SQL).map(BatchCommand::parsed).orElse(null);
+  }
 
   /**
    * What a command wants of the job.
@@ -65,13 +66,13 @@ abstract class BatchCommand implements Subcommand {
    * @param view the result's name in --sql
    */
   record Request<R extends ResultRow>(
-      String command, Analysis<R> analysis, Report.Maker<R> report, Format format, String view) {}
+      Analysis<R> analysis, Report.Maker<R> report, Format format, String view) {}
 
   abstract Request<?> request(LocalDate today, Breakdown breakdown, Terminal terminal);
 
-  /** The conditions that a leaver passes if they chose to go. */
-  List<Condition> voluntary() {
-    return List.of();
+  @Override
+  public Optional<Trial> trial() {
+    return Optional.ofNullable(trial);
   }
 
   @Override
@@ -81,25 +82,28 @@ abstract class BatchCommand implements Subcommand {
 
   @Override
   public final void run(Terminal terminal) throws Exception {
-    LocalDate today = LocalDate.now(ZoneId.systemDefault());
     // A report adds up for itself.
-    Breakdown asked =
-        groups.breakdown(
-            totals && (extensions.sql != null || format(Format.CSV) != Format.HTML),
-            reading.charset());
-    // Wrong usage is found before any file is read.
-    request(today, asked, terminal);
+    boolean isReport =
+        query == null && settings.has(Setting.TOTALS) && format(Format.CSV) == Format.HTML;
     ReadOptions options =
-        reading.toOptions(today, voluntary(), input.extras(asked, output.peopleColumns));
-    tables = extensions.tablesFile(input.readsTables());
+        Reading.options(
+            settings.keeping(option -> !isReport || option.setting() != Setting.TOTALS), false);
+    Breakdown asked = options.breakdown();
+    // Wrong usage is found before any file is read.
+    Analysis<?> analysis = request(options.today(), asked, terminal).analysis();
+    Configuration flink = FlinkOptions.of(settings);
+    tables = tablesFile(options);
     output.checkAgainst(
         Stream.of(
-                input.paths().stream(),
-                extensions.paths().stream(),
-                Stream.ofNullable(groups.departments))
-            .flatMap(paths -> paths)
+                Setting.EMPLOYEES,
+                Setting.RETIRED,
+                Setting.JAR,
+                Setting.TABLES,
+                Setting.DEPARTMENTS)
+            .flatMap(input -> settings.all(input).stream())
             .toList());
-    FileInput roster = input.rosterFiles(options);
+    trial = readsTables() ? null : new Trial(options, analysis.day(), analysis.span());
+    FileInput roster = FileInput.survey(Role.ROSTER, options, 0);
     Breakdown spelled =
         new Breakdown(
             roster.ownNames(asked.per(), asked.lookedUp()),
@@ -107,7 +111,7 @@ abstract class BatchCommand implements Subcommand {
             asked.fte(),
             asked.fullTime(),
             asked.totals());
-    run(request(today, spelled, terminal), roster, options, terminal);
+    run(request(options.today(), spelled, terminal), roster, options, flink, terminal);
   }
 
   /** What a result with more than a count for each department is printed as. */
@@ -122,45 +126,52 @@ abstract class BatchCommand implements Subcommand {
 
   /** What a report says of this run. */
   final Provenance provenance(LocalDate today) {
-    CommandLine command = requireNonNull(spec).commandLine();
     return new Provenance(
-        today,
-        String.join(" ", command.getCommandSpec().version()),
-        command.getCommandName(),
-        new OptionSentences().explain(command.getParseResult(), this::redact));
+        today, Cli.version(), verb.toString(), OptionSentences.of(settings, this::redact));
   }
 
   private <R extends ResultRow> void run(
-      Request<R> request, FileInput roster, ReadOptions options, Terminal terminal)
+      Request<R> request,
+      FileInput roster,
+      ReadOptions options,
+      Configuration flink,
+      Terminal terminal)
       throws Exception {
-    Configuration settings = flink.configuration();
     People people =
         output.people == null
             ? null
             : new People(request.analysis(), roster.ownNames(output.peopleColumns, List.of()));
     checkNames(request.analysis().columns());
     checkNames(people == null ? List.of() : people.columns());
-    UserJars jars = UserJars.of(extensions.jars);
-    List<Step> steps = extensions.steps(jars.loader());
-    FileInput retired = input.retiredFiles(options, roster);
+    UserJars jars = UserJars.of(settings.all(Setting.JAR));
+    List<Step> steps = new UserSteps(settings).steps(jars.loader());
+    FileInput retired = FileInput.survey(Role.RETIRED, options, roster.files().size());
+    retired.checkDistinctFrom(roster);
+    if (!readsTables()) {
+      // These questions need no Flink.
+      Faults.check(
+          roster.with(retired),
+          CountRules.of(options.today(), Span.NO_DAY, options.today(), settings, Breakdown.NONE));
+    }
+    boolean explains = settings.has(Setting.EXPLAIN);
     boolean inBatches =
-        extensions.sql == null
-            && !input.readsTables()
+        query == null
+            && !readsTables()
             && steps.isEmpty()
             && !request.analysis().needsRosterOrder();
     Workload work =
         new Workload(
-            input.readsTables() ? Workload.UNKNOWN_SIZE : roster.textBytes() + retired.textBytes(),
+            readsTables() ? Workload.UNKNOWN_SIZE : roster.textBytes() + retired.textBytes(),
             retired.textBytes(),
             inBatches);
 
-    try (Engine engine = Engine.forBatch(settings, work)) {
-      if (!inserts() && !flink.explain) {
+    try (Engine engine = Engine.forBatch(flink, work)) {
+      if (!inserts() && !explains) {
         output.requireFileIfDetached(engine);
       }
       jars.shipWith(engine.env());
       SqlSession sql =
-          extensions.sql != null || extensions.tables != null
+          query != null || settings.has(Setting.TABLES)
               ? new SqlSession(engine.env(), jars.loader(), tables)
               : null;
       Headcount headcount =
@@ -169,33 +180,25 @@ abstract class BatchCommand implements Subcommand {
                   engine.env(),
                   roster,
                   retired,
-                  sql == null ? List.of() : input.tables(sql, options),
-                  options));
+                  sql == null ? List.of() : tableInputs(sql, options),
+                  options),
+              options.settings());
       steps.forEach(headcount::step);
-      Answer<R> answer =
-          configured(headcount, request.format(), options).ask(request.analysis(), people);
+      Answer<R> answer = configured(headcount, request.format()).ask(request.analysis(), people);
       Delivery.Pending job =
-          deliver(engine, answer, request, sql, people, options.dates().today(), terminal);
-      if (flink.explain) {
+          deliver(engine, answer, request, sql, people, options.today(), terminal);
+      if (explains) {
         terminal.out().print(redact(engine.explain(jars.loader())));
       } else {
-        job.run("headcount " + request.command(), terminal)
+        job.run("headcount " + verb, terminal)
             .ifPresent(summary -> terminal.err().print(summary.asText()));
       }
     }
   }
 
-  private Headcount configured(Headcount headcount, Format format, ReadOptions options) {
-    groups.departmentFile(options.encoding()).ifPresent(headcount::departments);
-    if (reading.exactIds) {
-      headcount.exactIds();
-    }
-    if (input.allowUnmatched) {
-      headcount.allowUnmatched();
-    }
-    if (input.skipBadRows) {
-      headcount.skipBadRows();
-    }
+  private Headcount configured(Headcount headcount, Format format) {
+    Reading.departments(settings).ifPresent(headcount::departments);
+
     if (!output.listsEveryProblem(format)) {
       headcount.onlyCountProblems();
     }
@@ -203,7 +206,7 @@ abstract class BatchCommand implements Subcommand {
     if (!inserts()) {
       headcount.refuseInSummary();
     }
-    return headcount.endDate(reading.endDate).duplicates(input.duplicates(options));
+    return headcount;
   }
 
   private <R extends ResultRow> Delivery.Pending deliver(
@@ -215,13 +218,13 @@ abstract class BatchCommand implements Subcommand {
       LocalDate today,
       Terminal terminal) {
     List<Column> columns = request.analysis().columns();
-    if (sql == null || extensions.sql == null) {
+    if (sql == null || query == null) {
       return Delivery.of(
           engine,
           answer,
           output.plan(columns, request.report(), request.format(), people, terminal));
     }
-    ResultQuery.Result queried = extensions.sql.over(sql, request.view(), columns, answer);
+    ResultQuery.Result queried = query.over(sql, request.view(), columns, answer);
     List<Column> answered = queried.columns();
     return Delivery.of(
         engine,
@@ -249,7 +252,51 @@ abstract class BatchCommand implements Subcommand {
             });
   }
 
+  private TablesFile tablesFile(ReadOptions options) throws IOException {
+    if (options.snapshotsByNames()
+        && settings.all(Setting.EMPLOYEES).stream().anyMatch(TableInput::isOne)) {
+      throw new UsageError(
+          "A table has no date in its name. Give --snapshots the column that dates its rows.");
+    }
+    Optional<String> file = settings.text(Setting.TABLES);
+    if (file.isEmpty() && readsTables()) {
+      throw new UsageError("table:NAME needs --tables FILE, which declares that table.");
+    }
+    return file.isEmpty() ? TablesFile.NONE : TablesFile.read(file.get());
+  }
+
+  private List<TableInput> tableInputs(SqlSession session, ReadOptions options) {
+    List<TableInput> inputs = new ArrayList<>();
+    for (Role role : Role.values()) {
+      settings.all(role.paths).stream()
+          .filter(TableInput::isOne)
+          .distinct()
+          .forEach(
+              path ->
+                  inputs.add(
+                      TableInput.of(
+                          session,
+                          path,
+                          Positions.FIRST_UNORDERED_INPUT + inputs.size(),
+                          role,
+                          options)));
+    }
+    return inputs;
+  }
+
+  private boolean readsTables() {
+    return Reading.paths(settings).anyMatch(TableInput::isOne);
+  }
+
+  private static ResultQuery parsed(String sql) {
+    try {
+      return ResultQuery.parse(sql);
+    } catch (IllegalArgumentException unfit) {
+      throw new UsageError("--sql takes one SQL statement.");
+    }
+  }
+
   private boolean inserts() {
-    return extensions.sql != null && extensions.sql.isInsert();
+    return query != null && query.isInsert();
   }
 }

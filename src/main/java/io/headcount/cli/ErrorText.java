@@ -2,6 +2,8 @@ package io.headcount.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
 import io.headcount.runtime.Engine;
 import io.headcount.runtime.Failures;
 import io.headcount.runtime.NetworkMemory;
@@ -13,7 +15,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.apache.flink.configuration.Configuration;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 
@@ -34,12 +35,13 @@ final class ErrorText {
     return String.valueOf(error.getMessage());
   }
 
-  static String ofFailure(Throwable failure, boolean verbose, Configuration user) {
+  static String ofFailure(Throwable failure, Settings settings) {
+    boolean verbose = settings.has(Setting.VERBOSE);
     String message =
         "headcount: "
             + Failures.refusalBehind(failure)
                 .or(() -> fullDisk(failure))
-                .or(() -> NetworkMemory.advice(failure, user))
+                .or(() -> NetworkMemory.advice(failure, FlinkOptions.unchecked(settings)))
                 .orElseGet(
                     () ->
                         "The job failed: "

@@ -1,45 +1,35 @@
 package io.headcount.cli;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
-/** The options of every command that say how Flink runs it. */
+/** The settings that say how Flink runs a command. */
 final class FlinkOptions {
-
   private static final int MOST_SUBTASKS = 32_768;
 
-  @Option(
-      names = {"-p", "--parallelism"},
-      paramLabel = "N",
-      description = "How many subtasks each step has.")
-  @Nullable Integer parallelism;
+  private FlinkOptions() {}
 
-  @Option(names = "-D", paramLabel = "KEY=VALUE", description = "Any Flink option. Repeats.")
-  Map<String, String> settings = new LinkedHashMap<>();
-
-  @Option(
-      names = "--explain",
-      description = "Print the operators, their chains and their parallelism, and run nothing.")
-  boolean explain;
-
-  @Option(names = "--verbose", description = "Show the stack trace of an error.")
-  boolean verbose;
-
-  Configuration configuration() {
-    Configuration configuration = Configuration.fromMap(settings);
-    if (parallelism != null) {
-      configuration.set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
-    }
+  static Configuration of(Settings settings) {
+    Configuration configuration = unchecked(settings);
     if (configuration
         .getOptional(CoreOptions.DEFAULT_PARALLELISM)
         .filter(n -> n < 1 || n > MOST_SUBTASKS)
         .isPresent()) {
       throw new UsageError("--parallelism must be from 1 to " + MOST_SUBTASKS + ".");
     }
+    return configuration;
+  }
+
+  static Configuration unchecked(Settings settings) {
+    Configuration configuration = new Configuration();
+    settings.all(Setting.FLINK_OPTION).stream()
+        .map(pair -> pair.split("=", 2))
+        .forEach(pair -> configuration.setString(pair[0], pair[1]));
+    settings
+        .number(Setting.PARALLELISM)
+        .ifPresent(subtasks -> configuration.set(CoreOptions.DEFAULT_PARALLELISM, subtasks));
     return configuration;
   }
 }

@@ -2,71 +2,78 @@ package io.headcount.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import io.headcount.rules.Form;
 import io.headcount.rules.Option;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Question;
 import io.headcount.rules.Setting;
-import io.headcount.sql.TableInput;
-import java.util.ArrayList;
-import java.util.Iterator;
+import io.headcount.rules.Settings;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The command to paste after a refusal: the user's own, with the likeliest answers. */
+/** A command to paste: the user's own, with answers. */
 final class NextCommand {
-
-  private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N}_.,:/=+-]+");
   private static final Pattern SECRET_SETTING =
       Pattern.compile("(?i)([^=]*(?:password|secret|token|key|jaas|credential)[^=]*=).*");
 
   private NextCommand() {}
 
-  /**
-   * An answer takes the place of what the user gave for a setting, unless both are conditions or
-   * values that add up.
-   */
-  static String of(List<String> given, List<Option> answers) {
-    Set<String> replaced =
-        answers.stream()
-            .map(Option::setting)
-            .filter(
-                setting ->
-                    !Set.of(Setting.LEFT_WHEN, Setting.RETIRED_WHEN, Setting.NO_DATE)
-                        .contains(setting))
-            .map(Setting::toString)
-            .collect(Collectors.toSet());
-    List<String> words = new ArrayList<>(List.of("headcount"));
-    for (Iterator<String> rest = given.iterator(); rest.hasNext(); ) {
-      String word = rest.next();
-      if (replaced.contains(word) && rest.hasNext()) {
-        String value = rest.next();
-        words.addAll(TableInput.isOne(value) ? List.of(word, value) : List.of());
-      } else if (!replaced.contains(word.split("=", 2)[0])) {
-        boolean isSetting = word.startsWith("-D") || words.get(words.size() - 1).equals("-D");
-        words.add(
-            isSetting
-                ? SECRET_SETTING.matcher(word).replaceFirst("$1******")
-                : word.replaceFirst("^@", "@@"));
-      }
-    }
-    for (Option answer : answers) {
-      boolean looksLikeOption = answer.value().matches("(?s)[-@].*");
-      words.addAll(
-          looksLikeOption
-              ? List.of(answer.setting() + "=" + answer.value())
-              : List.of(answer.toString().split(" ", 2)));
-    }
-    return "This command has the likeliest answers. Check each before you run it. To keep them, put the options in a file and give @FILE.\n\n"
-        + words.stream().map(NextCommand::quoted).collect(joining(" "));
+  static String of(Verb verb, Settings settings) {
+    return Stream.concat(
+            Stream.of("headcount " + verb),
+            settings.given().stream()
+                .map(
+                    option ->
+                        option.setting() == Setting.FLINK_OPTION
+                            ? option
+                                .setting()
+                                .to(SECRET_SETTING.matcher(option.value()).replaceFirst("$1******"))
+                            : option)
+                .map(Option::toString))
+        .collect(joining(" "));
   }
 
-  /** Double quotes serve on Windows too, but a POSIX shell acts on some characters between them. */
-  private static String quoted(String word) {
-    if (PLAIN.matcher(word).matches()) {
-      return word;
+  /**
+   * With what is proposed, and a blank for each other question. Nothing if there are only rows to
+   * mend, since leaving those out is no answer to paste.
+   */
+  static Optional<String> after(Verb verb, Settings settings, List<Question> questions) {
+    List<Option> proposed =
+        questions.stream().flatMap(question -> question.proposal().stream()).toList();
+    String blanks =
+        questions.stream()
+            .filter(question -> question.proposal().isEmpty() && !question.choices().isEmpty())
+            .filter(question -> question.cause().weight() != ProblemKind.Weight.BAD_ROW)
+            .map(question -> " " + blank(question, settings))
+            .collect(joining());
+    if (proposed.isEmpty() && blanks.isEmpty()) {
+      return Optional.empty();
     }
-    return word.matches("[^$`\"\\\\!]*")
-        ? '"' + word + '"'
-        : "'" + word.replace("'", "'\\''") + "'";
+    return Optional.of(
+        (blanks.isEmpty()
+                ? "The names and the values both speak for this command."
+                : "Put one of the numbered choices in place of each blank.")
+            + " To keep the answers, put them in a file and give @FILE.\n\n"
+            + of(verb, settings.with(proposed))
+            + blanks);
+  }
+
+  private static String blank(Question question, Settings given) {
+    List<Setting> settings =
+        question.choices().stream()
+            .flatMap(choice -> choice.options().stream())
+            .map(Option::setting)
+            .distinct()
+            .toList();
+    Setting only = settings.get(0);
+    if (settings.size() > 1 || given.has(only) || only.form().kind() == Form.Kind.SWITCH) {
+      return "<CHOICE>";
+    }
+    return only
+        + (only.form().label().matches("[A-Z]{2,}")
+            ? " <" + only.form().label() + ">"
+            : " <VALUE>");
   }
 }

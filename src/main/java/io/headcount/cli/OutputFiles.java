@@ -1,8 +1,8 @@
 package io.headcount.cli;
 
-import io.headcount.read.format.Glob;
+import io.headcount.read.discovery.Glob;
+import io.headcount.read.discovery.InputFiles;
 import io.headcount.read.format.InputFile;
-import io.headcount.read.format.InputFiles;
 import io.headcount.rules.Refusal;
 import io.headcount.runtime.Engine;
 import io.headcount.runtime.FilePaths;
@@ -99,7 +99,7 @@ final class OutputFiles {
     if (whole.startsWith(base) && glob.wouldTake(whole.substring(base.length()))) {
       return true;
     }
-    for (InputFile file : glob.files()) {
+    for (InputFile file : glob.files(folder -> {})) {
       if (canonical(file.name()).equals(whole)) {
         return true;
       }

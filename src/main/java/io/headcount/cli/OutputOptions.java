@@ -7,11 +7,12 @@ import io.headcount.question.Column;
 import io.headcount.question.People;
 import io.headcount.question.ResultRow;
 import io.headcount.question.RunningLine;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
 import io.headcount.runtime.Engine;
 import io.headcount.runtime.FilePaths;
 import io.headcount.runtime.Terminal;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,42 +21,22 @@ import java.util.Set;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import picocli.CommandLine.Option;
 
 /** The options that say where a result goes. */
 final class OutputOptions {
+  final @Nullable String people;
+  final List<String> peopleColumns;
+  private final @Nullable Format format;
+  private final @Nullable String output;
+  private final @Nullable String problems;
 
-  @Option(
-      names = "--format",
-      paramLabel = "records|table|csv|json",
-      description = "The form of the result.")
-  @Nullable Format format;
-
-  @Option(
-      names = "--output",
-      paramLabel = "FILE",
-      description =
-          "Write the result to this file, whole or not at all: .csv, .json, .xlsx or .html.")
-  @Nullable String output;
-
-  @Option(
-      names = "--problems",
-      paramLabel = "FILE",
-      description =
-          "Write a CSV of every row that was skipped, repeated, unmatched or in conflict.")
-  @Nullable String problems;
-
-  @Option(
-      names = "--people",
-      paramLabel = "FILE",
-      description = "Write who is behind the numbers to this .csv or .xlsx file.")
-  @Nullable String people;
-
-  @Option(
-      names = "--people-column",
-      paramLabel = "COLUMN",
-      description = "A roster column to add there, such as the name. Repeats.")
-  List<String> peopleColumns = new ArrayList<>();
+  OutputOptions(Settings settings) {
+    this.format = settings.word(Setting.FORMAT, Format.class).orElse(null);
+    this.output = settings.text(Setting.OUTPUT).orElse(null);
+    this.problems = settings.text(Setting.PROBLEMS).orElse(null);
+    this.people = settings.text(Setting.PEOPLE).orElse(null);
+    this.peopleColumns = settings.all(Setting.PEOPLE_COLUMN);
+  }
 
   Format format(Format byDefault) {
     if (output == null) {

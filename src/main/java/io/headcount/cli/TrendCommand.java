@@ -3,80 +3,43 @@ package io.headcount.cli;
 import io.headcount.output.report.Report;
 import io.headcount.question.Trend;
 import io.headcount.question.TrendRow;
-import io.headcount.read.ReadOptions;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Condition;
+import io.headcount.rules.CountRules;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Periods;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
 import io.headcount.rules.Text;
 import io.headcount.rules.Words;
 import io.headcount.runtime.Terminal;
 import java.time.LocalDate;
 import java.time.Month;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-    name = "trend",
-    description = "Show, period by period, how each department got to its number.")
+/** Shows how each department got to its number. */
 final class TrendCommand extends BatchCommand {
 
   private static final int MOST_PERIODS = 1200;
 
-  @Option(
-      names = "--from",
-      required = true,
-      paramLabel = "DATE",
-      description = "A day in the first period.")
-  LocalDate from = LocalDate.EPOCH;
-
-  @Option(
-      names = "--to",
-      required = true,
-      paramLabel = "DATE",
-      description = "A day in the last period.")
-  LocalDate to = LocalDate.EPOCH;
-
-  @Option(
-      names = "--by",
-      paramLabel = "month|quarter|year",
-      description = "The length of a period. Default: month.")
-  Periods.Unit by = Periods.Unit.MONTH;
-
-  @Option(
-      names = "--year-starts",
-      paramLabel = "MONTH",
-      description = "The month, 1 to 12, in which years and quarters begin. Default: 1.")
-  int yearStarts = 1;
-
-  @Option(
-      names = "--voluntary",
-      paramLabel = "CONDITION",
-      description =
-          "Leavers whose row in the roster or the retired list passes chose to go. Repeats.")
-  List<Condition> voluntary = new ArrayList<>();
-
-  @Override
-  List<Condition> voluntary() {
-    return voluntary;
+  TrendCommand(Settings settings) {
+    super(Verb.TREND, settings);
   }
 
   @Override
   Request<TrendRow> request(LocalDate today, Breakdown breakdown, Terminal terminal) {
+    LocalDate from = settings.date(Setting.FROM).orElseThrow();
+    LocalDate to = settings.date(Setting.TO).orElseThrow();
+    int yearStarts = settings.number(Setting.YEAR_STARTS).orElse(1);
     if (yearStarts < 1 || yearStarts > 12) {
       throw new UsageError("--year-starts must be from 1 to 12.");
     }
-    if (input.snapshots != null
-        && (input.duplicates == Duplicates.EACH
-            || ReadOptions.NO_COLUMN.equalsIgnoreCase(reading.id))) {
+    if (settings.has(Setting.SNAPSHOTS) && CountRules.duplicates(settings) == Duplicates.EACH) {
       throw new UsageError(
           "A trend follows people from snapshot to snapshot, which needs an id for each.");
     }
-    reading.only.stream()
+    settings.conditions(Setting.ONLY).stream()
         .filter(TrendCommand::isAboutLeaving)
         .findFirst()
         .ifPresent(
@@ -89,7 +52,12 @@ final class TrendCommand extends BatchCommand {
     if (to.isBefore(from)) {
       throw new UsageError("--to " + to + " is before --from " + from + ".");
     }
-    Periods periods = Periods.covering(by, from, to, Month.of(yearStarts));
+    Periods periods =
+        Periods.covering(
+            settings.word(Setting.BY, Periods.Unit.class).orElse(Periods.Unit.MONTH),
+            from,
+            to,
+            Month.of(yearStarts));
     if (periods.count() > MOST_PERIODS) {
       throw new UsageError(
           "That is "
@@ -98,9 +66,8 @@ final class TrendCommand extends BatchCommand {
               + Text.number(MOST_PERIODS)
               + ". Take longer ones with --by, or narrow --from and --to.");
     }
-    Trend trend = new Trend(periods, breakdown, !voluntary.isEmpty());
+    Trend trend = new Trend(periods, breakdown, settings.has(Setting.VOLUNTARY));
     return new Request<>(
-        "trend",
         trend,
         Report.ofTrend(trend, provenance(today)),
         format(wideFormat(terminal)),

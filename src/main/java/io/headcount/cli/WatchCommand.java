@@ -2,12 +2,11 @@ package io.headcount.cli;
 
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.question.Count;
-import io.headcount.read.DepartmentFile;
-import io.headcount.read.Extras;
-import io.headcount.read.ReadOptions;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.Condition;
+import io.headcount.read.discovery.DepartmentFile;
+import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Duplicates;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
 import io.headcount.runtime.Engine;
 import io.headcount.runtime.FilePaths;
 import io.headcount.runtime.Operators;
@@ -25,48 +24,26 @@ import io.headcount.watch.output.PrintSink;
 import io.headcount.watch.output.ProblemSink;
 import io.headcount.watch.output.Relay;
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-@Command(name = "watch", description = "Keep the counts right while people join, move and leave.")
-final class WatchCommand implements Subcommand {
+/** Keeps the counts right while rows keep coming. */
+final class WatchCommand implements Command {
+  private final Settings given;
+  private final WatchPlaces places;
 
-  @Mixin WatchPlaces places;
-
-  @Option(
-      names = "--duplicates",
-      paramLabel = "latest|replace",
-      description =
-          "Whether a row adds to its person's history, or replaces the earlier one with its key or id.")
-  @Nullable Duplicates duplicates;
-
-  @Option(
-      names = "--snapshots",
-      paramLabel = "names",
-      description = "Each roster file is a complete list, dated by its name.")
-  @Nullable String snapshots;
-
-  @Option(
-      names = "--allow-empty-snapshots",
-      description = "Take a snapshot with no rows to mean that everybody left.")
-  boolean allowEmptySnapshots;
-
-  @Mixin BreakdownOptions groups;
-  @Mixin ReadingOptions reading;
-  @Mixin TransformOptions transforms;
-  @Mixin FlinkOptions flink;
+  WatchCommand(Settings given) {
+    this.given = given;
+    this.places = new WatchPlaces(given);
+  }
 
   @Override
   public String redact(String message) {
@@ -75,22 +52,28 @@ final class WatchCommand implements Subcommand {
 
   @Override
   public void run(Terminal terminal) throws Exception {
-    UserJars jars = UserJars.of(transforms.jars);
-    List<Step> steps = transforms.steps(jars.loader());
-    Breakdown breakdown = groups.breakdown(false, reading.encoding);
-    WatchSettings settings = settings(breakdown, steps);
+    UserJars jars = UserJars.of(given.all(Setting.JAR));
+    List<Step> steps = new UserSteps(given).steps(jars.loader());
+    ReadOptions reading = Reading.options(given, true);
+    WatchSettings settings =
+        WatchSettings.of(
+            reading,
+            steps.stream().map(Step::name).toList(),
+            ZoneId.systemDefault(),
+            Engine.isLocal());
     checkChoices(settings);
-    DepartmentFile lookup = groups.departmentFile(reading.encoding).orElse(null);
-    Map<String, String> departments = lookup == null ? null : lookup.load(breakdown);
-    Configuration user = flink.configuration();
+    boolean explains = given.has(Setting.EXPLAIN);
+    DepartmentFile lookup = Reading.departments(given).orElse(null);
+    Map<String, String> departments = lookup == null ? null : lookup.load(reading.breakdown());
+    Configuration user = FlinkOptions.of(given);
     // A cluster's client need not be able to reach the brokers.
-    boolean runsHere = Engine.isLocal() && !flink.explain;
-    WatchPlaces.Opened opened = places.open(runsHere, groups.departments);
+    boolean runsHere = Engine.isLocal() && !explains;
+    WatchPlaces.Opened opened = places.open(runsHere, given.text(Setting.DEPARTMENTS).orElse(null));
 
     Optional<Path> localState =
         Optional.ofNullable(places.state)
-            .filter(given -> runsHere)
-            .flatMap(given -> FilePaths.local(FilePaths.resolve(given)));
+            .filter(path -> runsHere)
+            .flatMap(path -> FilePaths.local(FilePaths.resolve(path)));
     try (StateFolder folder = localState.isPresent() ? new StateFolder(localState.get()) : null;
         Engine engine = Engine.forStreaming(user, places.state, folder)) {
       jars.shipWith(engine.env());
@@ -99,7 +82,7 @@ final class WatchCommand implements Subcommand {
           WatchPipeline.of(engine.env(), opened.feeds(), steps, departments, settings);
       writeCounts(job.counts(), opened.counts(), settings, relayed);
       writeProblems(CountProblems.in(job.problems()), opened.problems(), relayed);
-      if (flink.explain) {
+      if (explains) {
         terminal.out().print(engine.explain(jars.loader()));
         return;
       }
@@ -113,32 +96,19 @@ final class WatchCommand implements Subcommand {
     }
   }
 
-  private WatchSettings settings(Breakdown breakdown, List<Step> steps) {
-    ZoneId zone = ZoneId.systemDefault();
-    // A stored event knows the filter's conditions by their places.
-    reading.only.sort(Comparator.comparing(Condition::column));
-    return new WatchSettings(
-        reading.toOptions(
-            LocalDate.now(zone),
-            List.of(),
-            new Extras(breakdown, List.of(), snapshots, false, allowEmptySnapshots, true)),
-        reading.endDate,
-        reading.exactIds,
-        duplicates,
-        steps.stream().map(Step::name).toList(),
-        zone,
-        Engine.isLocal());
-  }
-
   private void checkChoices(WatchSettings settings) {
-    if (duplicates == Duplicates.REFUSE || duplicates == Duplicates.EACH) {
+    if (given
+        .word(Setting.DUPLICATES, Duplicates.class)
+        .filter(Set.of(Duplicates.REFUSE, Duplicates.EACH)::contains)
+        .isPresent()) {
       throw new UsageError("For watch, --duplicates is latest or replace.");
     }
-    if (snapshots != null && (!settings.isSnapshots() || Topic.isMeantBy(places.employees))) {
+    if (given.has(Setting.SNAPSHOTS)
+        && (!settings.isSnapshots() || Topic.isMeantBy(places.employees))) {
       throw new UsageError(
           "watch takes only --snapshots names, on a folder: nothing else shows where a snapshot ends.");
     }
-    if (transforms.changesOrder()) {
+    if (new UserSteps(given).changesOrder()) {
       throw new UsageError(
           "watch keeps the rows in their order, so --transform takes neither rebalance nor parallelism=N.");
     }
@@ -157,7 +127,7 @@ final class WatchCommand implements Subcommand {
           "Print counts");
     } else {
       ReadOptions options = settings.reading();
-      Count count = new Count(options.dates().today(), options.extras().breakdown());
+      Count count = new Count(options.today(), options.breakdown());
       Operators.endIn(
           counts,
           topic.countSink(count.columns()),

@@ -1,6 +1,8 @@
 package io.headcount.cli;
 
-import io.headcount.read.Role;
+import io.headcount.read.schema.Role;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
 import io.headcount.runtime.FilePaths;
 import io.headcount.watch.Feed;
 import io.headcount.watch.folder.FolderFeed;
@@ -14,7 +16,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The options that say where {@code watch} reads and writes. */
 final class WatchPlaces {
@@ -22,49 +23,48 @@ final class WatchPlaces {
   /** The inputs, and the topics to write to, if any. */
   record Opened(Map<Role, Feed> feeds, @Nullable Topic counts, @Nullable Topic problems) {}
 
-  @Option(
-      names = "--employees",
-      required = true,
-      paramLabel = "SOURCE",
-      description = "The roster: a folder, or kafka://HOST:PORT/TOPIC.")
-  String employees = "";
+  /** How the help shows a setting that means something else here. */
+  record Usage(String label, String help) {}
 
-  @Option(
-      names = "--retired",
-      paramLabel = "SOURCE",
-      description = "The retire ids: a folder, or kafka://HOST:PORT/TOPIC.")
-  @Nullable String retired;
+  static final Map<Setting, Usage> USAGES =
+      Map.of(
+          Setting.EMPLOYEES,
+              new Usage("SOURCE", "The roster: a folder, or kafka://HOST:PORT/TOPIC."),
+          Setting.RETIRED,
+              new Usage("SOURCE", "The retire ids: a folder, or kafka://HOST:PORT/TOPIC."),
+          Setting.OUTPUT,
+              new Usage(
+                  "kafka://HOST:PORT/TOPIC",
+                  "Write the counts to a topic instead of printing them."),
+          Setting.PROBLEMS,
+              new Usage(
+                  "FILE|kafka://HOST:PORT/TOPIC",
+                  "Add the problems to this CSV file or topic. Default: standard error."),
+          Setting.DUPLICATES,
+              new Usage(
+                  "latest|replace",
+                  "Whether a row adds to its person's history, or replaces the earlier one with its key or id."),
+          Setting.SNAPSHOTS,
+              new Usage("names", "Each roster file is a complete list, dated by its name."));
 
-  @Option(
-      names = "--output",
-      paramLabel = "kafka://HOST:PORT/TOPIC",
-      description = "Write the counts to a topic instead of printing them.")
-  @Nullable String output;
-
-  @Option(
-      names = "--problems",
-      paramLabel = "FILE|kafka://HOST:PORT/TOPIC",
-      description = "Add the problems to this CSV file or topic. Default: standard error.")
-  @Nullable String problems;
-
-  @Option(
-      names = "--state",
-      paramLabel = "DIR",
-      description = "Keep checkpoints here. A local run resumes from them.")
-  @Nullable String state;
-
-  @Option(
-      names = "--kafka-properties",
-      paramLabel = "FILE",
-      description = "Kafka client settings, such as SASL and TLS.")
-  @Nullable String kafkaProperties;
-
-  @Option(
-      names = "--topics-are-whole",
-      description = "Accept topics that retention or compaction may have taken records from.")
-  boolean topicsAreWhole;
-
+  final String employees;
+  final @Nullable String problems;
+  final @Nullable String state;
+  private final @Nullable String retired;
+  private final @Nullable String output;
+  private final @Nullable String kafkaProperties;
+  private final boolean topicsAreWhole;
   private ClientSettings kafka = ClientSettings.NONE;
+
+  WatchPlaces(Settings settings) {
+    this.employees = settings.text(Setting.EMPLOYEES).orElseThrow();
+    this.retired = settings.text(Setting.RETIRED).orElse(null);
+    this.output = settings.text(Setting.OUTPUT).orElse(null);
+    this.problems = settings.text(Setting.PROBLEMS).orElse(null);
+    this.state = settings.text(Setting.STATE).orElse(null);
+    this.kafkaProperties = settings.text(Setting.KAFKA_PROPERTIES).orElse(null);
+    this.topicsAreWhole = settings.has(Setting.TOPICS_ARE_WHOLE);
+  }
 
   String redact(String message) {
     return kafka.redact(message);

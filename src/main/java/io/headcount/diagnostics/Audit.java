@@ -4,9 +4,11 @@ import io.headcount.rules.Groups;
 import io.headcount.rules.Origins;
 import io.headcount.rules.Positions;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Text;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -15,7 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -29,6 +33,7 @@ public final class Audit {
   private final Map<ProblemKind, Long> problemCounts = new EnumMap<>(ProblemKind.class);
   private final Examples examples = new Examples();
   private final Set<String> valuesSeen = new HashSet<>();
+  private final SortedMap<String, Long> statuses = new TreeMap<>();
   private final Set<String> unknownDepartments = new HashSet<>();
   private final Lines matched = new Lines();
   private final Lines repeated = new Lines();
@@ -73,6 +78,7 @@ public final class Audit {
     Tally.Remarks remarks = tally.remarks();
     remarks.problemCounts().forEach((kind, count) -> problemCounts.merge(kind, count, Long::sum));
     remarks.valuesSeen().forEach(value -> valuesSeen.add(Text.fold(value)));
+    remarks.statuses().forEach((status, rows) -> statuses.merge(status, rows, Long::sum));
     origins = remarks.tables().isEmpty() ? origins : origins.with(remarks.tables());
     snapshots.addAll(remarks.snapshots());
     remarks.repeatedLines().forEach(repeated::add);
@@ -109,7 +115,37 @@ public final class Audit {
 
   /** Nothing if the result may be shown. */
   public Optional<Refusal> refusal() {
-    return new RefusalText(this, settings).refusal();
+    return Optional.of(questions())
+        .filter(any -> !any.isEmpty())
+        .map(all -> QuestionText.refusal(all, settings.wording()));
+  }
+
+  /** Every question and every kind of fault at once, so that nobody answers one per run. */
+  public List<Question> questions() {
+    List<Question> questions = new ArrayList<>();
+    for (ProblemKind kind : ProblemKind.values()) {
+      if (total(kind) > 0 && kind.refuses(settings.rules().skipBadRows())) {
+        questions.add(question(kind, kind));
+      }
+    }
+    boolean isMatchable =
+        questions.stream()
+            .noneMatch(question -> question.cause().weight() != ProblemKind.Weight.QUESTION);
+    if (isMatchable
+        && distinctRetireIds() > 0
+        && total(ProblemKind.UNMATCHED) == distinctRetireIds()
+        && !settings.rules().allowUnmatched()) {
+      questions.add(question(ProblemKind.MATCHES_NOBODY, ProblemKind.UNMATCHED));
+    }
+    return questions;
+  }
+
+  /** Such as: "Active" is present (12 rows). The commonest come first. */
+  public List<String> statuses() {
+    return statuses.entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .map(status -> status.getKey() + " (" + Text.count(status.getValue(), "row", "rows") + ")")
+        .toList();
   }
 
   /** {@code when} are the lines that say which days were asked about. */
@@ -128,7 +164,7 @@ public final class Audit {
         settings.rules().day(),
         SummaryLines.of(this, settings, when),
         refusal.map(Refusal::getMessage).orElse(null),
-        refusal.map(Refusal::answers).orElse(List.of()));
+        refusal.map(Refusal::questions).orElse(List.of()));
   }
 
   public long total(Figure figure) {
@@ -147,7 +183,7 @@ public final class Audit {
     return snapshots;
   }
 
-  long total(ProblemKind kind) {
+  public long total(ProblemKind kind) {
     return problemCounts.getOrDefault(kind, 0L);
   }
 
@@ -165,6 +201,22 @@ public final class Audit {
 
   Origins origins() {
     return origins;
+  }
+
+  private Question question(ProblemKind cause, ProblemKind shownBy) {
+    List<Problem> shown = examples(shownBy);
+    return new Question(
+        cause,
+        total(shownBy),
+        shown.stream().map(problem -> problem.describe(origins)).distinct().toList(),
+        cause.choices(
+            shown.stream()
+                .map(
+                    problem ->
+                        cause == ProblemKind.LOOKS_LIKE_SNAPSHOTS
+                            ? origins.of(problem.position()).datedBy()
+                            : problem.answer())),
+        "");
   }
 
   private void report(Problem problem, Consumer<ProblemLine> out) {

@@ -3,45 +3,51 @@ package io.headcount.diagnostics;
 import io.headcount.rules.ProblemKind;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The earliest problems of each kind, whatever order they are offered in. */
 final class Examples {
-
   private static final int EXAMPLES = 5;
 
-  /** The user must decide on each subject, so each is shown once, and more of them. */
-  private static final int SUBJECTS = 40;
+  /** Each answer is a choice for the user, so each is kept once, and more of them. */
+  private static final int ANSWERS = 60;
 
-  private final Map<ProblemKind, List<Problem>> kept = new EnumMap<>(ProblemKind.class);
+  private static final Comparator<Problem> ORDER =
+      Comparator.comparingLong(Problem::position).thenComparing(Problem::detail);
+
+  private record Sort(ProblemKind kind, boolean hasAnswer) {}
+
+  private final Map<Sort, List<Problem>> kept = new HashMap<>();
 
   void offer(Problem problem) {
-    List<Problem> few = kept.computeIfAbsent(problem.kind(), kind -> new ArrayList<>());
-    boolean hasSubject = !problem.subject().isEmpty();
-    int most = hasSubject ? SUBJECTS : EXAMPLES;
+    boolean hasAnswer = !problem.answer().isEmpty();
+    List<Problem> few =
+        kept.computeIfAbsent(new Sort(problem.kind(), hasAnswer), sort -> new ArrayList<>());
+    int most = hasAnswer ? ANSWERS : EXAMPLES;
     if (few.size() >= most && few.get(most - 1).position() < problem.position()) {
       return;
     }
     few.add(problem);
-    few.sort(Comparator.comparingLong(Problem::position).thenComparing(Problem::detail));
-    if (hasSubject) {
-      Set<String> subjects = new HashSet<>();
-      few.removeIf(later -> !subjects.add(later.subject()));
-    }
+    few.sort(ORDER);
+    Set<String> answers = new HashSet<>();
+    few.removeIf(later -> hasAnswer && !answers.add(later.answer()));
     few.subList(Math.min(most, few.size()), few.size()).clear();
   }
 
   List<Problem> of(ProblemKind kind) {
-    return kept.getOrDefault(kind, List.of());
+    return Stream.of(true, false)
+        .flatMap(hasAnswer -> kept.getOrDefault(new Sort(kind, hasAnswer), List.of()).stream())
+        .sorted(ORDER)
+        .toList();
   }
 
   List<Problem> drain() {
-    List<Problem> all = new ArrayList<>();
-    kept.values().forEach(all::addAll);
+    List<Problem> all = kept.values().stream().flatMap(List::stream).toList();
     kept.clear();
     return all;
   }

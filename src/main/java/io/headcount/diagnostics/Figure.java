@@ -18,6 +18,7 @@ public enum Figure {
   SKIPPED,
   SECOND_JOB,
   VACANT,
+  TOTALS,
   DECIDED_BY_END_DATE,
   LEFT_ON_LAST_DAY,
   UNDATED_LEAVERS,
@@ -27,13 +28,14 @@ public enum Figure {
   DATED_ROWS,
   RETIRE_ROWS_READ,
   RETIRE_ROWS_SKIPPED,
-  RETIRING_NOBODY;
+  RETIRING_NOBODY,
+  RETIRE_TOTALS;
 
   /** What can become of a roster row. Together they make up the rows read and added. */
   public static final List<Figure> FATES =
       Stream.concat(
               Stream.of(Fate.values()).map(fate -> valueOf(fate.name())),
-              Stream.of(SKIPPED, VACANT))
+              Stream.of(SKIPPED, VACANT, TOTALS))
           .toList();
 
   public static Figure of(Fate fate) {

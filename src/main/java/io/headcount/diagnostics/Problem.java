@@ -15,7 +15,6 @@ import io.headcount.rules.Text;
  *
  * @param detail holds no cell but the one at fault
  * @param other the position of the row that it conflicts with, or {@link #ALONE}
- * @param subject as in {@link Doubt}, or empty
  * @param answer as in {@link Doubt}, or empty
  */
 public record Problem(
@@ -25,18 +24,16 @@ public record Problem(
     String dept,
     String detail,
     long other,
-    String subject,
     String answer) {
 
   public static final long ALONE = -1;
 
   public static Problem at(ProblemKind kind, long position, String id, String dept, String detail) {
-    return new Problem(kind, position, id, dept, detail, ALONE, "", "");
+    return new Problem(kind, position, id, dept, detail, ALONE, "");
   }
 
   public static Problem of(Doubt doubt, long position, String id, String dept) {
-    return new Problem(
-        doubt.kind(), position, id, dept, doubt.detail(), ALONE, doubt.subject(), doubt.answer());
+    return new Problem(doubt.kind(), position, id, dept, doubt.detail(), ALONE, doubt.answer());
   }
 
   public static Problem conflict(Row row, Row other, Duplicates duplicates) {
@@ -48,7 +45,6 @@ public record Problem(
           Groups.department(row.group()),
           "is also on",
           other.position(),
-          "",
           "");
     }
     ProblemKind kind =
@@ -64,7 +60,7 @@ public record Problem(
             : "in "
                 + Text.quote(dept)
                 + (row.start() == other.start() ? " differs from" : " overlaps");
-    return new Problem(kind, row.position(), row.id(), dept, how, other.position(), "", "");
+    return new Problem(kind, row.position(), row.id(), dept, how, other.position(), "");
   }
 
   public ProblemLine located(Origins origins) {
@@ -79,6 +75,10 @@ public record Problem(
 
   /** Where it is and what is wrong, for a message. */
   public String describe(Origins origins) {
-    return origins.describe(position) + ": " + located(origins).what();
+    ProblemLine line = located(origins);
+    // In a table with no ids, a row's place stands in for one.
+    return origins.describe(position)
+        + ": "
+        + (id.equals(line.file() + ":" + line.line()) ? line.detail() : line.what());
   }
 }

@@ -2,7 +2,7 @@ package io.headcount.diagnostics;
 
 import static java.util.stream.Collectors.joining;
 
-import io.headcount.rules.Option;
+import io.headcount.rules.Question;
 import io.headcount.rules.Text;
 import java.io.Serializable;
 import java.util.List;
@@ -13,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param day that was counted, see {@link Days}
  * @param refusal if set, the result must not be shown
- * @param answers the likeliest answers to what the refusal asks
+ * @param questions what the refusal asks, as data
  */
-public record Summary(int day, List<Line> lines, @Nullable String refusal, List<Option> answers) {
+public record Summary(
+    int day, List<Line> lines, @Nullable String refusal, List<Question> questions) {
 
   /** One fact, such as the day that was counted. */
   public record Line(String label, String text) implements Serializable {}

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.stream.Stream;
 
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 final class SummaryLines {
 
   private static final int NAMES_LISTED = 3;
+  private static final int STATUSES_LISTED = 20;
 
   private SummaryLines() {}
 
@@ -30,6 +32,10 @@ final class SummaryLines {
     CountRules rules = settings.rules();
     Collection<Origin> inputs = audit.origins().inputs().values();
     List<Summary.Line> lines = new ArrayList<>(inputs(inputs));
+    List<String> statuses = audit.statuses();
+    if (!statuses.isEmpty()) {
+      lines.add(new Summary.Line("Statuses", Text.few(statuses, STATUSES_LISTED, "; ")));
+    }
     lines.addAll(settings.notes());
     if (!audit.snapshots().isEmpty()) {
       lines.add(snapshots(audit.snapshots(), rules.day()));
@@ -55,8 +61,7 @@ final class SummaryLines {
                     ? " (still counted on the end date)"
                     : " (no longer counted on the end date)")
                 + "; it decided "
-                + Text.number(decided)
-                + (decided == 1 ? " person" : " people")));
+                + Text.count(decided, "person", "people")));
     lines.add(new Summary.Line("Rows read", rows(audit)));
     if (audit.total(Figure.RETIRE_ROWS_READ) > 0
         || inputs.stream().anyMatch(input -> !input.isRoster())) {
@@ -107,13 +112,7 @@ final class SummaryLines {
             lines.add(
                 new Summary.Line(
                     reading.label(),
-                    names.stream().limit(NAMES_LISTED).collect(joining(", "))
-                        + (names.size() > NAMES_LISTED
-                            ? " and " + (names.size() - NAMES_LISTED) + " more"
-                            : "")
-                        + " ("
-                        + reading.text()
-                        + ")")));
+                    Text.few(names, NAMES_LISTED, ", ") + " (" + reading.text() + ")")));
     return lines;
   }
 
@@ -136,7 +135,8 @@ final class SummaryLines {
         + Figure.FATES.stream()
             .filter(
                 fate ->
-                    audit.total(fate) > 0 || (fate != Figure.SECOND_JOB && fate != Figure.VACANT))
+                    audit.total(fate) > 0
+                        || !Set.of(Figure.SECOND_JOB, Figure.VACANT, Figure.TOTALS).contains(fate))
             .map(fate -> Text.number(audit.total(fate)) + " " + label(fate))
             .collect(joining(" + "));
   }
@@ -157,6 +157,7 @@ final class SummaryLines {
       case SECOND_JOB -> "second jobs";
       case VACANT -> "vacant posts";
       case RETIRING_NOBODY -> "called off";
+      case RETIRE_TOTALS -> "totals";
       default -> fate.name().toLowerCase(Locale.ROOT);
     };
   }
@@ -173,6 +174,7 @@ final class SummaryLines {
         + " listed again + "
         + Text.number(audit.total(Figure.RETIRE_ROWS_SKIPPED))
         + " skipped"
-        + ifAny(audit, Figure.RETIRING_NOBODY);
+        + ifAny(audit, Figure.RETIRING_NOBODY)
+        + ifAny(audit, Figure.RETIRE_TOTALS);
   }
 }

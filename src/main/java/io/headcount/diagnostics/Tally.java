@@ -35,6 +35,7 @@ public record Tally(
    *
    * @param problems those that may be shown, which can be fewer than were counted
    * @param valuesSeen each COLUMN=VALUE of a condition that some row has
+   * @param statuses the rows with each status, by its value and its meaning
    * @param tables how a table was read, where only its rows could show it
    * @param snapshots the days of those that were read
    * @param repeatedLines the lines of the retired list that repeat an earlier line's id
@@ -43,6 +44,7 @@ public record Tally(
       Map<ProblemKind, Long> problemCounts,
       List<Problem> problems,
       List<String> valuesSeen,
+      Map<String, Long> statuses,
       List<Origin> tables,
       List<Integer> snapshots,
       List<Long> repeatedLines) {
@@ -50,7 +52,7 @@ public record Tally(
     static final Remarks NONE = of(List.of());
 
     private static Remarks of(List<Problem> problems) {
-      return new Remarks(Map.of(), problems, List.of(), List.of(), List.of(), List.of());
+      return new Remarks(Map.of(), problems, List.of(), Map.of(), List.of(), List.of(), List.of());
     }
   }
 

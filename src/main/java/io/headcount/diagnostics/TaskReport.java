@@ -5,6 +5,7 @@ import io.headcount.rules.ProblemKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ public final class TaskReport {
 
   private static final Figure[] FIGURES = Figure.values();
   private static final int LINES_PER_TALLY = 4096;
+  private static final int MOST_STATUSES = 1000;
 
   private final boolean listsEveryProblem;
   private final long[] figures = new long[FIGURES.length];
@@ -25,6 +27,7 @@ public final class TaskReport {
   private final Examples examples = new Examples();
   private final List<Problem> listed = new ArrayList<>();
   private final Set<String> valuesSeen = new HashSet<>();
+  private final Map<String, long[]> statuses = new HashMap<>();
   private final List<Origin> tables = new ArrayList<>();
   private final Set<Integer> snapshots = new HashSet<>();
   private LongStream.Builder matched = LongStream.builder();
@@ -55,6 +58,15 @@ public final class TaskReport {
 
   public void sawValue(String condition) {
     valuesSeen.add(condition);
+  }
+
+  /** What counts a row with this status. A column of free text is counted only in part. */
+  public Runnable counterOf(String status) {
+    long[] rows =
+        statuses.size() < MOST_STATUSES
+            ? statuses.computeIfAbsent(status, none -> new long[1])
+            : statuses.getOrDefault(status, new long[1]);
+    return () -> rows[0]++;
   }
 
   public void sawTable(Origin table) {
@@ -101,11 +113,20 @@ public final class TaskReport {
   }
 
   private Tally.@Nullable Remarks takeRemarks() {
+    Map<String, Long> counted = new HashMap<>();
+    statuses.forEach(
+        (status, rows) -> {
+          if (rows[0] > 0) {
+            counted.put(status, rows[0]);
+            rows[0] = 0;
+          }
+        });
     Tally.Remarks remarks =
         new Tally.Remarks(
             Map.copyOf(problemCounts),
             examples.drain(),
             List.copyOf(valuesSeen),
+            counted,
             List.copyOf(tables),
             List.copyOf(snapshots),
             List.copyOf(repeated));

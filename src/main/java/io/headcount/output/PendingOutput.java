@@ -74,7 +74,7 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
       publish(problems, plan.problems(), true);
     }
     if (summary.refusal() != null) {
-      throw new Refusal(summary.refusal(), summary.answers());
+      throw new Refusal(summary.refusal(), summary.questions());
     }
     writer.finish(summary);
     if (peopleWriter != null) {

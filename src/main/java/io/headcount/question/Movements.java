@@ -14,7 +14,6 @@ import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Retirement;
 import io.headcount.rules.SettledRow;
 import io.headcount.rules.Span;
-import io.headcount.rules.Stint;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -132,9 +131,7 @@ record Movements(Periods periods, LocalDate lastDay, boolean showsVoluntary)
           retirement.isListed()
               ? "the retired list has the id, with no date"
               : "the person has left, and no date says when";
-      return refusesUndated
-          ? new Doubt(ProblemKind.UNDATED_LEAVER, "", detail, "", Stint.NONE)
-          : null;
+      return refusesUndated ? Doubt.of(ProblemKind.UNDATED_LEAVER, detail, "") : null;
     }
 
     @Override

@@ -10,7 +10,6 @@ import io.headcount.rules.Fate;
 import io.headcount.rules.Groups;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Retirement;
-import io.headcount.rules.Stint;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,8 +17,7 @@ import java.util.Optional;
 final class WorkingTime implements Measure {
 
   private static final Doubt UNSTATED =
-      new Doubt(
-          ProblemKind.NO_WORKING_TIME, "", "no event up to this one states it", "", Stint.NONE);
+      Doubt.of(ProblemKind.NO_WORKING_TIME, "no event up to this one states it", "");
 
   private final CountRules rules;
   private final TaskReport report;

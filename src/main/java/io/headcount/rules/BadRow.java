@@ -9,9 +9,9 @@ public final class BadRow extends RuntimeException {
     this(kind, detail, "");
   }
 
-  /** {@code answer} is the likeliest value of the kind's setting. */
+  /** {@code answer} is as in {@link Doubt}. */
   public BadRow(ProblemKind kind, String detail, String answer) {
-    this(new Doubt(kind, "", detail, answer, Stint.NONE));
+    this(Doubt.of(kind, detail, answer));
   }
 
   public BadRow(Doubt fault) {

@@ -42,10 +42,9 @@ public record Breakdown(
   /**
    * A cell's working time in billionths. A percentage is a share of full time.
    *
-   * @param likelyFullTime what to propose if it is no share of 1
    * @throws BadRow if it has no sure reading
    */
-  public long workingTime(String cell, @Nullable DecimalMark mark, String likelyFullTime) {
+  public long workingTime(String cell, @Nullable DecimalMark mark) {
     String where = Text.inColumn(cell, Objects.toString(fte));
     // Of 1.000 and 1,000, only one can be anybody's working time.
     BigDecimal value =
@@ -61,10 +60,7 @@ public record Breakdown(
                             : where));
     value = cell.contains("%") ? value.multiply(unit()) : value;
     if (fullTime == null && value.compareTo(MOST_FTE) > 0 && !cell.contains("%")) {
-      throw new BadRow(
-          ProblemKind.WHICH_FULL_TIME,
-          where,
-          likelyFullTime.isEmpty() ? value.toPlainString() : likelyFullTime);
+      throw new BadRow(ProblemKind.WHICH_FULL_TIME, where, value.toPlainString());
     }
     if (value.compareTo(unit().multiply(BigDecimal.valueOf(MOST_TIMES_FULL_TIME))) > 0) {
       throw new BadRow(

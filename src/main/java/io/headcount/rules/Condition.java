@@ -77,6 +77,10 @@ public record Condition(String column, Operator operator, List<String> values)
     return condition;
   }
 
+  public static boolean canName(String column) {
+    return FORM.matcher(column + "=").matches() && !column.contains("=");
+  }
+
   /** The form in which a cell is compared with the values. 1 is 1.0, as with ids. */
   public static String key(String value) {
     return Ids.key(Text.fold(Text.singleSpaced(value)), false);

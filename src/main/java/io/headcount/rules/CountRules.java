@@ -1,6 +1,7 @@
 package io.headcount.rules;
 
 import java.io.Serializable;
+import java.time.LocalDate;
 
 /**
  * The choices that decide a count once the rows are read.
@@ -20,6 +21,27 @@ public record CountRules(
     boolean skipBadRows,
     Breakdown breakdown)
     implements Serializable {
+
+  public static CountRules of(
+      LocalDate day, Span span, LocalDate today, Settings settings, Breakdown breakdown) {
+    return new CountRules(
+        Days.of(day),
+        span,
+        Days.of(today),
+        settings.word(Setting.END_DATE, EndDateRule.class).orElse(EndDateRule.LAST_DAY),
+        duplicates(settings),
+        settings.has(Setting.EXACT_IDS),
+        settings.has(Setting.ALLOW_UNMATCHED),
+        settings.has(Setting.SKIP_BAD_ROWS),
+        breakdown);
+  }
+
+  /** With no ids, every row is a person. */
+  public static Duplicates duplicates(Settings settings) {
+    return settings.isNone(Setting.ID_COLUMN)
+        ? Duplicates.EACH
+        : settings.word(Setting.DUPLICATES, Duplicates.class).orElse(Duplicates.REFUSE);
+  }
 
   public Fate fateOf(SettledRow row, Retirement retirement) {
     return row.fateOn(day, retirement, endDate);

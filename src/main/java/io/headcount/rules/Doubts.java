@@ -45,12 +45,11 @@ public final class Doubts {
     }
     return new Doubt(
         ended ? ProblemKind.ENDED_BUT_PRESENT : ProblemKind.GONE_BUT_NOT_ENDED,
-        "",
         (ended
                 ? "the status says present, but the row ended on "
                 : "the status says gone, but the row ends on ")
             + Days.toDate(stint.end()),
-        "none",
+        "",
         stint.endingOn(Days.FOREVER));
   }
 
@@ -70,7 +69,11 @@ public final class Doubts {
       return false;
     }
     SettledRow.Neighbour before = row.before();
-    if (doubt.kind() == ProblemKind.POSSIBLE_START
+    boolean ordersRows = doubt.kind() == ProblemKind.POSSIBLE_ROW_START;
+    if (ordersRows && before == null && row.after() == null) {
+      return false;
+    }
+    if ((ordersRows || doubt.kind() == ProblemKind.POSSIBLE_START)
         && before != null
         && other.start() <= before.stint().start()) {
       // A date that the person's earlier row has too, such as the hire date, does not start this

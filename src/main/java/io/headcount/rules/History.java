@@ -38,15 +38,13 @@ public final class History {
   private record Version(Claim claim, Row row, long lastPosition) {}
 
   /** On one snapshot, a row that has started beats one that has not. */
-  private static final Comparator<Version> IN_TIME =
+  private static final Comparator<Version> BY_START =
       Comparator.<Version>comparingInt(version -> version.claim().snapshot())
           .thenComparing(
               version ->
                   version.claim().snapshot() == Days.ALWAYS
                       || version.claim().start() <= version.claim().snapshot())
-          .thenComparingInt(version -> version.claim().start())
-          .thenComparingLong(Version::lastPosition)
-          .thenComparing(version -> version.claim().toString());
+          .thenComparingInt(version -> version.claim().start());
 
   /** A row from an archive stands for its equals only if no other does, since it may not count. */
   private static final Comparator<Row> FIRST =
@@ -174,7 +172,13 @@ public final class History {
   private List<Version> inTime() {
     return versions.values().stream()
         .filter(version -> !version.row().secondJob())
-        .sorted(IN_TIME)
+        // A tie that will be refused has no winner, so the order of rows must not decide what else
+        // is asked.
+        .sorted(
+            BY_START
+                .thenComparingLong(
+                    version -> duplicates == Duplicates.REFUSE ? 0 : version.lastPosition())
+                .thenComparing(version -> version.claim().toString()))
         .toList();
   }
 

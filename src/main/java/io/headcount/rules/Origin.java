@@ -8,7 +8,6 @@ import java.io.Serializable;
  * @param input its number, see {@link Positions}
  * @param unit what its lines are called
  * @param reading which columns were taken for what
- * @param sharesIds whether different people seem to have one id in it
  * @param datedBy what would date it as a snapshot: its name, a column, or nothing
  */
 public record Origin(
@@ -18,6 +17,5 @@ public record Origin(
     String unit,
     String reading,
     boolean saysWhoLeft,
-    boolean sharesIds,
     String datedBy)
     implements Serializable {}

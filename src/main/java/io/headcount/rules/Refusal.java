@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Input that cannot be counted for sure. The message is whole and written for the user. */
 public final class Refusal extends RuntimeException {
 
-  private final List<Option> answers;
+  private final List<Question> questions;
   private @Nullable Remedy text;
 
   public Refusal(String message) {
@@ -21,9 +21,9 @@ public final class Refusal extends RuntimeException {
     this.text = text;
   }
 
-  public Refusal(String message, List<Option> answers) {
+  public Refusal(String message, List<Question> questions) {
     super(message);
-    this.answers = List.copyOf(answers);
+    this.questions = List.copyOf(questions);
   }
 
   public Refusal(String message, Throwable cause) {
@@ -35,8 +35,8 @@ public final class Refusal extends RuntimeException {
     return text == null ? this : new Refusal(text.in(wording));
   }
 
-  /** The likeliest answers to the questions that the message asks. */
-  public List<Option> answers() {
-    return answers;
+  /** What the message asks, as data. */
+  public List<Question> questions() {
+    return questions;
   }
 }

@@ -1,59 +1,369 @@
 package io.headcount.rules;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Something that a user can set, and so something that a refusal can ask for. */
+/**
+ * Everything that a user can set, each declared here and nowhere else. The command line, its help,
+ * a report's account of the run and the state of {@code watch} all follow from this.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // Its forms and maps are immutable.
 public enum Setting {
-  EMPLOYEES,
-  RETIRED,
-  ID_COLUMN,
-  DEPT_COLUMN,
-  START_COLUMN,
-  END_COLUMN,
-  STATUS_COLUMN,
-  REHIRE_COLUMN,
-  PRIMARY_COLUMN,
-  RETIRED_ID_COLUMN,
-  RETIRED_DATE_COLUMN,
-  LEFT_WHEN,
-  RETIRED_WHEN,
-  ONLY,
-  END_DATE,
-  DATE_ORDER,
-  NO_DATE,
-  TIME_ZONE,
-  DECIMAL_MARK,
-  EXACT_IDS,
-  ENCODING,
-  SHEET,
-  RETIRED_SHEET,
-  QUOTES_ARE_MEANT,
-  DUPLICATES,
-  ALLOW_UNMATCHED,
-  SKIP_BAD_ROWS,
-  PROBLEMS,
-  DEPARTMENTS,
-  TRANSFORM,
-  PER,
-  TOTALS,
-  FTE,
-  FULL_TIME,
-  SNAPSHOTS,
-  ALLOW_EMPTY_SNAPSHOTS,
-  VOLUNTARY,
-  PEOPLE_COLUMN,
-  FROM,
-  BY,
-  TABLES,
-  SQL,
-  JAR,
-  STATE,
-  KAFKA_PROPERTIES,
-  TOPICS_ARE_WHOLE;
+  EMPLOYEES(
+      Topic.INPUT,
+      Form.text("PATH").repeated(),
+      "The roster: a CSV, xlsx, JSON or Parquet file, a folder or a glob.",
+      "The roster was read from here."),
+  RETIRED(
+      Topic.INPUT,
+      Form.text("PATH").repeated(),
+      "The ids of those who left, with or without dates.",
+      "Those whose ids are listed here have left."),
+  AS_OF(
+      Topic.COUNT,
+      Form.DATE,
+      "The day to count. Default: today.",
+      "People were counted on this day."),
+  RUNNING(Topic.COUNT, Form.SWITCH, "One line per employee, in roster order.", ""),
+  FROM(
+      Topic.TREND,
+      Form.DATE,
+      "A day in the first period.",
+      "The first period is the one that holds this day."),
+  TO(
+      Topic.TREND,
+      Form.DATE,
+      "A day in the last period.",
+      "The last period is the one that holds this day."),
+  BY(
+      Topic.TREND,
+      Form.oneOf(Stream.of(Periods.Unit.values())),
+      "The length of a period. Default: month.",
+      "Each period is this long."),
+  YEAR_STARTS(
+      Topic.TREND,
+      Form.of(Form.Kind.WHOLE_NUMBER, "MONTH"),
+      "The month, 1 to 12, in which years and quarters begin. Default: 1.",
+      "Years and quarters begin in this month."),
+  VOLUNTARY(
+      Topic.TREND,
+      Form.CONDITIONS,
+      "Leavers whose row in the roster or the retired list passes chose to go.",
+      "Leavers whose row passes left by choice."),
+  DEPARTMENTS(
+      Topic.GROUPS,
+      Form.FILE,
+      "Look each department up in this file's first column, and count by another.",
+      "Each department was looked up in this file, and counted under what the file gives for it."),
+  GROUP_BY(
+      Topic.GROUPS,
+      Form.COLUMN,
+      "That other column. Default: the second.",
+      "This column of the departments file gives the name to count under."),
+  PER(
+      Topic.GROUPS,
+      Form.COLUMN.repeated(),
+      "Also split by this column of the roster or of the --departments file.",
+      "Each department is also split by the values in these columns."),
+  FTE(
+      Topic.GROUPS,
+      Form.COLUMN,
+      "Add up this column of working time, such as 0.8 or 80%.",
+      "FTE is the sum of the working time in this column."),
+  FULL_TIME(
+      Topic.GROUPS,
+      Form.of(Form.Kind.NUMBER, "N"),
+      "The value that means full time there, such as 40. Default: 1.",
+      "This working time is one FTE."),
+  TOTALS(
+      Topic.BATCH,
+      Form.SWITCH,
+      "Add a row for each leading part of the group, with (all) for the rest.",
+      "Totals were added, each the sum of its groups."),
+  ALLOW_UNMATCHED(
+      Topic.BATCH,
+      Form.SWITCH,
+      "Accept a retired list none of whose ids is in the roster.",
+      "The retired list was accepted even if none of its ids is in the roster."),
+  SKIP_BAD_ROWS(
+      Topic.BATCH,
+      Form.SWITCH,
+      "Leave bad rows out and report them, instead of refusing.",
+      "Rows that could not be read were left out. “Problems” says how many."),
+  NO_INPUT(Topic.BATCH, Form.SWITCH, "Refuse instead of asking, also on a terminal.", ""),
+  FORMAT(
+      Topic.OUTPUT,
+      Form.oneOf(Stream.of("records", "table", "csv", "json", "xlsx", "html")),
+      "The form of the result.",
+      ""),
+  OUTPUT(
+      Topic.OUTPUT,
+      Form.FILE,
+      "Write the result to this file, whole or not at all: .csv, .json, .xlsx or .html.",
+      ""),
+  PROBLEMS(
+      Topic.OUTPUT,
+      Form.FILE,
+      "Write a CSV of every row that was skipped, repeated, unmatched or in conflict.",
+      ""),
+  PEOPLE(
+      Topic.OUTPUT, Form.FILE, "Write who is behind the numbers to this .csv or .xlsx file.", ""),
+  PEOPLE_COLUMN(
+      Topic.OUTPUT, Form.COLUMN.repeated(), "A roster column to add there, such as the name.", ""),
+  ID_COLUMN(
+      Topic.READING,
+      Form.COLUMN,
+      "The roster's id column. With none, every row is a person.",
+      "This column of the roster tells people apart.",
+      Map.of("none", "No ids were read, so every row counts as a person.")),
+  DEPT_COLUMN(
+      Topic.READING,
+      Form.COLUMN,
+      "The roster's department column. With none, there is one group.",
+      "This column of the roster gives the department.",
+      Map.of("none", "No departments were read, so everybody is in one.")),
+  START_COLUMN(
+      Topic.READING,
+      Form.COLUMN,
+      "The roster's start date column, or none.",
+      "This column of the roster gives the start date.",
+      Map.of("none", "No start dates were read.")),
+  END_COLUMN(
+      Topic.READING,
+      Form.COLUMN.repeated(),
+      "The roster's end date column, or none. Of several, the earliest date counts.",
+      "The roster's end date is the earliest in these columns.",
+      Map.of("none", "No end dates were read.")),
+  STATUS_COLUMN(
+      Topic.READING,
+      Form.COLUMN,
+      "The roster's status column, or none.",
+      "This column of the roster says who is present and who is gone.",
+      Map.of("none", "No status was read.")),
+  REHIRE_COLUMN(
+      Topic.READING,
+      Form.COLUMN,
+      "The roster's rehire date column, or none.",
+      "This column of the roster gives the date of a rehire.",
+      Map.of("none", "No rehire dates were read.")),
+  PRIMARY_COLUMN(
+      Topic.READING,
+      Form.COLUMN,
+      "The roster's flag that says no on a second job, or none.",
+      "A row that says no in this column is a second job, and adds no head.",
+      Map.of("none", "No row was taken for a second job.")),
+  RETIRED_ID_COLUMN(
+      Topic.READING,
+      Form.COLUMN,
+      "The retired list's id column.",
+      "This column of the retired list gives the id."),
+  RETIRED_DATE_COLUMN(
+      Topic.READING,
+      Form.COLUMN,
+      "The retired list's date column, or none.",
+      "This column of the retired list gives the date of leaving.",
+      Map.of("none", "No dates were read from the retired list.")),
+  ONLY(
+      Topic.READING,
+      Form.CONDITIONS,
+      "Count only rows that pass. A condition is COLUMN=V1,V2 or COLUMN!=V1,V2, or compares numbers or dates with <, <=, > or >=.",
+      "Only the rows that pass were counted."),
+  LEFT_WHEN(
+      Topic.READING,
+      Form.CONDITIONS,
+      "Rows that pass are leavers.",
+      "Rows that pass are those of leavers."),
+  RETIRED_WHEN(
+      Topic.READING,
+      Form.CONDITIONS,
+      "Only the retired list's rows that pass retire somebody.",
+      "Only the retired list's rows that pass retire somebody."),
+  DUPLICATES(
+      Topic.READING,
+      Form.oneOf(Stream.of(Duplicates.values())),
+      "What to do when rows of one id conflict. Default: refuse.",
+      "Rows of one id that conflict would have stopped the run.",
+      Map.of(
+          "latest",
+          "Where rows of one id conflict, each holds until the next one starts.",
+          "replace",
+          "A row replaces the earlier row with its id.",
+          "each",
+          "Every row counts as a person, even if its id comes again.")),
+  SNAPSHOTS(
+      Topic.READING,
+      Form.of(Form.Kind.COLUMN, "COLUMN|names"),
+      "The roster is a series of complete lists, dated by this column or by the files' names.",
+      "The roster is a series of complete lists, dated by this column. Whoever is missing from one left on its date.",
+      Map.of(
+          "names",
+          "The roster is a series of complete lists, dated by their files' names. Whoever is missing from one left on its date.")),
+  ALLOW_EMPTY_SNAPSHOTS(
+      Topic.READING,
+      Form.SWITCH,
+      "Take a snapshot with no rows to mean that everybody left.",
+      "A snapshot with no rows means that everybody left."),
+  END_DATE(
+      Topic.READING,
+      Form.oneOf(Stream.of(EndDateRule.values())),
+      "What an end date means. Default: last-day, on which the person still counts.",
+      "An end date is the last day of work, on which the person still counts.",
+      Map.of(
+          "first-day-gone", "An end date is the first day on which the person no longer counts.")),
+  DATE_ORDER(
+      Topic.READING,
+      Form.oneOf(Stream.of(DateOrder.values())),
+      "How to read 03/04/24 where the file does not show it.",
+      "A date such as 03/04/24 was read in this order of day, month and year."),
+  NO_DATE(
+      Topic.READING,
+      Form.text("V1,V2").repeated(),
+      "More values that stand for no date.",
+      "These values stand for no date."),
+  TIME_ZONE(
+      Topic.READING,
+      Form.of(Form.Kind.ZONE, "ZONE"),
+      "Turn times that have a zone into days in this one, such as Asia/Seoul.",
+      "Times that have a zone were turned into days in this one."),
+  DECIMAL_MARK(
+      Topic.READING,
+      Form.oneOf(Stream.of(DecimalMark.values())),
+      "How to read 1,234 where it matters.",
+      "This is the decimal mark in a number such as 1,234."),
+  EXACT_IDS(
+      Topic.READING,
+      Form.SWITCH,
+      "Compare ids letter for letter.",
+      "Ids were compared letter for letter."),
+  ENCODING(
+      Topic.READING,
+      Form.text("NAME"),
+      "Of text files, such as cp1252 or cp949. Default: UTF-8.",
+      "Text files were read in this encoding."),
+  QUOTES_ARE_MEANT(
+      Topic.READING,
+      Form.SWITCH,
+      "Accept a quoted value whose lines each look like a whole row.",
+      "A quoted value was read as one cell even if its lines look like whole rows."),
+  SHEET(
+      Topic.READING,
+      Form.text("NAME"),
+      "Default: the sheet that has the columns.",
+      "This sheet of the workbook was read."),
+  RETIRED_SHEET(
+      Topic.READING,
+      Form.text("NAME"),
+      "The retired list's sheet, if it differs.",
+      "This sheet of the retired list's workbook was read."),
+  STATE(Topic.WATCH, Form.text("DIR"), "Keep checkpoints here. A local run resumes from them.", ""),
+  KAFKA_PROPERTIES(Topic.WATCH, Form.FILE, "Kafka client settings, such as SASL and TLS.", ""),
+  TOPICS_ARE_WHOLE(
+      Topic.WATCH,
+      Form.SWITCH,
+      "Accept topics that retention or compaction may have taken records from.",
+      ""),
+  EMPLOYEE_DELAY(
+      Topic.EXAMPLE,
+      Form.of(Form.Kind.WHOLE_NUMBER, "MS"),
+      "Hold the employees back. Default: 1000.",
+      ""),
+  RETIRE_DELAY(
+      Topic.EXAMPLE,
+      Form.of(Form.Kind.WHOLE_NUMBER, "MS"),
+      "Hold the retire ids back. Default: 0.",
+      ""),
+  TRANSFORM(
+      Topic.CODE,
+      Form.text("CLASS[:HOW,...]").repeated(),
+      "Your map, filter or flat-map function over roster rows. HOW is new-chain, alone, rebalance, parallelism=N or slots=GROUP.",
+      "This code could change, add or drop roster rows before they were counted."),
+  JAR(
+      Topic.CODE,
+      Form.FILE.repeated(),
+      "A JAR with your functions or a connector.",
+      "Code or connectors were loaded from here."),
+  TABLES(
+      Topic.SQL,
+      Form.FILE,
+      "Flink SQL that declares tables; table:NAME is then a PATH.",
+      "This file declares the tables that could be read. Its content is not shown."),
+  SQL(
+      Topic.SQL,
+      Form.text("STATEMENT"),
+      "A query or an INSERT over the result, which is the view employee_left (for trend, headcount_trend).",
+      "The table is what this query made of the counts."),
+  PARALLELISM(
+      Topic.FLINK, Form.of(Form.Kind.WHOLE_NUMBER, "N"), "How many subtasks each step has.", ""),
+  FLINK_OPTION(
+      Topic.FLINK,
+      Form.of(Form.Kind.PAIR, "KEY=VALUE").repeated(),
+      "Any Flink option.",
+      "These Flink settings were given. Their values are not shown."),
+  EXPLAIN(
+      Topic.FLINK,
+      Form.SWITCH,
+      "Print the operators, their chains and their parallelism, and run nothing.",
+      ""),
+  VERBOSE(Topic.FLINK, Form.SWITCH, "Show the stack trace of an error.", "");
 
-  public Option to(String value) {
-    return new Option(this, value);
+  /** A command takes the settings of some of these. */
+  public enum Topic {
+    INPUT,
+    COUNT,
+    TREND,
+    GROUPS,
+    BATCH,
+    OUTPUT,
+    READING,
+    WATCH,
+    EXAMPLE,
+    CODE,
+    SQL,
+    FLINK
+  }
+
+  /** The value of a column's setting that says that there is no such column. */
+  public static final String NONE = "none";
+
+  private final Topic topic;
+  private final Form form;
+  private final String help;
+  private final String effect;
+  private final Map<String, String> effectByValue;
+
+  Setting(Topic topic, Form form, String help, String effect) {
+    this(topic, form, help, effect, Map.of());
+  }
+
+  Setting(Topic topic, Form form, String help, String effect, Map<String, String> effectByValue) {
+    this.topic = topic;
+    this.form = form;
+    this.help = help;
+    this.effect = effect;
+    this.effectByValue = effectByValue;
+  }
+
+  public Topic topic() {
+    return topic;
+  }
+
+  public Form form() {
+    return form;
+  }
+
+  public String help() {
+    return help;
+  }
+
+  /** What it did to the numbers, for a report's reader. Empty if it cannot change one. */
+  public String effect(String value) {
+    return effectByValue.getOrDefault(value.toLowerCase(Locale.ROOT), effect);
+  }
+
+  public Option to(Object value) {
+    return new Option(this, value.toString());
   }
 
   /** The setting with no value: a switch, or one whose value is left to the user. */
@@ -61,12 +371,9 @@ public enum Setting {
     return to("");
   }
 
-  /** Whether several values add up. */
-  public boolean repeats() {
-    return switch (this) {
-      case EMPLOYEES, RETIRED, END_COLUMN, LEFT_WHEN, RETIRED_WHEN, ONLY, NO_DATE -> true;
-      default -> false;
-    };
+  /** Whether a further value adds to those that were given, and does not take their place. */
+  public boolean addsUp() {
+    return form.kind() == Form.Kind.CONDITION || this == NO_DATE;
   }
 
   /** Such as "Left when". */
@@ -84,6 +391,6 @@ public enum Setting {
   /** As an option. Savepoints hold this form. */
   @Override
   public String toString() {
-    return "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return this == FLINK_OPTION ? "-D" : "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

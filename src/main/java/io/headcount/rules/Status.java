@@ -21,8 +21,8 @@ public enum Status {
    *
    * @param yesMeans what "yes" says in this column: GONE under Attrition, UNSTATED under Status
    */
-  public static Status read(String cell, Status yesMeans) {
-    Set<Words> meaning = meaningOf(cell);
+  public static Status read(String cell, Status yesMeans, Vocabulary words) {
+    Set<Words> meaning = meaningOf(cell, words);
     if (yesMeans != UNSTATED && meaning.contains(Words.YES)) {
       return yesMeans;
     }
@@ -36,28 +36,34 @@ public enum Status {
     return meaning.contains(Words.PRESENT) ? PRESENT : UNSTATED;
   }
 
+  /** True also of the terms of a job, which say nothing of leaving. */
+  public static boolean isKnown(String cell, Status yesMeans, Vocabulary words) {
+    return read(cell, yesMeans, words) != UNSTATED || meaningOf(cell, words).contains(Words.TERMS);
+  }
+
   /**
    * The headings that list a status. One in parts, such as "T - Terminated (voluntary)", goes by
    * its first word, and is both present and gone if a later part says the opposite.
    */
-  public static Set<Words> meaningOf(String cell) {
+  public static Set<Words> meaningOf(String cell, Vocabulary words) {
     if (cell.length() > LONGEST) {
       return Set.of();
     }
-    Set<Words> whole = Words.of(cell);
+    Set<Words> whole = words.of(cell);
     if (whole.contains(Words.PRESENT)
         || whole.contains(Words.TERMS)
         || !BETWEEN_PARTS.matcher(cell).find()) {
       return whole;
     }
-    List<String> parts = BETWEEN_PARTS.splitAsStream(cell).dropWhile(Status::isCode).toList();
-    Set<Words> meaning = parts.isEmpty() ? whole : Words.of(parts.get(0));
+    List<String> parts =
+        BETWEEN_PARTS.splitAsStream(cell).dropWhile(part -> isCode(part, words)).toList();
+    Set<Words> meaning = parts.isEmpty() ? whole : words.of(parts.get(0));
     meaning.addAll(whole);
     if (Collections.disjoint(meaning, Set.of(Words.PRESENT, Words.GONE, Words.TERMS))) {
       return meaning;
     }
     for (String part : parts) {
-      Set<Words> more = Words.of(part);
+      Set<Words> more = words.of(part);
       if (more.contains(Words.GONE)) {
         meaning.add(Words.GONE);
       } else if (more.contains(Words.PRESENT) || more.contains(Words.VOID)) {
@@ -68,13 +74,14 @@ public enum Status {
   }
 
   /** True of an event after which the person is still there, such as a transfer or a raise. */
-  public static boolean isPresentEvent(String cell) {
-    return Words.PRESENT_EVENT.lists(cell) || Words.BOOKKEEPING_EVENT.lists(cell);
+  public static boolean isPresentEvent(String cell, Vocabulary words) {
+    return !Collections.disjoint(
+        words.of(cell), Set.of(Words.PRESENT_EVENT, Words.BOOKKEEPING_EVENT));
   }
 
-  private static boolean isCode(String part) {
+  private static boolean isCode(String part, Vocabulary words) {
     return part.strip().length() <= LONGEST_CODE
         && part.chars().allMatch(c -> c < 0x80)
-        && read(part, UNSTATED) == UNSTATED;
+        && read(part, UNSTATED, words) == UNSTATED;
   }
 }

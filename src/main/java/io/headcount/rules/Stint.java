@@ -14,10 +14,13 @@ public record Stint(int start, int end, Status status, int next, int since)
     implements Serializable {
 
   /** By status. Whole rosters have no dates, and their rows share these. */
-  private static final Stint[] UNDATED =
+  private static final Stint[] NO_DATES =
       Stream.of(Status.values())
           .map(status -> new Stint(Days.ALWAYS, Days.FOREVER, status, Days.FOREVER, Days.ALWAYS))
           .toArray(Stint[]::new);
+
+  /** What a row claims that says nothing of when. */
+  public static final Stint UNDATED = NO_DATES[Status.UNSTATED.ordinal()];
 
   /** What a row would claim if it were not there. */
   public static final Stint NONE = of(Days.FOREVER, Days.FOREVER, Status.UNSTATED);
@@ -26,7 +29,7 @@ public record Stint(int start, int end, Status status, int next, int since)
 
   public static Stint of(int start, int end, Status status) {
     return start == Days.ALWAYS && end == Days.FOREVER
-        ? UNDATED[status.ordinal()]
+        ? NO_DATES[status.ordinal()]
         : new Stint(start, end, status, Days.FOREVER, start);
   }
 

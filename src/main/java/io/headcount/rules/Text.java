@@ -1,16 +1,22 @@
 package io.headcount.rules;
 
+import static java.util.stream.Collectors.joining;
+
 import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** How users' text is trimmed, compared and shown. */
 public final class Text {
 
   private static final int LONGEST_QUOTE = 80;
+  private static final int WIDEST_ALIGNED = 48;
   private static final char LAST_ACCENT = 0x36F;
   private static final Pattern SPACES =
       Pattern.compile("[\\s\\p{Z}\\u200B\\u200E\\u200F\\u2060\\uFEFF]+");
@@ -147,6 +153,44 @@ public final class Text {
   /** A number with thousands separators, whatever the machine's locale. */
   public static String number(long value) {
     return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  /** Such as "1 person" or "1,200 people". */
+  public static String count(long number, String one, String several) {
+    return number(number) + " " + (number == 1 ? one : several);
+  }
+
+  /** The first of a list, and how many more there are. */
+  public static String few(List<String> all, int most, String between) {
+    return all.stream().limit(most).collect(joining(between))
+        + (all.size() > most ? " and " + (all.size() - most) + " more" : "");
+  }
+
+  /**
+   * Rows of cells as lines with the cells under each other. A very long cell only pushes its own
+   * line.
+   */
+  public static List<String> aligned(List<List<String>> rows) {
+    IntUnaryOperator width =
+        at ->
+            rows.stream()
+                .mapToInt(row -> row.get(at).length())
+                .filter(length -> length <= WIDEST_ALIGNED)
+                .max()
+                .orElse(0);
+    return rows.stream()
+        .map(
+            row ->
+                IntStream.range(0, row.size())
+                    .mapToObj(
+                        at ->
+                            row.get(at)
+                                + " "
+                                    .repeat(
+                                        Math.max(0, width.applyAsInt(at) - row.get(at).length())))
+                    .collect(joining("  "))
+                    .stripTrailing())
+        .toList();
   }
 
   private static boolean isVisibleSpace(int c) {

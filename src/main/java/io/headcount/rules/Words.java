@@ -1,6 +1,7 @@
 package io.headcount.rules;
 
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * What a column's name or a value can mean. Each constant is a heading in the word lists, whose
@@ -28,9 +29,16 @@ public enum Words {
   RETIRED_DATE,
   EVENT,
   EVENT_DATE,
+  MEANS_AN_ID,
+  MEANS_A_DEPARTMENT,
+  MEANS_STARTING,
+  MEANS_LEAVING,
+  MEANS_A_SNAPSHOT,
+  SAME_WORD,
 
   SOMETHING_ELSE(true),
   SPEAKS_OF_LEAVING(true),
+  MAY_SPEAK_OF_LEAVING(true),
   SPEAKS_OF_STAYING(true),
   SPEAKS_OF_STARTING(true),
   SPEAKS_OF_A_REASON(true),
@@ -44,6 +52,8 @@ public enum Words {
   BOOKKEEPING_EVENT,
   GONE_EVENT,
   TERMS,
+  MAYBE_GONE,
+  PRESENT_CODE,
   GONE_CODE,
   VOID,
   DONE,
@@ -53,8 +63,16 @@ public enum Words {
   SECOND_JOB,
   NO_DATE,
   VACANT,
+  VACANT_OR_NAME,
+  VACANT_OR_UNKNOWN,
   TOTAL,
   TOTAL_OR_NAME;
+
+  /** As in "Exit Date (YYYY-MM-DD)" and "Active Y/N". */
+  private static final Pattern FORMAT_HINT =
+      Pattern.compile(
+          "(?i)(?:yyyy.?mm.?dd|(?:dd.?mm|mm.?dd|tt.?mm|jj.?mm).?(?:yyyy|jjjj|aaaa)|y.?n)\\W*$"
+              .replace(".?", "[\\W_]?"));
 
   final boolean isPartOfName;
 
@@ -66,15 +84,29 @@ public enum Words {
     this.isPartOfName = isPartOfName;
   }
 
-  /** The headings that list this text as a whole. A spreadsheet may have made 1 into 1.0. */
+  /** The headings that list this text as a whole, in any language. */
   public static Set<Words> of(String text) {
-    return WordLists.ALL.headingsOf(
-        Text.squeeze(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text));
+    return Vocabulary.ALL.of(text);
   }
 
   /** The headings that list any word of this name, or any run of its words. */
   public static Set<Words> within(String name) {
     return WordLists.ALL.headingsWithin(name);
+  }
+
+  /** The headings that list a column's name, or else one that has the same words. */
+  public static Set<Words> ofName(String name) {
+    String bare = FORMAT_HINT.matcher(name.replace("#", " no")).replaceFirst("");
+    Set<Words> found = of(bare);
+    if (found.stream().noneMatch(Words::isOfRoles)) {
+      found.addAll(NameWords.headingsOf(bare));
+    }
+    return found;
+  }
+
+  /** True of the headings that list the usual names of a role. */
+  public boolean isOfRoles() {
+    return compareTo(MEANS_AN_ID) < 0;
   }
 
   /** False of the headings that list values. */

@@ -3,16 +3,24 @@ package io.headcount.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The user's two output streams, and whether a person is looking at each.
  *
  * @param out takes results and nothing else
+ * @param keyboard null unless somebody can see a question and type the answer
  */
-public record Terminal(PrintStream out, PrintStream err, boolean outIsScreen, boolean errIsScreen) {
+public record Terminal(
+    PrintStream out,
+    PrintStream err,
+    boolean outIsScreen,
+    boolean errIsScreen,
+    @Nullable InputStream keyboard) {
 
   /** Always UTF-8, so that no result depends on the machine's locale. */
   public static Terminal ofProcess() {
@@ -20,7 +28,8 @@ public record Terminal(PrintStream out, PrintStream err, boolean outIsScreen, bo
         new PrintStream(System.out, true, UTF_8),
         new PrintStream(System.err, true, UTF_8),
         isScreen(1),
-        isScreen(2));
+        isScreen(2),
+        isScreen(0) && isScreen(2) ? System.in : null);
   }
 
   /** Java 17 knows only whether input and output both are a terminal. Linux can tell of each. */

@@ -3,12 +3,12 @@ package io.headcount.source;
 import io.headcount.diagnostics.Diagnostics;
 import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Tally;
-import io.headcount.read.Header;
-import io.headcount.read.ReadOptions;
-import io.headcount.read.Role;
-import io.headcount.read.SurveyedFile;
-import io.headcount.read.SurveyedFiles;
+import io.headcount.read.discovery.FoundInput;
+import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.TableFile;
+import io.headcount.read.schema.Header;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Text;
@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
@@ -35,8 +36,9 @@ import org.apache.flink.types.Either;
  * The files of a roster or a retired list, as one source.
  *
  * @param files by input number, see {@link Positions}
+ * @param leftOut the subfolders that were passed over
  */
-public record FileInput(Map<Integer, SurveyedFile> files) {
+public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) {
 
   public static final ConfigOption<MemorySize> SLICE_SIZE =
       ConfigOptions.key("headcount.slice-size")
@@ -49,13 +51,12 @@ public record FileInput(Map<Integer, SurveyedFile> files) {
   private static final int SLICES_PER_SUBTASK = 8;
 
   /** Surveys each file, and numbers them from {@code firstInput}. */
-  public static FileInput survey(
-      List<String> paths, Role role, ReadOptions options, int firstInput, boolean alone)
+  public static FileInput survey(Role role, ReadOptions options, int firstInput)
       throws IOException {
     Map<Integer, SurveyedFile> files = new TreeMap<>();
-    SurveyedFiles.of(paths, role, options, alone)
-        .forEach(file -> files.put(firstInput + files.size(), file));
-    return new FileInput(files);
+    FoundInput input = FoundInput.of(role, options);
+    input.surveyed(options).forEach(file -> files.put(firstInput + files.size(), file));
+    return new FileInput(files, input.leftOut());
   }
 
   /** Columns that the user has named, as the first file's header writes them. */
@@ -72,6 +73,13 @@ public record FileInput(Map<Integer, SurveyedFile> files) {
                     ? name
                     : Text.singleSpaced(header.name(header.named(name).get(0))))
         .toList();
+  }
+
+  /** The files of both, by input number. */
+  public SortedMap<Integer, SurveyedFile> with(FileInput other) {
+    SortedMap<Integer, SurveyedFile> all = new TreeMap<>(files);
+    all.putAll(other.files);
+    return all;
   }
 
   /** About how many bytes of text the files hold. */

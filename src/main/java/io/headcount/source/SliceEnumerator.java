@@ -1,6 +1,6 @@
 package io.headcount.source;
 
-import io.headcount.read.SurveyedFile;
+import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.Slice;
 import io.headcount.read.format.TableFile;

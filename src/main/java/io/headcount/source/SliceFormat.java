@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.headcount.diagnostics.Tally;
 import io.headcount.diagnostics.TaskReport;
-import io.headcount.read.SurveyedFile;
+import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Slice;
 import io.headcount.read.format.TableReader;
@@ -88,7 +88,7 @@ final class SliceFormat<T> implements BulkFormat<Either<T, Tally>, FileSourceSpl
       this.input = input;
       this.file = file;
       this.run = intake.begin().over(file, report, value -> batch.add(Either.Left(value)));
-      this.rows = file.open(slice);
+      this.rows = file.found().open(slice);
     }
 
     @Override

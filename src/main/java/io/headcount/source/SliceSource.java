@@ -1,6 +1,6 @@
 package io.headcount.source;
 
-import io.headcount.read.SurveyedFile;
+import io.headcount.read.discovery.SurveyedFile;
 import java.util.Map;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.source.Boundedness;

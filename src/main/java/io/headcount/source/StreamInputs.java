@@ -10,7 +10,7 @@ import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.Employee;
 import io.headcount.model.RetireId;
-import io.headcount.read.Role;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.BadRow;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
@@ -102,9 +102,7 @@ public record StreamInputs(
       Groups.append(group, isLookedUp ? Groups.TO_LOOK_UP : Groups.clean(cell(employee, name)));
     }
     long workingTime =
-        breakdown.fte() == null
-            ? 0
-            : breakdown.workingTime(cell(employee, breakdown.fte()), null, "");
+        breakdown.fte() == null ? 0 : breakdown.workingTime(cell(employee, breakdown.fte()), null);
     return Row.of("", "", Stint.NONE, true, position)
         .with(group.toString(), true, Details.NONE.withWorkingTime(workingTime));
   }

@@ -7,20 +7,22 @@ import io.headcount.batch.RosterShard;
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.diagnostics.Diagnostics;
 import io.headcount.diagnostics.Summary;
-import io.headcount.read.Field;
-import io.headcount.read.GroupLimit;
-import io.headcount.read.HeaderQuestions;
-import io.headcount.read.Layout;
-import io.headcount.read.ReadOptions;
-import io.headcount.read.Role;
-import io.headcount.read.TableSource;
+import io.headcount.read.discovery.GroupLimit;
+import io.headcount.read.rows.RetireReader;
+import io.headcount.read.rows.TableSource;
+import io.headcount.read.schema.Layout;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
+import io.headcount.read.trial.Faults;
 import io.headcount.rules.Condition;
 import io.headcount.rules.CountRules;
-import io.headcount.rules.Origins;
+import io.headcount.rules.Form;
+import io.headcount.rules.Option;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Remedy;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
+import io.headcount.rules.Text;
 import io.headcount.rules.Words;
 import io.headcount.steps.Step;
 import io.headcount.steps.Steps;
@@ -46,6 +48,8 @@ public record TableInputs(
     ReadOptions options)
     implements Inputs {
 
+  private static final int FOLDERS_LISTED = 10;
+
   /** A table that is no file. */
   public interface Part {
     /** Its number, see {@link Positions}. */
@@ -61,33 +65,32 @@ public record TableInputs(
   public AuditSettings describe(CountRules rules, boolean listsEveryProblem) {
     List<Summary.Line> notes = new ArrayList<>();
     List<String> values = new ArrayList<>();
-    options
-        .conditions()
-        .forEach(
-            (setting, conditions) ->
-                conditions.forEach(
-                    condition -> {
-                      // A summary gets passed around, so it names no ids and no people.
-                      boolean listsIds =
-                          Words.PERSON.lists(condition.column())
-                              || layouts()
-                                  .anyMatch(
-                                      layout ->
-                                          layout
-                                              .header()
-                                              .named(condition.column())
-                                              .contains(layout.id()));
-                      notes.add(
-                          new Summary.Line(
-                              setting.label(),
-                              listsIds
-                                  ? condition.column()
-                                      + " is tested against "
-                                      + condition.values().size()
-                                      + " given"
-                                  : condition.toString()));
-                      values.addAll(listsIds ? List.of() : condition.each());
-                    }));
+    List<String> leftOut =
+        Stream.concat(rosterFiles.leftOut().stream(), retiredFiles.leftOut().stream()).toList();
+    if (!leftOut.isEmpty()) {
+      notes.add(new Summary.Line("Folders left out", Text.few(leftOut, FOLDERS_LISTED, ", ")));
+    }
+    for (Option option : options.settings().given()) {
+      if (option.setting().form().kind() == Form.Kind.CONDITION) {
+        Condition condition = Condition.parse(option.value());
+        // A summary gets passed around, so it names no ids and no people.
+        boolean listsIds =
+            Words.PERSON.lists(condition.column())
+                || layouts()
+                    .anyMatch(
+                        layout -> layout.header().named(condition.column()).contains(layout.id()));
+        notes.add(
+            new Summary.Line(
+                option.setting().label(),
+                listsIds
+                    ? condition.column()
+                        + " is tested against "
+                        + condition.values().size()
+                        + " given"
+                    : condition.toString()));
+        values.addAll(listsIds ? List.of() : condition.each());
+      }
+    }
     if (!options.dates().noDate().isEmpty()) {
       notes.add(
           new Summary.Line(Setting.NO_DATE.label(), String.join(", ", options.dates().noDate())));
@@ -99,13 +102,14 @@ public record TableInputs(
           new Summary.Line(
               Setting.FULL_TIME.label(), rules.breakdown().fullTime().toPlainString()));
     }
-    Origins origins =
-        Origins.STREAMS.with(
-            sources().entrySet().stream()
-                .map(input -> input.getValue().origin(input.getKey()))
-                .toList());
+
     return new AuditSettings(
-        rules, origins, notes, values, listsEveryProblem, Remedy.Wording.OPTIONS);
+        rules,
+        TableSource.origins(sources()),
+        notes,
+        values,
+        listsEveryProblem,
+        Remedy.Wording.OPTIONS);
   }
 
   @Override
@@ -113,7 +117,7 @@ public record TableInputs(
       List<Step> steps, boolean inOrder, int rowsPerGroup, Diagnostics diagnostics)
       throws IOException {
     AuditSettings settings = diagnostics.settings();
-    HeaderQuestions.ask(sources(), retireSpan(settings.rules()), settings);
+    Faults.check(sources(), settings.rules());
     checkVoluntary();
     if (!settings.rules().breakdown().per().isEmpty() && steps.isEmpty()) {
       GroupLimit.check(rosterFiles.files().values(), rowsPerGroup);
@@ -135,13 +139,16 @@ public record TableInputs(
 
   @Override
   public boolean isSnapshots() {
-    return options.extras().snapshots() != null;
+    return options.isSnapshots();
   }
 
   @Override
   public Optional<DataStream<RetireIds>> retired(Diagnostics diagnostics) {
     CountRules rules = diagnostics.settings().rules();
-    return read(Role.RETIRED, Intake.ofRetired(retireSpan(rules), rules.exactIds()), diagnostics);
+    return read(
+        Role.RETIRED,
+        Intake.ofRetired(RetireReader.spanFor(sources().values(), rules.span()), rules.exactIds()),
+        diagnostics);
   }
 
   /**
@@ -182,17 +189,6 @@ public record TableInputs(
     return parts.stream().reduce((some, more) -> some.union(more));
   }
 
-  /** Where rows have starts, any retire date may tell a rehire from a leaver. */
-  private Span retireSpan(CountRules rules) {
-    boolean hasStarts =
-        layouts()
-            .anyMatch(
-                layout ->
-                    layout.column(Field.START) != Layout.MISSING
-                        || layout.column(Field.REHIRE) != Layout.MISSING);
-    return hasStarts ? new Span(Span.ANY_DAY.first(), rules.span().last()) : rules.span();
-  }
-
   private Stream<? extends Part> tablesOf(Role role) {
     return tables.stream().filter(table -> table.byNames().layout().role() == role);
   }
@@ -203,8 +199,7 @@ public record TableInputs(
 
   /** By input number. */
   private SortedMap<Integer, TableSource> sources() {
-    SortedMap<Integer, TableSource> sources = new TreeMap<>(rosterFiles.files());
-    sources.putAll(retiredFiles.files());
+    SortedMap<Integer, TableSource> sources = new TreeMap<>(rosterFiles.with(retiredFiles));
     tables.forEach(table -> sources.put(table.input(), table.byNames()));
     return sources;
   }

@@ -1,12 +1,14 @@
 package io.headcount.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.diagnostics.Diagnostics;
 import io.headcount.diagnostics.TaskReport;
-import io.headcount.read.Sample;
-import io.headcount.read.TableSource;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TextCells;
+import io.headcount.read.rows.TableSource;
+import io.headcount.read.schema.Profile;
 import io.headcount.rules.Positions;
 import io.headcount.runtime.BatchOrder;
 import io.headcount.source.Intake;
@@ -32,6 +34,7 @@ final class ReadTableRows<T> extends KeyedProcessFunction<Long, Tuple2<Long, Str
   private transient TaskReport report;
   private transient List<Cells> waiting;
   private transient List<T> read;
+  private transient TableSource.@Nullable Streamed table;
   private transient Intake.@Nullable Run run;
 
   ReadTableRows(TableSource byNames, int input, Intake<T> intake, AuditSettings settings) {
@@ -51,7 +54,7 @@ final class ReadTableRows<T> extends KeyedProcessFunction<Long, Tuple2<Long, Str
   @Override
   public void processElement(Tuple2<Long, String[]> row, Context context, Collector<T> out) {
     waiting.add(new TextCells(row.f0, List.of(row.f1)));
-    if (waiting.size() == Sample.ROWS) {
+    if (waiting.size() == Profile.TOP_ROWS) {
       readWaiting(context.getCurrentKey());
       send(out);
     }
@@ -73,22 +76,33 @@ final class ReadTableRows<T> extends KeyedProcessFunction<Long, Tuple2<Long, Str
 
   private Intake.Run readWaiting(long batch) {
     if (run == null) {
-      TableSource table =
+      readBy(
           TableSource.Streamed.of(
               byNames.name(),
               byNames.layout().header().names(),
               waiting,
               byNames.layout().role(),
-              byNames.options());
-      if (batch == 0) {
-        report.sawTable(table.origin(input));
-      }
-      run = intake.begin().over(table, report, read::add);
+              byNames.options()),
+          batch);
+    } else {
+      waiting.forEach(
+          row -> requireNonNull(table).revisedBy(row).ifPresent(revised -> readBy(revised, batch)));
     }
     for (Cells row : waiting) {
-      run.rows().accept(row, Positions.of(input, row.line()));
+      requireNonNull(run).rows().accept(row, Positions.of(input, row.line()));
     }
     waiting.clear();
-    return run;
+    return requireNonNull(run);
+  }
+
+  private void readBy(TableSource.Streamed reading, long batch) {
+    if (run != null) {
+      run.finish().run();
+    }
+    if (batch == 0) {
+      report.sawTable(reading.origin(input));
+    }
+    table = reading;
+    run = intake.begin().over(reading, report, read::add);
   }
 }

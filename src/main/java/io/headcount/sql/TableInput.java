@@ -1,9 +1,10 @@
 package io.headcount.sql;
 
 import io.headcount.diagnostics.Diagnostics;
-import io.headcount.read.ReadOptions;
-import io.headcount.read.Role;
-import io.headcount.read.TableSource;
+import io.headcount.read.discovery.FoundInput;
+import io.headcount.read.rows.TableSource;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Text;
 import io.headcount.runtime.Operators;
@@ -29,12 +30,10 @@ public record TableInput(
     String name, int input, Table table, TableSource byNames, SqlSession session)
     implements TableInputs.Part {
 
-  private static final String PREFIX = "table:";
-
   private static final int ROWS_PER_BATCH = 1 << 18;
 
   public static boolean isOne(String path) {
-    return path.startsWith(PREFIX);
+    return path.startsWith(FoundInput.TABLE);
   }
 
   /** Finds the columns of {@code table:NAME}. */
@@ -43,7 +42,7 @@ public record TableInput(
     Table table =
         SqlSession.planning(
             path + " must be declared in " + Setting.TABLES,
-            () -> session.tables.from(path.substring(PREFIX.length())));
+            () -> session.tables.from(path.substring(FoundInput.TABLE.length())));
     return new TableInput(
         path,
         input,

@@ -5,7 +5,7 @@ import io.headcount.batch.RosterShard;
 import io.headcount.diagnostics.Diagnostics;
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.Tally;
-import io.headcount.read.DepartmentFile;
+import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Groups;
 import io.headcount.rules.ProblemKind;

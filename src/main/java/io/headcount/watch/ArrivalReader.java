@@ -5,17 +5,16 @@ import static java.util.stream.Collectors.joining;
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.TaskReport;
-import io.headcount.read.Layout;
-import io.headcount.read.RowReader;
-import io.headcount.read.TableSource;
 import io.headcount.read.format.Cells;
+import io.headcount.read.rows.RowReader;
+import io.headcount.read.rows.TableSource;
+import io.headcount.read.schema.Layout;
 import io.headcount.rules.Days;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.Doubts;
 import io.headcount.rules.Groups;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Remedy;
 import io.headcount.rules.RetireRow;
 import io.headcount.rules.Row;
 import io.headcount.rules.Span;
@@ -41,7 +40,7 @@ public final class ArrivalReader {
     this.settings = settings;
     this.reader =
         RowReader.of(
-            table, new Span(Days.of(table.options().dates().today()), Span.ANY_DAY.last()), report);
+            table, new Span(Days.of(table.options().today()), Span.ANY_DAY.last()), report);
     this.deleted = table.layout().header().names().indexOf(DELETED);
   }
 
@@ -56,8 +55,8 @@ public final class ArrivalReader {
    * @throws Refusal if the header raises a question
    */
   public void checkColumns() {
-    if (!table.layout().questions().isEmpty()) {
-      throw asked(table.layout().questions());
+    if (!table.layout().faults().isEmpty()) {
+      throw asked(table.layout().faults());
     }
   }
 
@@ -107,7 +106,7 @@ public final class ArrivalReader {
   public Arrival deletion(Cells cells, Stamp stamp) {
     Layout layout = table.layout();
     List<Doubt> aboutId =
-        layout.questions().stream()
+        layout.faults().stream()
             .filter(
                 question ->
                     question.kind() == ProblemKind.WHICH_ID
@@ -144,17 +143,18 @@ public final class ArrivalReader {
         questions.stream()
             .map(
                 question ->
-                    String.join(
-                        " ",
-                        question.kind().label(),
-                        question.detail(),
-                        question.kind().remedy().in(Remedy.Wording.OPTIONS)))
+                    question.kind().label()
+                        + ": "
+                        + question.detail()
+                        + ". "
+                        + question.kind().advice())
+            .distinct()
             .collect(joining(" ")));
   }
 
   private static String remedy(ProblemKind kind) {
     return kind.weight() == ProblemKind.Weight.QUESTION
-        ? ". The row is left out. " + kind.remedy().in(Remedy.Wording.OPTIONS)
+        ? ". The row is left out. " + kind.advice()
         : "";
   }
 }

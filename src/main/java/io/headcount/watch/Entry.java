@@ -1,6 +1,6 @@
 package io.headcount.watch;
 
-import io.headcount.read.Role;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.Days;
 import io.headcount.rules.Row;
 import io.headcount.rules.Status;

@@ -1,7 +1,7 @@
 package io.headcount.watch;
 
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.read.Role;
+import io.headcount.read.schema.Role;
 import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.types.Either;

@@ -2,7 +2,7 @@ package io.headcount.watch;
 
 import static java.util.stream.Collectors.joining;
 
-import io.headcount.read.Extras;
+import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Option;
 import io.headcount.rules.Refusal;
@@ -23,7 +23,7 @@ final class SavedSettings {
 
   static final Option REPLACE = Setting.DUPLICATES.to(Duplicates.REPLACE.toString());
   static final Option LATEST = Setting.DUPLICATES.to(Duplicates.LATEST.toString());
-  static final Option SNAPSHOTS = Setting.SNAPSHOTS.to(Extras.BY_NAMES);
+  static final Option SNAPSHOTS = Setting.SNAPSHOTS.to(ReadOptions.BY_NAMES);
 
   private static final ListStateDescriptor<Tuple2<String, String>> STORED =
       new ListStateDescriptor<>("settings", Types.TUPLE(Types.STRING, Types.STRING));

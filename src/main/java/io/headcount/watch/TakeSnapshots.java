@@ -93,7 +93,7 @@ final class TakeSnapshots extends KeyedProcessFunction<String, Tuple2<String, Ar
   private void actOnChoice(Context context, Collector<Fact> out) throws Exception {
     if (settings.isSnapshots()) {
       tellEverybody(context, out);
-    } else if (settings.duplicates() == null) {
+    } else if (!settings.hasChosen()) {
       TimerService timers = context.timerService();
       timers.registerProcessingTimeTimer(
           (timers.currentProcessingTime() / LOOK_AGAIN_MILLIS + 1) * LOOK_AGAIN_MILLIS);

@@ -1,7 +1,7 @@
 package io.headcount.watch;
 
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.read.Role;
+import io.headcount.read.schema.Role;
 import io.headcount.runtime.Divert;
 import io.headcount.runtime.Operators;
 import io.headcount.steps.Step;

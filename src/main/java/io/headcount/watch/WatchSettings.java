@@ -1,53 +1,61 @@
 package io.headcount.watch;
 
-import io.headcount.read.ReadOptions;
+import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Days;
 import io.headcount.rules.Duplicates;
-import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Ids;
+import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
 import java.io.Serializable;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a watching job reads and judges rows.
  *
- * @param duplicates null while the user has not chosen
  * @param transforms the names of the user's steps
  * @param zone in which a day begins
  */
 public record WatchSettings(
-    ReadOptions reading,
-    EndDateRule endDate,
-    boolean exactIds,
-    @Nullable Duplicates duplicates,
-    List<String> transforms,
-    ZoneId zone,
-    boolean isLocal)
+    ReadOptions reading, CountRules rules, List<String> transforms, ZoneId zone, boolean isLocal)
     implements Serializable {
+
+  public static WatchSettings of(
+      ReadOptions reading, List<String> transforms, ZoneId zone, boolean isLocal) {
+    return new WatchSettings(
+        reading,
+        CountRules.of(
+            reading.today(), Span.NO_DAY, reading.today(), reading.settings(), reading.breakdown()),
+        transforms,
+        zone,
+        isLocal);
+  }
+
+  /** Whether the user has said if rows add up or replace each other. */
+  public boolean hasChosen() {
+    return reading.settings().has(Setting.DUPLICATES);
+  }
 
   /** Whether every row replaces the earlier one with its key. */
   public boolean allReplace() {
-    return duplicates == Duplicates.REPLACE;
+    return rules.duplicates() == Duplicates.REPLACE;
   }
 
   public boolean isSnapshots() {
-    return reading.extras().snapshotsByNames();
+    return reading.snapshotsByNames();
   }
 
   Breakdown breakdown() {
-    return reading.extras().breakdown();
+    return reading.breakdown();
   }
 
   /** The key of the entry's person; empty if it has no id. */
   String personOf(Entry entry) {
-    return entry.row().id().isEmpty() ? "" : Ids.key(entry.row().id(), exactIds);
+    return entry.row().id().isEmpty() ? "" : Ids.key(entry.row().id(), rules.exactIds());
   }
 
   long startOf(int day) {
@@ -61,9 +69,9 @@ public record WatchSettings(
         today,
         new Span(today, today),
         today,
-        endDate,
+        rules.endDate(),
         Duplicates.LATEST,
-        exactIds,
+        rules.exactIds(),
         true,
         true,
         breakdown());

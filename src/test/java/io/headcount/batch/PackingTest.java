@@ -60,7 +60,6 @@ class PackingTest {
                 List.of(
                     new Doubt(
                         ProblemKind.POSSIBLE_END,
-                        "D2",
                         "일자",
                         "a\nb",
                         new Stint(-5, 7, Status.PRESENT, 9, -6))),

@@ -93,8 +93,9 @@ class BreakdownIT {
         .contains("\"Sight\"", "The columns are \"id\", \"dept\", \"Site\"");
     assertThat(exports.count("id,dept,FTE~1,A,~2,A,1", "--fte FTE").refusal())
         .contains("line 2", "\"FTE\" is empty", "--skip-bad-rows");
-    assertThat(Exports.lastLine(exports.count("id,dept,Hours~1,A,20~2,A,40~3,A,40", "--fte Hours")))
-        .endsWith("--full-time 40");
+    assertThat(exports.count("id,dept,Hours~1,A,20~2,A,40~3,A,40", "--fte Hours").refusal())
+        .contains("1. --full-time 40")
+        .endsWith("--full-time <VALUE>\n");
     assertThat(exports.count("id,dept", "--per dept").status()).isEqualTo(2);
   }
 

@@ -3,7 +3,7 @@ package io.headcount.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.model.Employee;
-import io.headcount.read.format.InputFiles;
+import io.headcount.read.discovery.InputFiles;
 import io.headcount.testing.Folder;
 import io.headcount.testing.Run;
 import java.io.IOException;

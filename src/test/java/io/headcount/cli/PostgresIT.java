@@ -2,8 +2,8 @@ package io.headcount.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.headcount.read.discovery.InputFiles;
 import io.headcount.read.format.InputFile;
-import io.headcount.read.format.InputFiles;
 import io.headcount.runtime.UserJars;
 import io.headcount.testing.Folder;
 import io.headcount.testing.Run;

@@ -3,6 +3,7 @@ package io.headcount.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
 
+import io.headcount.rules.Setting;
 import io.headcount.testing.Exports;
 import io.headcount.testing.Folder;
 import io.headcount.testing.Run;
@@ -44,8 +45,8 @@ class SnapshotsIT {
     exports.file("hr/staff 2024-01.csv", "id,dept~1,A~2,A");
     exports.file("hr/staff 2024-02.csv", "id,dept~1,B~3,A");
     Run asked = count("");
-    assertThat(Exports.lastLine(asked)).endsWith("--snapshots names");
-    assertThat(Exports.counts(Exports.paste(asked))).isEqualTo("A=1 B=1");
+    assertThat(asked.refusal()).contains("--snapshots names", "a list lacks over a third");
+    assertThat(Exports.counts(count("--snapshots names"))).isEqualTo("A=1 B=1");
     assertThat(Exports.counts(count("--duplicates latest"))).isEqualTo("A=2 B=1");
   }
 
@@ -59,7 +60,11 @@ class SnapshotsIT {
   void soIsAColumnThatDatesThem(String column, String first, String second) {
     exports.file(
         "hr/all.csv", column + ",id,dept~" + first + ",1,A~" + first + ",2,A~" + second + ",1,A");
-    assertThat(Exports.counts(Exports.paste(count("")))).isEqualTo("A=1");
+    assertThat(
+            DryRun.of("--employees", folder)
+                .choosing(Setting.SNAPSHOTS.to(column).toString())
+                .said())
+        .isEqualTo("A=1");
     assertThat(
             Exports.counts(
                 count(

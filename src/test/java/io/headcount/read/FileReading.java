@@ -4,9 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.TaskReport;
+import io.headcount.read.discovery.FoundInput;
+import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.Cells;
-import io.headcount.read.format.InputFiles;
 import io.headcount.read.format.TableReader;
+import io.headcount.read.rows.RetireReader;
+import io.headcount.read.rows.RosterReader;
+import io.headcount.read.rows.RowReader;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.Days;
 import io.headcount.rules.RetireRow;
 import io.headcount.rules.Row;
@@ -29,17 +35,21 @@ public record FileReading(List<String> rows, List<String> problems) {
 
   /** Each row reads "id dept start end" and each problem or doubt "KIND line". */
   public static FileReading of(Path path, Role role, ReadOptions options) throws IOException {
-    SurveyedFile file = Survey.of(InputFiles.under(path.toString()).get(0), role, options, true);
+    SurveyedFile file =
+        FoundInput.of(role, options.with(options.settings().with(role.paths.to(path))))
+            .surveyed(options)
+            .get(0);
     TaskReport report = new TaskReport(true);
     file.layout()
-        .questions()
-        .forEach(question -> report.report(Problem.of(question, file.headerLine(), "", "")));
+        .faults()
+        .forEach(
+            question -> report.report(Problem.of(question, file.found().headerLine(), "", "")));
     RowReader<?> reader =
         role == Role.ROSTER
             ? new RosterReader(file, Span.ANY_DAY, report)
             : new RetireReader(file, Span.ANY_DAY, report);
     FileReading reading = new FileReading(new ArrayList<>(), new ArrayList<>());
-    try (TableReader rows = file.open()) {
+    try (TableReader rows = file.found().open()) {
       for (Cells cells = rows.next(); cells != null; cells = rows.next()) {
         reader.read(
             cells,

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.headcount.read.schema.Role;
 import io.headcount.rules.DateParser;
 import io.headcount.rules.DateText;
 import io.headcount.rules.Refusal;

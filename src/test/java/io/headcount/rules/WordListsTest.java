@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,6 +20,7 @@ class WordListsTest {
     Path folder = Path.of("src/main/resources/io/headcount/rules/words");
     assertThat(Files.readAllLines(folder.resolve("index.txt")))
         .filteredOn(line -> !line.startsWith("#"))
+        .flatMap(line -> List.of(line.split(" ", -1)))
         .containsExactlyInAnyOrderElementsOf(
             Stream.of(folder.toFile().list())
                 .filter(name -> name.endsWith(".txt") && !name.equals("index.txt"))
@@ -44,8 +46,8 @@ class WordListsTest {
     "GONE,NO_DATE"
   })
   void noWordMeansOppositeThings(Words one, Words other) {
-    assertThat(WordLists.ALL.entries().entrySet())
-        .filteredOn(entry -> entry.getValue().containsAll(Set.of(one, other)))
+    assertThat(WordLists.ALL.entries())
+        .filteredOn(entry -> Words.of(entry).containsAll(Set.of(one, other)))
         .isEmpty();
   }
 
@@ -72,6 +74,40 @@ class WordListsTest {
 
   @ParameterizedTest
   @CsvSource({
+    "EmployeID,ID",
+    "StaffID_No,ID",
+    "Emplyee Nbr,ID",
+    "Departmnet,DEPARTMENT",
+    "Emp_Dept_Cd,DEPARTMENT_3",
+    "DtOfJoin,START",
+    "Exit_Dt (YYYY-MM-DD),END",
+    "Worker Termination Day,END",
+    "Status of Worker,STATUS",
+    "Baja Fecha,END"
+  })
+  void aNameIsUnderstoodByItsWords(String name, Words heading) {
+    assertThat(Words.ofName(name)).contains(heading);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Employer ID",
+        "Manager Employee ID",
+        "No of Employees",
+        "Code",
+        "No",
+        "Exit Rate",
+        "Apartment",
+        "Project End Date",
+        "Old Department"
+      })
+  void butNotByAFewOfThem(String name) {
+    assertThat(Words.ofName(name)).noneMatch(Words::isOfRoles);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
     "Inactive - No Payroll,GONE",
     "Active (on leave),PRESENT",
     "3 - Terminated,GONE",
@@ -81,6 +117,6 @@ class WordListsTest {
     "N/A,UNSTATED"
   })
   void aStatusInPartsIsSureOnlyIfTheyAgree(String cell, Status status) {
-    assertThat(Status.read(cell, Status.UNSTATED)).isEqualTo(status);
+    assertThat(Status.read(cell, Status.UNSTATED, Vocabulary.ALL)).isEqualTo(status);
   }
 }

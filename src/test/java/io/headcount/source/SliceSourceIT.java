@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.headcount.api.Headcount;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.read.FileReading;
-import io.headcount.read.Role;
-import io.headcount.read.SurveyedFile;
+import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.Slice;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
+import io.headcount.read.schema.Role;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
 import io.headcount.testing.Folder;
 import io.headcount.testing.TestFlink;
 import java.io.IOException;
@@ -55,13 +57,16 @@ class SliceSourceIT {
   void theJobMasterAnswersWhileAFileIsScanned(@TempDir Path root) throws Exception {
     String path = new Folder(root).file("e.csv", "id,dept", "1,A", "2,A").toString();
     SurveyedFile file =
-        FileInput.survey(List.of(path), Role.ROSTER, FileReading.DEFAULTS, 0, true).files().get(0);
+        FileInput.survey(
+                Role.ROSTER,
+                FileReading.DEFAULTS.with(Settings.NONE.with(Setting.EMPLOYEES.to(path))),
+                0)
+            .files()
+            .get(0);
     SurveyedFile slow =
         new SurveyedFile(
-            new OnSlowStorage(file.table()),
-            file.headerLine(),
+            file.found().in(new OnSlowStorage(file.table())),
             file.layout(),
-            file.options(),
             file.orderIsKnown(),
             file.order(),
             file.doubts(),
@@ -70,13 +75,13 @@ class SliceSourceIT {
     TableInputs inputs =
         new TableInputs(
             env,
-            new FileInput(Map.of(0, slow)),
-            new FileInput(Map.of()),
+            new FileInput(Map.of(0, slow), List.of()),
+            new FileInput(Map.of(), List.of()),
             List.of(),
             file.options());
 
     try (CloseableIterator<EmployeeLeft> counts =
-        Headcount.of(inputs).employeesLeft().collectAsync()) {
+        Headcount.of(inputs, Settings.NONE).employeesLeft().collectAsync()) {
       JobClient job = env.executeAsync();
       SCANNING.get();
       assertThat(job.getJobStatus().get()).isEqualTo(JobStatus.RUNNING);

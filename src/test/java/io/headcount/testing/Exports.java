@@ -3,6 +3,7 @@ package io.headcount.testing;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.headcount.cli.DryRun;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -65,6 +66,10 @@ public record Exports(Folder folder) {
 
   public Path file(String name, String text) {
     return folder.file(name, text.replace('~', '\n'));
+  }
+
+  public DryRun tried(String roster, String options, Object... more) {
+    return DryRun.of("--employees", file("e.csv", roster), List.of(more), words(options));
   }
 
   public Run count(String roster, String options, Object... more) {

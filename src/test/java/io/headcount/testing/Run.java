@@ -27,7 +27,11 @@ public record Run(int status, String out, String err) {
     int status =
         Cli.run(
             new Terminal(
-                new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), false, false),
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8),
+                false,
+                false,
+                null),
             words(args).toArray(String[]::new));
     return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
   }
@@ -69,7 +73,7 @@ public record Run(int status, String out, String err) {
   }
 
   /** Lists among the arguments are spread out. */
-  static List<String> words(Object... args) {
+  public static List<String> words(Object... args) {
     return Stream.of(args)
         .<Object>flatMap(
             arg -> arg instanceof List<?> list ? words(list.toArray()).stream() : Stream.of(arg))

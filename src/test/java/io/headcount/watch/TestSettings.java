@@ -1,10 +1,10 @@
 package io.headcount.watch;
 
-import io.headcount.read.Extras;
-import io.headcount.read.ReadOptions;
+import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Duplicates;
-import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
@@ -18,22 +18,9 @@ public final class TestSettings {
   private TestSettings() {}
 
   public static WatchSettings of(Duplicates duplicates) {
-    ReadOptions plain = ReadOptions.defaults(TODAY);
-    return new WatchSettings(
-        new ReadOptions(
-            plain.columns(),
-            plain.conditions(),
-            plain.dates(),
-            null,
-            false,
-            plain.encoding(),
-            plain.sheets(),
-            new Extras(Breakdown.NONE, List.of(), null, false, false, true)),
-        EndDateRule.LAST_DAY,
-        false,
-        duplicates,
-        List.of(),
-        SEOUL,
-        false);
+    Settings given =
+        duplicates == null ? Settings.NONE : Settings.NONE.with(Setting.DUPLICATES.to(duplicates));
+    return WatchSettings.of(
+        new ReadOptions(given, TODAY, Breakdown.NONE, true), List.of(), SEOUL, false);
   }
 }

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.headcount.read.Role;
-import io.headcount.read.TableSource;
 import io.headcount.read.format.TextCells;
+import io.headcount.read.rows.TableSource;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.Days;
 import io.headcount.rules.Details;
 import io.headcount.rules.Duplicates;

@@ -50,7 +50,7 @@ public record Partition(String key, String value) implements Serializable {
     return List.copyOf(found.values());
   }
 
-  static boolean isOne(String folder) {
+  public static boolean isOne(String folder) {
     return FOLDER.matcher(folder).matches();
   }
 

@@ -13,4 +13,7 @@ public interface TableReader extends Closeable {
    * @throws Refusal if the file cannot be read past this point
    */
   @Nullable Cells next() throws IOException;
+
+  @Override
+  default void close() throws IOException {}
 }

@@ -1,10 +1,23 @@
 package io.headcount.read.format;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A row held as trimmed strings. */
-public record TextCells(long line, List<String> texts, @Nullable String fault) implements Cells {
+public record TextCells(long line, List<String> texts, @Nullable String fault)
+    implements Cells, Serializable {
+
+  private static final int LONGEST_KEPT = 200;
+
+  /** A copy to keep as a sample, in little memory however long the cells are. */
+  public static TextCells shortened(Cells row) {
+    return new TextCells(
+        row.line(),
+        row.texts().stream()
+            .map(cell -> cell.substring(0, Math.min(cell.length(), LONGEST_KEPT)))
+            .toList());
+  }
 
   public TextCells(long line, List<String> texts) {
     this(line, texts, null);

@@ -1,17 +1,21 @@
 package io.headcount.watch.folder;
 
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.read.Archives;
-import io.headcount.read.Role;
-import io.headcount.read.SnapshotDates;
-import io.headcount.read.Survey;
-import io.headcount.read.SurveyedFile;
+import io.headcount.read.discovery.FoundTable;
+import io.headcount.read.discovery.Listing;
+import io.headcount.read.discovery.Survey;
+import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TableReader;
+import io.headcount.read.schema.Candidates;
+import io.headcount.read.schema.Profile;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
+import io.headcount.read.schema.SnapshotDates;
 import io.headcount.rules.Days;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Remedy;
+import io.headcount.rules.Setting;
 import io.headcount.watch.Arrival;
 import io.headcount.watch.ArrivalReader;
 import io.headcount.watch.Entry;
@@ -43,25 +47,32 @@ final class FileRows implements Closeable {
    * @throws Refusal if it cannot be counted
    */
   FileRows(FolderSource source, FileVersion version) throws IOException {
-    if (Archives.subfolderOf(version.name()).isPresent()) {
+    if (Listing.subfolderInDoubt(version.name()).isPresent()) {
       throw new Refusal(
-          "it lies in a subfolder that seems to hold old files. To count it, move it out of there.");
+          "it lies in a subfolder that may not belong to the count. To count it, move it out of there.");
     }
     WatchSettings settings = source.settings();
     this.version = version;
     this.day = source.role() == Role.ROSTER ? dayInName(version.name(), settings) : Days.ALWAYS;
-    this.surveyed =
-        Survey.of(source.folder().file(version), source.role(), settings.reading(), false);
+    this.surveyed = survey(source, version);
     this.reader = new ArrivalReader(surveyed, settings);
     reader.checkColumns();
     if (source.holdsSnapshots()
-        && !settings.reading().extras().allowsEmptySnapshots()
+        && !settings.reading().settings().has(Setting.ALLOW_EMPTY_SNAPSHOTS)
         && surveyed.isEmpty()) {
       throw new Refusal(
-          "it is a snapshot with nobody in it. "
-              + ProblemKind.EMPTY_SNAPSHOT.remedy().in(Remedy.Wording.OPTIONS));
+          "it is a snapshot with nobody in it. " + ProblemKind.EMPTY_SNAPSHOT.advice());
     }
-    this.rows = surveyed.open();
+    this.rows = surveyed.found().open();
+  }
+
+  /** The folder is one input, so its other files have a say in what the columns mean. */
+  private static SurveyedFile survey(FolderSource source, FileVersion version) throws IOException {
+    ReadOptions options = source.settings().reading();
+    FoundTable table = Survey.of(source.folder().file(version), source.role(), options);
+    Profile profile =
+        table.profileBefore(() -> source.folder().neighboursOf(version), source.role(), options);
+    return SurveyedFile.of(table, Candidates.layoutOf(profile, options));
   }
 
   private static int dayInName(String name, WatchSettings settings) {
@@ -69,7 +80,7 @@ final class FileRows implements Closeable {
     if (settings.isSnapshots()) {
       return Days.of(SnapshotDates.theOnly(days, "it"));
     }
-    return settings.duplicates() != null || days.isEmpty() ? Days.ALWAYS : Days.of(days.get(0));
+    return settings.hasChosen() || days.isEmpty() ? Days.ALWAYS : Days.of(days.get(0));
   }
 
   /** The next row below this line, or null at the end. */

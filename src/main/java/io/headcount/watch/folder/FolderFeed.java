@@ -1,9 +1,10 @@
 package io.headcount.watch.folder;
 
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.read.Role;
+import io.headcount.read.discovery.InputFiles;
+import io.headcount.read.discovery.Listing;
 import io.headcount.read.format.InputFile;
-import io.headcount.read.format.InputFiles;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.Refusal;
 import io.headcount.runtime.FilePaths;
 import io.headcount.watch.Arrival;
@@ -24,6 +25,7 @@ import org.apache.flink.types.Either;
 public record FolderFeed(String uri, String given) implements Feed, Serializable {
 
   private static final int FINGERPRINT_BYTES = 64 << 10;
+  private static final int MOST_NEIGHBOURS = 20;
 
   /**
    * A feed of this folder.
@@ -69,6 +71,7 @@ public record FolderFeed(String uri, String given) implements Feed, Serializable
     String prefix = uri.endsWith("/") ? uri : uri + "/";
     return InputFiles.under(
             uri,
+            folder -> {},
             (name, refusal) ->
                 unlisted.accept(
                     name.substring(prefix.length()), String.valueOf(refusal.getMessage())))
@@ -81,6 +84,18 @@ public record FolderFeed(String uri, String given) implements Feed, Serializable
                     file.modified(),
                     FileVersion.UNKNOWN))
         .sorted(Comparator.comparing(FileVersion::name))
+        .toList();
+  }
+
+  /** The other files that are there now and count, or as many as can be looked at for each. */
+  List<InputFile> neighboursOf(FileVersion version) throws IOException {
+    return list((name, why) -> {}).stream()
+        .filter(
+            other ->
+                !other.name().equals(version.name())
+                    && Listing.subfolderInDoubt(other.name()).isEmpty())
+        .limit(MOST_NEIGHBOURS)
+        .map(this::file)
         .toList();
   }
 

@@ -1,7 +1,7 @@
 package io.headcount.watch.folder;
 
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.read.Role;
+import io.headcount.read.schema.Role;
 import io.headcount.watch.Arrival;
 import io.headcount.watch.WatchSettings;
 import org.apache.flink.api.connector.source.Boundedness;

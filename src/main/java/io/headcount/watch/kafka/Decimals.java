@@ -3,7 +3,7 @@ package io.headcount.watch.kafka;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.headcount.read.Memo;
+import io.headcount.read.format.Memo;
 import io.headcount.rules.Refusal;
 import java.math.BigDecimal;
 import java.math.BigInteger;

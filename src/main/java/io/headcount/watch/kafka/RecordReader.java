@@ -3,7 +3,7 @@ package io.headcount.watch.kafka;
 import static java.util.Objects.requireNonNull;
 
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.read.Role;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.Days;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;

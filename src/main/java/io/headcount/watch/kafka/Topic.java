@@ -6,7 +6,7 @@ import io.headcount.diagnostics.ProblemLine;
 import io.headcount.output.JsonWriter;
 import io.headcount.output.SafeCsv;
 import io.headcount.question.Column;
-import io.headcount.read.Role;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.Refusal;
 import io.headcount.runtime.Operators;
 import io.headcount.watch.Arrival;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.headcount.read.discovery.InputFiles;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.InputFile;
-import io.headcount.read.format.InputFiles;
 import io.headcount.read.format.Slice;
 import io.headcount.read.format.TableReader;
 import io.headcount.read.format.TextFile;

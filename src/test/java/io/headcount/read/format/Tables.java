@@ -1,5 +1,6 @@
 package io.headcount.read.format;
 
+import io.headcount.read.discovery.InputFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.headcount.read.FileReading;
+import io.headcount.read.discovery.InputFiles;
 import io.headcount.read.format.Cells;
-import io.headcount.read.format.InputFiles;
 import io.headcount.read.format.Slice;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;

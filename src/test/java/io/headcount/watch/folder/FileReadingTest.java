@@ -2,7 +2,7 @@ package io.headcount.watch.folder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headcount.read.Role;
+import io.headcount.read.schema.Role;
 import io.headcount.watch.TestSettings;
 import java.io.IOException;
 import java.lang.reflect.Proxy;

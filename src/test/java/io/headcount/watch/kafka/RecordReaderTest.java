@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.read.Role;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Row;
 import io.headcount.watch.Arrival;

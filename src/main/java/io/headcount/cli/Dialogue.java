@@ -1,0 +1,136 @@
+package io.headcount.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.diagnostics.QuestionText;
+import io.headcount.rules.Option;
+import io.headcount.rules.Question;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Remedy;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Text;
+import io.headcount.runtime.Terminal;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Puts questions to the person at a terminal. It writes nothing but the file that they ask for. */
+final class Dialogue {
+  private final BufferedReader keys;
+  private final PrintStream screen;
+
+  private Dialogue(BufferedReader keys, PrintStream screen) {
+    this.keys = keys;
+    this.screen = screen;
+  }
+
+  static Optional<Dialogue> on(Terminal terminal) {
+    return Optional.ofNullable(terminal.keyboard())
+        .map(
+            keys ->
+                new Dialogue(
+                    new BufferedReader(new InputStreamReader(keys, UTF_8)), terminal.err()));
+  }
+
+  /**
+   * Asks until there is an answer.
+   *
+   * @throws Refusal at the end of input
+   */
+  List<Option> ask(Question question, UnaryOperator<String> redact) throws IOException {
+    screen.println(
+        Text.printable(
+            "\n" + redact.apply(QuestionText.of(question, Remedy.Wording.OPTIONS)), "\n"));
+    boolean takesSeveral = question.choices().stream().filter(Dialogue::addsUp).count() > 1;
+    while (true) {
+      String line =
+          prompt(
+                  "Type a number"
+                      + (takesSeveral ? ", or several with spaces between" : "")
+                      + " (q to stop): ")
+              .filter(typed -> !typed.equalsIgnoreCase("q"))
+              .orElseThrow(
+                  () -> new Refusal("Nothing was counted, since a question is still open."));
+      List<Question.Choice> chosen = chosen(line, question.choices());
+      if (chosen.size() == 1 || (chosen.size() > 1 && chosen.stream().allMatch(Dialogue::addsUp))) {
+        return chosen.stream().flatMap(choice -> choice.options().stream()).toList();
+      }
+    }
+  }
+
+  /** Shows the command that would have asked nothing, and offers to keep the answers. */
+  void finish(String command, List<Option> answers) throws IOException {
+    screen.println(
+        Text.printable(
+            "\nThis command gives the same with no questions:\n\n" + command + "\n", "\n"));
+    while (true) {
+      String name =
+          prompt("To save the answers, type a name for a new file. Or press Enter: ").orElse("");
+      if (name.isEmpty() || save(name, answers)) {
+        return;
+      }
+    }
+  }
+
+  private boolean save(String name, List<Option> answers) {
+    try {
+      Files.write(
+          Path.of(name),
+          answers.stream()
+              .map(answer -> answer.words().stream().map(Dialogue::inFile).collect(joining(" ")))
+              .toList(),
+          StandardOpenOption.CREATE_NEW);
+      screen.println(
+          Text.printable("Next time, add " + Option.quoted("@" + name) + " to the command."));
+      return true;
+    } catch (IOException | InvalidPathException e) {
+      screen.println(Text.printable(name + " is there already, or cannot be written."));
+      return false;
+    }
+  }
+
+  private Optional<String> prompt(String text) throws IOException {
+    screen.print(text);
+    screen.flush();
+    String line = keys.readLine();
+    if (line == null) {
+      screen.println();
+    }
+    return Optional.ofNullable(line).map(String::strip);
+  }
+
+  /** None unless every word is the number of one. */
+  private static List<Question.Choice> chosen(String line, List<Question.Choice> choices) {
+    List<Integer> numbers =
+        Stream.of(line.split("[\\s,]+", -1))
+            .map(word -> word.matches("\\d{1,4}") ? Integer.parseInt(word) : 0)
+            .distinct()
+            .toList();
+    return numbers.stream().allMatch(number -> number >= 1 && number <= choices.size())
+        ? numbers.stream().map(number -> choices.get(number - 1)).toList()
+        : List.of();
+  }
+
+  private static boolean addsUp(Question.Choice choice) {
+    Option first = choice.options().get(0);
+    return (first.setting().addsUp() || first.setting() == Setting.END_COLUMN)
+        && choice.options().size() == 1
+        && !first.value().equals(Setting.NONE);
+  }
+
+  private static String inFile(String word) {
+    return word.matches("[\\w.=-]+")
+        ? word
+        : '"' + word.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+  }
+}

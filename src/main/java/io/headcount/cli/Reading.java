@@ -1,0 +1,79 @@
+package io.headcount.cli;
+
+import io.headcount.read.discovery.DepartmentFile;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
+import io.headcount.rules.Breakdown;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
+import io.headcount.rules.Text;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Checks the settings that say how to read and what to count by, and makes the readers' options of
+ * them.
+ */
+final class Reading {
+  private Reading() {}
+
+  static ReadOptions options(Settings settings, boolean isFeed) {
+    if (settings.isNone(Setting.ID_COLUMN) && settings.has(Setting.RETIRED) && !isFeed) {
+      throw new UsageError(
+          "A retired list names people by id, so it cannot go with --id-column none.");
+    }
+    return new ReadOptions(
+        settings, LocalDate.now(ZoneId.systemDefault()), breakdown(settings), isFeed);
+  }
+
+  static Optional<DepartmentFile> departments(Settings settings) {
+    String encoding = encoding(settings);
+    String groupBy = settings.text(Setting.GROUP_BY).orElse(null);
+    if (groupBy != null && !settings.has(Setting.DEPARTMENTS)) {
+      throw new UsageError(
+          "--group-by names a column of the --departments file. Give that file too.");
+    }
+    return settings
+        .text(Setting.DEPARTMENTS)
+        .map(path -> DepartmentFile.at(path, groupBy, encoding));
+  }
+
+  static Stream<String> paths(Settings settings) {
+    return Stream.of(Role.values()).flatMap(role -> settings.all(role.paths).stream());
+  }
+
+  private static Breakdown breakdown(Settings settings) {
+    BigDecimal fullTime = settings.text(Setting.FULL_TIME).map(BigDecimal::new).orElse(null);
+    if (fullTime != null
+        && (!settings.has(Setting.FTE)
+            || fullTime.signum() <= 0
+            || fullTime.compareTo(Breakdown.LONGEST_FULL_TIME) > 0)) {
+      throw new UsageError(
+          "--full-time goes with --fte, and must be above 0 and at most "
+              + Breakdown.LONGEST_FULL_TIME
+              + ".");
+    }
+    List<String> per = settings.all(Setting.PER).stream().distinct().toList();
+    return new Breakdown(
+        per,
+        departments(settings).map(file -> file.columnsAmong(per)).orElse(List.of()),
+        settings.text(Setting.FTE).orElse(null),
+        fullTime,
+        settings.has(Setting.TOTALS));
+  }
+
+  private static String encoding(Settings settings) {
+    try {
+      return ReadOptions.encoding(settings);
+    } catch (IllegalArgumentException unknown) {
+      throw new UsageError(
+          "--encoding "
+              + Text.quote(settings.text(Setting.ENCODING).orElseThrow())
+              + " is unknown. Common ones are UTF-8, cp1252, cp949 and UTF-16LE.");
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package io.headcount.read.discovery;
+
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.read.format.InputFile;
+import io.headcount.read.rows.RetireReader;
+import io.headcount.read.schema.Candidates;
+import io.headcount.read.schema.Layout;
+import io.headcount.read.schema.Profile;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
+import io.headcount.read.schema.SnapshotDates;
+import io.headcount.rules.Days;
+import io.headcount.rules.Doubt;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.RetireRow;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Span;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * The tables of a roster or a retired list, in the order in which a later row wins: those in doubt
+ * first, and otherwise by name.
+ *
+ * @param subfolders by the name of each file that may not belong, the path that would say it does
+ * @param leftOut the subfolders that were passed over
+ */
+public record FoundInput(
+    Role role, List<FoundTable> tables, Map<String, String> subfolders, List<String> leftOut) {
+  /** What a path begins with that names a SQL table. */
+  public static final String TABLE = "table:";
+
+  /**
+   * Finds the files that the options name.
+   *
+   * @throws Refusal if one is no table
+   */
+  public static FoundInput of(Role role, ReadOptions options) throws IOException {
+    Listing listing =
+        new Listing(
+            options.settings().all(role.paths).stream()
+                .filter(path -> !path.startsWith(TABLE))
+                .toList());
+    List<FoundTable> tables = new ArrayList<>();
+    Map<String, String> subfolders = new HashMap<>();
+    for (Listing.Aside aside : listing.aside()) {
+      subfolders.put(aside.file().name(), aside.subfolder());
+      try {
+        tables.add(Survey.of(aside.file(), role, options));
+      } catch (Refusal unreadable) {
+        throw new Refusal(
+            unreadable.getMessage()
+                + "\nIts subfolder may not belong to the count. To leave that out, give "
+                + role.paths
+                + " only the files that you want.",
+            unreadable);
+      }
+    }
+    for (InputFile file : listing.current()) {
+      tables.add(Survey.of(file, role, options));
+    }
+    return new FoundInput(role, tables, subfolders, List.copyOf(listing.leftOut()));
+  }
+
+  public FoundInput with(List<FoundTable> others) {
+    return new FoundInput(role, others, subfolders, leftOut);
+  }
+
+  /** One profile for each header. */
+  public List<Profile> profiles() {
+    Map<List<?>, Profile> byHeader = new HashMap<>();
+    return tables.stream()
+        .map(
+            table ->
+                byHeader.computeIfAbsent(
+                    List.of(table.header().names(), table.explained()),
+                    none -> table.profileAmong(tables, role)))
+        .toList();
+  }
+
+  /** Decides what the columns mean, once for all files with the same header. */
+  public List<SurveyedFile> surveyed(ReadOptions options) throws IOException {
+    return surveyed(options, profiles());
+  }
+
+  /** The same, by {@link #profiles} that may have served before. */
+  public List<SurveyedFile> surveyed(ReadOptions options, List<Profile> profiles)
+      throws IOException {
+    Map<Profile, Layout> layouts = new HashMap<>();
+    List<SurveyedFile> files = new ArrayList<>();
+    for (int at = 0; at < tables.size(); at++) {
+      SurveyedFile file =
+          SurveyedFile.of(
+              tables.get(at),
+              layouts.computeIfAbsent(
+                  profiles.get(at), profile -> Candidates.layoutOf(profile, options)));
+      String name = file.table().file().name();
+      files.add(
+          subfolders.containsKey(name)
+              ? file.inDoubt(
+                  Doubt.of(
+                      role == Role.ROSTER ? ProblemKind.ARCHIVED : ProblemKind.ARCHIVED_RETIRE_ID,
+                      "the count differs with and without this file",
+                      subfolders.get(name)))
+              : file);
+    }
+    return role == Role.ROSTER ? dated(files, options) : withoutNeedless(files);
+  }
+
+  /** Gives each file the day in its name, if the names date snapshots or may do so. */
+  private static List<SurveyedFile> dated(List<SurveyedFile> files, ReadOptions options)
+      throws IOException {
+    boolean byNames = options.snapshotsByNames();
+    if (!byNames && (!options.mayBeSnapshots() || files.size() < 2)) {
+      return files;
+    }
+    List<SurveyedFile> dated = new ArrayList<>();
+    for (SurveyedFile file : files) {
+      String path = file.table().file().name();
+      List<LocalDate> days = SnapshotDates.inPath(path, options.dates());
+      dated.add(
+          byNames
+              ? file.asSnapshotOf(SnapshotDates.theOnly(days, path))
+              : days.stream().findFirst().map(file::asSnapshotOf).orElse(file));
+    }
+    if (!byNames) {
+      return dated.stream()
+                  .map(SurveyedFile::snapshot)
+                  .filter(day -> day != Days.ALWAYS)
+                  .distinct()
+                  .count()
+              > 1
+          ? dated
+          : files;
+    }
+    Set<Integer> filled = new HashSet<>();
+    for (SurveyedFile file : dated) {
+      if (options.settings().has(Setting.ALLOW_EMPTY_SNAPSHOTS)
+          || filled.contains(file.snapshot())
+          || !file.isEmpty()) {
+        filled.add(file.snapshot());
+      }
+    }
+    Doubt empty = Doubt.of(ProblemKind.EMPTY_SNAPSHOT, "it has a header and no rows", "");
+    return dated.stream()
+        .map(file -> filled.contains(file.snapshot()) ? file : file.inDoubt(empty))
+        .toList();
+  }
+
+  /** Retire ids do not carry their doubts, so a list in doubt is compared with the others here. */
+  private static List<SurveyedFile> withoutNeedless(List<SurveyedFile> files) throws IOException {
+    List<SurveyedFile> current = files.stream().filter(file -> file.doubts().isEmpty()).toList();
+    List<SurveyedFile> needed = new ArrayList<>();
+    for (SurveyedFile file : files) {
+      if (file.doubts().isEmpty()
+          || !file.layout().faults().isEmpty()
+          || retiresOthers(file, current)) {
+        needed.add(file);
+      }
+    }
+    return needed;
+  }
+
+  private static boolean retiresOthers(SurveyedFile inDoubt, List<SurveyedFile> current)
+      throws IOException {
+    Set<RetireRow> onlyThere = new HashSet<>();
+    forEachLine(inDoubt, onlyThere::add);
+    for (SurveyedFile file : current) {
+      forEachLine(file, onlyThere::remove);
+    }
+    return !onlyThere.isEmpty();
+  }
+
+  private static void forEachLine(SurveyedFile file, Consumer<RetireRow> out) throws IOException {
+    RetireReader reader = new RetireReader(file, Span.NO_DAY, new TaskReport(false));
+    file.found().forEach(row -> reader.read(row, 0, out));
+  }
+}

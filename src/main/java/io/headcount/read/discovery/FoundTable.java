@@ -1,0 +1,198 @@
+package io.headcount.read.discovery;
+
+import io.headcount.read.format.Cells;
+import io.headcount.read.format.InputFile;
+import io.headcount.read.format.KeptTable;
+import io.headcount.read.format.Slice;
+import io.headcount.read.format.TableFile;
+import io.headcount.read.format.TableReader;
+import io.headcount.read.format.TextCells;
+import io.headcount.read.rows.TotalLabel;
+import io.headcount.read.schema.Field;
+import io.headcount.read.schema.Header;
+import io.headcount.read.schema.Layout;
+import io.headcount.read.schema.Profile;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
+import io.headcount.rules.Refusal;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table in a file: its format or sheet, and its header. What the columns mean is not yet known.
+ *
+ * @param headerLine negative for a list of bare ids
+ * @param above the rows above the header that are wide enough to be the table's
+ * @param explained the columns from folders that date the whole file
+ */
+public record FoundTable(
+    TableFile table, long headerLine, Header header, List<TextCells> above, Set<Integer> explained)
+    implements Serializable {
+  private static final Pattern LIKE_AN_ID = Pattern.compile("[A-Za-z]{0,3}-?\\d+(?:\\.0)?");
+
+  static boolean isLikeAnId(String cell) {
+    return LIKE_AN_ID.matcher(cell).matches();
+  }
+
+  /** Its rows below the header. */
+  public TableReader open() throws IOException {
+    return open(Slice.allOf(table.file()));
+  }
+
+  public TableReader open(Slice slice) throws IOException {
+    TableReader all = table.open(slice);
+    return new TableReader() {
+      @Override
+      public @Nullable Cells next() throws IOException {
+        Cells row = all.next();
+        while (row != null && row.line() <= headerLine) {
+          row = all.next();
+        }
+        return row;
+      }
+
+      @Override
+      public void close() throws IOException {
+        all.close();
+      }
+    };
+  }
+
+  public FoundTable in(TableFile other) {
+    return new FoundTable(other, headerLine, header, above, explained);
+  }
+
+  /** Its first rows, in memory. */
+  public FoundTable keptWhile(Predicate<Cells> keeps) throws IOException {
+    return in(
+        table instanceof PartitionedTable outer
+            ? outer.over(KeptTable.of(outer.table(), outer.names().size(), keeps))
+            : KeptTable.of(table, header.size(), keeps));
+  }
+
+  /** The profile of this header, over the tables that have all of its columns. */
+  Profile profileAmong(List<FoundTable> all, Role role) {
+    List<FoundTable> alike = all.stream().filter(other -> other.hasColumnsOf(this)).toList();
+    return new Profile(
+        header,
+        role,
+        explained,
+        wantsMore -> {
+          for (FoundTable table : alike) {
+            if (!table.readData(header, wantsMore)) {
+              return false;
+            }
+          }
+          return true;
+        });
+  }
+
+  /** Lists files that are not yet found to be tables. */
+  public interface Neighbours extends Serializable {
+    List<InputFile> list() throws IOException;
+  }
+
+  /**
+   * The same, over this table and then such files. One that cannot be read has its own turn to say
+   * so.
+   */
+  public Profile profileBefore(Neighbours others, Role role, ReadOptions options) {
+    return new Profile(
+        header,
+        role,
+        explained,
+        wantsMore -> {
+          boolean goesOn = readData(header, wantsMore);
+          for (InputFile file : goesOn ? others.list() : List.<InputFile>of()) {
+            try {
+              FoundTable other = goesOn ? Survey.of(file, role, options) : this;
+              goesOn = goesOn && (!other.hasColumnsOf(this) || other.readData(header, wantsMore));
+            } catch (Refusal | IOException unreadable) {
+              // It is reported when it is read for itself.
+            }
+          }
+          return goesOn;
+        });
+  }
+
+  private boolean hasColumnsOf(FoundTable other) {
+    return header.names().containsAll(other.header.names());
+  }
+
+  /**
+   * Checks the rows above the header.
+   *
+   * @throws Refusal if one looks like a row of the table
+   */
+  void checkAbove(Layout layout) {
+    int dept = layout.column(Field.DEPT);
+    for (Cells row : above) {
+      if (layout.id() != Layout.MISSING
+          && isLikeAnId(row.text(layout.id()))
+          && (dept == Layout.MISSING || (!row.isEmpty(dept) && !row.text(0).endsWith(":")))) {
+        throw new Refusal(
+            table.name()
+                + " line "
+                + row.line()
+                + ": this looks like a row of the table, but the header is below it, on line "
+                + headerLine
+                + ". Move the header to the top, or delete the line.");
+      }
+    }
+  }
+
+  /**
+   * Leaves out the totals, notes and repeats of the header, which would blur what a column holds.
+   */
+  public boolean isData(Cells row) {
+    int filled = row.filled();
+    return (filled > 1 || (filled == 1 && !isNote(row)))
+        && !IntStream.range(0, header.size())
+            .allMatch(column -> row.text(column).equals(header.names().get(column)))
+        && (filled == header.size() || !TotalLabel.leads(row, header.vocabulary()));
+  }
+
+  private boolean isNote(Cells row) {
+    return IntStream.range(0, header.size()).filter(column -> !row.isAdded(column)).count() > 1
+        && TextCells.shortened(row).texts().stream().noneMatch(FoundTable::isLikeAnId);
+  }
+
+  /** Returns false if {@code wantsMore} stopped it. */
+  public boolean readWhile(Predicate<Cells> wantsMore) throws IOException {
+    try (TableReader rows = open()) {
+      for (Cells row = rows.next(); row != null; row = rows.next()) {
+        if (!wantsMore.test(row)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  public void forEach(Consumer<Cells> action) throws IOException {
+    readWhile(
+        row -> {
+          action.accept(row);
+          return true;
+        });
+  }
+
+  private boolean readData(Header wanted, Predicate<Cells> wantsMore) throws IOException {
+    List<Integer> places = wanted.names().stream().map(header.names()::indexOf).toList();
+    boolean isAligned = wanted.names().equals(header.names());
+    return readWhile(
+        row ->
+            !isData(row)
+                || wantsMore.test(
+                    isAligned
+                        ? row
+                        : new TextCells(row.line(), places.stream().map(row::text).toList())));
+  }
+}

@@ -1,0 +1,168 @@
+package io.headcount.read.discovery;
+
+import io.headcount.read.format.InputFile;
+import io.headcount.read.format.Partition;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Text;
+import io.headcount.runtime.FilePaths;
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.flink.core.fs.FileStatus;
+import org.apache.flink.core.fs.FileSystem;
+import org.apache.flink.core.fs.Path;
+
+/** Finds the files that a PATH stands for. */
+public final class InputFiles {
+
+  /** What editors, operating systems and the writers of data lakes leave in folders. */
+  private static final Pattern HIDDEN =
+      Pattern.compile(
+          "(?i)\\..*|~\\$.*|thumbs\\.db|desktop\\.ini|__MACOSX|_(?:temporary|logs|delta_log|spark_metadata|symlink_format_manifest)");
+
+  /** Such as _SUCCESS. "_sales.csv" is data. */
+  private static final Pattern MARKER = Pattern.compile("_[^.=]*");
+
+  private static final Pattern LEFT_OVER =
+      Pattern.compile("(?i).*(?:~|\\.tmp|\\.bak|\\.old|\\.orig|\\.part|\\.crdownload)");
+
+  private InputFiles() {}
+
+  /** A folder such as dept=Spare.Part may be a left-over copy, or hold a department's only rows. */
+  static boolean isPartitionOrCopy(String folder) {
+    return Partition.isOne(folder) && LEFT_OVER.matcher(folder).matches();
+  }
+
+  /** A folder that is named so is no marker, and may or may not belong to the input. */
+  static boolean mayBeAMarker(String name) {
+    return MARKER.matcher(name).matches();
+  }
+
+  /** {@code leftOut} is told of a folder that is not. */
+  static boolean mayBeData(Path path, String shown, Consumer<String> leftOut) throws IOException {
+    String name = path.getName();
+    boolean isLitter = HIDDEN.matcher(name).matches() || LEFT_OVER.matcher(name).matches();
+    if (!isLitter && !mayBeAMarker(name)) {
+      return true;
+    }
+    if (!FilePaths.isFolder(path)) {
+      return false;
+    }
+    boolean isPassedOver = isLitter && (name.startsWith(".") || !isPartitionOrCopy(name));
+    if (isPassedOver) {
+      leftOut.accept(shown);
+    }
+    return !isPassedOver;
+  }
+
+  /**
+   * Java decodes arguments and file names by the locale, and marks what it cannot.
+   *
+   * @throws Refusal if this text has such a mark
+   */
+  public static void checkDecoded(String subject, String text) {
+    if (text.indexOf('\uFFFD') >= 0) {
+      throw new Refusal(
+          subject
+              + " has letters that Java could not decode, because the locale's encoding is "
+              + System.getProperty("native.encoding")
+              + ". Run it in a UTF-8 locale, as with LC_ALL=C.UTF-8, and save names and @FILEs in UTF-8.");
+    }
+  }
+
+  /** The file itself, or the files in the folder and its subfolders. */
+  public static List<InputFile> under(String given) throws IOException {
+    return under(given, folder -> {});
+  }
+
+  static List<InputFile> under(String given, Consumer<String> leftOut) throws IOException {
+    return under(
+        given,
+        leftOut,
+        (name, refusal) -> {
+          throw refusal;
+        });
+  }
+
+  /**
+   * The same, but tells of each subfolder that is left out, and of each name that cannot be listed.
+   */
+  public static List<InputFile> under(
+      String given, Consumer<String> leftOut, BiConsumer<String, Refusal> unlisted)
+      throws IOException {
+    Path path = FilePaths.resolve(given);
+    checkDecoded("The path " + path, path.toString());
+    FileSystem system = path.getFileSystem();
+    if (given.isEmpty() || !system.exists(path)) {
+      throw new Refusal(given + ": there is no such file or folder.");
+    }
+    List<InputFile> files = new ArrayList<>();
+    collect(system, system.getFileStatus(path), given, files, leftOut, unlisted);
+    return files;
+  }
+
+  private static void collect(
+      FileSystem system,
+      FileStatus status,
+      String name,
+      List<InputFile> files,
+      Consumer<String> leftOut,
+      BiConsumer<String, Refusal> unlisted)
+      throws IOException {
+    if (!status.isDir()) {
+      if (FilePaths.local(status.getPath())
+          .filter(file -> !Files.isRegularFile(file) && Files.exists(file))
+          .isPresent()) {
+        throw new Refusal(
+            name + " is a pipe or a device, which cannot be read twice. Save it to a file first.");
+      }
+      files.add(
+          new InputFile(
+              status.getPath().toUri().toString(),
+              name,
+              status.getLen(),
+              status.getModificationTime()));
+      return;
+    }
+    for (Path child : children(system, status.getPath(), name)) {
+      String childName = name + (name.endsWith("/") ? "" : "/") + child.getName();
+      if (mayBeData(child, childName, leftOut)) {
+        try {
+          checkDecoded("The name " + Text.quote(child.getName()) + " in " + name, child.getName());
+          collect(system, system.getFileStatus(child), childName, files, leftOut, unlisted);
+        } catch (FileNotFoundException missing) {
+          unlisted.accept(
+              childName,
+              new Refusal(childName + " is a link to nothing, or was removed just now.", missing));
+        } catch (Refusal refusal) {
+          unlisted.accept(childName, refusal);
+        }
+      }
+    }
+  }
+
+  /**
+   * Flink's own listing of a local folder takes the colon in a name like 10:00.csv for a scheme.
+   */
+  static List<Path> children(FileSystem system, Path folder, String name) throws IOException {
+    Optional<java.nio.file.Path> local = FilePaths.local(folder);
+    if (local.isEmpty()) {
+      return Stream.of(system.listStatus(folder)).map(FileStatus::getPath).toList();
+    }
+    File[] children = local.get().toFile().listFiles();
+    if (children == null) {
+      throw new Refusal(name + " cannot be listed. Check that the folder is readable.");
+    }
+    return Stream.of(children)
+        .map(child -> new Path("file", null, child.toURI().getPath()))
+        .toList();
+  }
+}

@@ -1,0 +1,203 @@
+package io.headcount.read.rows;
+
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.read.format.Cells;
+import io.headcount.read.format.Memo;
+import io.headcount.read.schema.DateOptions;
+import io.headcount.read.schema.DateTexts;
+import io.headcount.read.schema.Layout;
+import io.headcount.read.schema.PossibleDates;
+import io.headcount.read.schema.Profile;
+import io.headcount.rules.BadRow;
+import io.headcount.rules.DateOrder;
+import io.headcount.rules.DateParser;
+import io.headcount.rules.DateText;
+import io.headcount.rules.Days;
+import io.headcount.rules.Doubt;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Status;
+import io.headcount.rules.Stint;
+import io.headcount.rules.Text;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads the cells of one column that must be dates. */
+final class DateColumn {
+
+  private static final int MINUTES_A_DAY = 24 * 60;
+  private static final int MOST_MINUTES_AHEAD = 11 * 60;
+
+  /**
+   * What a cell says.
+   *
+   * @param others what else it may say, each as a stint of that one day
+   */
+  record Day(int day, List<Doubt> others) {}
+
+  private final int column;
+  private final String name;
+  private final boolean isEnd;
+  private final Day absent;
+  private final TableSource table;
+  private final DateOptions options;
+  private final DateTexts texts;
+  private final PossibleDates possible;
+  private final DateOrders orders;
+  private final DayMemo days = new DayMemo(this::read);
+  private final Memo<Optional<DateOrder>> order;
+
+  /**
+   * {@code column} may be {@link Layout#MISSING}. A cell with no date is the end of time, or its
+   * start.
+   */
+  DateColumn(TableSource table, int column, boolean isEnd) {
+    this.column = column;
+    this.name = column == Layout.MISSING ? "" : table.layout().header().name(column);
+    this.isEnd = isEnd;
+    this.absent = new Day(isEnd ? Days.FOREVER : Days.ALWAYS, List.of());
+    this.table = table;
+    this.options = table.options().dates();
+    this.texts = new DateTexts(options);
+    this.possible = new PossibleDates(options);
+    this.orders = new DateOrders(table.layout());
+    this.order = new Memo<>(once -> table.dateOrder());
+  }
+
+  /**
+   * Reads the row's cell.
+   *
+   * @throws BadRow if it is no date
+   */
+  Day of(Cells row) {
+    return column == Layout.MISSING || row.isEmpty(column) ? absent : days.of(row.dateText(column));
+  }
+
+  /** Positive for a time in UTC that is midnight in a zone ahead of it. */
+  private static int minutesToMidnight(OffsetTime time) {
+    int minutes = MINUTES_A_DAY - time.getHour() * 60 - time.getMinute();
+    return time.getOffset().equals(ZoneOffset.UTC)
+            && minutes % 30 == 0
+            && minutes <= MOST_MINUTES_AHEAD
+        ? minutes
+        : 0;
+  }
+
+  Day read(String cell) {
+    DateText text = texts.parse(cell, isEnd);
+    if (text instanceof DateText.Absent) {
+      return absent;
+    }
+    List<LocalDate> dates =
+        text instanceof DateText.Numeric numeric ? inOrder(numeric, cell) : text.dates();
+    if (dates.isEmpty()) {
+      throw new BadRow(
+          ProblemKind.UNREADABLE_DATE,
+          Text.inColumn(cell, name) + " is no date",
+          cell.chars().anyMatch(Character::isDigit) ? "" : Text.singleSpaced(cell));
+    }
+    Optional<OffsetTime> time =
+        cell.length() > "2024-03-31".length() ? DateParser.zonedTime(cell) : Optional.empty();
+    List<Integer> readings =
+        dates.stream()
+            .map(date -> Days.of(time.map(at -> inZone(date.atTime(at))).orElse(date)))
+            .toList();
+    List<Doubt> others = new ArrayList<>();
+    for (int day : readings.subList(1, readings.size())) {
+      others.add(
+          other(
+              day,
+              ProblemKind.AMBIGUOUS_DATE,
+              ambiguity(cell, dates),
+              orders.yearMayComeFirst ? DateOrder.YMD.toString() : ""));
+    }
+    if (isEnd
+        && options.noDate().isEmpty()
+        && possible.mayBeCutShort(cell)
+        && !profile().hasRow("no end in " + column, row -> row.isEmpty(column))) {
+      others.add(other(Days.FOREVER, ProblemKind.CUT_SHORT_END, Text.inColumn(cell, name), cell));
+    }
+    int ahead = options.zone() == null ? time.map(DateColumn::minutesToMidnight).orElse(0) : 0;
+    if (ahead > 0
+        && !profile()
+            .hasRow(
+                "no midnight in " + table.layout().dateColumns(),
+                row -> minutesAhead(row).contains(0))) {
+      int most =
+          profile()
+              .rowsBy("midnights in " + table.layout().dateColumns(), this::minutesAhead)
+              .keySet()
+              .stream()
+              .flatMap(List::stream)
+              .reduce(ahead, Math::max);
+      others.add(
+          other(
+              readings.get(0) + 1,
+              ProblemKind.UTC_MIDNIGHT,
+              Text.inColumn(cell, name),
+              ZoneOffset.ofTotalSeconds(60 * most).getId()));
+    }
+    return new Day(readings.get(0), others);
+  }
+
+  private Profile profile() {
+    return table.layout().profile();
+  }
+
+  private List<Integer> minutesAhead(Cells row) {
+    return table.layout().dateColumns().stream()
+        .map(row::text)
+        .filter(cell -> cell.contains(":"))
+        .flatMap(cell -> DateParser.zonedTime(cell).stream())
+        .map(DateColumn::minutesToMidnight)
+        .toList();
+  }
+
+  private static Doubt other(int day, ProblemKind kind, String detail, String answer) {
+    return new Doubt(kind, detail, answer, Stint.of(day, day, Status.UNSTATED));
+  }
+
+  private LocalDate inZone(OffsetDateTime time) {
+    return options.zone() == null
+        ? time.toLocalDate()
+        : time.atZoneSameInstant(options.zone()).toLocalDate();
+  }
+
+  /** The dates that three numbers can be in this table. */
+  private List<LocalDate> inOrder(DateText.Numeric date, String cell) {
+    DateOrder known = order.of("").orElse(null);
+    LocalDate inKnownOrder = known == null ? null : date.readings().get(known);
+    if (inKnownOrder != null && (options.order() != null || !orders.mayBeginWithYear(date))) {
+      return List.of(inKnownOrder);
+    }
+    List<LocalDate> dates = date.possible(orders.yearMayComeFirst);
+    if (known != null && inKnownOrder == null) {
+      throw dates.isEmpty() || options.order() != null
+          ? new BadRow(
+              ProblemKind.UNREADABLE_DATE,
+              Text.inColumn(cell, name) + " is no date in the order " + known)
+          : new BadRow(
+              ProblemKind.MIXED_DATE_ORDER,
+              Text.inColumn(cell, name) + " is not in the order " + known + " of other dates");
+    }
+    if (known == null && dates.size() == 1 && date.provenOrder().isPresent()) {
+      // Only a table or a topic gets here. Unlike a file, it cannot be checked for a single order.
+      throw new BadRow(
+          ProblemKind.AMBIGUOUS_DATE,
+          Text.inColumn(cell, name) + " is not year first, and no order was stated",
+          date.provenOrder().get().toString());
+    }
+    return dates;
+  }
+
+  private String ambiguity(String cell, List<LocalDate> dates) {
+    return Text.inColumn(cell, name)
+        + " could be "
+        + dates.stream().map(LocalDate::toString).collect(joining(" or "));
+  }
+}

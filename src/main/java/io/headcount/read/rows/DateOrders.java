@@ -1,0 +1,112 @@
+package io.headcount.read.rows;
+
+import io.headcount.read.format.Cells;
+import io.headcount.read.format.Memo;
+import io.headcount.read.format.TableReader;
+import io.headcount.read.schema.DateOptions;
+import io.headcount.read.schema.DateTexts;
+import io.headcount.read.schema.Layout;
+import io.headcount.read.schema.PossibleDates;
+import io.headcount.read.schema.Profile;
+import io.headcount.rules.DateOrder;
+import io.headcount.rules.DateText;
+import io.headcount.rules.Text;
+import io.headcount.rules.Words;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the order of day and month that a table's own dates show. */
+public final class DateOrders {
+
+  private final Profile profile;
+  private final @Nullable DateOrder stated;
+  private final Memo<DateText> parsed;
+  private final List<Integer> deciding;
+
+  /** Those with no role that a name explains, such as a date of birth. */
+  private final List<Integer> others;
+
+  /** Under a Korean, Chinese or Japanese header, 24-03-05 may well begin with the year. */
+  final boolean yearMayComeFirst;
+
+  public DateOrders(Layout layout) {
+    DateOptions options = layout.options().dates();
+    this.profile = layout.profile();
+    this.stated = options.order();
+    DateTexts texts = new DateTexts(options);
+    this.parsed = new Memo<>(cell -> texts.parse(cell, false));
+    this.deciding = layout.dateColumns();
+    this.others =
+        layout
+            .header()
+            .matching(
+                column ->
+                    !deciding.contains(column)
+                        && !Collections.disjoint(
+                            layout.header().parts(column),
+                            Set.of(Words.SOMETHING_ELSE, Words.SPEAKS_OF_STARTING)));
+    this.yearMayComeFirst =
+        Stream.concat(deciding.stream(), others.stream())
+            .anyMatch(column -> layout.header().name(column).chars().anyMatch(Text::isEastAsian));
+  }
+
+  /** True if the row cannot be read without knowing the order. */
+  public boolean isNeededFor(Cells row) {
+    return deciding.stream()
+        .anyMatch(column -> parsed.of(row.dateText(column)) instanceof DateText.Numeric);
+  }
+
+  /**
+   * Reads as many rows as it takes. The dates that count decide, and among them one that agrees
+   * with the stated order. If they prove nothing the stated order holds, then other dates, and last
+   * of all other files.
+   */
+  public Optional<DateOrder> find(TableReader rows) throws IOException {
+    Optional<DateOrder> fallback = Optional.ofNullable(stated);
+    for (Cells row = rows.next(); row != null && stated != DateOrder.YMD; row = rows.next()) {
+      for (int column : deciding) {
+        Optional<DateOrder> proven = provenBy(row.text(column));
+        if (proven.isPresent() && (stated == null || stated == proven.get())) {
+          return proven;
+        }
+        fallback = proven.isPresent() ? proven : fallback;
+      }
+      for (int column : others) {
+        fallback = fallback.isPresent() ? fallback : provenBy(row.text(column));
+      }
+    }
+    return fallback.or(() -> inAllFiles(deciding)).or(() -> inAllFiles(others));
+  }
+
+  /** The other files with this header are parts of the same export, unless they disagree. */
+  private Optional<DateOrder> inAllFiles(List<Integer> columns) {
+    Set<DateOrder> proven =
+        profile
+            .rowsBy(
+                "date order in " + columns,
+                row ->
+                    columns.stream()
+                        .flatMap(column -> provenBy(row.text(column)).stream())
+                        .findFirst()
+                        .orElse(null))
+            .keySet();
+    return proven.stream().findFirst().filter(any -> proven.size() == 1);
+  }
+
+  private Optional<DateOrder> provenBy(String cell) {
+    return PossibleDates.hasTheShape(cell)
+            && parsed.of(cell) instanceof DateText.Numeric date
+            && !mayBeginWithYear(date)
+        ? date.provenOrder()
+        : Optional.empty();
+  }
+
+  boolean mayBeginWithYear(DateText.Numeric date) {
+    return yearMayComeFirst && date.readings().containsKey(DateOrder.YMD);
+  }
+}

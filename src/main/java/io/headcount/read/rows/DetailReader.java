@@ -1,0 +1,180 @@
+package io.headcount.read.rows;
+
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.read.format.Cells;
+import io.headcount.read.format.Memo;
+import io.headcount.read.schema.Field;
+import io.headcount.read.schema.Layout;
+import io.headcount.read.schema.PossibleDates;
+import io.headcount.read.schema.SnapshotDates;
+import io.headcount.rules.BadRow;
+import io.headcount.rules.Breakdown;
+import io.headcount.rules.Days;
+import io.headcount.rules.Details;
+import io.headcount.rules.Doubt;
+import io.headcount.rules.Groups;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Span;
+import io.headcount.rules.Stint;
+import io.headcount.rules.Text;
+import io.headcount.rules.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads a row's group, and what else only some counts need of it. */
+final class DetailReader {
+
+  private final Layout layout;
+  private final TaskReport report;
+  private final Span span;
+  private final Breakdown breakdown;
+  private final boolean isSnapshots;
+  private final boolean isEvents;
+  private final boolean hasDetails;
+  private final int dept;
+
+  private final int[] per;
+  private final int fte;
+  private final int snapshotColumn;
+  private final int fileSnapshot;
+  private final RowTests only;
+  private final RowTests voluntary;
+  private final Memo<Boolean> bookkeeping = new Memo<>(Words.BOOKKEEPING_EVENT::lists);
+  private final Memo<Long> workingTimes;
+  private final Memo<Integer> snapshotDays;
+  private final StringBuilder group = new StringBuilder();
+
+  DetailReader(TableSource table, Span span, RowTests only, TaskReport report) {
+
+    this.layout = table.layout();
+    this.report = report;
+    this.span = span;
+    this.only = only;
+    this.breakdown = table.options().breakdown();
+    this.isSnapshots = table.options().isSnapshots();
+    this.isEvents = !isSnapshots && layout.status() != null && layout.status().isEvents();
+    this.dept = layout.column(Field.DEPT);
+
+    this.per = layout.all(Field.PER).stream().mapToInt(Integer::intValue).toArray();
+    this.fte = layout.column(Field.FTE);
+    this.fileSnapshot = table.snapshot();
+    this.snapshotColumn =
+        isSnapshots
+            ? layout.column(Field.SNAPSHOT)
+            : fileSnapshot == Days.ALWAYS ? layout.snapshotColumn() : Layout.MISSING;
+    this.voluntary = new RowTests(table, Setting.VOLUNTARY, report);
+    this.workingTimes =
+        new Memo<>(cell -> breakdown.workingTime(cell, table.options().decimalMark()));
+    this.snapshotDays = snapshotDays(table);
+    this.hasDetails =
+        isEvents
+            || fte != Layout.MISSING
+            || snapshotColumn != Layout.MISSING
+            || fileSnapshot != Days.ALWAYS
+            || !voluntary.isEmpty()
+            || !layout.all(Field.SHOWN).isEmpty();
+    if (isSnapshots && fileSnapshot != Days.ALWAYS) {
+      report.sawSnapshot(fileSnapshot);
+    }
+  }
+
+  boolean isSnapshots() {
+    return isSnapshots;
+  }
+
+  String group(Cells cells) {
+    String department = dept == Layout.MISSING ? Groups.ALL : Groups.clean(cells.text(dept));
+    if (per.length == 0) {
+      return department;
+    }
+    group.setLength(0);
+    group.append(department);
+    for (int column : per) {
+      Groups.append(
+          group, column == Layout.MISSING ? Groups.TO_LOOK_UP : Groups.clean(cells.text(column)));
+    }
+    return group.toString();
+  }
+
+  Details details(Cells cells, Stint stint, boolean wanted, List<Doubt> doubts) {
+    if (!hasDetails) {
+      return Details.NONE;
+    }
+    List<Integer> shown = layout.all(Field.SHOWN);
+    int snapshot =
+        snapshotColumn == Layout.MISSING
+            ? fileSnapshot
+            : snapshotDays.of(cells.dateText(snapshotColumn));
+    return new Details(
+        fte == Layout.MISSING ? 0 : workingTime(cells, stint, snapshot, wanted, doubts),
+        !voluntary.isEmpty() && voluntary.anyPasses(cells),
+        snapshot,
+        isEvents
+            ? only.asEvent(cells, bookkeeping.of(cells.text(layout.column(Field.STATUS))))
+            : null,
+        shown.isEmpty() ? List.of() : shown.stream().map(cells::text).toList(),
+        List.of());
+  }
+
+  /** Exports often have none for leavers, which matters only if they count. */
+  private long workingTime(
+      Cells cells, Stint stint, int snapshot, boolean wanted, List<Doubt> doubts) {
+    if (!cells.isEmpty(fte)) {
+      return workingTimes.of(cells.text(fte));
+    }
+    if (isEvents) {
+      return Details.UNSTATED;
+    }
+    if (stint.lacksItsEnd() || (isSnapshots && stint.end() < snapshot)) {
+      doubts.add(
+          Doubt.of(
+              ProblemKind.NO_WORKING_TIME,
+              "column " + Text.quote(layout.header().name(fte)) + " is empty",
+              ""));
+      return 0;
+    }
+    return !wanted || stint.end() < span.first() || stint.start() > span.last()
+        ? 0
+        : workingTimes.of("");
+  }
+
+  /** Where the column only seems to date snapshots, a cell that is no date dates none. */
+  private Memo<Integer> snapshotDays(TableSource table) {
+    SnapshotDates months = new SnapshotDates(table.options().dates());
+    PossibleDates possible = new PossibleDates(table.options().dates());
+    DateColumn dates = new DateColumn(table, snapshotColumn, false);
+    return new Memo<>(
+        cell -> {
+          Optional<Integer> month = months.ofMonth(cell).map(Days::of);
+          if (!isSnapshots) {
+            return month
+                .or(() -> possible.of(cell).map(days -> dayOfList(cell, days, dates)))
+                .orElse(Days.ALWAYS);
+          }
+          DateColumn.Day day =
+              month
+                  .map(last -> new DateColumn.Day(last, List.of()))
+                  .orElseGet(() -> dates.read(cell));
+          if (!day.others().isEmpty()) {
+            throw new BadRow(day.others().get(0));
+          }
+          if (day.day() == Days.ALWAYS) {
+            throw new BadRow(
+                ProblemKind.UNREADABLE_DATE,
+                Text.inColumn(cell, layout.header().name(snapshotColumn)) + " dates no snapshot");
+          }
+          report.sawSnapshot(day.day());
+          return day.day();
+        });
+  }
+
+  /** The file's order of day and month decides, where the cell could be either. */
+  private static int dayOfList(String cell, Span days, DateColumn dates) {
+    try {
+      return days.first() == days.last() ? days.first() : dates.read(cell).day();
+    } catch (BadRow notForACount) {
+      return days.last();
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package io.headcount.read.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import io.headcount.diagnostics.Figure;
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.read.format.Cells;
+import io.headcount.read.format.Memo;
+import io.headcount.read.schema.Field;
+import io.headcount.read.schema.Layout;
+import io.headcount.read.schema.StatusColumn;
+import io.headcount.rules.BadRow;
+import io.headcount.rules.Days;
+import io.headcount.rules.Doubt;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.RetireRow;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Span;
+import io.headcount.rules.Status;
+import io.headcount.rules.Stint;
+import io.headcount.rules.Text;
+import io.headcount.rules.Vocabulary;
+import io.headcount.rules.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the lines of a retired list. Their doubts are settled here, since they do not travel. */
+public final class RetireReader extends RowReader<RetireRow> {
+
+  private final Span span;
+  private final DateColumn date;
+  private final RowTests retiredWhen;
+  private final RowTests voluntary;
+  private final @Nullable StatusColumn status;
+  private final Memo<Optional<Boolean>> retiring = new Memo<>(this::retires);
+  private final List<Doubt> doubts = new ArrayList<>();
+
+  /** {@code span} holds the days on which it matters whether somebody left on one or on another. */
+  public RetireReader(TableSource table, Span span, TaskReport report) {
+    super(table, report);
+    this.span = span;
+    this.date = new DateColumn(table, layout.column(Field.RETIRED_DATE), true);
+    this.retiredWhen = new RowTests(table, Setting.RETIRED_WHEN, report);
+    this.voluntary = new RowTests(table, Setting.VOLUNTARY, report);
+    this.status = layout.status();
+  }
+
+  /**
+   * The days that matter for a count of these. Where rows have starts, any date may tell a rehire
+   * from a leaver.
+   */
+  public static Span spanFor(Collection<? extends TableSource> tables, Span count) {
+    boolean hasStarts =
+        tables.stream()
+            .map(TableSource::layout)
+            .anyMatch(
+                layout ->
+                    layout.column(Field.START) != Layout.MISSING
+                        || layout.column(Field.REHIRE) != Layout.MISSING);
+    return hasStarts ? new Span(Span.ANY_DAY.first(), count.last()) : count;
+  }
+
+  @Override
+  void read(Cells cells, String id, long position, Consumer<? super RetireRow> out) {
+    if (!retires(cells)) {
+      if (table.options().keepsCancellations()) {
+        out.accept(new RetireRow(id, Days.FOREVER, false, position));
+      } else {
+        report.count(Figure.RETIRING_NOBODY);
+      }
+      return;
+    }
+    DateColumn.Day last = date.of(cells);
+    Stint line = Stint.of(Days.ALWAYS, last.day(), Status.UNSTATED);
+    doubts.clear();
+    doubts.addAll(last.others());
+    addRivals(cells, line, doubts);
+
+    for (int i = 0; i < doubts.size(); i++) {
+      Doubt doubt = doubts.get(i);
+      if (span.tellsApart(retireDay(line), retireDay(doubt.other()))) {
+        throw new BadRow(doubt);
+      }
+    }
+    out.accept(new RetireRow(id, retireDay(line), voluntary.anyPasses(cells), position));
+  }
+
+  /** A line with no date is gone on every day, and one that is called off on none. */
+  private static int retireDay(Stint line) {
+    return line.status() == Status.PRESENT
+        ? Days.FOREVER
+        : line.end() == Days.FOREVER ? Days.ALWAYS : line.end();
+  }
+
+  private boolean retires(Cells cells) {
+    if (!retiredWhen.isEmpty() || status == null) {
+      return retiredWhen.allPass(cells);
+    }
+    String cell = cells.text(status.column());
+    return retiring.of(cell).orElseThrow(() -> unclear(cell, status.column()));
+  }
+
+  private BadRow unclear(String cell, int column) {
+    return new BadRow(
+        ProblemKind.UNCLEAR_RETIREMENT,
+        Text.inColumn(cell, layout.header().typed(column)),
+        layout.header().condition(column, "=", cell));
+  }
+
+  private Optional<Boolean> retires(String cell) {
+    Set<Words> meaning = Status.meaningOf(cell, Vocabulary.ALL);
+    Status stated = Status.read(cell, requireNonNull(status).yesMeans(), Vocabulary.ALL);
+    if (meaning.contains(Words.VOID) || stated == Status.PRESENT) {
+      return Optional.of(false);
+    }
+    boolean stands =
+        cell.isEmpty()
+            || stated == Status.GONE
+            || meaning.contains(Words.DONE)
+            || meaning.contains(Words.TERMS)
+            || layout.header().rank(Field.STATUS, status.column()) == Field.NO_RANK;
+    return stands ? Optional.of(true) : Optional.empty();
+  }
+}

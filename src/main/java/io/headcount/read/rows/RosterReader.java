@@ -1,0 +1,218 @@
+package io.headcount.read.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import io.headcount.diagnostics.Figure;
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.read.format.Cells;
+import io.headcount.read.format.Memo;
+import io.headcount.read.schema.Field;
+import io.headcount.read.schema.Layout;
+import io.headcount.read.schema.StatusColumn;
+import io.headcount.rules.BadRow;
+import io.headcount.rules.Details;
+import io.headcount.rules.Doubt;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Rehires;
+import io.headcount.rules.Row;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Span;
+import io.headcount.rules.Status;
+import io.headcount.rules.Stint;
+import io.headcount.rules.Text;
+import io.headcount.rules.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the rows of a roster. */
+public final class RosterReader extends RowReader<Row> {
+
+  /** A status cell: its reading, if that is sure, and its place in the summary. */
+  private record Stated(Optional<Status> status, boolean saysVacant, Runnable count) {}
+
+  private final DetailReader details;
+  private final int primary;
+  private final DateColumn start;
+  private final DateColumn rehire;
+  private final List<DateColumn> ends;
+  private final boolean hasEndColumn;
+  private final RowTests leftWhen;
+  private final RowTests only;
+  private final @Nullable StatusColumn status;
+  private final Memo<Stated> statuses = new Memo<>(cell -> readStatus(cell, false));
+  private final Memo<Stated> listedStatuses = new Memo<>(cell -> readStatus(cell, true));
+  private final Memo<Optional<Boolean>> secondJobs = new Memo<>(this::isSecondJob);
+  private final List<Doubt> tableDoubts;
+  private final List<Doubt> doubts = new ArrayList<>();
+
+  public RosterReader(TableSource table, Span span, TaskReport report) {
+    super(table, report);
+    this.only = new RowTests(table, Setting.ONLY, report);
+    this.details = new DetailReader(table, span, only, report);
+    this.primary = layout.column(Field.PRIMARY);
+    this.start = new DateColumn(table, layout.column(Field.START), false);
+    this.rehire = new DateColumn(table, layout.column(Field.REHIRE), false);
+    this.hasEndColumn = layout.column(Field.END) != Layout.MISSING;
+    this.ends =
+        (hasEndColumn ? layout.all(Field.END) : List.of(Layout.MISSING))
+            .stream().map(column -> new DateColumn(table, column, true)).toList();
+    this.leftWhen = new RowTests(table, Setting.LEFT_WHEN, report);
+    this.status = layout.status();
+
+    this.tableDoubts = table.doubts();
+  }
+
+  /** Nothing if a primary flag is neither yes nor no. */
+  private Optional<Boolean> isSecondJob(String flag) {
+    // PeopleSoft's N is "not applicable".
+    if (flag.matches("[SN]") && !isPrimaryEver("Y") && isPrimaryEver("P")) {
+      return flag.equals("S") ? Optional.of(true) : Optional.empty();
+    }
+    Set<Words> meaning = Words.of(flag);
+    if (meaning.contains(Words.NO) || meaning.contains(Words.SECOND_JOB)) {
+      return meaning.contains(Words.YES) ? Optional.empty() : Optional.of(true);
+    }
+    return flag.isEmpty() || meaning.contains(Words.YES) || meaning.contains(Words.MAIN_JOB)
+        ? Optional.of(false)
+        : Optional.empty();
+  }
+
+  private boolean isPrimaryEver(String flag) {
+    return layout.profile().hasRow(flag + " in " + primary, row -> row.text(primary).equals(flag));
+  }
+
+  @Override
+  void read(Cells cells, String id, long position, Consumer<? super Row> out) {
+    String group = details.group(cells);
+    DateColumn.Day first = start.of(cells);
+    DateColumn.Day last = earliestEnd(cells);
+    DateColumn.Day again = rehire.of(cells);
+    Optional<Status> stated = status(cells);
+    boolean wanted = only.allPass(cells);
+    boolean secondJob = isSecondJob(cells);
+
+    Stint stint = Stint.of(first.day(), last.day(), stated.orElse(Status.UNSTATED));
+    Rehires split = Rehires.of(stint, again.day()).orElse(null);
+    if (split != null || stint.end() < stint.start()) {
+      Stream.of(first, last, again)
+          .flatMap(date -> date.others().stream())
+          .findFirst()
+          .ifPresent(
+              other -> {
+                throw new BadRow(other);
+              });
+    }
+    stint = (split == null ? stint : split.latest()).checked();
+
+    doubts.clear();
+    addDoubts(first, last, stint);
+    if (stated.isEmpty()) {
+      doubts.add(unclearStatus(cells, stint));
+    }
+    addRivals(cells, stint, doubts);
+    Details more = details.details(cells, stint, wanted, doubts);
+    // A snapshot's earlier lists tell of the time before a rehire.
+    if (split != null && !details.isSnapshots()) {
+      report.count(Figure.EARLIER_STINTS);
+      out.accept(
+          new Row(
+              id,
+              group,
+              split.earlier(),
+              wanted,
+              secondJob,
+              hasEndColumn,
+              false,
+              more,
+              tableDoubts,
+              position));
+    }
+    out.accept(
+        new Row(
+            id,
+            group,
+            stint,
+            wanted,
+            secondJob,
+            hasEndColumn,
+            false,
+            more,
+            doubts.isEmpty() ? List.of() : List.copyOf(doubts),
+            position));
+  }
+
+  private void addDoubts(DateColumn.Day first, DateColumn.Day last, Stint stint) {
+    if (!tableDoubts.isEmpty() || !first.others().isEmpty() || !last.others().isEmpty()) {
+      doubts.addAll(tableDoubts);
+      first
+          .others()
+          .forEach(other -> doubts.add(other.readAs(stint.startingOn(other.other().start()))));
+      last.others().forEach(other -> doubts.add(other.readAs(stint.endingOn(other.other().end()))));
+    }
+  }
+
+  private DateColumn.Day earliestEnd(Cells cells) {
+    DateColumn.Day earliest = ends.get(0).of(cells);
+    for (int i = 1; i < ends.size(); i++) {
+      DateColumn.Day end = ends.get(i).of(cells);
+      earliest =
+          new DateColumn.Day(
+              Math.min(earliest.day(), end.day()),
+              Stream.concat(earliest.others().stream(), end.others().stream()).toList());
+    }
+    return earliest;
+  }
+
+  /** Nothing if it has no sure reading. */
+  private Optional<Status> status(Cells cells) {
+    boolean isListed = leftWhen.anyPasses(cells);
+    if (status == null) {
+      return Optional.of(isListed ? Status.GONE : Status.UNSTATED);
+    }
+    Stated stated = (isListed ? listedStatuses : statuses).of(cells.text(status.column()));
+    if (stated.saysVacant() && !vacancies.hasPerson(cells)) {
+      throw new BadRow(
+          ProblemKind.VACANCY, Text.inColumn(cells.text(status.column()), status.name()));
+    }
+    stated.count().run();
+    return stated.status();
+  }
+
+  private Stated readStatus(String cell, boolean isListed) {
+    Optional<Status> read = isListed ? Optional.of(Status.GONE) : requireNonNull(status).read(cell);
+    return new Stated(
+        read,
+        read.orElse(Status.UNSTATED) == Status.UNSTATED
+            && vacancies.wordIn(cell).equals(Optional.of(Words.VACANT)),
+        report.counterOf(
+            (cell.isEmpty() ? "empty" : Text.quote(cell))
+                + " is "
+                + read.map(sure -> sure == Status.GONE ? "gone" : "present").orElse("unclear")));
+  }
+
+  private Doubt unclearStatus(Cells cells, Stint stint) {
+    int column = requireNonNull(status).column();
+    String cell = cells.text(column);
+    return new Doubt(
+        ProblemKind.UNCLEAR_STATUS,
+        Text.inColumn(cell, status.name()),
+        layout.header().condition(column, "=", cell),
+        stint.asGone(today));
+  }
+
+  private boolean isSecondJob(Cells cells) {
+    return primary != Layout.MISSING
+        && secondJobs
+            .of(cells.text(primary))
+            .orElseThrow(
+                () ->
+                    new BadRow(
+                        ProblemKind.UNCLEAR_PRIMARY,
+                        Text.inColumn(cells.text(primary), layout.header().name(primary))));
+  }
+}

@@ -1,0 +1,102 @@
+package io.headcount.read.rows;
+
+import io.headcount.diagnostics.Figure;
+import io.headcount.diagnostics.Problem;
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.read.format.Cells;
+import io.headcount.read.schema.Layout;
+import io.headcount.read.schema.Rival;
+import io.headcount.read.schema.Role;
+import io.headcount.read.schema.Vacancies;
+import io.headcount.rules.BadRow;
+import io.headcount.rules.Days;
+import io.headcount.rules.Doubt;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Span;
+import io.headcount.rules.Stint;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Applies the rules that the roster and the retired list share, whatever format their cells came
+ * from. Every row is either put out, reported and counted as left out, or no row at all.
+ *
+ * @param <R> a row that has been read
+ */
+public abstract sealed class RowReader<R> permits RosterReader, RetireReader {
+
+  final TableSource table;
+  final Layout layout;
+  final TaskReport report;
+  final int today;
+
+  final Vacancies vacancies;
+
+  private final RowShape shape;
+  private List<Rival.Check> rivals;
+  private List<Rival.Check> unheard;
+
+  RowReader(TableSource table, TaskReport report) {
+    this.table = table;
+    this.layout = table.layout();
+    this.report = report;
+    this.today = Days.of(table.options().today());
+    this.vacancies = new Vacancies(layout.header());
+    this.shape = new RowShape(table, vacancies, report);
+    this.rivals = checks(layout.rivals());
+    this.unheard = checks(layout.unheard());
+  }
+
+  /** {@code span} holds the days on which a row's dates matter. */
+  public static RowReader<?> of(TableSource table, Span span, TaskReport report) {
+    return table.layout().role() == Role.ROSTER
+        ? new RosterReader(table, span, report)
+        : new RetireReader(table, span, report);
+  }
+
+  /** Returns false if the cells are no row at all, such as a totals row. */
+  public final boolean read(Cells cells, long position, Consumer<? super R> out) {
+    boolean roster = layout.role() == Role.ROSTER;
+    String id = null;
+    try {
+      id = shape.id(cells);
+      if (id == null) {
+        return false;
+      }
+      read(cells, id, position, out);
+    } catch (BadRow bad) {
+      report.count(
+          !roster
+              ? Figure.RETIRE_ROWS_SKIPPED
+              : bad.fault().kind() == ProblemKind.VACANCY ? Figure.VACANT : Figure.SKIPPED);
+      report.report(
+          Problem.of(
+              bad.fault(), position, id == null || layout.id() == Layout.MISSING ? "" : id, ""));
+    }
+    report.count(roster ? Figure.ROWS_READ : Figure.RETIRE_ROWS_READ);
+    return true;
+  }
+
+  /** Throws {@link BadRow} before it puts anything out. */
+  abstract void read(Cells cells, String id, long position, Consumer<? super R> out);
+
+  /** Adds the second readings that the columns with no role give a row. */
+  final void addRivals(Cells cells, Stint row, List<Doubt> doubts) {
+    for (int i = 0; i < unheard.size(); i++) {
+      if (unheard.get(i).of(cells, row) != null) {
+        rivals = checks(layout.withAllHeard().rivals());
+        unheard = List.of();
+      }
+    }
+    for (int i = 0; i < rivals.size(); i++) {
+      Doubt doubt = rivals.get(i).of(cells, row);
+      if (doubt != null) {
+        doubts.add(doubt);
+      }
+    }
+  }
+
+  private List<Rival.Check> checks(List<Rival> all) {
+    return all.stream().map(rival -> rival.begin(layout.header(), layout.options())).toList();
+  }
+}

@@ -1,0 +1,142 @@
+package io.headcount.read.rows;
+
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.read.format.Cells;
+import io.headcount.read.format.Memo;
+import io.headcount.read.schema.Layout;
+import io.headcount.rules.BadRow;
+import io.headcount.rules.Condition;
+import io.headcount.rules.Days;
+import io.headcount.rules.DecimalMark;
+import io.headcount.rules.Doubt;
+import io.headcount.rules.Event;
+import io.headcount.rules.Ids;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Text;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** The conditions of one setting, ready to be put to a table's rows. */
+final class RowTests {
+
+  private record Test(int column, Memo<Boolean> passes) {}
+
+  private final List<Test> tests = new ArrayList<>();
+
+  /** Conditions of the form COLUMN=VALUES on one column add their values up. */
+  RowTests(TableSource table, Setting setting, TaskReport report) {
+    Map<Integer, List<Predicate<String>>> listsByColumn = new TreeMap<>();
+    for (Layout.Test test : table.layout().tests(setting)) {
+      Condition.Operator operator = test.condition().operator();
+      if (operator == Condition.Operator.IS) {
+        listsByColumn
+            .computeIfAbsent(test.column(), none -> new ArrayList<>())
+            .add(isAmong(test.condition(), report));
+      } else {
+        Predicate<String> passes =
+            operator.compares()
+                ? comparison(table, test)
+                : isAmong(test.condition(), report).negate();
+        tests.add(new Test(test.column(), new Memo<>(passes::test)));
+      }
+    }
+    listsByColumn.forEach(
+        (column, lists) ->
+            tests.add(
+                new Test(
+                    column,
+                    new Memo<>(
+                        cell -> lists.stream().filter(list -> list.test(cell)).count() > 0))));
+  }
+
+  boolean isEmpty() {
+    return tests.isEmpty();
+  }
+
+  boolean allPass(Cells row) {
+    return passed(row) == tests.size();
+  }
+
+  boolean anyPasses(Cells row) {
+    return passed(row) > 0;
+  }
+
+  /** The row as an event, whose empty cells leave their tests open. */
+  Event asEvent(Cells row, boolean isBookkeeping) {
+    int unstated = 0;
+    int failed = 0;
+    for (int i = 0; i < tests.size(); i++) {
+      Test test = tests.get(i);
+      unstated |= row.isEmpty(test.column()) ? Event.bit(i) : 0;
+      failed |= test.passes().of(row.text(test.column())) ? 0 : Event.bit(i);
+    }
+    return new Event(isBookkeeping, unstated, failed);
+  }
+
+  /** Puts every test, so that the summary learns of each value that occurs. */
+  private int passed(Cells row) {
+    int passed = 0;
+    for (int i = 0; i < tests.size(); i++) {
+      passed += tests.get(i).passes().of(row.text(tests.get(i).column())) ? 1 : 0;
+    }
+    return passed;
+  }
+
+  /** A value may itself hold commas, so the whole list is one too. */
+  private static Predicate<String> isAmong(Condition condition, TaskReport report) {
+    Map<String, List<String>> wordingsByKey = new HashMap<>();
+    wordingsByKey.put(Condition.key(String.join(", ", condition.values())), condition.each());
+    wordingsByKey.put(Condition.key(String.join(",", condition.values())), condition.each());
+    for (int i = 0; i < condition.values().size(); i++) {
+      wordingsByKey.put(Condition.key(condition.values().get(i)), List.of(condition.each().get(i)));
+    }
+    return cell -> {
+      List<String> seen = wordingsByKey.getOrDefault(Condition.key(cell), List.of());
+      seen.forEach(wording -> report.sawValue(wording));
+      return !seen.isEmpty();
+    };
+  }
+
+  /** An empty cell passes no comparison. */
+  private static Predicate<String> comparison(TableSource table, Layout.Test test) {
+    Condition.Operator operator = test.condition().operator();
+    if (test.condition().comparesDates()) {
+      int bound = Days.of(test.condition().date().orElseThrow());
+      DateColumn dates = new DateColumn(table, test.column(), false);
+      return cell -> {
+        DateColumn.Day date = dates.read(cell);
+        boolean passes =
+            date.day() != Days.ALWAYS && operator.accepts(Integer.compare(date.day(), bound));
+        for (Doubt other : date.others()) {
+          if (operator.accepts(Integer.compare(other.other().start(), bound)) != passes) {
+            throw new BadRow(other);
+          }
+        }
+        return passes;
+      };
+    }
+    BigDecimal bound = test.condition().number().orElseThrow();
+    String name = table.layout().header().name(test.column());
+    return cell -> {
+      List<Boolean> outcomes =
+          DecimalMark.readings(cell, table.options().decimalMark()).stream()
+              .map(number -> operator.accepts(number.compareTo(bound)))
+              .distinct()
+              .toList();
+      if (outcomes.size() > 1) {
+        throw new BadRow(ProblemKind.AMBIGUOUS_NUMBER, Text.inColumn(cell, name));
+      }
+      if (outcomes.isEmpty() && (!Ids.isMissing(cell) || cell.startsWith("#"))) {
+        throw new BadRow(
+            ProblemKind.UNREADABLE_NUMBER, Text.inColumn(cell, name) + " is no number");
+      }
+      return outcomes.contains(true);
+    };
+  }
+}

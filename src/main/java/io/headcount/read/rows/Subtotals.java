@@ -1,0 +1,232 @@
+package io.headcount.read.rows;
+
+import io.headcount.read.format.Cells;
+import io.headcount.read.format.TableReader;
+import io.headcount.read.schema.Layout;
+import io.headcount.read.schema.Vacancies;
+import io.headcount.rules.BadRow;
+import io.headcount.rules.ProblemKind;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a spreadsheet's totals from people, also where a total has a number in the id column. A row
+ * that could be somebody's is a total only if it adds up the rows above it.
+ */
+final class Subtotals {
+  private static final int MOST_TITLE_LINES = 10;
+
+  /** The people so far, and the sum of each column. */
+  private record Sums(long rows, double[] byColumn) {}
+
+  private final TableSource table;
+  private final int idColumn;
+  private final int width;
+  private @Nullable Scan scan;
+
+  Subtotals(TableSource table) {
+    this.table = table;
+    this.idColumn = table.layout().id();
+    this.width = table.layout().header().size();
+  }
+
+  /**
+   * Looks at a row.
+   *
+   * @throws BadRow if it reads as a total and is none
+   */
+  boolean isOne(Cells row, String id) {
+    boolean isPastASheet = row.line() > Vacancies.SHEET_ROWS;
+    if (isPastASheet
+        && number(id) >= 0
+        && Math.abs(row.line() - 2 - MOST_TITLE_LINES / 2 - number(id)) > MOST_TITLE_LINES / 2) {
+      return false;
+    }
+    TotalLabel label = label(row, id);
+    if (label == null) {
+      return false;
+    }
+    if (isPastASheet || isNobody(label, id)) {
+      return label.isPlain();
+    }
+    if (scan().stale.get((int) row.line())) {
+      throw new BadRow(
+          ProblemKind.NOT_A_ROW, "it reads as a total, but does not add up the rows above it");
+    }
+    return scan().totals.get((int) row.line());
+  }
+
+  private @Nullable TotalLabel label(Cells row, String id) {
+    return TotalLabel.of(
+        row,
+        !id.isEmpty() && number(id) < 0 ? idColumn : Layout.MISSING,
+        table.layout().header().vocabulary());
+  }
+
+  private boolean isNobody(TotalLabel label, String id) {
+    return label.isPlain()
+        && idColumn != Layout.MISSING
+        && (id.isEmpty() || label.column() == idColumn);
+  }
+
+  /** Always from the top of the table, so that every slice comes to the same answer. */
+  private Scan scan() {
+    if (scan == null) {
+      Scan fresh = new Scan();
+      try (TableReader rows = table.reread().orElse(() -> null)) {
+        for (Cells row = rows.next();
+            row != null && row.line() <= Vacancies.SHEET_ROWS;
+            row = rows.next()) {
+          fresh.take(row);
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      fresh.finish();
+      scan = fresh;
+    }
+    return scan;
+  }
+
+  private final class Scan {
+    final BitSet totals = new BitSet();
+    final BitSet stale = new BitSet();
+
+    /** Those that add up, but whose label may as well be a department's name. */
+    private final BitSet byChance = new BitSet();
+
+    private final double[] sums = new double[width];
+    private final String[] above = new String[width];
+    private final Sums top = new Sums(0, new double[width]);
+
+    /** By column, where its present value began, if that was at the top or under a total. */
+    private final @Nullable Sums[] since = new Sums[width];
+
+    private Sums atLastTotal = top;
+    private long people;
+    private boolean hasStaleTotal;
+
+    void take(Cells row) {
+      String id = idColumn == Layout.MISSING ? "" : row.text(idColumn);
+      TotalLabel label = label(row, id);
+      List<Sums> runs = label == null ? List.of() : runsNamedBy(label, row);
+      int line = (int) row.line();
+      if (label != null
+          && (isNobody(label, id)
+              || runs.stream().anyMatch(run -> addsUp(run, label, row, number(id))))) {
+        totals.set(line);
+        byChance.set(
+            line,
+            !label.isStrong()
+                && label.column() != idColumn
+                && (idColumn == Layout.MISSING || !id.isEmpty()));
+        atLastTotal = new Sums(people, sums.clone());
+      } else if (label != null
+          && !runs.isEmpty()
+          && (label.isPlain() ? number(id) <= people : label.isStrong())) {
+        stale.set(line);
+        hasStaleTotal |= label.isPlain();
+        atLastTotal = new Sums(people, sums.clone());
+      } else if (isPerson(row, id)) {
+        add(row);
+      }
+    }
+
+    /** A table with subtotals ends with a total, and one with no total has none that is stale. */
+    void finish() {
+      if (atLastTotal.rows() < people) {
+        totals.andNot(byChance);
+      }
+      if (totals.isEmpty() && !hasStaleTotal) {
+        stale.clear();
+      }
+    }
+
+    private boolean isPerson(Cells row, String id) {
+      int filled = row.filled();
+      return (filled > 1 || (filled == 1 && (width == 1 || (number(id) >= 0))))
+          && !row.text(0).equalsIgnoreCase(table.layout().header().name(0));
+    }
+
+    private void add(Cells row) {
+      for (int column = 0; column < width; column++) {
+        String cell = row.text(column);
+        if (!cell.equals(above[column])) {
+          above[column] = cell;
+          since[column] = atLastTotal.rows() == people ? atLastTotal : null;
+        }
+        sums[column] += Math.max(0, number(cell));
+      }
+      people++;
+    }
+
+    /** Where the rows begin that a label may add up. Beside it, a total names only outer groups. */
+    private List<Sums> runsNamedBy(TotalLabel label, Cells row) {
+      List<String> groups = Arrays.asList(above);
+      if (people == 0
+          || row.text(label.column()).equals(groups.get(Math.min(label.column(), width - 1)))
+          || TotalLabel.texts(row)
+              .anyMatch(column -> column != label.column() && !groups.contains(row.text(column)))) {
+        return List.of();
+      }
+      return Stream.concat(
+              IntStream.range(0, width)
+                  .filter(column -> label.mayBeOf(above[column]))
+                  .mapToObj(column -> since[column]),
+              label.group().isEmpty() ? Stream.of(top, atLastTotal) : Stream.empty())
+          .filter(Objects::nonNull)
+          .toList();
+    }
+
+    /** A spreadsheet offers the sum of the ids as readily as their count. */
+    private boolean addsUp(Sums run, TotalLabel label, Cells row, double id) {
+      double rows = (double) (people - run.rows());
+      if (id >= 0) {
+        boolean isNextId = id == number(above[idColumn]) + 1;
+        return (id == rows && (label.isStrong() || !isNextId))
+            || (id == sums[idColumn] - run.byColumn()[idColumn] && !isNextId);
+      }
+      return label.column() == idColumn
+          || IntStream.range(0, width)
+              .anyMatch(
+                  column -> {
+                    double figure = number(row.text(column));
+                    double sum = sums[column] - run.byColumn()[column];
+                    return figure > 0
+                        && DoubleStream.of(rows, sum, sum / rows)
+                            .anyMatch(due -> Math.abs(due - figure) < 1);
+                  });
+    }
+  }
+
+  /**
+   * A cell as a number, or -1 if it has letters or no digit. Three digits after a mark are no
+   * fraction.
+   */
+  private static double number(String cell) {
+    double number = -1;
+    int afterMark = 0;
+    boolean hasMark = false;
+    for (int i = 0; i < cell.length(); i++) {
+      char c = cell.charAt(i);
+      if (c >= '0' && c <= '9') {
+        number = Math.max(0, number) * 10 + (c - '0');
+        afterMark++;
+      } else if (Character.isLetter(c)) {
+        return -1;
+      } else if (c == '.' || c == ',') {
+        hasMark = true;
+        afterMark = 0;
+      }
+    }
+    return hasMark && afterMark != 3 && number > 0 ? number / Math.pow(10, afterMark) : number;
+  }
+}

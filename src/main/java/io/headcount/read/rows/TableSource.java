@@ -1,0 +1,101 @@
+package io.headcount.read.rows;
+
+import io.headcount.read.format.Cells;
+import io.headcount.read.format.TableReader;
+import io.headcount.read.schema.Candidates;
+import io.headcount.read.schema.Header;
+import io.headcount.read.schema.Layout;
+import io.headcount.read.schema.Profile;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
+import io.headcount.rules.DateOrder;
+import io.headcount.rules.Days;
+import io.headcount.rules.Doubt;
+import io.headcount.rules.Origin;
+import io.headcount.rules.Origins;
+import io.headcount.rules.ProblemKind;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A table whose columns are known, wherever its rows come from. */
+public interface TableSource extends Serializable {
+  /** What messages call it. */
+  String name();
+
+  Layout layout();
+
+  default ReadOptions options() {
+    return layout().options();
+  }
+
+  /** Its rows from the top, if they can be read more than once. */
+  default Optional<TableReader> reread() throws IOException {
+    return Optional.empty();
+  }
+
+  default Optional<DateOrder> dateOrder() {
+    return Optional.ofNullable(options().dates().order());
+  }
+
+  /** The day in its name, if it is a snapshot or may be one. Else {@link Days#ALWAYS}. */
+  default int snapshot() {
+    return Days.ALWAYS;
+  }
+
+  /** What is in doubt about every one of its rows. */
+  default List<Doubt> doubts() {
+    return List.of();
+  }
+
+  /**
+   * What must be answered before any of its rows can be counted. An old file's columns need not be.
+   */
+  default List<Doubt> faults() {
+    boolean rowsCanTell =
+        layout().faults().isEmpty()
+            && doubts().stream().allMatch(doubt -> doubt.kind() == ProblemKind.ARCHIVED);
+    return doubts().isEmpty() || rowsCanTell ? layout().faults() : doubts();
+  }
+
+  /** How messages and the summary speak of it. */
+  default Origin origin(int input) {
+    return origin(input, "row", layout().describe());
+  }
+
+  default Origin origin(int input, String unit, String reading) {
+    int datedBy = layout().snapshotColumn();
+    return new Origin(
+        input,
+        layout().role() == Role.ROSTER,
+        name(),
+        unit,
+        reading,
+        layout().saysWhoLeft(),
+        snapshot() != Days.ALWAYS
+            ? ReadOptions.BY_NAMES
+            : datedBy == Layout.MISSING ? "" : layout().header().typed(datedBy));
+  }
+
+  static Origins origins(Map<Integer, ? extends TableSource> byInput) {
+    return Origins.STREAMS.with(
+        byInput.entrySet().stream().map(input -> input.getValue().origin(input.getKey())).toList());
+  }
+
+  /** Rows that pass by once, from a SQL table or a topic. */
+  record Streamed(String name, Layout layout) implements TableSource {
+    /** Decides what the columns mean from the rows that are at hand. */
+    public static Streamed of(
+        String name, List<String> columns, List<Cells> rows, Role role, ReadOptions options) {
+      return new Streamed(
+          name, Candidates.layoutOf(Profile.ofStream(new Header(columns), role, rows), options));
+    }
+
+    /** How to read a further row and those after it, if it does not fit what was assumed. */
+    public Optional<Streamed> revisedBy(Cells row) {
+      return layout.revisedBy(row).map(revised -> new Streamed(name, revised));
+    }
+  }
+}

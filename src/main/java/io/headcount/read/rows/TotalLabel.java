@@ -1,0 +1,98 @@
+package io.headcount.read.rows;
+
+import io.headcount.read.format.Cells;
+import io.headcount.read.schema.Layout;
+import io.headcount.rules.Text;
+import io.headcount.rules.Vocabulary;
+import io.headcount.rules.Words;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cell that may label a total.
+ *
+ * @param group what it adds up, as in "Sales Total"; empty for a bare "Total"
+ * @param isStrong false where a department may well be called so, as SUM or Total Rewards
+ */
+public record TotalLabel(int column, String group, boolean isStrong) {
+  private static final int MOST_TEXTS = 2;
+  private static final int LONGEST = 200;
+
+  /** Whether a row says "Total", and no more, before anything else. */
+  public static boolean leads(Cells row, Vocabulary words) {
+    TotalLabel label = of(row, Layout.MISSING, words);
+    return label != null && label.isPlain();
+  }
+
+  /** A total has a label and numbers, and at most the name of an outer group. */
+  static @Nullable TotalLabel of(Cells row, int onlyIn, Vocabulary words) {
+    if (onlyIn != Layout.MISSING) {
+      return in(onlyIn, row.text(onlyIn), words);
+    }
+    int[] texts = new int[MOST_TEXTS];
+    int found = 0;
+    for (int column = 0; column < row.size(); column++) {
+      if (isText(row, column)) {
+        if (found == MOST_TEXTS) {
+          return null;
+        }
+        texts[found++] = column;
+      }
+    }
+    TotalLabel label = null;
+    for (int at = 0; at < found && label == null; at++) {
+      label = in(texts[at], row.text(texts[at]), words);
+    }
+    return label;
+  }
+
+  static IntStream texts(Cells row) {
+    return IntStream.range(0, row.size()).filter(column -> isText(row, column));
+  }
+
+  /** True of a bare word that is nobody's department. */
+  boolean isPlain() {
+    return isStrong && group.isEmpty();
+  }
+
+  /** Also as in "Total for Sales". */
+  boolean mayBeOf(String value) {
+    String name = Text.squeeze(value);
+    return group.isEmpty()
+        || (!name.isEmpty()
+            && group.endsWith(name)
+            && group.length() <= name.length() + "for".length());
+  }
+
+  private static boolean isText(Cells row, int column) {
+    return !row.isAdded(column)
+        && !row.isEmpty(column)
+        && row.text(column).chars().anyMatch(Character::isLetter);
+  }
+
+  private static @Nullable TotalLabel in(int column, String cell, Vocabulary words) {
+    if (cell.length() > LONGEST) {
+      return null;
+    }
+    int lastWord = cell.lastIndexOf(' ') + 1;
+    int unspaced =
+        Text.isEastAsian(cell.charAt(cell.length() - 1)) ? Math.max(0, cell.length() - 2) : 0;
+    int firstWordEnd = Math.max(0, cell.indexOf(' '));
+    for (int[] word :
+        new int[][] {
+          {0, cell.length()},
+          {lastWord, cell.length()},
+          {unspaced, cell.length()},
+          {0, firstWordEnd}
+        }) {
+      Set<Words> meaning = words.of(cell.substring(word[0], word[1]));
+      if (meaning.contains(Words.TOTAL) || meaning.contains(Words.TOTAL_OR_NAME)) {
+        String group = Text.squeeze(cell.substring(0, word[0]) + cell.substring(word[1]));
+        return new TotalLabel(
+            column, group, group.isEmpty() ? meaning.contains(Words.TOTAL) : word[0] > 0);
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,168 @@
+package io.headcount.read.schema;
+
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.read.format.Cells;
+import io.headcount.rules.Condition;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Text;
+import io.headcount.rules.Vocabulary;
+import io.headcount.rules.Words;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A table's column names, and what each says. */
+public final class Header implements Serializable {
+
+  private static final int MOST_LISTED = 60;
+
+  private final List<String> names;
+
+  private final List<Set<Words>> meanings;
+  private transient @Nullable List<Set<Words>> parts;
+  private @Nullable Vocabulary vocabulary;
+
+  public Header(List<String> names) {
+    this.names = List.copyOf(names);
+
+    this.meanings = names.stream().map(Words::ofName).toList();
+  }
+
+  public List<String> names() {
+    return names;
+  }
+
+  public int size() {
+    return names.size();
+  }
+
+  /** A column goes by its number if it has no name of its own. */
+  public String name(int column) {
+    String name = names.get(column);
+    return name.isEmpty() || names.indexOf(name) < column ? "column " + (column + 1) : name;
+  }
+
+  /** The name as a user would type it. */
+  public String typed(int column) {
+    return names.lastIndexOf(names.get(column)) > column
+            || names.get(column).equalsIgnoreCase(Setting.NONE)
+        ? "column " + (column + 1)
+        : Text.singleSpaced(name(column));
+  }
+
+  /** A condition on the column. One whose name would be misread there goes by its place. */
+  public String condition(int column, String operator, String value) {
+    String name = typed(column);
+    return (Condition.canName(name) ? name : "column " + (column + 1))
+        + operator
+        + Text.singleSpaced(value);
+  }
+
+  /** The columns with exactly this name, or else with it apart from case and punctuation. */
+  public List<Integer> named(String name) {
+    List<Integer> exact = matching(column -> names.get(column).equals(name));
+    String wanted = squeeze(name);
+    return exact.isEmpty() && !wanted.isEmpty()
+        ? matching(
+            column ->
+                squeeze(names.get(column)).equals(wanted) || wanted.equals("column" + (column + 1)))
+        : exact;
+  }
+
+  public int rank(Field field, int column) {
+    return field.rank(meanings.get(column));
+  }
+
+  /** Whether any column fits a field, by the name that the user gave or else by its usual names. */
+  public boolean has(Field field, ReadOptions options) {
+    return options.settles(field)
+        ? options.named(field).stream().anyMatch(name -> !named(name).isEmpty())
+        : !matching(column -> rank(field, column) != Field.NO_RANK).isEmpty()
+            || (field == Field.RETIRED_ID && options.settles(Field.ID) && has(Field.ID, options));
+  }
+
+  /** The headings that list a column's whole name. */
+  public Set<Words> meaning(int column) {
+    return meanings.get(column);
+  }
+
+  /** The headings that list any of its words. */
+  public Set<Words> parts(int column) {
+    if (parts == null) {
+      parts = names.stream().map(Words::within).toList();
+    }
+    return parts.get(column);
+  }
+
+  boolean isKnown(int column) {
+    return Stream.concat(meaning(column).stream(), parts(column).stream())
+        .anyMatch(Words::isOfNames);
+  }
+
+  /** Whether a name is unknown, or has a word that speaks for a field. */
+  public boolean mayName(Field field, int column) {
+    return !isKnown(column)
+        || rank(field, column) != Field.NO_RANK
+        || field.rank(parts(column)) != Field.NO_RANK
+        || field.meaning().filter(parts(column)::contains).isPresent();
+  }
+
+  /** Such as a name, a birth date or pay. */
+  public boolean isPersonal(int column) {
+    return meaning(column).contains(Words.PERSON) || parts(column).contains(Words.SOMETHING_ELSE);
+  }
+
+  /** The languages in which the values under it are read. */
+  public Vocabulary vocabulary() {
+    if (vocabulary == null) {
+      vocabulary = Vocabulary.ofHeader(names);
+    }
+    return vocabulary;
+  }
+
+  /** What is wrong with a name that does not fit exactly one column. */
+  public String faultOf(String name) {
+    List<Integer> found = named(name);
+    return (found.isEmpty()
+            ? "no column is called " + Text.quote(name)
+            : found.size()
+                + " columns are called "
+                + Text.quote(name)
+                + ", so give one by its place, as "
+                + Text.quote(typed(found.get(0))))
+        + ". The columns are "
+        + list(matching(column -> !names.get(column).isEmpty()))
+        + ".";
+  }
+
+  String list(List<Integer> columns) {
+    return columns.stream()
+            .limit(MOST_LISTED)
+            .map(column -> Text.quote(name(column)))
+            .collect(joining(", "))
+        + (columns.size() > MOST_LISTED ? " and more" : "");
+  }
+
+  public List<Integer> matching(IntPredicate test) {
+    return IntStream.range(0, names.size()).filter(test).boxed().toList();
+  }
+
+  /** "Employee #" is an employee number. */
+  private static String squeeze(String name) {
+    return Text.squeeze(name.replace("#", "no"));
+  }
+
+  /** A row's cells by the names of their columns. */
+  public Map<String, String> byName(Cells row) {
+    Map<String, String> cells = new HashMap<>();
+    IntStream.range(0, size()).forEach(column -> cells.put(name(column), row.text(column)));
+    return cells;
+  }
+}

@@ -1,0 +1,145 @@
+package io.headcount.read.schema;
+
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.read.format.Cells;
+import io.headcount.rules.Condition;
+import io.headcount.rules.Doubt;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Words;
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a table's columns mean, as {@link Candidates} has decided it.
+ *
+ * @param columns of each field that has any; only the end may have several
+ * @param tests the user's conditions, by the setting that gave them
+ * @param snapshotColumn one with no role that would date the lists, if they were snapshots
+ * @param rivals the columns with no role that could change the answer
+ * @param unheard more such, which did not show in the first rows: see {@link #withAllHeard}
+ * @param faults what must be answered before any row can be counted
+ */
+public record Layout(
+    Profile profile,
+    ReadOptions options,
+    Map<Field, List<Integer>> columns,
+    @Nullable StatusColumn status,
+    Map<Setting, List<Test>> tests,
+    int snapshotColumn,
+    List<Rival> rivals,
+    List<Rival> unheard,
+    List<Doubt> faults)
+    implements Serializable {
+
+  public static final int MISSING = -1;
+
+  /** A condition and the column that it names. */
+  public record Test(int column, Condition condition) implements Serializable {}
+
+  public Role role() {
+    return profile.role;
+  }
+
+  public Header header() {
+    return profile.header;
+  }
+
+  public int id() {
+    return column(role().id);
+  }
+
+  /** {@link #MISSING} if the table has none. */
+  public int column(Field field) {
+    return all(field).isEmpty() ? MISSING : all(field).get(0);
+  }
+
+  /** A further column of the group is {@link #MISSING} if it is looked up. */
+  public List<Integer> all(Field field) {
+    return columns.getOrDefault(field, List.of());
+  }
+
+  public List<Test> tests(Setting setting) {
+    return tests.getOrDefault(setting, List.of());
+  }
+
+  /** The same, once all rows have had their say on every rival. This may read the whole input. */
+  public Layout withAllHeard() {
+    return Candidates.layoutOf(profile, options, columns, true);
+  }
+
+  /**
+   * Takes a further row of a stream. Earlier rows were read by these roles, so a row that does not
+   * fit takes none back: it raises a doubt.
+   */
+  public Optional<Layout> revisedBy(Cells row) {
+    return profile.see(row)
+        ? Optional.of(withAllHeard()).filter(revised -> !revised.equals(this))
+        : Optional.empty();
+  }
+
+  /** The columns whose cells a count reads. */
+  public IntStream used() {
+    return IntStream.concat(
+        columns.values().stream()
+            .flatMap(List::stream)
+            .filter(column -> column != MISSING)
+            .mapToInt(Integer::intValue),
+        tests.values().stream().flatMap(List::stream).mapToInt(Test::column));
+  }
+
+  /** The columns that are read as dates, and so must agree on the order of day and month. */
+  public List<Integer> dateColumns() {
+    return Stream.concat(
+            Stream.of(Field.START, role().end, Field.REHIRE, Field.SNAPSHOT)
+                .flatMap(field -> all(field).stream()),
+            tests.values().stream()
+                .flatMap(List::stream)
+                .filter(test -> test.condition().comparesDates())
+                .map(Test::column))
+        .toList();
+  }
+
+  /** Whether a column is read as dates, or is named as if it told of joining or leaving. */
+  public boolean mayHoldDates(int column) {
+    return dateColumns().contains(column)
+        || (!Collections.disjoint(
+                header().parts(column), Set.of(Words.SPEAKS_OF_LEAVING, Words.SPEAKS_OF_STARTING))
+            && rivals.stream().anyMatch(rival -> rival.column() == column));
+  }
+
+  public boolean hasIdWithTwoNames() {
+    return header().matching(column -> header().meaning(column).contains(Words.PERSON)).stream()
+        .anyMatch(name -> profile.overAllRows(() -> profile.mayDiffer(List.of(id()), name)));
+  }
+
+  public boolean saysWhoLeft() {
+    return role() == Role.RETIRED
+        || column(Field.END) != MISSING
+        || status != null
+        || !tests(Setting.LEFT_WHEN).isEmpty();
+  }
+
+  public String label(Field field) {
+    return field == Field.STATUS && status != null && status.isEvents() ? "event" : field.label();
+  }
+
+  /** Such as: id "EmpID", department "Dept". */
+  public String describe() {
+    return (id() == MISSING ? "every row a person, " : "")
+        + Stream.of(Field.values())
+            .filter(
+                field -> columns.containsKey(field) && field != Field.PER && field != Field.SHOWN)
+            .map(
+                field ->
+                    label(field) + " " + header().list(all(field)).replace("\", \"", "\" or \""))
+            .collect(joining(", "));
+  }
+}

@@ -1,0 +1,99 @@
+package io.headcount.read.schema;
+
+import io.headcount.read.format.Memo;
+import io.headcount.rules.DateText;
+import io.headcount.rules.Span;
+import java.time.LocalDate;
+import java.time.Month;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Finds dates in a column that may hold anything, even those that could not be read for a count.
+ */
+public final class PossibleDates {
+
+  /** A month's name in any language, a month alone, or a date in an era's years. */
+  private static final Pattern DATE_LIKE =
+      Pattern.compile(
+          "(?:(?:\\d{1,2}[-/. ]{1,2})?\\p{L}[\\p{L}\\p{M}]{2,11}[-/., ]{1,2}|(?:0?[1-9]|1[0-2])[-/.])(?<yearLast>(?:19|20)\\d\\d)(?: ?\\p{L}\\.?)?"
+              + "|(?<yearFirst>(?:19|20)\\d\\d)(?:[-/.](?:0[1-9]|1[0-2])| ?[년年] ?\\d{1,2} ?[월月])"
+              + "|\\p{L}{1,2}\\d{1,2}(?:年\\d{1,2}月\\d{1,2}日|\\.\\d{1,2}\\.\\d{1,2})");
+
+  private static final int SHORTEST = 6;
+  private static final Pattern TWO_DIGIT_YEAR = Pattern.compile("(?:(?!\\d{4}).)*(?:\\s.*)?");
+
+  private final DateTexts texts;
+  private final Memo<Optional<Span>> days = new Memo<>(this::read);
+
+  public PossibleDates(DateOptions options) {
+    this.texts = new DateTexts(options);
+  }
+
+  /** From the earliest to the latest day that a cell can be. */
+  public Optional<Span> of(String cell) {
+    return hasTheShape(cell) ? days.of(cell) : Optional.empty();
+  }
+
+  /**
+   * Spares most text the parsing: a date's first digits are a day, a month, a year or all three.
+   */
+  public static boolean hasTheShape(String cell) {
+    int from = 0;
+    while (from < cell.length() && !Character.isDigit(cell.charAt(from))) {
+      from++;
+    }
+    int to = from;
+    while (to < cell.length() && Character.isDigit(cell.charAt(to))) {
+      to++;
+    }
+    return cell.length() >= SHORTEST && Integer.bitCount(to - from) == 1;
+  }
+
+  boolean isDate(String cell) {
+    return of(cell).isPresent();
+  }
+
+  public boolean isNoDate(String cell) {
+    return texts.parse(cell, true) instanceof DateText.Absent;
+  }
+
+  /** True of 31 December 12 or 99, as Oracle's 4712 and others' 9999 look with two digits. */
+  public boolean mayBeCutShort(String cell) {
+    return TWO_DIGIT_YEAR.matcher(cell).matches()
+        && texts.parse(cell, true).dates().stream()
+            .anyMatch(
+                date ->
+                    date.getMonth() == Month.DECEMBER
+                        && date.getDayOfMonth() == 31
+                        && Set.of(12, 99).contains(date.getYear() % 100));
+  }
+
+  private Optional<Span> read(String cell) {
+    if (cell.chars().filter(Character::isDigit).count() < 3) {
+      return Optional.empty();
+    }
+    DateText text = texts.parse(cell, true);
+    if (text.isDate()) {
+      List<LocalDate> dates =
+          text instanceof DateText.Numeric numeric ? numeric.possible(false) : text.dates();
+      return dates.isEmpty()
+          ? Optional.of(Span.ANY_DAY)
+          : Optional.of(Span.of(Collections.min(dates), Collections.max(dates)));
+    }
+    Matcher rough = DATE_LIKE.matcher(cell);
+    if (text instanceof DateText.Absent || !rough.matches()) {
+      return Optional.empty();
+    }
+    String year = Objects.toString(rough.group("yearLast"), rough.group("yearFirst"));
+    return Optional.of(
+        year == null
+            ? Span.ANY_DAY
+            : Span.of(LocalDate.parse(year + "-01-01"), LocalDate.parse(year + "-12-31")));
+  }
+}

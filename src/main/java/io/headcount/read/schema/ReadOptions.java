@@ -1,0 +1,178 @@
+package io.headcount.read.schema;
+
+import io.headcount.rules.Breakdown;
+import io.headcount.rules.Condition;
+import io.headcount.rules.DateOrder;
+import io.headcount.rules.DecimalMark;
+import io.headcount.rules.Duplicates;
+import io.headcount.rules.Form;
+import io.headcount.rules.Option;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
+import io.headcount.rules.Text;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user has said about how to read the inputs.
+ *
+ * @param isFeed whether more rows may come at any time, as they do for {@code watch}
+ */
+public record ReadOptions(Settings settings, LocalDate today, Breakdown breakdown, boolean isFeed)
+    implements Serializable {
+
+  /** The value of --snapshots that dates each list by its file's name. */
+  public static final String BY_NAMES = "names";
+
+  /** People mean Windows' code pages by these names, but Java takes them for IBM's. */
+  private static final Map<String, String> WINDOWS_PAGES =
+      Map.of(
+          "cp949",
+          "x-windows-949",
+          "cp932",
+          "windows-31j",
+          "cp950",
+          "x-windows-950",
+          "cp874",
+          "x-windows-874");
+
+  /** These travel with the job, so they leave out what may hold a secret. */
+  public ReadOptions {
+    settings =
+        settings.keeping(
+            option ->
+                !Set.of(Setting.Topic.FLINK, Setting.Topic.SQL).contains(option.setting().topic()));
+  }
+
+  public static ReadOptions defaults(LocalDate today) {
+    return new ReadOptions(Settings.NONE, today, Breakdown.NONE, false);
+  }
+
+  /**
+   * The name of the text files' charset.
+   *
+   * @throws IllegalArgumentException if Java does not know it
+   */
+  public static String encoding(Settings settings) {
+    String given = settings.text(Setting.ENCODING).orElse("UTF-8");
+    return Charset.forName(WINDOWS_PAGES.getOrDefault(given.toLowerCase(Locale.ROOT), given))
+        .name();
+  }
+
+  public ReadOptions with(Settings others) {
+    return new ReadOptions(others, today, breakdown, isFeed);
+  }
+
+  public DateOptions dates() {
+    // A date may hold a comma itself, so the whole list is a value too.
+    List<String> noDates =
+        settings.all(Setting.NO_DATE).stream()
+            .flatMap(list -> Stream.concat(Stream.of(list), Stream.of(list.split(",", -1))))
+            .map(Text::trim)
+            .distinct()
+            .toList();
+    return new DateOptions(
+        settings.word(Setting.DATE_ORDER, DateOrder.class).orElse(null),
+        noDates,
+        settings.text(Setting.TIME_ZONE).map(ZoneId::of).orElse(null),
+        today);
+  }
+
+  public @Nullable DecimalMark decimalMark() {
+    return settings.word(Setting.DECIMAL_MARK, DecimalMark.class).orElse(null);
+  }
+
+  /** The conditions that are put to this input's rows. Either may tell who chose to leave. */
+  public Map<Setting, List<Condition>> conditions(Role role) {
+    return Stream.of(Setting.values())
+        .filter(setting -> setting.form().kind() == Form.Kind.CONDITION)
+        .filter(setting -> setting == Setting.VOLUNTARY || Role.of(setting) == role)
+        .collect(
+            Collectors.toMap(
+                setting -> setting, this::conditions, (one, same) -> one, TreeMap::new));
+  }
+
+  /** By column, since a stored event knows a filter's conditions by their places. */
+  public List<Condition> conditions(Setting setting) {
+    return settings.conditions(setting).stream()
+        .sorted(Comparator.comparing(Condition::column))
+        .toList();
+  }
+
+  public boolean isSnapshots() {
+    return settings.has(Setting.SNAPSHOTS);
+  }
+
+  public boolean snapshotsByNames() {
+    return settings.text(Setting.SNAPSHOTS).filter(BY_NAMES::equalsIgnoreCase).isPresent();
+  }
+
+  /** Whether to ask if the roster looks like snapshots. A feed has its own way to. */
+  public boolean mayBeSnapshots() {
+    return !isFeed && !isSnapshots() && !settings.has(Setting.DUPLICATES);
+  }
+
+  /** Whether a line that retires nobody is put out, for an earlier line to give way to. */
+  public boolean keepsCancellations() {
+    return isFeed
+        || settings
+            .word(Setting.DUPLICATES, Duplicates.class)
+            .equals(Optional.of(Duplicates.REPLACE));
+  }
+
+  /**
+   * For a record that leaves out its empty keys: a date or a status that was named may be absent.
+   */
+  public ReadOptions withoutColumnsMissingFrom(Header header) {
+    Settings kept = settings;
+    for (Field field :
+        List.of(
+            Field.START,
+            Field.END,
+            Field.REHIRE,
+            Field.PRIMARY,
+            Field.STATUS,
+            Field.RETIRED_DATE)) {
+      List<Option> present =
+          named(field).stream()
+              .filter(name -> !header.named(name).isEmpty())
+              .map(field.setting()::to)
+              .toList();
+      if (settles(field)) {
+        kept = kept.with(present.isEmpty() ? List.of(field.setting().to(Setting.NONE)) : present);
+      }
+    }
+    return with(kept);
+  }
+
+  /** The names that the user gave for a field. */
+  public List<String> named(Field field) {
+    return ignores(field) || (field == Field.SNAPSHOT && snapshotsByNames())
+        ? List.of()
+        : settings.all(field.setting()).stream().distinct().toList();
+  }
+
+  /**
+   * True once the user has named a field's column or said that it has none. No other is then in
+   * doubt.
+   */
+  public boolean settles(Field field) {
+    return settings.has(field.setting());
+  }
+
+  public boolean ignores(Field field) {
+    return field.mayBeNone() && settings.isNone(field.setting());
+  }
+}

@@ -1,0 +1,213 @@
+package io.headcount.read.schema;
+
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.rules.DateParser;
+import io.headcount.rules.DateText;
+import io.headcount.rules.Refusal;
+import java.time.LocalDate;
+import java.time.temporal.TemporalAdjusters;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The day of a snapshot, from a cell or from a file's path. A month alone means its last day. */
+public final class SnapshotDates {
+
+  private static final String YEAR = "(?:19|20|21)\\d\\d";
+  private static final String MONTH = "(?:0[1-9]|1[0-2])";
+  private static final String DAY = "(?:0[1-9]|[12]\\d|3[01])";
+
+  private static final Pattern PARTITIONS =
+      Pattern.compile(
+          "(?i)(?:(?:year|yyyy|y)=)?("
+              + YEAR
+              + ")/(?:(?:month|mm|m)=)?(\\d{1,2}|\\p{L}{3,10})(?:/(?:(?:day|dd|d)=)?(\\d{1,2}))?(?=/|\\.[a-z])");
+  private static final Pattern FULL_DATE =
+      Pattern.compile(
+          "(?<!\\d)(?:"
+              + YEAR
+              + "(?:[-. ]\\d{1,2}[-. ]\\d{1,2}(?!\\d)|"
+              + MONTH
+              + DAY
+              + "(?=(?:\\d{4}|\\d{6})?(?!\\d))| ?[년年] ?\\d{1,2} ?[월月] ?\\d{1,2} ?[일日])"
+              + "|\\d{1,2}[-. ]\\d{1,2}[-. ]"
+              + YEAR
+              + "(?!\\d)|(?<!(?<!\\p{L})[vV])\\d{1,2}[-. ]{0,2}\\p{L}{3,10}[-. ]{0,2}"
+              + YEAR
+              + "(?!\\d)|(?<!\\p{L})\\p{L}{3,9}[-. ]\\d{1,2},?[- ]"
+              + YEAR
+              + "(?!\\d))");
+  private static final Pattern YEAR_MONTH_NAME_DAY =
+      Pattern.compile("(?<!\\d)(" + YEAR + ")[-. ]?(\\p{L}{3,10})[-. ]?(\\d{1,2})(?!\\d)");
+
+  /** Not 01: a series of first days has it too, and a numbered one is caught in February. */
+  private static final Pattern NUMBER_THEN_NAME = Pattern.compile("(?!01)\\d\\d[-. ]{1,2}\\p{L}");
+
+  /** As in "1st March" and "marzo de 2024". */
+  private static final Pattern FILLER =
+      Pattern.compile("(?i)(?<=\\d)(?:st|nd|rd|th|er)(?!\\p{L})|[- ]de(?=[- ])");
+
+  private static final Pattern YEAR_THEN_MONTH =
+      Pattern.compile(
+          "(?<!\\d)("
+              + YEAR
+              + ")(?:[-./ ](\\d{1,2})(?!\\d)|[Mm]?("
+              + MONTH
+              + ")(?!\\d)| ?[년年] ?(\\d{1,2}) ?[월月]|[-./ ]?(\\p{L}{3,10})(?!\\p{L}))");
+  private static final Pattern MONTH_THEN_YEAR =
+      Pattern.compile(
+          "(?<![\\p{L}\\d])(?:(\\d{1,2})[-./ ]|(\\p{L}{3,10})[-./ ]{0,2})(" + YEAR + ")(?!\\d)");
+
+  private final DateOptions options;
+  private final DateParser parser;
+
+  public SnapshotDates(DateOptions options) {
+    this.options = options;
+    this.parser = new DateParser(options.today());
+  }
+
+  /**
+   * Every day that a path may give. A folder like {@code dt=2024-03-31} says it best, then the
+   * file's own name, and then the nearest folder.
+   */
+  public static List<LocalDate> inPath(String path, DateOptions options) {
+    SnapshotDates dates = new SnapshotDates(options);
+    List<String> parts = List.of(path.replace('\\', '/').split("/", -1));
+    List<Integer> nearestFirst =
+        IntStream.iterate(parts.size() - 1, at -> at >= 0, at -> at - 1).boxed().toList();
+    return Stream.concat(
+            nearestFirst.stream()
+                .map(parts::get)
+                .filter(part -> part.contains("="))
+                .map(dates::inName),
+            nearestFirst.stream()
+                .flatMap(
+                    at ->
+                        Stream.of(
+                            dates.inName(parts.get(at)),
+                            dates.inPartitions(String.join("/", parts.subList(at, parts.size()))))))
+        .filter(found -> !found.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  /**
+   * The day of a file that must be a snapshot.
+   *
+   * @throws Refusal if its path gives none, or several
+   */
+  public static LocalDate theOnly(List<LocalDate> days, String path) {
+    if (days.size() != 1) {
+      throw new Refusal(
+          path
+              + (days.isEmpty()
+                  ? " has no date in its name or its folder's"
+                  : " could be of "
+                      + days.stream().map(LocalDate::toString).collect(joining(" or ")))
+              + ", so it is no sure snapshot. Name it like staff-2024-03-31.csv or staff-2024-03.csv, or leave it out.");
+    }
+    return days.get(0);
+  }
+
+  /** Nothing unless the whole cell is a month. */
+  public Optional<LocalDate> ofMonth(String cell) {
+    return YEAR_THEN_MONTH.matcher(cell).matches() || MONTH_THEN_YEAR.matcher(cell).matches()
+        ? monthsIn(cell).stream().findFirst()
+        : Optional.empty();
+  }
+
+  /** As in 2024/03/31/, year=2024/month=3/ or 2024/March.csv, at the start of the path. */
+  private List<LocalDate> inPartitions(String path) {
+    Matcher found = PARTITIONS.matcher(path);
+    if (!found.lookingAt()) {
+      return List.of();
+    }
+    List<LocalDate> month = lastDayOf(found.group(1), found.group(2));
+    return found.group(3) == null ? month : onDay(month, found.group(3));
+  }
+
+  private static List<LocalDate> onDay(List<LocalDate> lastDays, String day) {
+    int number = Integer.parseInt(day);
+    return lastDays.stream()
+        .filter(last -> number >= 1 && number <= last.getDayOfMonth())
+        .map(last -> last.withDayOfMonth(number))
+        .toList();
+  }
+
+  /** In "03 March 2024" the number may be the day, or be there to sort the months. */
+  private List<LocalDate> inFullDate(String date) {
+    List<LocalDate> days = readings(parser.parse(date));
+    return days.size() == 1
+            && NUMBER_THEN_NAME.matcher(date).lookingAt()
+            && days.get(0).getDayOfMonth() == days.get(0).getMonthValue()
+        ? List.of(days.get(0), days.get(0).with(TemporalAdjusters.lastDayOfMonth()))
+        : days;
+  }
+
+  private List<LocalDate> inName(String written) {
+    String name = FILLER.matcher(written.replace('_', '-')).replaceAll("");
+    List<LocalDate> days =
+        FULL_DATE
+            .matcher(name)
+            .results()
+            .flatMap(date -> inFullDate(date.group()).stream())
+            .distinct()
+            .toList();
+    Matcher yearFirst = YEAR_MONTH_NAME_DAY.matcher(name);
+    if (days.isEmpty() && yearFirst.find()) {
+      days = onDay(lastDayOf(yearFirst.group(1), yearFirst.group(2)), yearFirst.group(3));
+    }
+    return days.isEmpty() ? monthsIn(name) : days;
+  }
+
+  private List<LocalDate> readings(DateText text) {
+    if (text instanceof DateText.Numeric date) {
+      LocalDate stated = options.order() == null ? null : date.readings().get(options.order());
+      return stated == null ? date.possible(false) : List.of(stated);
+    }
+    return text.dates();
+  }
+
+  private List<LocalDate> monthsIn(String text) {
+    List<LocalDate> yearFirst =
+        YEAR_THEN_MONTH
+            .matcher(text)
+            .results()
+            .flatMap(
+                found ->
+                    lastDayOf(
+                        found.group(1),
+                        IntStream.rangeClosed(2, 5)
+                            .mapToObj(found::group)
+                            .filter(Objects::nonNull)
+                            .findFirst()
+                            .orElseThrow())
+                        .stream())
+            .distinct()
+            .toList();
+    return !yearFirst.isEmpty()
+        ? yearFirst
+        : MONTH_THEN_YEAR
+            .matcher(text)
+            .results()
+            .flatMap(
+                found ->
+                    lastDayOf(found.group(3), Objects.toString(found.group(1), found.group(2)))
+                        .stream())
+            .distinct()
+            .toList();
+  }
+
+  private List<LocalDate> lastDayOf(String year, String month) {
+    String first =
+        Character.isDigit(month.charAt(0)) ? year + "-" + month + "-01" : "1 " + month + " " + year;
+    return parser.parse(first).dates().stream()
+        .map(day -> day.withDayOfMonth(day.lengthOfMonth()))
+        .toList();
+  }
+}

@@ -1,0 +1,353 @@
+package io.headcount.read.schema;
+
+import io.headcount.read.schema.Candidates.Candidate;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Status;
+import io.headcount.rules.Vocabulary;
+import io.headcount.rules.Words;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rules for the columns that say who has left. */
+final class StatusRules {
+  /** A letter that none of the languages with a word list uses. */
+  private static final Pattern FOREIGN_LETTER =
+      Pattern.compile(
+          "(?iu)[\\p{L}&&[^a-zäöüßàâæçéèêëîïôœùûÿáíóúñãõºª\\p{IsHangul}\\p{IsHan}\\u3000-\\u30FF\\uFF00-\\uFFEF]]");
+
+  private static final int MOST_UNKNOWN_STATUSES = 4;
+  private static final int MOST_REASONS = 1000;
+
+  private StatusRules() {}
+
+  static Optional<TableColumn> status(Columns columns) {
+    return events(columns)
+        .filter(
+            column ->
+                column.hasOnly(
+                    "events or statuses",
+                    cell -> isEvent(columns, cell) || isStatus(columns, cell)))
+        .or(() -> byName(columns, Setting.LEFT_WHEN))
+        .or(() -> events(columns))
+        .or(() -> byValues(columns));
+  }
+
+  /** In a retired list, the column that says whether the leaving went ahead. */
+  static Optional<TableColumn> outcome(Columns columns) {
+    return byName(columns, Setting.RETIRED_WHEN)
+        .or(
+            () ->
+                columns
+                    .free()
+                    .filter(column -> !column.isSomethingElse() && column.fewValues().isPresent())
+                    .filter(
+                        column ->
+                            column.has(
+                                "called off", cell -> columns.words.of(cell).contains(Words.VOID)))
+                    .findFirst());
+  }
+
+  /** The roster's column of events, by its name or by holding nothing else. Snapshots have none. */
+  static Optional<TableColumn> events(Columns columns) {
+    if (columns.role == Role.RETIRED || columns.options.isSnapshots()) {
+      return Optional.empty();
+    }
+    return (columns.lacks(Field.STATUS) ? columns.free() : columns.first(Field.STATUS).stream())
+        .filter(column -> !column.isSomethingElse())
+        .filter(
+            column ->
+                column.is(Words.EVENT)
+                    ? column.has(
+                        "an event or a status",
+                        cell -> isEvent(columns, cell) || isStatus(columns, cell))
+                    : holdsOnlyEvents(columns, column))
+        .findFirst();
+  }
+
+  static StatusColumn reading(Columns columns, TableColumn column) {
+    boolean isEvents = events(columns).isPresent();
+    boolean isNamed = isEvents || columns.isSettled(Field.STATUS) || column.isUsual(Field.STATUS);
+    Status yesMeans = column.yesMeans();
+    boolean marksOnlyLeavers =
+        (!isNamed || yesMeans == Status.GONE) && !column.has(Status.PRESENT, yesMeans);
+    return new StatusColumn(
+        column.index,
+        column.name,
+        columns.words,
+        yesMeans,
+        marksOnlyLeavers,
+        columns.isTested(Setting.LEFT_WHEN, column),
+        isEvents);
+  }
+
+  static Optional<Candidate> otherStatus(Columns columns, TableColumn column) {
+    if (columns.isSettled(Field.STATUS)) {
+      return Optional.empty();
+    }
+    if (column.isSomethingElse()) {
+      // With nothing else to go by, even "Benefits Status" may be all that tells who left.
+      return columns.lacks(Field.END) && lacksStatus(columns)
+          ? Candidate.of(
+              new Rival.MaySayGone(column.index, Status.UNSTATED, null, false),
+              () -> column.fewValues().isPresent() && column.has(Status.PRESENT, Status.UNSTATED))
+          : Optional.empty();
+    }
+    if (columns.isEqual(Field.STATUS, column)
+        && !columns.options.settings().has(Setting.LEFT_WHEN)) {
+      TableColumn first = columns.first(Field.STATUS).orElseThrow();
+      boolean unknownMayBeGone =
+          columns.first(Field.END).isEmpty() && !first.has(Status.GONE, first.yesMeans());
+      return Candidate.of(
+          new Rival.OtherStatus(column.index, column.yesMeans(), unknownMayBeGone), () -> true);
+    }
+    Function<@Nullable Set<String>, Rival> rival =
+        usual ->
+            new Rival.MaySayGone(
+                column.index, column.yesMeans(), usual, column.says(Words.SPEAKS_OF_A_REASON));
+    return column.speaksOfLeaving() && lacksStatus(columns)
+        ? Optional.of(
+            new Candidate(
+                rival.apply(Set.of()),
+                () -> Optional.of(rival.apply(placeholders(columns, column)))))
+        : Candidate.of(rival.apply(null), () -> true);
+  }
+
+  /**
+   * A status in codes, or in a language with no word list, shows only as a column of few values.
+   */
+  static Optional<Candidate> unknownWords(Columns columns, TableColumn column) {
+    if (columns.isSettled(Field.STATUS)
+        || column.isSomethingElse()
+        || column.yesMeans() != Status.UNSTATED
+        || columns.isTested(Setting.ONLY, column)
+        || columns.roles.getOrDefault(Field.PER, List.of()).contains(column.index)
+        || !lacksStatus(columns)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Candidate(
+            new Rival.UnknownWords(column.index, null),
+            () ->
+                column
+                    .fewValues()
+                    .filter(
+                        rows ->
+                            rows.size() > 1
+                                && (rows.size() <= MOST_UNKNOWN_STATUSES
+                                    || Collections.max(rows.values()) > 1)
+                                && mayBeAStatus(columns, column, rows.keySet()))
+                    .map(
+                        rows ->
+                            new Rival.UnknownWords(
+                                column.index, mayMeanGone(columns, column, rows)))));
+  }
+
+  static Optional<Candidate> callingOff(Columns columns, TableColumn column) {
+    return column.isSomethingElse() || columns.options.settings().has(Setting.RETIRED_WHEN)
+        ? Optional.empty()
+        : Candidate.of(new Rival.MayCallOff(column.index, column.says(Words.VOID)), () -> true);
+  }
+
+  private static Optional<TableColumn> byName(Columns columns, Setting listing) {
+    return columns
+        .usual(Field.STATUS)
+        .max(
+            Comparator.<TableColumn, Boolean>comparing(column -> columns.isTested(listing, column))
+                .thenComparing(
+                    column ->
+                        holdsOnlyStatuses(columns, column, column.yesMeans())
+                            && column.has(Status.GONE, column.yesMeans()))
+                .thenComparing(column -> -column.rank(Field.STATUS))
+                .thenComparing(column -> column.has(Status.PRESENT, column.yesMeans())));
+  }
+
+  /** Gone words alone may be a desk on the left, and beside an end column a remark. */
+  private static Optional<TableColumn> byValues(Columns columns) {
+    boolean hasEnd = columns.first(Field.END).isPresent();
+    return columns
+        .free()
+        .filter(
+            column ->
+                !column.isSomethingElse() && !(hasEnd && column.says(Words.SPEAKS_OF_A_REASON)))
+        .filter(
+            column ->
+                columns.isTested(Setting.LEFT_WHEN, column)
+                    || holdsOnlyStatuses(columns, column, Status.UNSTATED))
+        .filter(column -> column.has(Status.GONE, Status.UNSTATED))
+        .filter(
+            column ->
+                column.has(Status.PRESENT, Status.UNSTATED)
+                    || (!hasEnd
+                        && column.hasEmpty()
+                        && !columns.isTested(Setting.LEFT_WHEN, column)))
+        .findFirst();
+  }
+
+  /** A person has several rows there, one of which says what no status would. */
+  private static boolean holdsOnlyEvents(Columns columns, TableColumn column) {
+    return !column.says(Words.SPEAKS_OF_A_REASON)
+        && (column.isUsual(Field.STATUS)
+            || columns.all.stream().noneMatch(other -> other.isUsual(Field.STATUS)))
+        && column.hasOnly("events", cell -> isEvent(columns, cell))
+        && columns.first(Field.ID).filter(column::mayDifferWithin).isPresent()
+        && column.has(Status.GONE, Status.UNSTATED)
+        && !holdsOnlyStatuses(columns, column, Status.UNSTATED);
+  }
+
+  /** "Full-Time" and the like say nothing of who left. */
+  private static boolean lacksStatus(Columns columns) {
+    return !columns.options.settings().has(Setting.LEFT_WHEN)
+        && columns
+            .first(Field.STATUS)
+            .filter(
+                status ->
+                    !status.hasOnly(
+                            "terms",
+                            cell ->
+                                columns.words.of(cell).contains(Words.TERMS)
+                                    && !isStatus(columns, cell))
+                        || status.isBlank())
+            .isEmpty();
+  }
+
+  /** What a column about leaving holds for most who have no end date, such as "Still employed". */
+  private static Set<String> placeholders(Columns columns, TableColumn column) {
+    Map<String, Long> staying =
+        columns
+            .first(Field.END)
+            .map(end -> valuesBeside(columns, column, end, false))
+            .orElse(Map.of());
+    long all = staying.values().stream().mapToLong(Long::longValue).sum();
+    return staying.keySet().stream()
+        .filter(value -> staying.getOrDefault(value, 0L) * 2 > all)
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean mayBeAStatus(Columns columns, TableColumn column, Set<String> values) {
+    List<String> filled = values.stream().filter(value -> !value.isEmpty()).toList();
+
+    boolean isAllThatTells =
+        columns.isAlone()
+            && columns.first(Field.END).isEmpty()
+            && filled.size() <= MOST_UNKNOWN_STATUSES;
+    if (filled.stream().allMatch(columns.dates::isDate)) {
+      return false;
+    }
+    if (column.says(Words.STATUS)
+        || filled.stream()
+            .anyMatch(
+                value -> Status.read(value, Status.UNSTATED, Vocabulary.ALL) == Status.PRESENT)
+        || (isAllThatTells
+            && column.says(Words.MAY_SPEAK_OF_LEAVING)
+            && filled.stream().allMatch(StatusRules::isYesOrNo))) {
+      return true;
+    }
+    return !column.hasKnownName()
+        && (isForeign(columns)
+            || areStatusCodes(filled)
+            || Stream.concat(
+                    Stream.of(column.name),
+                    filled.stream().filter(value -> Character.isLowerCase(value.charAt(0))))
+                .anyMatch(text -> FOREIGN_LETTER.matcher(text).find())
+            // A feed cannot be refused as a whole, so this little does not hold its rows back.
+            || (isAllThatTells
+                && columns.isWhole()
+                && column.name.matches("[\\p{L} _]{4,}")
+                && filled.stream().allMatch(value -> isYesOrNo(value) || isUnknownWord(value))));
+  }
+
+  /**
+   * Beside end dates, the values of which half the rows have one while another value has none. Else
+   * those that are no status, less the commonest if no word says present.
+   */
+  private static Set<String> mayMeanGone(
+      Columns columns, TableColumn column, Map<String, Long> rows) {
+    Map<String, Long> ended =
+        columns
+            .first(Field.END)
+            .map(end -> valuesBeside(columns, column, end, true))
+            .orElse(Map.of());
+    Set<String> unknown =
+        rows.keySet().stream()
+            .filter(value -> !isKnown(columns, value, Status.UNSTATED))
+            .collect(Collectors.toCollection(HashSet::new));
+    if (!ended.isEmpty()) {
+      unknown.removeIf(
+          value ->
+              ended.size() == rows.size()
+                  || ended.getOrDefault(value, 0L) * 2 < rows.getOrDefault(value, 0L));
+    } else if (unknown.size() == rows.size()) {
+      unknown.remove(
+          Collections.max(new TreeMap<>(rows).entrySet(), Map.Entry.comparingByValue()).getKey());
+    } else {
+      unknown.remove("");
+    }
+    return unknown;
+  }
+
+  private static Map<String, Long> valuesBeside(
+      Columns columns, TableColumn column, TableColumn end, boolean isDated) {
+    return columns
+        .profile
+        .tally(
+            column.key("beside " + end.index + isDated),
+            MOST_REASONS,
+            row -> end.days(row).isPresent() == isDated ? row.text(column.index) : null)
+        .orElse(Map.of());
+  }
+
+  /** True if the id or the department has an unknown name, and so have half of all columns. */
+  private static boolean isForeign(Columns columns) {
+    List<TableColumn> named =
+        columns.all.stream()
+            .filter(column -> !columns.header.names().get(column.index).isEmpty())
+            .toList();
+    return Stream.of(Field.ID, Field.DEPT)
+            .anyMatch(field -> columns.first(field).filter(TableColumn::hasKnownName).isEmpty())
+        && named.stream().filter(TableColumn::hasKnownName).count() * 2 <= named.size();
+  }
+
+  private static boolean areStatusCodes(List<String> values) {
+    return values.contains("A")
+        && values.stream().anyMatch(Words.GONE_CODE::lists)
+        && values.stream()
+            .allMatch(value -> Words.GONE_CODE.lists(value) || Words.PRESENT_CODE.lists(value));
+  }
+
+  private static boolean isUnknownWord(String value) {
+    return value.matches("[\\p{L} ]{2,}") && (value.contains(" ") || !Words.ORDINARY.lists(value));
+  }
+
+  private static boolean isYesOrNo(String value) {
+    return Words.YES.lists(value) || Words.NO.lists(value);
+  }
+
+  private static boolean holdsOnlyStatuses(Columns columns, TableColumn column, Status yesMeans) {
+    return column.hasOnly(
+        "statuses where yes is " + yesMeans, cell -> isKnown(columns, cell, yesMeans));
+  }
+
+  private static boolean isKnown(Columns columns, String cell, Status yesMeans) {
+    return Status.isKnown(cell, yesMeans, columns.words);
+  }
+
+  private static boolean isStatus(Columns columns, String cell) {
+    return Status.read(cell, Status.UNSTATED, columns.words) != Status.UNSTATED;
+  }
+
+  private static boolean isEvent(Columns columns, String cell) {
+    return Status.isPresentEvent(cell, columns.words)
+        || Status.read(cell, Status.UNSTATED, columns.words) == Status.GONE;
+  }
+}

@@ -1,0 +1,135 @@
+package io.headcount.read.trial;
+
+import io.headcount.read.schema.Field;
+import io.headcount.rules.Condition;
+import io.headcount.rules.NameWords;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
+import io.headcount.rules.Status;
+import io.headcount.rules.Vocabulary;
+import io.headcount.rules.Words;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * People paste a proposed command unread. So a choice is proposed only if its column's name and its
+ * values both speak for it, the trial has nothing against it, and no rival is as good. No choice
+ * that loses rows or dates has a column to speak for it.
+ */
+final class Proposals {
+  private Proposals() {}
+
+  /** {@code sawAll} is whether the trial had every row. */
+  static List<Tried> among(ProblemKind cause, List<Tried> choices, Settings given, boolean sawAll) {
+    List<Tried> favoured =
+        switch (cause) {
+          case WHICH_ID, WHICH_DEPARTMENT, POSSIBLE_START, POSSIBLE_END ->
+              theOnly(choices, Field.of(cause.answeredBy().orElseThrow()).orElseThrow());
+          case LOOKS_LIKE_SNAPSHOTS ->
+              sawAll ? choices.stream().filter(Proposals::datesLists).toList() : List.of();
+          case UNCLEAR_STATUS -> sawAll ? goneWords(choices) : List.of();
+          case POSSIBLE_LEAVER ->
+              choices.size() == 2 && !given.has(Setting.RETIRED) && isLeaversFlag(choices.get(0))
+                  ? choices.subList(0, 1)
+                  : List.of();
+          default -> List.of();
+        };
+    boolean holds =
+        favoured.stream()
+            .allMatch(
+                one ->
+                    one.outcome().isPresent()
+                        && one.objection().isEmpty()
+                        && !given.has(one.option().setting()));
+    return holds && (favoured.size() == 1 || cause == ProblemKind.UNCLEAR_STATUS)
+        ? favoured
+        : List.of();
+  }
+
+  private static List<Tried> theOnly(List<Tried> choices, Field field) {
+    List<Tried> good =
+        choices.stream()
+            .filter(one -> one.column().filter(column -> isAsGood(one, column, field)).isPresent())
+            .toList();
+    return good.size() == 1 && speaksFor(good.get(0).column().orElseThrow(), field)
+        ? good
+        : List.of();
+  }
+
+  /** An id whose rows conflict may only lack the date that orders them. */
+  private static boolean isAsGood(Tried choice, SeenColumn column, Field field) {
+    boolean mayBeNamedSo = column.layout().header().mayName(field, column.index());
+    return switch (field) {
+      case ID ->
+          mayBeNamedSo
+              && column.contents().values().stream()
+                  .allMatch(value -> value.matches("\\S*\\d\\S*"));
+      case DEPT -> mayBeNamedSo && !choice.isSenseless();
+      default -> !choice.isSenseless();
+    };
+  }
+
+  private static boolean speaksFor(SeenColumn column, Field field) {
+    Contents holds = column.contents();
+    return field.meaning().filter(meaning -> NameWords.saysOnly(meaning, column.name())).isPresent()
+        && switch (field) {
+          case ID -> !holds.hasEmpty() && !holds.hasRepeats();
+          case START -> holds.holdsDates() && !holds.hasEmpty();
+          case END -> holds.holdsDates() && holds.hasEmpty();
+          default -> !holds.holdsDates() && !holds.holdsNumbers();
+        };
+  }
+
+  private static boolean datesLists(Tried choice) {
+    return choice.option().setting() == Setting.SNAPSHOTS
+        && choice
+            .column()
+            .map(column -> NameWords.saysOnly(Words.MEANS_A_SNAPSHOT, column.name()))
+            .orElse(true);
+  }
+
+  /** Every other value will mean present, so each must be a word that some list knows. */
+  private static List<Tried> goneWords(List<Tried> choices) {
+    List<Tried> values =
+        choices.stream().filter(one -> one.option().setting() == Setting.LEFT_WHEN).toList();
+    Predicate<Tried> isGone =
+        one -> meaningOf(one) == Status.GONE || Words.MEANS_LEAVING.lists(valueOf(one));
+    return values.stream()
+            .allMatch(
+                one ->
+                    isStatusByName(one) && (isGone.test(one) || meaningOf(one) == Status.PRESENT))
+        ? values.stream().filter(isGone).toList()
+        : List.of();
+  }
+
+  private static boolean isStatusByName(Tried choice) {
+    return choice
+        .column()
+        .filter(
+            column -> column.layout().header().rank(Field.STATUS, column.index()) != Field.NO_RANK)
+        .isPresent();
+  }
+
+  private static boolean isLeaversFlag(Tried choice) {
+    return choice
+        .column()
+        .filter(
+            column ->
+                !column.layout().saysWhoLeft()
+                    && NameWords.saysOnly(Words.MEANS_LEAVING, column.name()))
+        .filter(
+            column ->
+                column.contents().values().stream()
+                    .allMatch(value -> Words.YES.lists(value) || Words.NO.lists(value)))
+        .isPresent();
+  }
+
+  private static Status meaningOf(Tried choice) {
+    return Status.read(valueOf(choice), Status.UNSTATED, Vocabulary.ALL);
+  }
+
+  private static String valueOf(Tried choice) {
+    return String.join(",", Condition.parse(choice.option().value()).values());
+  }
+}

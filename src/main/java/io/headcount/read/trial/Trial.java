@@ -1,0 +1,227 @@
+package io.headcount.read.trial;
+
+import static java.util.Objects.requireNonNull;
+
+import io.headcount.diagnostics.Audit;
+import io.headcount.diagnostics.Figure;
+import io.headcount.diagnostics.Problem;
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.read.discovery.SurveyedFile;
+import io.headcount.read.rows.RetireReader;
+import io.headcount.read.rows.RowReader;
+import io.headcount.read.rows.TableSource;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
+import io.headcount.rules.CountRules;
+import io.headcount.rules.Days;
+import io.headcount.rules.Doubts;
+import io.headcount.rules.Duplicates;
+import io.headcount.rules.Fate;
+import io.headcount.rules.Groups;
+import io.headcount.rules.History;
+import io.headcount.rules.Ids;
+import io.headcount.rules.Option;
+import io.headcount.rules.Positions;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.RetireRow;
+import io.headcount.rules.Retirement;
+import io.headcount.rules.Row;
+import io.headcount.rules.Setting;
+import io.headcount.rules.SettledRow;
+import io.headcount.rules.Snapshots;
+import io.headcount.rules.Span;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Counts an input's first rows under any settings in plain Java, through the job's own readers and
+ * rules. It gives evidence for a question. Results come from the job.
+ */
+public final class Trial {
+  /**
+   * What a job would make of the rows.
+   *
+   * @param counts by department as it is first spelled, if its doubts are ignored
+   * @param listsAreComplete false if a snapshot is seen to lack many people of the one before
+   */
+  public record Outcome(
+      List<SurveyedFile> files,
+      SortedMap<String, Long> counts,
+      Audit audit,
+      boolean listsAreComplete) {
+    public long total() {
+      return audit.total(Figure.COUNTED);
+    }
+  }
+
+  final ReadOptions options;
+  final LocalDate day;
+  private final Span span;
+  private final Map<List<?>, FirstRows> kept = new HashMap<>();
+
+  /** {@code span} holds all days that the answer depends on. */
+  public Trial(ReadOptions options, LocalDate day, Span span) {
+    this.options = options;
+    this.day = day;
+    this.span = span;
+  }
+
+  /**
+   * Tries the user's settings with some more.
+   *
+   * @throws Refusal if a file cannot be read so
+   */
+  public Outcome with(List<Option> more) throws IOException {
+    ReadOptions reading = options.with(options.settings().with(more));
+    CountRules rules =
+        CountRules.of(day, span, options.today(), reading.settings(), options.breakdown());
+    List<SurveyedFile> files = new ArrayList<>();
+    for (Role role : Role.values()) {
+      files.addAll(rowsOf(role, reading).readBy(reading));
+    }
+    Map<Integer, TableSource> inputs =
+        IntStream.range(0, files.size()).boxed().collect(Collectors.toMap(at -> at, files::get));
+    Run run = new Run(rules, RetireReader.spanFor(inputs.values(), span));
+    Faults.report(inputs, run.report);
+    for (int input = 0; input < files.size(); input++) {
+      run.read(input, files.get(input));
+    }
+    run.count(reading.isSnapshots());
+    Audit audit = Faults.audit(inputs, rules, run.report);
+    run.retireLines.forEach(line -> audit.takeRetireLine(line.position(), line::id, listed -> {}));
+    return new Outcome(files, run.counts, audit, rowsIfCut().isPresent() || run.listsAreComplete());
+  }
+
+  /** How many rows the largest trial so far has counted, if any input had more. */
+  Optional<Long> rowsIfCut() {
+    return kept.values().stream()
+        .filter(rows -> !rows.isAll())
+        .map(FirstRows::rows)
+        .max(Long::compare);
+  }
+
+  private FirstRows rowsOf(Role role, ReadOptions reading) throws IOException {
+    List<?> key =
+        List.of(
+            role,
+            Stream.of(role.paths, Setting.SHEET, role.sheet).map(reading.settings()::all).toList());
+    if (!kept.containsKey(key)) {
+      kept.put(key, FirstRows.of(role, reading));
+    }
+    return requireNonNull(kept.get(key));
+  }
+
+  private static final class Run {
+    final TaskReport report = new TaskReport(false);
+    final List<RetireRow> retireLines = new ArrayList<>();
+    final SortedMap<String, Long> counts = new TreeMap<>();
+    private final Map<String, String> spellings = new HashMap<>();
+    private final Map<String, List<Row>> people = new LinkedHashMap<>();
+    private final Map<String, Retirement> retired = new HashMap<>();
+    private final NavigableMap<Integer, Set<String>> lists = new TreeMap<>();
+    private final CountRules rules;
+    private final Span retireSpan;
+
+    Run(CountRules rules, Span retireSpan) {
+      this.rules = rules;
+      this.retireSpan = retireSpan;
+    }
+
+    void read(int input, SurveyedFile file) throws IOException {
+      boolean isRoster = file.layout().role() == Role.ROSTER;
+      if (file.layout().faults().stream()
+          .anyMatch(fault -> !isRoster || fault.kind() == ProblemKind.UNKNOWN_COLUMN)) {
+        return;
+      }
+      RowReader<?> reader = RowReader.of(file, isRoster ? rules.span() : retireSpan, report);
+      if (isRoster && file.snapshot() != Days.ALWAYS) {
+        lists.putIfAbsent(file.snapshot(), new HashSet<>());
+      }
+      file.found()
+          .forEach(cells -> reader.read(cells, Positions.of(input, cells.line()), this::add));
+    }
+
+    void count(boolean isSnapshots) {
+      Snapshots snapshots = isSnapshots ? new Snapshots(lists.navigableKeySet()) : Snapshots.NONE;
+      people.forEach(
+          (id, rows) -> {
+            Retirement retirement = retired.getOrDefault(id, Retirement.NONE);
+            History history =
+                new History(
+                    rules.duplicates(),
+                    snapshots,
+                    (row, settled) -> judge(row, settled, retirement));
+            rows.forEach(history::add);
+            history
+                .settle()
+                .forEach(
+                    (row, other) ->
+                        report.report(Problem.conflict(row, other, rules.duplicates())));
+          });
+    }
+
+    boolean listsAreComplete() {
+      return lists.entrySet().stream()
+          .skip(1)
+          .allMatch(
+              list -> {
+                Set<String> before = lists.lowerEntry(list.getKey()).getValue();
+                return 3 * before.stream().filter(list.getValue()::contains).count()
+                    >= 2L * before.size();
+              });
+    }
+
+    private void add(Object read) {
+      if (read instanceof Row row) {
+        String id = Ids.key(row.id(), rules.exactIds());
+        people.computeIfAbsent(id, none -> new ArrayList<>(1)).add(row);
+        if (row.details().snapshot() != Days.ALWAYS) {
+          lists.computeIfAbsent(row.details().snapshot(), none -> new HashSet<>()).add(id);
+        }
+      } else if (read instanceof RetireRow line) {
+        retireLines.add(line);
+        retired.merge(
+            Ids.key(line.id(), rules.exactIds()),
+            Retirement.of(Retirement.code(line.day(), line.voluntary()), line.position()),
+            (earlier, later) -> {
+              boolean replaces = rules.duplicates() == Duplicates.REPLACE;
+              report.repeated((replaces ? earlier : later).position());
+              return replaces ? later : later.and(earlier);
+            });
+      }
+    }
+
+    private void judge(Row row, SettledRow settled, Retirement retirement) {
+      Fate fate = rules.fateOf(settled, retirement);
+      report.count(Figure.of(fate));
+      if (retirement.isListed()) {
+        report.matched(retirement.position());
+      }
+      if (row.wanted()) {
+        String name =
+            spellings.computeIfAbsent(
+                Groups.key(Groups.department(row.group())), none -> Groups.department(row.group()));
+        counts.merge(name, fate == Fate.COUNTED ? 1L : 0L, Long::sum);
+      }
+      Doubts.thatMatter(settled, row.doubts(), retirement, rules)
+          .forEach(
+              doubt ->
+                  report.report(
+                      Problem.of(doubt, row.position(), row.id(), Groups.department(row.group()))));
+    }
+  }
+}

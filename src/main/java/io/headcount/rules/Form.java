@@ -1,0 +1,98 @@
+package io.headcount.rules;
+
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * How the value of a setting is written.
+ *
+ * @param label stands for it in the help; empty for a switch
+ * @param words the only values that it can have, if it is such
+ */
+public record Form(Kind kind, String label, boolean repeats, List<String> words) {
+  static final Form SWITCH = of(Kind.SWITCH, "");
+  static final Form COLUMN = of(Kind.COLUMN, "COLUMN");
+  static final Form FILE = text("FILE");
+  static final Form CONDITIONS = of(Kind.CONDITION, "CONDITION").repeated();
+  static final Form DATE = of(Kind.DATE, "DATE");
+
+  /** What a value must be, in the words of an error. */
+  public enum Kind {
+    SWITCH(""),
+    TEXT(""),
+    COLUMN(""),
+    WORD("one of "),
+    CONDITION(
+        "COLUMN=VALUE, COLUMN=V1,V2 or COLUMN!=V1,V2, or a comparison with a number or a date, such as FTE>=0.8"),
+    DATE("a date like 2024-03-31"),
+    ZONE("a time zone like Asia/Seoul or +09:00"),
+    NUMBER("a number"),
+    WHOLE_NUMBER("a whole number"),
+    PAIR("KEY=VALUE");
+
+    private final String expected;
+
+    Kind(String expected) {
+      this.expected = expected;
+    }
+  }
+
+  static Form of(Kind kind, String label) {
+    return new Form(kind, label, false, List.of());
+  }
+
+  static Form text(String label) {
+    return of(Kind.TEXT, label);
+  }
+
+  static Form oneOf(Stream<?> values) {
+    List<String> words = values.map(Object::toString).toList();
+    return new Form(Kind.WORD, String.join("|", words), false, words);
+  }
+
+  Form repeated() {
+    return new Form(kind, label, true, words);
+  }
+
+  /**
+   * The one way to write a value that was given.
+   *
+   * @throws IllegalArgumentException if it does not have this form
+   */
+  public String normal(String value) {
+    try {
+      return switch (kind) {
+        case SWITCH, TEXT -> value;
+        case COLUMN -> Text.trim(value);
+        case WORD -> checked(value.toLowerCase(Locale.ROOT).replace('_', '-'), words::contains);
+        case CONDITION -> checked(value, text -> !Condition.parse(text).values().isEmpty());
+        case DATE -> checked(value, text -> !Days.meansNoDate(LocalDate.parse(text).getYear()));
+        case ZONE -> ZoneId.of(value).getId();
+        case NUMBER -> new BigDecimal(value).toString();
+        case WHOLE_NUMBER -> Integer.valueOf(value).toString();
+        case PAIR -> checked(value, text -> text.indexOf('=') > 0);
+      };
+    } catch (IllegalArgumentException | DateTimeException e) {
+      // A setting of Flink may be a secret.
+      throw new IllegalArgumentException(
+          (kind == Kind.PAIR ? "the value" : Text.quote(value))
+              + " is not "
+              + kind.expected
+              + String.join(", ", words),
+          e);
+    }
+  }
+
+  private static String checked(String value, Predicate<String> fits) {
+    if (!fits.test(value)) {
+      throw new IllegalArgumentException();
+    }
+    return value;
+  }
+}

@@ -1,0 +1,44 @@
+package io.headcount.rules;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user must decide before there is a count.
+ *
+ * @param rows how many raise it
+ * @param examples the first of those, each with its place
+ * @param basis what the choices' totals are of; empty if they have none
+ */
+public record Question(
+    ProblemKind cause, long rows, List<String> examples, List<Choice> choices, String basis)
+    implements Serializable {
+
+  /**
+   * One way to answer.
+   *
+   * @param says what it means, or what its column holds
+   * @param total the people that it would count, if that has been tried
+   * @param objection what the trial has against it, or nothing
+   * @param proposed whether all of the evidence speaks for it, and for no other
+   */
+  public record Choice(
+      List<Option> options, String says, @Nullable Long total, String objection, boolean proposed)
+      implements Serializable {
+    public static Choice of(Option option, String says) {
+      return of(List.of(option), says);
+    }
+
+    public static Choice of(List<Option> options, String says) {
+      return new Choice(options, says, null, "", false);
+    }
+  }
+
+  public List<Option> proposal() {
+    return choices.stream()
+        .filter(Choice::proposed)
+        .flatMap(one -> one.options().stream())
+        .toList();
+  }
+}

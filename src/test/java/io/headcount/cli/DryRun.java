@@ -1,0 +1,135 @@
+package io.headcount.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headcount.diagnostics.QuestionText;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.trial.Evidence;
+import io.headcount.read.trial.Trial;
+import io.headcount.rules.Option;
+import io.headcount.rules.Question;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Remedy;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
+import io.headcount.rules.Span;
+import io.headcount.testing.Exports;
+import io.headcount.testing.Run;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+
+/**
+ * What {@code count} would say, by the trial alone. It takes milliseconds, where a job takes a
+ * second.
+ */
+public record DryRun(Settings settings, Optional<Trial.Outcome> outcome, List<Question> questions) {
+
+  public static DryRun of(Object... args) {
+    return of(
+        Verb.settingsIn(
+            new CommandLine(Verb.COUNT.spec()).parseArgs(Run.words(args).toArray(String[]::new))));
+  }
+
+  public static DryRun of(Settings settings) {
+    Trial trial = trial(settings);
+    try {
+      Trial.Outcome outcome = trial.with(List.of());
+      return new DryRun(settings, Optional.of(outcome), outcome.audit().questions());
+    } catch (Refusal refusal) {
+      assertThat(refusal.questions()).as(refusal.getMessage()).isNotEmpty();
+      return new DryRun(settings, Optional.empty(), refusal.questions());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** As in "A=1 B=0", or else the causes of its questions. */
+  public String said() {
+    return questions.isEmpty()
+        ? outcome.orElseThrow().counts().entrySet().stream()
+            .map(Object::toString)
+            .collect(joining(" "))
+        : questions.stream().map(question -> question.cause().name()).collect(joining(" "));
+  }
+
+  public List<Question> withEvidence() {
+    try {
+      return Evidence.forAll(questions, trial(settings));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** What a dialogue would ask next. */
+  public Question next() throws IOException {
+    return Evidence.forFirst(questions, trial(settings));
+  }
+
+  public String text() {
+    return QuestionText.refusal(withEvidence(), Remedy.Wording.OPTIONS).getMessage();
+  }
+
+  /** What the last line of the refusal adds to the command. */
+  public String ending() {
+    return NextCommand.after(Verb.COUNT, settings, withEvidence())
+        .map(
+            text ->
+                text.substring(text.lastIndexOf('\n') + 1)
+                    .replace(NextCommand.of(Verb.COUNT, settings), "")
+                    .strip())
+        .orElse("");
+  }
+
+  /** The run of the proposed command, unless that has a blank or there is none. */
+  public Optional<DryRun> pasted() {
+    String ending = questions.isEmpty() ? "" : ending();
+    return ending.isEmpty() || ending.contains("<")
+        ? Optional.empty()
+        : Optional.of(
+            with(
+                Verb.settingsIn(
+                        new CommandLine(Verb.COUNT.spec())
+                            .parseArgs(
+                                Run.words("--employees", "x", Exports.words(ending))
+                                    .toArray(String[]::new)))
+                    .keeping(option -> option.setting() != Setting.EMPLOYEES)
+                    .given()));
+  }
+
+  /** Picks choices by their options, each of which must be offered. */
+  public DryRun choosing(String... choices) {
+    Map<String, List<Option>> offered = new HashMap<>();
+    withEvidence()
+        .forEach(
+            question ->
+                question
+                    .choices()
+                    .forEach(
+                        choice ->
+                            offered.put(
+                                choice.options().stream()
+                                    .map(Option::toString)
+                                    .collect(joining(" ")),
+                                choice.options())));
+    assertThat(offered).containsKeys(choices);
+    return with(Stream.of(choices).flatMap(choice -> offered.get(choice).stream()).toList());
+  }
+
+  public DryRun with(List<Option> answers) {
+    return of(settings.with(answers));
+  }
+
+  private static Trial trial(Settings settings) {
+    ReadOptions options = Reading.options(settings, false);
+    LocalDate day = settings.date(Setting.AS_OF).orElse(options.today());
+    return new Trial(options, day, Span.of(day, day));
+  }
+}
