@@ -139,7 +139,8 @@ class CountEmployeesLeftTest {
   private void broadcast(RetireId retired) throws Exception {
     harness.processBroadcastElement(
         RetirePacker.alone(
-            new RetireRow(retired.id(), Days.of(retired.date(), Days.ALWAYS), false, 1), false),
+            new RetireRow(retired.id(), Days.of(retired.date(), Days.ALWAYS), false, false, 1),
+            false),
         0);
   }
 
@@ -152,7 +153,7 @@ class CountEmployeesLeftTest {
     RosterShard shard =
         ShardPacker.alone(
             StepRow.of(employee, Row.of("", "", Stint.NONE, true, 1)).row(), 1, false);
-    new ShardSettler(Duplicates.REFUSE, true)
+    new ShardSettler(Duplicates.REFUSE, EndDateRule.LAST_DAY, true)
         .settle(List.of(shard.rows()), (row, other) -> {}, batches::add);
     harness.processElement(batches.get(0), 0);
   }

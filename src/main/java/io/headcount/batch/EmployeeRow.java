@@ -3,6 +3,8 @@ package io.headcount.batch;
 import io.headcount.rules.Days;
 import io.headcount.rules.Details;
 import io.headcount.rules.Doubt;
+import io.headcount.rules.Filing;
+import io.headcount.rules.History;
 import io.headcount.rules.Row;
 import io.headcount.rules.SettledRow;
 import io.headcount.rules.Status;
@@ -29,9 +31,11 @@ public final class EmployeeRow {
   private static final int FILTERED = 1 << 7;
   private static final int KIND_SHIFT = 8;
   private static final int ADDED = 1 << 10;
-  private static final int HAS_HISTORY = 1 << 11;
-  private static final int HAS_DOUBTS = 1 << 12;
-  private static final int HAS_DETAILS = 1 << 13;
+  private static final int HAS_IDENTITY = 1 << 11;
+  private static final int NEEDS_HISTORY = 1 << 12;
+  private static final int HAS_HISTORY = 1 << 13;
+  private static final int HAS_DOUBTS = 1 << 14;
+  private static final int HAS_DETAILS = 1 << 15;
 
   private static final Status[] STATUSES = Status.values();
   private static final SettledRow.Kind[] KINDS = SettledRow.Kind.values();
@@ -55,6 +59,7 @@ public final class EmployeeRow {
   private int end;
   private long position;
   private long workingTime;
+  private long identity;
 
   /** Where the parts that few rows have begin. They are read only when asked for. */
   private int rareFrom;
@@ -94,6 +99,8 @@ public final class EmployeeRow {
             | (row.wanted() ? 0 : FILTERED)
             | (kind.ordinal() << KIND_SHIFT)
             | (row.added() ? ADDED : 0)
+            | (settled == null && details.filing().hired() != 0 ? HAS_IDENTITY : 0)
+            | (History.isNeededFor(row) ? NEEDS_HISTORY : 0)
             | (settled != null ? HAS_HISTORY : 0)
             | (row.doubts().isEmpty() ? 0 : HAS_DOUBTS)
             | (details.isOnlyWorkingTime() ? 0 : HAS_DETAILS);
@@ -112,6 +119,11 @@ public final class EmployeeRow {
     }
     if ((flags & HAS_WORKING_TIME) != 0) {
       out.number(details.workingTime());
+    }
+    if ((flags & HAS_IDENTITY) != 0) {
+      out.number(
+          Integer.toUnsignedLong(details.filing().hired()) << Integer.SIZE
+              | Integer.toUnsignedLong(details.filing().who()));
     }
     if (flags >= HAS_HISTORY) {
       out.text(RareParts.write(settled, row.doubts(), (flags & HAS_DETAILS) != 0 ? details : null));
@@ -142,6 +154,7 @@ public final class EmployeeRow {
     start = has(HAS_START) ? in.day() : Days.ALWAYS;
     end = has(HAS_END) ? in.day() : Days.FOREVER;
     workingTime = has(HAS_WORKING_TIME) ? in.number() : 0;
+    identity = has(HAS_IDENTITY) ? in.number() : 0;
     rareFrom = flags >= HAS_HISTORY ? in.skipText() : 0;
     return true;
   }
@@ -195,11 +208,16 @@ public final class EmployeeRow {
     return !has(FILTERED);
   }
 
-  boolean isSecondJob() {
+  boolean needsHistory() {
+    return has(NEEDS_HISTORY);
+  }
+
+  private boolean isSecondJob() {
     return kind() == SettledRow.Kind.SECOND_JOB;
   }
 
   Row row() {
+    Filing place = details().filing();
     return new Row(
         id(),
         in.text(groupFrom, groupTo),
@@ -208,7 +226,14 @@ public final class EmployeeRow {
         isSecondJob(),
         has(HAS_END_COLUMN),
         has(ADDED),
-        details(),
+        details()
+            .with(
+                new Filing(
+                    place.version(),
+                    place.sequence(),
+                    place.job(),
+                    (int) (identity >> Integer.SIZE),
+                    (int) identity)),
         doubts(),
         position);
   }

@@ -3,6 +3,7 @@ package io.headcount.batch;
 import io.headcount.rules.Details;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.Event;
+import io.headcount.rules.Filing;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.SettledRow;
 import io.headcount.rules.Status;
@@ -54,6 +55,14 @@ final class RareParts {
       details.cells().forEach(out::text);
       out.number(details.leaverCells().size());
       details.leaverCells().forEach(out::text);
+      Filing.Version version = details.filing().version();
+      out.number(version == null ? 0 : version.isDeleted() ? 2 : 1);
+      if (version != null) {
+        out.day(version.from());
+        out.day(version.to());
+      }
+      out.number(details.filing().sequence());
+      out.text(details.filing().job());
     }
     return out.drain();
   }
@@ -82,7 +91,13 @@ final class RareParts {
         in.day(),
         (bits & 2) == 0 ? null : Event.of(bits >> 2),
         list(in::text),
-        list(in::text));
+        list(in::text),
+        new Filing(version(), in.number(), in.text(), 0, 0));
+  }
+
+  private Filing.@Nullable Version version() {
+    long kind = in.number();
+    return kind == 0 ? null : new Filing.Version(in.day(), in.day(), kind == 2);
   }
 
   private static void write(SettledRow.@Nullable Neighbour neighbour, ByteWriter out) {

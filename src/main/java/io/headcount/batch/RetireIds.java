@@ -2,6 +2,7 @@ package io.headcount.batch;
 
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.ProblemLine;
+import io.headcount.rules.Retirement;
 import io.headcount.runtime.Operators;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -27,7 +28,9 @@ public record RetireIds(long firstPosition, byte[] ids) {
     RetireLine line = new RetireLine(ids);
     Supplier<String> id = line::id;
     while (line.next()) {
-      audit.takeRetireLine(line.position(), id, out);
+      if (!Retirement.callsOff(line.code)) {
+        audit.takeRetireLine(line.position(), id, out);
+      }
     }
   }
 

@@ -2,7 +2,6 @@ package io.headcount.batch;
 
 import io.headcount.rules.Ids;
 import io.headcount.rules.RetireRow;
-import io.headcount.rules.Retirement;
 
 /** A line of the retired list within a batch. It moves from line to line. */
 final class RetireLine {
@@ -12,7 +11,7 @@ final class RetireLine {
   int keyFrom;
   int keyTo;
 
-  /** See {@link Retirement#code}. */
+  /** See {@link RetireRow#code}. */
   int code;
 
   private int idFrom;
@@ -27,7 +26,7 @@ final class RetireLine {
     String key = Ids.key(row.id(), exactIds);
     out.text(key);
     out.text(key.equals(row.id()) ? "" : row.id());
-    out.day(Retirement.code(row.day(), row.voluntary()));
+    out.day(row.code());
     out.position(row.position());
   }
 

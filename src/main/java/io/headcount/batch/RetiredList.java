@@ -3,7 +3,6 @@ package io.headcount.batch;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Replacement;
-import io.headcount.rules.RetireRow;
 import io.headcount.rules.Retirement;
 import io.headcount.rules.Text;
 import io.headcount.runtime.Failures;
@@ -136,9 +135,10 @@ public final class RetiredList implements CopyableValue<RetiredList> {
     grownBytes -= ids.heapBytes();
     int id = ids.add(line.in.bytes, line.keyFrom, line.keyTo, hash);
     grownBytes += ids.heapBytes();
+    long position = Retirement.callsOff(line.code) ? Retirement.NO_LINE : line.position();
     if (ids.size() > known) {
       ids.setInt(id, DAY, line.code);
-      ids.setLong(id, LINE, line.position());
+      ids.setLong(id, LINE, position);
       return;
     }
     long other = ids.getLong(id, LINE);
@@ -159,10 +159,12 @@ public final class RetiredList implements CopyableValue<RetiredList> {
     }
     if (line.code != ids.getInt(id, DAY)) {
       severalDays.put(
-          (long) id * PARTS + part, retirement(part, id).and(Retirement.of(line.code, 0)));
+          (long) id * PARTS + part, retirement(part, id).and(Retirement.of(line.code, position)));
     }
-    ids.setLong(id, LINE, Math.min(other, line.position()));
-    repeats.add(Math.max(other, line.position()));
+    ids.setLong(id, LINE, Math.min(other, position));
+    if (Math.max(other, position) != Retirement.NO_LINE) {
+      repeats.add(Math.max(other, position));
+    }
   }
 
   private Retirement retirement(int part, int id) {
@@ -231,11 +233,10 @@ public final class RetiredList implements CopyableValue<RetiredList> {
                     code ->
                         RetireLine.write(
                             out,
-                            new RetireRow(
+                            Retirement.line(
                                 parts[part].key(id),
-                                code >> 1,
-                                (code & 1) != 0,
-                                retired.position()),
+                                code,
+                                retired.isListed() ? retired.position() : 0),
                             true));
           });
     }

@@ -102,7 +102,8 @@ public final class SettlePeople extends KeyedProcessFunction<Integer, RosterShar
   public void open(OpenContext context) {
     BatchOrder.require(getRuntimeContext());
     shard = new ArrayList<>();
-    settler = new ShardSettler(settings.rules().duplicates(), inRosterOrder);
+    settler =
+        new ShardSettler(settings.rules().duplicates(), settings.rules().endDate(), inRosterOrder);
     report = settings.newReport();
   }
 

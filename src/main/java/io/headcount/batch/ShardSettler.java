@@ -1,6 +1,7 @@
 package io.headcount.batch;
 
 import io.headcount.rules.Duplicates;
+import io.headcount.rules.EndDateRule;
 import io.headcount.rules.History;
 import io.headcount.rules.Row;
 import io.headcount.rules.Snapshots;
@@ -21,6 +22,7 @@ public final class ShardSettler {
   private static final int ROOM = 16;
 
   private final Duplicates duplicates;
+  private final EndDateRule endDate;
   private final GroupPacker groups;
   private final Snapshots snapshots = new Snapshots(new TreeSet<>());
 
@@ -36,7 +38,8 @@ public final class ShardSettler {
   private int rows;
 
   /** Batches of one row let Flink sort the rows of a group by position. */
-  public ShardSettler(Duplicates duplicates, boolean oneRowPerBatch) {
+  public ShardSettler(Duplicates duplicates, EndDateRule endDate, boolean oneRowPerBatch) {
+    this.endDate = endDate;
     this.duplicates = duplicates;
     this.groups = new GroupPacker(oneRowPerBatch ? 1 : ShardPacker.BATCH_BYTES / 2);
   }
@@ -97,7 +100,7 @@ public final class ShardSettler {
   }
 
   private boolean needsHistory(EmployeeRow row) {
-    return row.isSecondJob() || !snapshots.isEmpty();
+    return row.needsHistory() || !snapshots.isEmpty();
   }
 
   /** The rows of a shard have much of the high half in common. */
@@ -126,7 +129,8 @@ public final class ShardSettler {
     }
     String key = ids.key(id);
     History history =
-        new History(duplicates, snapshots, (row, settled) -> groups.add(row, key, settled, out));
+        new History(
+            duplicates, endDate, snapshots, (row, settled) -> groups.add(row, key, settled, out));
     for (int row = latest; row != NONE; row = previousRow[row]) {
       history.add(cursorAt(row, batches).row());
     }

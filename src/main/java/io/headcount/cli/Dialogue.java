@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -123,7 +124,9 @@ final class Dialogue {
 
   private static boolean addsUp(Question.Choice choice) {
     Option first = choice.options().get(0);
-    return (first.setting().addsUp() || first.setting() == Setting.END_COLUMN)
+    return (first.setting().addsUp()
+            || Set.of(Setting.END_COLUMN, Setting.SHEET, Setting.RETIRED_SHEET)
+                .contains(first.setting()))
         && choice.options().size() == 1
         && !first.value().equals(Setting.NONE);
   }

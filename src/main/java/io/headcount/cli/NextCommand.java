@@ -42,12 +42,11 @@ final class NextCommand {
   static Optional<String> after(Verb verb, Settings settings, List<Question> questions) {
     List<Option> proposed =
         questions.stream().flatMap(question -> question.proposal().stream()).toList();
-    String blanks =
-        questions.stream()
+    List<Question> open = questions.stream()
             .filter(question -> question.proposal().isEmpty() && !question.choices().isEmpty())
-            .filter(question -> question.cause().weight() != ProblemKind.Weight.BAD_ROW)
-            .map(question -> " " + blank(question, settings))
-            .collect(joining());
+            .filter(question -> question.cause().weight() != ProblemKind.Weight.BAD_ROW).toList();
+    String blanks = open.stream().map(question -> " " + blank(question)).collect(joining());
+    Set<Setting> replaced = open.stream().flatMap(question -> setting(question).stream()).filter(setting -> !setting.addsUp()).collect(Collectors.toSet());
     if (proposed.isEmpty() && blanks.isEmpty()) {
       return Optional.empty();
     }
@@ -56,24 +55,20 @@ final class NextCommand {
                 ? "The names and the values both speak for this command."
                 : "Put one of the numbered choices in place of each blank.")
             + " To keep the answers, put them in a file and give @FILE.\n\n"
-            + of(verb, settings.with(proposed))
+            + of(verb, settings.with(proposed).keeping(option -> !replaced.contains(option.setting())))
             + blanks);
   }
 
-  private static String blank(Question question, Settings given) {
-    List<Setting> settings =
-        question.choices().stream()
-            .flatMap(choice -> choice.options().stream())
-            .map(Option::setting)
-            .distinct()
-            .toList();
-    Setting only = settings.get(0);
-    if (settings.size() > 1 || given.has(only) || only.form().kind() == Form.Kind.SWITCH) {
-      return "<CHOICE>";
-    }
-    return only
-        + (only.form().label().matches("[A-Z]{2,}")
-            ? " <" + only.form().label() + ">"
-            : " <VALUE>");
+  private static String blank(Question question) {
+    return setting(question)
+        .filter(only -> only.form().kind() != Form.Kind.SWITCH && only.topic() != Setting.Topic.INPUT)
+        .map(only -> only + (only.form().label().matches("[A-Z]{2,}") ? " <" + only.form().label() + ">" : " <VALUE>"))
+        .orElse("<CHOICE>");
+  }
+
+  /** The setting that all of a question's choices give. A missing column is asked for by its own. */
+  private static Optional<Setting> setting(Question question) {
+    List<Setting> settings = question.choices().stream().flatMap(choice -> choice.options().stream()).map(Option::setting).distinct().toList();
+    return settings.size() == 1 ? Optional.of(settings.get(0)) : question.cause().answeredBy().filter(any -> question.cause().weight() == ProblemKind.Weight.HEADER);
   }
 }

@@ -4,6 +4,7 @@ import io.headcount.diagnostics.ProblemLine;
 import io.headcount.question.Count;
 import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -107,6 +109,12 @@ final class WatchCommand implements Command {
         && (!settings.isSnapshots() || Topic.isMeantBy(places.employees))) {
       throw new UsageError(
           "watch takes only --snapshots names, on a folder: nothing else shows where a snapshot ends.");
+    }
+    if (Stream.of(Role.values())
+        .map(role -> given.all(role.sheet))
+        .anyMatch(sheets -> sheets.size() > 1 || sheets.contains("*"))) {
+      throw new UsageError(
+          "watch knows a row by its file and its line, so it reads one sheet of each.");
     }
     if (new UserSteps(given).changesOrder()) {
       throw new UsageError(

@@ -1,5 +1,6 @@
 package io.headcount.diagnostics;
 
+import io.headcount.rules.Fate;
 import io.headcount.rules.Groups;
 import io.headcount.rules.Origins;
 import io.headcount.rules.Positions;
@@ -24,6 +25,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Adds a job's tallies up, and decides whether its result may be shown. */
 public final class Audit {
@@ -128,6 +130,15 @@ public final class Audit {
         questions.add(question(kind, kind));
       }
     }
+    long skipped =
+        readsNothing(
+                Figure.SKIPPED,
+                Stream.of(Fate.values()).mapToLong(fate -> total(Figure.of(fate))).sum()
+                    + total(Figure.VACANT))
+            + readsNothing(Figure.RETIRE_ROWS_SKIPPED, retireLines + total(Figure.RETIRING_NOBODY));
+    if (questions.isEmpty() && skipped > 0) {
+      questions.add(new Question(ProblemKind.NO_ROW_READ, skipped, List.of(), List.of(), ""));
+    }
     boolean isMatchable =
         questions.stream()
             .noneMatch(question -> question.cause().weight() != ProblemKind.Weight.QUESTION);
@@ -201,6 +212,10 @@ public final class Audit {
 
   Origins origins() {
     return origins;
+  }
+
+  private long readsNothing(Figure skipped, long others) {
+    return others == 0 ? total(skipped) : 0;
   }
 
   private Question question(ProblemKind cause, ProblemKind shownBy) {

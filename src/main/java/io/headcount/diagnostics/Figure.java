@@ -17,6 +17,7 @@ public enum Figure {
   FILTERED,
   SKIPPED,
   SECOND_JOB,
+  NEVER_STARTED,
   VACANT,
   TOTALS,
   DECIDED_BY_END_DATE,

@@ -37,9 +37,10 @@ public record Problem(
   }
 
   public static Problem conflict(Row row, Row other, Duplicates duplicates) {
-    if (History.lookLikeSnapshots(row, other)) {
+    boolean areLists = History.lookLikeSnapshots(row, other);
+    if (areLists || History.mayBeTwoPeople(row, other)) {
       return new Problem(
-          ProblemKind.LOOKS_LIKE_SNAPSHOTS,
+          areLists ? ProblemKind.LOOKS_LIKE_SNAPSHOTS : ProblemKind.SHARED_ID,
           row.position(),
           row.id(),
           Groups.department(row.group()),

@@ -26,12 +26,19 @@ public final class QuestionText {
         questions);
   }
 
+  /** For one question about a whole file. */
+  public static Refusal refusal(ProblemKind cause, String where, Stream<String> answers) {
+    return refusal(
+        List.of(new Question(cause, 1, List.of(where), cause.choices(answers), "")),
+        Remedy.Wording.OPTIONS);
+  }
+
   /** The cause, where it shows, what is asked, and a numbered line for each choice. */
   public static String of(Question question, Remedy.Wording wording) {
     boolean isOfRows = question.cause().weight() != ProblemKind.Weight.HEADER;
     List<String> lines = new ArrayList<>(question.examples().stream().limit(EXAMPLES).toList());
     long more = (isOfRows ? question.rows() : question.examples().size()) - lines.size();
-    if (more > 0) {
+    if (more > 0 && !lines.isEmpty()) {
       lines.add("and " + Text.number(more) + " more");
     }
     lines.add((question.cause().prompt() + " " + question.basis()).strip());
@@ -45,7 +52,7 @@ public final class QuestionText {
     }
     lines.addAll(Text.aligned(choices));
     return question.cause().label()
-        + (isOfRows ? ", " + Text.count(question.rows(), "time", "times") : "")
+        + (isOfRows ? ", " + (question.cause().weight() == ProblemKind.Weight.BAD_ROW ? Text.count(question.rows(), "row", "rows") : Text.count(question.rows(), "time", "times")) : "")
         + lines.stream().collect(joining("\n  ", ":\n  ", ""));
   }
 

@@ -136,7 +136,12 @@ final class SummaryLines {
             .filter(
                 fate ->
                     audit.total(fate) > 0
-                        || !Set.of(Figure.SECOND_JOB, Figure.VACANT, Figure.TOTALS).contains(fate))
+                        || !Set.of(
+                                Figure.SECOND_JOB,
+                                Figure.NEVER_STARTED,
+                                Figure.VACANT,
+                                Figure.TOTALS)
+                            .contains(fate))
             .map(fate -> Text.number(audit.total(fate)) + " " + label(fate))
             .collect(joining(" + "));
   }
@@ -150,9 +155,10 @@ final class SummaryLines {
   private static String label(Figure fate) {
     return switch (fate) {
       case NOT_STARTED -> "not started";
+      case NEVER_STARTED -> "never started";
       case EARLIER -> "earlier rows of a person";
       case REPEAT -> "repeats";
-      case ADDED -> "added by transforms";
+      case ADDED -> "added by transforms or by jobs that overlap";
       case EARLIER_STINTS -> "stints before a rehire";
       case SECOND_JOB -> "second jobs";
       case VACANT -> "vacant posts";

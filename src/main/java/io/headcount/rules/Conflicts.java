@@ -3,6 +3,7 @@ package io.headcount.rules;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /** Finds the rows of one id that cannot all be right. */
 final class Conflicts {
@@ -38,6 +39,17 @@ final class Conflicts {
       previous = row;
     }
     return conflicts;
+  }
+
+  /** Any two rows that differ in both ways show it beside the first row, or beside each other. */
+  static void ofTwoPeople(List<Row> rows, BiConsumer<Row, Row> out) {
+    for (int at = 1; at < rows.size(); at++) {
+      for (Row other : List.of(rows.get(0), rows.get(at - 1))) {
+        if (History.mayBeTwoPeople(rows.get(at), other)) {
+          out.accept(rows.get(at), other);
+        }
+      }
+    }
   }
 
   /** A leaver's row with no end date claims no day, and an event lasts until the next. */

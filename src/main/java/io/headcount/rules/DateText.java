@@ -8,8 +8,12 @@ import java.util.Optional;
 /** What the text of a cell says about a date. It may take the file's date order to say which. */
 public sealed interface DateText {
 
-  /** An empty cell, or one of the ways to write "no date". */
-  record Absent() implements DateText {}
+  /**
+   * An empty cell, or one of the ways to write "no date".
+   *
+   * @param isEndOfTime true of the likes of 9999-12-31
+   */
+  record Absent(boolean isEndOfTime) implements DateText {}
 
   /** Text that is no date in any order. */
   record Unreadable() implements DateText {}

@@ -12,6 +12,11 @@ public final class Days {
   /** The end of a row that has no end date. */
   public static final int FOREVER = 100_000_000;
 
+  static final int FIRST_IMPOSSIBLE_YEAR = 2200;
+
+  /** The start of somebody for whom none is fixed yet. */
+  public static final int NOT_YET = of(LocalDate.of(9999, 12, 31));
+
   private Days() {}
 
   public static int of(LocalDate date) {
@@ -23,11 +28,16 @@ public final class Days {
     return date == null || meansNoDate(date.getYear()) ? absent : of(date);
   }
 
+  /** A start at the end of time has not come, where one at its beginning always had. */
+  public static int ofStart(@Nullable LocalDate date) {
+    return date != null && date.getYear() >= FIRST_IMPOSSIBLE_YEAR ? NOT_YET : of(date, ALWAYS);
+  }
+
   public static @Nullable LocalDate toDate(int day) {
     return day == ALWAYS || day == FOREVER ? null : LocalDate.ofEpochDay(day);
   }
 
   public static boolean meansNoDate(int year) {
-    return year <= 1900 || year >= 2200;
+    return year <= 1900 || year >= FIRST_IMPOSSIBLE_YEAR;
   }
 }

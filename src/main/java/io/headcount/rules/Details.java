@@ -20,13 +20,21 @@ public record Details(
     int snapshot,
     @Nullable Event event,
     List<String> cells,
-    List<String> leaverCells) {
+    List<String> leaverCells,
+    Filing filing) {
 
-  public static final Details NONE = new Details(0, false, Days.ALWAYS, null, List.of(), List.of());
+  public static final Details NONE =
+      new Details(0, false, Days.ALWAYS, null, List.of(), List.of(), Filing.NONE);
   public static final long UNSTATED = -1;
 
   public Details withWorkingTime(long time) {
-    return new Details(time, voluntary, snapshot, event, cells, leaverCells);
+    return new Details(time, voluntary, snapshot, event, cells, leaverCells, filing);
+  }
+
+  public Details with(Filing other) {
+    return other.equals(filing)
+        ? this
+        : new Details(workingTime, voluntary, snapshot, event, cells, leaverCells, other);
   }
 
   public boolean isEvent() {
@@ -38,7 +46,11 @@ public record Details(
   }
 
   public boolean isOnlyWorkingTime() {
-    return !voluntary && snapshot == Days.ALWAYS && !isEvent() && cells.isEmpty();
+    return !voluntary
+        && snapshot == Days.ALWAYS
+        && !isEvent()
+        && cells.isEmpty()
+        && !filing.ordersRows();
   }
 
   /** For a row that a user function has dropped. */
@@ -47,20 +59,20 @@ public record Details(
   }
 
   Details with(Event other) {
-    return new Details(workingTime, voluntary, snapshot, other, cells, leaverCells);
+    return new Details(workingTime, voluntary, snapshot, other, cells, leaverCells, filing);
   }
 
   /** For a row whose leaving another row tells of. */
   Details leavingAs(Details leaver) {
     return new Details(
-        workingTime, leaver.voluntary, snapshot, event, cells, leaver.cellsOnLeaving());
+        workingTime, leaver.voluntary, snapshot, event, cells, leaver.cellsOnLeaving(), filing);
   }
 
   public Details onSnapshot(int day) {
-    return new Details(workingTime, voluntary, day, event, cells, leaverCells);
+    return new Details(workingTime, voluntary, day, event, cells, leaverCells, filing);
   }
 
   Details asVoluntary() {
-    return new Details(workingTime, true, snapshot, event, cells, leaverCells);
+    return new Details(workingTime, true, snapshot, event, cells, leaverCells, filing);
   }
 }

@@ -38,7 +38,7 @@ final class Events {
       }
       for (Row row : rows.subList(from, to)) {
         if (!isBookkeeping(row)) {
-          leaver = row.status() == Status.GONE ? row : null;
+          leaver = row.status().isOut() ? row : null;
         }
       }
       for (int at = from; leaver != null && at < to; at++) {
@@ -55,7 +55,7 @@ final class Events {
 
   private static boolean isBookkeeping(Row row) {
     Event event = row.details().event();
-    return event != null && event.isBookkeeping() && row.status() != Status.GONE;
+    return event != null && event.isBookkeeping() && !row.status().isOut();
   }
 
   private static Row settled(Row row) {

@@ -10,7 +10,8 @@ public enum Fate {
   EARLIER,
   REPEAT,
   FILTERED,
-  SECOND_JOB;
+  SECOND_JOB,
+  NEVER_STARTED;
 
   /** In the summary's words. */
   @Override

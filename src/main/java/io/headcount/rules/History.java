@@ -1,18 +1,23 @@
 package io.headcount.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,40 +32,56 @@ public final class History {
       String group,
       int start,
       int end,
-      boolean gone,
+      boolean isOut,
       boolean wanted,
       boolean secondJob,
       long workingTime,
       @Nullable Event event,
-      int snapshot) {}
+      int snapshot,
+      Filing place) {}
 
   /** The first of equal rows stands for them all, but is as late in the input as the last. */
-  private record Version(Claim claim, Row row, long lastPosition) {}
+  private record Distinct(Claim claim, Row row, long lastPosition) {}
 
   /** On one snapshot, a row that has started beats one that has not. */
-  private static final Comparator<Version> BY_START =
-      Comparator.<Version>comparingInt(version -> version.claim().snapshot())
+  private static final Comparator<Distinct> BY_START =
+      Comparator.<Distinct>comparingInt(one -> one.claim().snapshot())
           .thenComparing(
-              version ->
-                  version.claim().snapshot() == Days.ALWAYS
-                      || version.claim().start() <= version.claim().snapshot())
-          .thenComparingInt(version -> version.claim().start());
+              one ->
+                  one.claim().snapshot() == Days.ALWAYS
+                      || one.claim().start() <= one.claim().snapshot())
+          .thenComparingInt(one -> one.claim().start())
+          .thenComparingLong(one -> one.claim().place().sequence());
 
   /** A row from an archive stands for its equals only if no other does, since it may not count. */
   private static final Comparator<Row> FIRST =
       Comparator.comparing(Row::isArchived).thenComparingLong(Row::position);
 
   private final Duplicates duplicates;
+  private final EndDateRule endDate;
   private final Snapshots snapshots;
   private final Timeline timeline;
-  private final Map<Claim, Version> versions = new HashMap<>();
+  private final Map<Claim, Distinct> distinct = new HashMap<>();
   private final Map<Row, Row> conflicts = new LinkedHashMap<>();
 
-  /** {@code settled} is told of every row that is added, once. */
-  public History(Duplicates duplicates, Snapshots snapshots, BiConsumer<Row, SettledRow> settled) {
+  /**
+   * {@code out} is told of every row that is added, once, and of any further part that one is cut
+   * into.
+   */
+  public History(
+      Duplicates duplicates,
+      EndDateRule endDate,
+      Snapshots snapshots,
+      BiConsumer<Row, SettledRow> out) {
     this.duplicates = duplicates;
+    this.endDate = endDate;
     this.snapshots = snapshots;
-    this.timeline = new Timeline(snapshots, settled);
+    this.timeline = new Timeline(snapshots, out);
+  }
+
+  /** Whether a row must be settled even if it is its person's only one. */
+  public static boolean isNeededFor(Row row) {
+    return row.secondJob() || row.details().filing().version() != null;
   }
 
   /** Settles a repeat at once, so that memory grows only with rows that differ. */
@@ -79,32 +100,33 @@ public final class History {
    */
   public Map<Row, Row> settle() {
     if (Replacement.applies(duplicates == Duplicates.REPLACE, !snapshots.isEmpty())) {
-      keepOnlyLast(false);
-      keepOnlyLast(true);
+      group(one -> one.job().isEmpty() ? Boolean.toString(one.secondJob()) : one.job())
+          .values()
+          .forEach(this::keepOnlyLast);
     }
-    List<Version> inTime = inTime();
-    if (inTime.stream().anyMatch(version -> version.row().details().isEvent())) {
-      inTime = withEventsFilledIn(inTime);
+    if (!snapshots.isEmpty()) {
+      group(row -> Integer.toString(row.details().snapshot()))
+          .values()
+          .forEach(this::chooseMainJob);
     }
-    List<Version> holding = new ArrayList<>();
-    for (int from = 0, to = 0; from < inTime.size(); from = to) {
-      while (to < inTime.size()
-          && inTime.get(to).claim().snapshot() == inTime.get(from).claim().snapshot()) {
-        to++;
-      }
-      holding.addAll(holdingAmong(inTime.subList(from, to)));
+    List<Row> secondJobs =
+        new ArrayList<>(
+            distinct.values().stream().map(Distinct::row).filter(this::standsBeside).toList());
+    distinct.values().removeIf(one -> standsBeside(one.row()));
+    List<List<Row>> jobs =
+        group(row -> snapshots.isEmpty() ? row.job() : "").values().stream()
+            .map(this::holdingInOneJob)
+            .toList();
+    if (jobs.size() < 2) {
+      timeline.inTurn(
+          jobs.stream().flatMap(List::stream).map(row -> row.asMainJob(true)).toList(), secondJobs);
+    } else {
+      Jobs merged = new Jobs(jobs, endDate);
+      merged.superseded.forEach(this::supersede);
+      secondJobs.addAll(merged.second);
+      timeline.inTurn(merged.main, secondJobs);
     }
-    timeline.inTurn(
-        holding.stream().map(Version::row).toList(),
-        versions.values().stream().map(Version::row).filter(Row::secondJob).toList());
     return conflicts;
-  }
-
-  /** Of rows with one start, only the last in the input can hold. Returns those, in time. */
-  private static List<Version> lastOfEachStart(List<Version> inInputOrder) {
-    SortedMap<Integer, Version> byStart = new TreeMap<>();
-    inInputOrder.forEach(version -> byStart.put(version.row().start(), version));
-    return new ArrayList<>(byStart.values());
   }
 
   /**
@@ -113,7 +135,7 @@ public final class History {
    */
   public static boolean canChoose(Row row, Row other, Duplicates duplicates) {
     return (row.start() != other.start() && duplicates != Duplicates.REPLACE)
-        || (Positions.isOrdered(row.position()) && Positions.isOrdered(other.position()));
+        || !Replacement.isByChance(row.position(), other.position());
   }
 
   /** True if an id comes again, with no new start, on a list of another day. */
@@ -126,6 +148,11 @@ public final class History {
         && row.start() == other.start();
   }
 
+  /** True if an id has two hire dates, and with them another company or name. */
+  public static boolean mayBeTwoPeople(Row row, Row other) {
+    return row.details().filing().mayBeAnotherPerson(other.details().filing());
+  }
+
   private void add(Row row, long lastPosition) {
     Claim claim =
         new Claim(
@@ -133,17 +160,18 @@ public final class History {
             Groups.key(row.group()),
             row.start(),
             row.end(),
-            row.status() == Status.GONE,
+            row.status().isOut(),
             row.wanted(),
             row.secondJob(),
             row.details().workingTime(),
             row.details().event(),
-            snapshots.isEmpty() ? Days.ALWAYS : row.details().snapshot());
-    Version known = versions.putIfAbsent(claim, new Version(claim, row, lastPosition));
+            snapshots.isEmpty() ? Days.ALWAYS : row.details().snapshot(),
+            row.details().filing().place());
+    Distinct known = distinct.putIfAbsent(claim, new Distinct(claim, row, lastPosition));
     if (known != null) {
       Row first = FIRST.compare(row, known.row()) < 0 ? row : known.row();
       Row repeat = first.equals(row) ? known.row() : row;
-      versions.put(claim, new Version(claim, first, Math.max(lastPosition, known.lastPosition())));
+      distinct.put(claim, new Distinct(claim, first, Math.max(lastPosition, known.lastPosition())));
       if (conflicts.isEmpty() && lookLikeSnapshots(repeat, first)) {
         conflicts.put(repeat, first);
       }
@@ -151,63 +179,139 @@ public final class History {
     }
   }
 
-  /** Of the main jobs or of the second jobs. One line can give several rows, as by a rehire. */
-  private void keepOnlyLast(boolean secondJobs) {
-    List<Version> all =
-        versions.values().stream()
-            .filter(version -> version.claim().secondJob() == secondJobs)
-            .toList();
-    Optional<Version> last = all.stream().max(Comparator.comparingLong(Version::lastPosition));
-    for (Version version : all) {
-      if (version.lastPosition() < last.orElseThrow().lastPosition()) {
-        versions.remove(version.claim());
-        timeline.setAside(version.row(), SettledRow.Kind.SUPERSEDED);
-        if (Replacement.isByChance(version.lastPosition(), last.orElseThrow().lastPosition())) {
-          conflicts.put(version.row(), last.orElseThrow().row());
+  /**
+   * Each group in time. A tie that will be refused has no winner, so the order of rows has no say
+   * in it.
+   */
+  private SortedMap<String, List<Distinct>> group(Function<Row, String> key) {
+    return distinct.values().stream()
+        .sorted(
+            BY_START
+                .thenComparingLong(one -> duplicates == Duplicates.REFUSE ? 0 : one.lastPosition())
+                .thenComparing(one -> one.claim().toString()))
+        .collect(
+            Collectors.groupingBy(one -> key.apply(one.row()), TreeMap::new, Collectors.toList()));
+  }
+
+  /** A second job that is known only by its flag has no history of its own. */
+  private boolean standsBeside(Row row) {
+    return row.secondJob() && (row.job().isEmpty() || !snapshots.isEmpty());
+  }
+
+  /** One line can give several rows, as by a rehire. */
+  private void keepOnlyLast(List<Distinct> all) {
+    Distinct last = Collections.max(all, Comparator.comparingLong(Distinct::lastPosition));
+    for (Distinct one : all) {
+      if (one.lastPosition() < last.lastPosition()) {
+        distinct.remove(one.claim());
+        supersede(one.row());
+        if (Replacement.isByChance(one.lastPosition(), last.lastPosition())) {
+          conflicts.put(one.row(), last.row());
         }
       }
     }
   }
 
-  private List<Version> inTime() {
-    return versions.values().stream()
-        .filter(version -> !version.row().secondJob())
-        // A tie that will be refused has no winner, so the order of rows must not decide what else
-        // is asked.
-        .sorted(
-            BY_START
-                .thenComparingLong(
-                    version -> duplicates == Duplicates.REFUSE ? 0 : version.lastPosition())
-                .thenComparing(version -> version.claim().toString()))
+  private void chooseMainJob(List<Distinct> onOneSnapshot) {
+    Predicate<Row> isOver =
+        row ->
+            row.status().isOut()
+                || row.end() < row.details().snapshot()
+                || row.start() > row.details().snapshot();
+    String main =
+        Collections.min(
+                rows(onOneSnapshot), Comparator.comparing(isOver::test).thenComparing(Jobs.FIRST))
+            .job();
+    for (Distinct one : onOneSnapshot) {
+      if (!one.row().job().isEmpty()) {
+        distinct.put(
+            one.claim(),
+            new Distinct(
+                one.claim(),
+                one.row().asMainJob(one.row().job().equals(main)),
+                one.lastPosition()));
+      }
+    }
+  }
+
+  private List<Row> holdingInOneJob(List<Distinct> inTime) {
+    List<Row> rows =
+        rows(
+            inTime.stream().anyMatch(one -> one.row().details().isEvent())
+                ? withEventsFilledIn(inTime)
+                : inTime);
+    if (snapshots.isEmpty()) {
+      Conflicts.ofTwoPeople(rows, conflicts::put);
+    }
+    Map<Boolean, List<Row>> byIsVersion =
+        rows.stream()
+            .collect(Collectors.partitioningBy(row -> row.details().filing().version() != null));
+    List<Row> plain = NoShows.voiding(requireNonNull(byIsVersion.get(false)));
+    List<Row> versions =
+        Versions.inTurn(
+            requireNonNull(byIsVersion.get(true)), this::supersede, conflicts::putIfAbsent);
+    if (plain.isEmpty()) {
+      return versions;
+    }
+    return Stream.concat(plain.stream(), versions.stream())
+        .collect(
+            Collectors.groupingBy(
+                row -> snapshots.isEmpty() ? Days.ALWAYS : row.details().snapshot(),
+                TreeMap::new,
+                Collectors.toList()))
+        .values()
+        .stream()
+        .flatMap(some -> holdingAmong(some).stream())
         .toList();
   }
 
   /** Events of one day may turn out to say the same. */
-  private List<Version> withEventsFilledIn(List<Version> inTime) {
-    inTime.forEach(version -> versions.remove(version.claim()));
-    List<Row> filled = Events.filledIn(inTime.stream().map(Version::row).toList());
+  private List<Distinct> withEventsFilledIn(List<Distinct> inTime) {
+    distinct.clear();
+    List<Row> filled = Events.filledIn(rows(inTime));
     IntStream.range(0, filled.size())
         .forEach(at -> add(filled.get(at), inTime.get(at).lastPosition()));
-    return inTime();
+    return requireNonNull(group(row -> "").get(""));
   }
 
-  /** Takes all of a person's rows, or those of one snapshot, of which only one can hold. */
-  private List<Version> holdingAmong(List<Version> inTime) {
+  /**
+   * Takes all rows of a job, or those of one snapshot, of which only one can hold. Of rows with one
+   * start the last holds, and those that a sequence number or a no-show sets aside are in no
+   * conflict.
+   */
+  private List<Row> holdingAmong(List<Row> inTime) {
     if (inTime.size() == 1) {
       return inTime;
     }
-    conflicts.putAll(
-        Conflicts.among(
+    SortedMap<Integer, Row> lastByStart = new TreeMap<>();
+    inTime.forEach(row -> lastByStart.put(row.start(), row));
+    Conflicts.among(
             inTime.stream()
-                .map(Version::row)
+                .filter(row -> row.status() != Status.NEVER)
+                .filter(
+                    row ->
+                        row.details().filing().sequence()
+                            == requireNonNull(lastByStart.get(row.start()))
+                                .details()
+                                .filing()
+                                .sequence())
                 .sorted(Comparator.comparingInt(Row::start))
-                .toList()));
-    List<Version> holding =
-        snapshots.isEmpty() ? lastOfEachStart(inTime) : List.of(inTime.get(inTime.size() - 1));
-    Set<Claim> kept = holding.stream().map(Version::claim).collect(Collectors.toSet());
-    inTime.stream()
-        .filter(version -> !kept.contains(version.claim()))
-        .forEach(lost -> timeline.setAside(lost.row(), SettledRow.Kind.SUPERSEDED));
+                .toList())
+        .forEach(conflicts::putIfAbsent);
+    List<Row> holding =
+        snapshots.isEmpty()
+            ? List.copyOf(lastByStart.values())
+            : List.of(inTime.get(inTime.size() - 1));
+    Set<Row> kept = Set.copyOf(holding);
+    inTime.stream().filter(row -> !kept.contains(row)).forEach(this::supersede);
     return holding;
+  }
+
+  private void supersede(Row row) {
+    timeline.setAside(row, SettledRow.Kind.SUPERSEDED);
+  }
+
+  private static List<Row> rows(List<Distinct> some) {
+    return some.stream().map(Distinct::row).toList();
   }
 }

@@ -1,9 +1,12 @@
 package io.headcount.rules;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** When two ids name one person, and when a cell is no id. */
 public final class Ids {
@@ -18,12 +21,20 @@ public final class Ids {
 
   public static final int LONGEST = 1_000;
 
+  /** Joins the parts of an id of several columns. */
+  public static final String BETWEEN_PARTS = " · ";
+
   private Ids() {}
 
   /** The form in which a trimmed id is compared: 007, 7 and 7.0 share one, as do e12 and E12. */
   public static String key(String id, boolean exact) {
     if (exact || isCanonical(id)) {
       return id;
+    }
+    if (id.contains(BETWEEN_PARTS)) {
+      return Stream.of(id.split(BETWEEN_PARTS, -1))
+          .map(part -> key(part, false))
+          .collect(joining(BETWEEN_PARTS));
     }
     String folded = Text.fold(id);
     if (folded.isEmpty() || Character.isLetter(folded.charAt(0))) {

@@ -2,6 +2,7 @@ package io.headcount.rules;
 
 import static io.headcount.rules.Setting.ALLOW_EMPTY_SNAPSHOTS;
 import static io.headcount.rules.Setting.ALLOW_UNMATCHED;
+import static io.headcount.rules.Setting.CALENDAR;
 import static io.headcount.rules.Setting.DATE_ORDER;
 import static io.headcount.rules.Setting.DECIMAL_MARK;
 import static io.headcount.rules.Setting.DEPT_COLUMN;
@@ -9,6 +10,7 @@ import static io.headcount.rules.Setting.DUPLICATES;
 import static io.headcount.rules.Setting.EMPLOYEES;
 import static io.headcount.rules.Setting.END_COLUMN;
 import static io.headcount.rules.Setting.EXACT_IDS;
+import static io.headcount.rules.Setting.FILL_DOWN;
 import static io.headcount.rules.Setting.FULL_TIME;
 import static io.headcount.rules.Setting.ID_COLUMN;
 import static io.headcount.rules.Setting.LEFT_WHEN;
@@ -39,6 +41,12 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ImmutableEnumChecker") // A choice is immutable.
 public enum ProblemKind {
   UNKNOWN_COLUMN(Weight.HEADER, "column that is not there", "Correct the name.", null),
+  NO_HEADER(
+      Weight.HEADER,
+      "file that has no header",
+      "Add a first line that names the columns, such as id,dept.",
+      null,
+      Question.Choice.of(Setting.NO_HEADER.bare(), "or read the columns by their place")),
   WHICH_SHEET(Weight.HEADER, "sheet that is not sure", "Which sheet is the roster?", SHEET),
   WHICH_RETIRED_SHEET(
       Weight.HEADER,
@@ -84,6 +92,12 @@ public enum ProblemKind {
       "retire id in a subfolder that may not belong to the count",
       "Does the subfolder count? If so, name it too. If not, name only the files that you want.",
       RETIRED),
+  NAMED_ONCE(
+      Weight.QUESTION,
+      "row with no department, where each is named only once",
+      "Does a department go on for the rows under it?",
+      FILL_DOWN,
+      Question.Choice.of(FILL_DOWN.to("none"), "no, those people have none")),
   SECOND_DEPARTMENT(
       Weight.QUESTION,
       "second department column that differs from the first",
@@ -224,6 +238,12 @@ public enum ProblemKind {
       "second table in one file",
       "Save each table as a file of its own, and give their folder.",
       null),
+  SHARED_ID(
+      Weight.QUESTION,
+      "id with two hire dates and another company or name",
+      "Are these different people? If so, name each column that it takes to tell them apart.",
+      ID_COLUMN,
+      Question.Choice.of(DUPLICATES.to("latest"), "no, they are one person")),
   CONFLICT(
       Weight.QUESTION,
       "conflict between rows of one id",
@@ -251,6 +271,11 @@ public enum ProblemKind {
       "unreadable date",
       "Write the date like 2024-03-31, or name a value that stands for no date.",
       NO_DATE),
+  OTHER_CALENDAR(
+      Weight.BAD_ROW,
+      "year that may be of another calendar",
+      "Correct the year, or name the calendar. Years of any other calendar must be converted first.",
+      CALENDAR),
   UNREADABLE_NUMBER(Weight.BAD_ROW, "unreadable number", "Write the number like 0.8.", null),
   NO_WORKING_TIME(Weight.BAD_ROW, "no working time", "Write it like 0.8 or 80%.", null),
   UNDATED_LEAVER(
@@ -269,6 +294,11 @@ public enum ProblemKind {
       Weight.BAD_ROW,
       "formula with no stored value",
       "Open the workbook in a spreadsheet program and save it.",
+      null),
+  NO_ROW_READ(
+      Weight.QUESTION,
+      "input of which no row could be read",
+      "Leave --skip-bad-rows out to see why, and mend the file.",
       null),
   MATCHES_NOBODY(
       Weight.QUESTION,

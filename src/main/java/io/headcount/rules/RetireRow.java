@@ -5,5 +5,10 @@ package io.headcount.rules;
  *
  * @param day its date, or {@link Days#ALWAYS} if it has none, or {@link Days#FOREVER} if it retires
  *     nobody
+ * @param callsOff whether it takes back the id's line with the same day
  */
-public record RetireRow(String id, int day, boolean voluntary, long position) {}
+public record RetireRow(String id, int day, boolean voluntary, boolean callsOff, long position) {
+  public int code() {
+    return Retirement.code(day, voluntary, callsOff);
+  }
+}

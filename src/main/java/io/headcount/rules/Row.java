@@ -74,6 +74,22 @@ public record Row(
     return wanted && !(details.isEvent() && Groups.values(group).get(0).isEmpty());
   }
 
+  /** The same row on other days, to which its second readings are cut too. */
+  Row holding(Stint days) {
+    return Snapshots.withDoubtsCut(this, days).with(id, group, days);
+  }
+
+  Row asMainJob(boolean isMain) {
+    return secondJob != isMain
+        ? this
+        : new Row(
+            id, group, stint, wanted, !isMain, hasEndColumn, added, details, doubts, position);
+  }
+
+  public String job() {
+    return details.filing().job();
+  }
+
   public Row asAdded() {
     return new Row(
         id, group, stint, wanted, secondJob, hasEndColumn, true, details, doubts, position);

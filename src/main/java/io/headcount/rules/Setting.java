@@ -114,8 +114,8 @@ public enum Setting {
       Topic.OUTPUT, Form.COLUMN.repeated(), "A roster column to add there, such as the name.", ""),
   ID_COLUMN(
       Topic.READING,
-      Form.COLUMN,
-      "The roster's id column. With none, every row is a person.",
+      Form.COLUMN.repeated(),
+      "The roster's id column, or each column of the id. With none, every row is a person.",
       "This column of the roster tells people apart.",
       Map.of("none", "No ids were read, so every row counts as a person.")),
   DEPT_COLUMN(
@@ -154,9 +154,39 @@ public enum Setting {
       "The roster's flag that says no on a second job, or none.",
       "A row that says no in this column is a second job, and adds no head.",
       Map.of("none", "No row was taken for a second job.")),
-  RETIRED_ID_COLUMN(
+  VALID_FROM_COLUMN(
       Topic.READING,
       Form.COLUMN,
+      "The day on which each version of a record became the current one, or none.",
+      "The rows are versions of a record, each current from the date in this column.",
+      Map.of("none", "No row was taken for a version.")),
+  VALID_TO_COLUMN(
+      Topic.READING,
+      Form.COLUMN,
+      "The day on which it ceased to be, or none.",
+      "Each version was current until the date in this column.",
+      Map.of("none", "Each version was current until the next.")),
+  DELETED_COLUMN(
+      Topic.READING,
+      Form.COLUMN,
+      "The flag of a version that deletes its record, or none.",
+      "A version that says yes in this column ends the person.",
+      Map.of("none", "No version was taken for a deletion.")),
+  SEQUENCE_COLUMN(
+      Topic.READING,
+      Form.COLUMN,
+      "The number that orders the rows of one person and day, or none.",
+      "Of a person's rows of one day, that with the highest number in this column holds.",
+      Map.of("none", "No sequence numbers were read.")),
+  JOB_COLUMN(
+      Topic.READING,
+      Form.COLUMN,
+      "The number that tells a person's concurrent jobs apart, or none.",
+      "Each job in this column has its own history, and the person counts in one of them.",
+      Map.of("none", "All rows of a person were one history.")),
+  RETIRED_ID_COLUMN(
+      Topic.READING,
+      Form.COLUMN.repeated(),
       "The retired list's id column.",
       "This column of the retired list gives the id."),
   RETIRED_DATE_COLUMN(
@@ -217,6 +247,11 @@ public enum Setting {
       Form.oneOf(Stream.of(DateOrder.values())),
       "How to read 03/04/24 where the file does not show it.",
       "A date such as 03/04/24 was read in this order of day, month and year."),
+  CALENDAR(
+      Topic.READING,
+      Form.oneOf(Stream.of(Calendar.values())),
+      "How years are numbered, as in Thailand or Taiwan. Japanese eras need no option.",
+      "Years were read in this calendar."),
   NO_DATE(
       Topic.READING,
       Form.text("V1,V2").repeated(),
@@ -247,14 +282,25 @@ public enum Setting {
       Form.SWITCH,
       "Accept a quoted value whose lines each look like a whole row.",
       "A quoted value was read as one cell even if its lines look like whole rows."),
+  FILL_DOWN(
+      Topic.READING,
+      Form.COLUMN.repeated(),
+      "Repeat this roster column's values into the empty cells under them, or none.",
+      "An empty cell in this column has the value above it.",
+      Map.of("none", "Empty cells stayed empty.")),
+  NO_HEADER(
+      Topic.READING,
+      Form.SWITCH,
+      "The first row is data. The columns are then called \"column 1\" and so on.",
+      "The first row was read as data."),
   SHEET(
       Topic.READING,
-      Form.text("NAME"),
-      "Default: the sheet that has the columns.",
+      Form.text("NAME").repeated(),
+      "A sheet of the roster, or '*' for all. Default: the one that has the columns.",
       "This sheet of the workbook was read."),
   RETIRED_SHEET(
       Topic.READING,
-      Form.text("NAME"),
+      Form.text("NAME").repeated(),
       "The retired list's sheet, if it differs.",
       "This sheet of the retired list's workbook was read."),
   STATE(Topic.WATCH, Form.text("DIR"), "Keep checkpoints here. A local run resumes from them.", ""),

@@ -63,6 +63,9 @@ public record SettledRow(
     if (kind == Kind.SUPERSEDED || (after != null && day >= after.stint().start())) {
       return Fate.EARLIER;
     }
+    if (stint.status() == Status.NEVER) {
+      return Fate.NEVER_STARTED;
+    }
     if (day < stint.start()) {
       return Fate.NOT_STARTED;
     }

@@ -103,7 +103,7 @@ public record Snapshots(NavigableSet<Integer> days) {
         Math.min(since, start - 1));
   }
 
-  /** The row's second readings, cut to its snapshot as the row itself was. */
+  /** The row's second readings, cut to its days as the row itself was. */
   static Row withDoubtsCut(Row row, Stint own) {
     return row.doubts().isEmpty()
         ? row

@@ -10,7 +10,9 @@ public enum Status {
   /** There is no status, or none with a sure reading. */
   UNSTATED,
   PRESENT,
-  GONE;
+  GONE,
+  /** Was to start and never did, and so is neither a hire nor a leaver. */
+  NEVER;
 
   private static final Pattern BETWEEN_PARTS = Pattern.compile(" [-–—] |[-–—] | [-–—]|[(（/:;,|]");
   private static final int LONGEST = 80;
@@ -33,7 +35,14 @@ public enum Status {
         || (meaning.contains(Words.GONE_EVENT) && !meaning.contains(Words.PRESENT))) {
       return meaning.contains(Words.PRESENT) ? UNSTATED : GONE;
     }
-    return meaning.contains(Words.PRESENT) ? PRESENT : UNSTATED;
+    if (meaning.contains(Words.NEVER)) {
+      return NEVER;
+    }
+    return meaning.contains(Words.PRESENT) || meaning.contains(Words.NOT_YET) ? PRESENT : UNSTATED;
+  }
+
+  public boolean isOut() {
+    return this == GONE || this == NEVER;
   }
 
   /** True also of the terms of a job, which say nothing of leaving. */
@@ -50,8 +59,7 @@ public enum Status {
       return Set.of();
     }
     Set<Words> whole = words.of(cell);
-    if (whole.contains(Words.PRESENT)
-        || whole.contains(Words.TERMS)
+    if (!Collections.disjoint(whole, Set.of(Words.PRESENT, Words.TERMS, Words.NOT_YET, Words.NEVER))
         || !BETWEEN_PARTS.matcher(cell).find()) {
       return whole;
     }
@@ -64,7 +72,7 @@ public enum Status {
     }
     for (String part : parts) {
       Set<Words> more = words.of(part);
-      if (more.contains(Words.GONE)) {
+      if (more.contains(Words.GONE) || more.contains(Words.NEVER)) {
         meaning.add(Words.GONE);
       } else if (more.contains(Words.PRESENT) || more.contains(Words.VOID)) {
         meaning.add(Words.PRESENT);

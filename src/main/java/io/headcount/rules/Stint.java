@@ -33,6 +33,10 @@ public record Stint(int start, int end, Status status, int next, int since)
         : new Stint(start, end, status, Days.FOREVER, start);
   }
 
+  public static Stint neverFrom(int start) {
+    return of(start, Days.FOREVER, Status.NEVER);
+  }
+
   public Stint startingOn(int day) {
     return new Stint(day, end, status, next, day);
   }
@@ -84,7 +88,7 @@ public record Stint(int start, int end, Status status, int next, int since)
   /** Before {@code start} if the row counts on no day. */
   public int lastDay(Retirement retirement, EndDateRule rule) {
     int retired = retirement.firstOnOrAfter(since);
-    if (retirement.isUndated() || (lacksItsEnd() && retired >= next)) {
+    if (retirement.isUndated() || status == Status.NEVER || (lacksItsEnd() && retired >= next)) {
       return NO_DAY;
     }
     return Math.min(

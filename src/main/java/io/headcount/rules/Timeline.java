@@ -33,7 +33,7 @@ final class Timeline {
   }
 
   /** Gone rows that fill the time between two present rows are the gap before a rehire. */
-  private static List<Stint> stints(List<Row> rows) {
+  static List<Stint> stints(List<Row> rows) {
     List<Stint> stints = new ArrayList<>();
     int lastPresent = -1;
     for (int i = 0; i < rows.size(); i++) {
@@ -41,7 +41,7 @@ final class Timeline {
           rows.get(i)
               .stint()
               .followedOn(i + 1 < rows.size() ? rows.get(i + 1).start() : Days.FOREVER);
-      if (stint.status() != Status.GONE) {
+      if (!stint.status().isOut()) {
         for (int gap = lastPresent + 1; lastPresent >= 0 && gap < i; gap++) {
           stints.set(gap, stints.get(gap).endingOn(stints.get(gap).start() - 1));
         }

@@ -1,9 +1,9 @@
 package io.headcount.source;
 
+import io.headcount.read.discovery.FoundTable;
 import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.Slice;
-import io.headcount.read.format.TableFile;
 import io.headcount.rules.Refusal;
 import io.headcount.runtime.Failures;
 import java.io.IOException;
@@ -43,7 +43,7 @@ final class SliceEnumerator
 
   @Override
   public void start() {
-    files.forEach((input, file) -> context.callAsync(() -> cut(input, file.table()), this::take));
+    files.forEach((input, file) -> context.callAsync(() -> cut(input, file.found()), this::take));
   }
 
   private void take(List<FileSourceSplit> splits, @Nullable Throwable failure) {
@@ -89,8 +89,8 @@ final class SliceEnumerator
   @Override
   public void close() {}
 
-  private List<FileSourceSplit> cut(int input, TableFile table) throws IOException {
-    InputFile file = table.file();
+  private List<FileSourceSplit> cut(int input, FoundTable table) throws IOException {
+    InputFile file = table.table().file();
     return slices(table).stream()
         .map(
             slice ->
@@ -104,7 +104,7 @@ final class SliceEnumerator
         .toList();
   }
 
-  private List<Slice> slices(TableFile table) throws IOException {
+  private List<Slice> slices(FoundTable table) throws IOException {
     try {
       return table.slices(sliceBytes);
     } catch (Refusal refusal) {

@@ -81,6 +81,7 @@ public record StreamInputs(
                         Ids.check(Text.trim(Objects.toString(retired.id(), "")), "the id"),
                         Days.of(retired.date(), Days.ALWAYS),
                         false,
+                        false,
                         position),
                     exactIds));
     return Optional.ofNullable(retireIds)

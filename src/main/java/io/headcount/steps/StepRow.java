@@ -57,10 +57,7 @@ public record StepRow(
             ? origin.status()
             : employee.status();
     Stint stint =
-        Stint.of(
-                Days.of(employee.start(), Days.ALWAYS),
-                Days.of(employee.end(), Days.FOREVER),
-                status)
+        Stint.of(Days.ofStart(employee.start()), Days.of(employee.end(), Days.FOREVER), status)
             .checked();
     String id = Ids.check(Text.trim(Objects.toString(employee.id(), "")), "the id");
     return of(

@@ -13,6 +13,7 @@ import io.headcount.rules.Days;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.Doubts;
 import io.headcount.rules.Groups;
+import io.headcount.rules.Ids;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.RetireRow;
@@ -81,7 +82,7 @@ public final class ArrivalReader {
     boolean isRow = reader.read(cells, 0, read::add);
     for (Object one : read) {
       if (one instanceof RetireRow line) {
-        out.accept(Arrival.of(Entry.ofRetireId(line.id(), line.day(), stamp)));
+        out.accept(Arrival.of(Entry.of(line, stamp)));
       } else if (one instanceof Row row && !isInDoubt(row)) {
         out.accept(arrival(Entry.of(row, stamp), cells));
       }
@@ -115,10 +116,15 @@ public final class ArrivalReader {
     if (!aboutId.isEmpty()) {
       throw asked(aboutId);
     }
-    if (layout.id() == Layout.MISSING || cells.isEmpty(layout.id())) {
+    if (layout.id() == Layout.MISSING || layout.idParts().stream().anyMatch(cells::isEmpty)) {
       throw new Refusal("a deletion has neither a key nor an id, so it removes nothing");
     }
-    return arrival(Entry.deletion(layout.role(), cells.idText(layout.id()), stamp), cells);
+    return arrival(
+        Entry.deletion(
+            layout.role(),
+            layout.idParts().stream().map(cells::idText).collect(joining(Ids.BETWEEN_PARTS)),
+            stamp),
+        cells);
   }
 
   private Arrival arrival(Entry entry, Cells cells) {

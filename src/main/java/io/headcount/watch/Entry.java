@@ -2,6 +2,8 @@ package io.headcount.watch;
 
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Days;
+import io.headcount.rules.Filing;
+import io.headcount.rules.RetireRow;
 import io.headcount.rules.Row;
 import io.headcount.rules.Status;
 import io.headcount.rules.Stint;
@@ -26,7 +28,9 @@ public record Entry(
     /** Takes back a line that turned out to be cut short. */
     UNDO,
     /** Follows the last row of a file that has a date in its name. */
-    END_OF_FILE
+    END_OF_FILE,
+    /** Takes back the retirement with the same day. */
+    CALLING_OFF
   }
 
   private static final String ROSTER = "r";
@@ -37,7 +41,20 @@ public record Entry(
   private static final String SECOND_JOB = ROSTER + BY_ID + "s";
 
   static Entry of(Row row, Stamp stamp) {
-    return new Entry(Kind.ROW, row.secondJob() ? SECOND_JOB : MAIN_JOB, stamp, false, false, row);
+    return new Entry(
+        Kind.ROW,
+        row.job().isEmpty()
+            ? (row.secondJob() ? SECOND_JOB : MAIN_JOB)
+            : MAIN_JOB + row.job().length() + ":" + row.job(),
+        stamp,
+        false,
+        false,
+        row);
+  }
+
+  static Entry of(RetireRow line, Stamp stamp) {
+    Entry entry = ofRetireId(line.id(), line.day(), stamp);
+    return line.callsOff() ? entry.as(Kind.CALLING_OFF) : entry;
   }
 
   /** The day is {@link Days#FOREVER} on a line that retires nobody. */
@@ -89,7 +106,13 @@ public record Entry(
 
   /** For a change feed with no keys, in which a person may have several rows. */
   public Entry underItsStart() {
-    return under(key + row.start() + ":");
+    Filing filing = row.details().filing();
+    Filing.Version version = filing.version();
+    return under(
+        key
+            + (version == null ? row.start() : version.from())
+            + ":"
+            + (filing.sequence() == 0 ? "" : filing.sequence() + ":"));
   }
 
   private Entry under(String newKey) {
@@ -117,7 +140,11 @@ public record Entry(
   }
 
   public boolean isDated() {
-    return kind != Kind.NOTHING && (row.start() != Days.ALWAYS || row.end() != Days.FOREVER);
+    return kind != Kind.NOTHING
+        && kind != Kind.CALLING_OFF
+        && (row.details().filing().version() != null
+            || row.start() != Days.ALWAYS
+            || row.end() != Days.FOREVER);
   }
 
   boolean isLaterThan(Entry other) {
@@ -142,8 +169,8 @@ public record Entry(
     return (addsUp() || other.addsUp()) ? row.equals(other.row) : row.start() == other.row.start();
   }
 
-  /** Second jobs and events of one day do not give way to each other. */
+  /** Second jobs, versions and events of one day do not give way to each other. */
   private boolean addsUp() {
-    return row.secondJob() || row.details().isEvent();
+    return row.secondJob() || row.details().isEvent() || row.details().filing().ordersRows();
   }
 }

@@ -4,6 +4,7 @@ import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.rules.Days;
 import io.headcount.rules.Duplicates;
+import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Groups;
 import io.headcount.rules.Row;
 import io.headcount.rules.Setting;
@@ -72,7 +73,8 @@ final class EntryProblems {
   static List<ProblemLine> conflicts(
       List<Entry> entries, List<Integer> snapshots, Predicate<Entry> isNew) {
     List<ProblemLine> lines = new ArrayList<>();
-    Placement.settle(entries, snapshots, (row, settled) -> {})
+    // The end-date rule decides no conflict.
+    Placement.settle(entries, snapshots, EndDateRule.LAST_DAY, (row, settled) -> {})
         .forEach(
             (row, other) -> {
               Entry entry = entries.get((int) row.position());
@@ -106,7 +108,10 @@ final class EntryProblems {
       return Optional.empty();
     }
     String advice = later.key().equals(earlier.key()) ? TO_REPLACE : TO_SHARE_A_KEY;
-    if (later.kind() == Entry.Kind.NOTHING && earlier.kind() == Entry.Kind.RETIREMENT) {
+    if (earlier.kind() == Entry.Kind.RETIREMENT
+        && (later.kind() == Entry.Kind.NOTHING
+            || (later.kind() == Entry.Kind.CALLING_OFF
+                && later.row().start() != earlier.row().start()))) {
       return Optional.of(
           WatchProblem.RETIREMENT_STANDS.about(later, "this line does not cancel it" + advice));
     }
@@ -114,6 +119,7 @@ final class EntryProblems {
     if (later.kind() != Entry.Kind.ROW
         || earlier.kind() != Entry.Kind.ROW
         || row.secondJob()
+        || row.details().filing().ordersRows()
         || earlier.row().secondJob()
         || row.start() >= earlier.row().start()) {
       return Optional.empty();

@@ -31,6 +31,9 @@ final class Meaning {
           Setting.DEPARTMENTS,
           Setting.GROUP_BY);
 
+  private static final Set<Setting> IN_ORDER =
+      Set.of(Setting.PER, Setting.ID_COLUMN, Setting.RETIRED_ID_COLUMN);
+
   private Meaning() {}
 
   static Map<String, String> of(
@@ -79,7 +82,7 @@ final class Meaning {
       default ->
           setting == Setting.SNAPSHOTS
               ? ReadOptions.BY_NAMES
-              : (setting == Setting.PER ? values : values.sorted()).collect(joining(" and "));
+              : (IN_ORDER.contains(setting) ? values : values.sorted()).collect(joining(" and "));
     };
   }
 

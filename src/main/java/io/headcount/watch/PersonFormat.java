@@ -3,6 +3,7 @@ package io.headcount.watch;
 import io.headcount.rules.Days;
 import io.headcount.rules.Details;
 import io.headcount.rules.Event;
+import io.headcount.rules.Filing;
 import io.headcount.rules.Row;
 import io.headcount.rules.Status;
 import io.headcount.rules.Stint;
@@ -20,11 +21,11 @@ import org.apache.flink.types.StringValue;
  */
 final class PersonFormat {
 
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   /** A status or a kind is stored as its place here, which unlike its ordinal is fixed. */
   private static final List<Status> STATUSES =
-      List.of(Status.UNSTATED, Status.PRESENT, Status.GONE);
+      List.of(Status.UNSTATED, Status.PRESENT, Status.GONE, Status.NEVER);
 
   private static final List<Entry.Kind> KINDS =
       List.of(
@@ -32,7 +33,8 @@ final class PersonFormat {
           Entry.Kind.RETIREMENT,
           Entry.Kind.NOTHING,
           Entry.Kind.UNDO,
-          Entry.Kind.END_OF_FILE);
+          Entry.Kind.END_OF_FILE,
+          Entry.Kind.CALLING_OFF);
 
   private static final int REPLACES = 1;
   private static final int MAY_BE_CUT_SHORT = 1 << 1;
@@ -40,6 +42,9 @@ final class PersonFormat {
   private static final int SECOND_JOB = 1 << 3;
   private static final int HAS_END_COLUMN = 1 << 4;
   private static final int HAS_DETAILS = 1 << 5;
+
+  /** From format 3 on. Format 2 is the same without it. */
+  private static final int HAS_FILING = 1 << 6;
 
   private static final long NO_EVENT = -1;
 
@@ -87,7 +92,8 @@ final class PersonFormat {
   static void write(Entry entry, DataOutput out) throws IOException {
     Row row = entry.row();
     Details details = row.details();
-    boolean hasDetails = !details.equals(Details.NONE);
+    boolean hasDetails = !details.with(Filing.NONE).equals(Details.NONE);
+    boolean hasFiling = !details.filing().equals(Filing.NONE);
     out.writeByte(KINDS.indexOf(entry.kind()));
     out.writeByte(
         (entry.replaces() ? REPLACES : 0)
@@ -95,7 +101,8 @@ final class PersonFormat {
             | (row.wanted() ? WANTED : 0)
             | (row.secondJob() ? SECOND_JOB : 0)
             | (row.hasEndColumn() ? HAS_END_COLUMN : 0)
-            | (hasDetails ? HAS_DETAILS : 0));
+            | (hasDetails ? HAS_DETAILS : 0)
+            | (hasFiling ? HAS_FILING : 0));
     StringValue.writeString(entry.key(), out);
     out.writeLong(entry.stamp().time());
     StringValue.writeString(entry.stamp().name(), out);
@@ -110,6 +117,32 @@ final class PersonFormat {
       out.writeInt(details.snapshot());
       out.writeLong(details.event() == null ? NO_EVENT : details.event().code());
     }
+    if (hasFiling) {
+      write(details.filing(), out);
+    }
+  }
+
+  private static void write(Filing filing, DataOutput out) throws IOException {
+    Filing.Version version = filing.version();
+    out.writeBoolean(version != null);
+    if (version != null) {
+      out.writeInt(version.from());
+      out.writeInt(version.to());
+      out.writeBoolean(version.isDeleted());
+    }
+    out.writeLong(filing.sequence());
+    StringValue.writeString(filing.job(), out);
+    out.writeInt(filing.hired());
+    out.writeInt(filing.who());
+  }
+
+  private static Filing readFiling(DataInput in) throws IOException {
+    return new Filing(
+        in.readBoolean() ? new Filing.Version(in.readInt(), in.readInt(), in.readBoolean()) : null,
+        in.readLong(),
+        StringValue.readString(in),
+        in.readInt(),
+        in.readInt());
   }
 
   static Entry readEntry(DataInput in) throws IOException {
@@ -129,7 +162,8 @@ final class PersonFormat {
             (flags & SECOND_JOB) != 0,
             (flags & HAS_END_COLUMN) != 0,
             false,
-            (flags & HAS_DETAILS) == 0 ? Details.NONE : readDetails(in),
+            ((flags & HAS_DETAILS) == 0 ? Details.NONE : readDetails(in))
+                .with((flags & HAS_FILING) == 0 ? Filing.NONE : readFiling(in)),
             List.of(),
             0));
   }
@@ -168,7 +202,8 @@ final class PersonFormat {
         snapshot,
         event == NO_EVENT ? null : Event.of(event),
         List.of(),
-        List.of());
+        List.of(),
+        Filing.NONE);
   }
 
   private static Stint readStint(DataInput in) throws IOException {

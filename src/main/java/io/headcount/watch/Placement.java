@@ -6,6 +6,7 @@ import io.headcount.rules.Days;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.Doubts;
 import io.headcount.rules.Duplicates;
+import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Fate;
 import io.headcount.rules.Groups;
 import io.headcount.rules.History;
@@ -32,10 +33,13 @@ record Placement(List<Person.Share> shares, int nextChange, List<ProblemLine> co
     for (Entry entry : standing) {
       if (entry.kind() == Entry.Kind.RETIREMENT) {
         retirement = retirement.and(Retirement.on(entry.row().start()));
+      } else if (entry.kind() == Entry.Kind.CALLING_OFF) {
+        retirement = retirement.and(Retirement.calledOff(entry.row().start()));
       }
     }
     List<Map.Entry<Row, SettledRow>> out = new ArrayList<>(standing.size());
-    settle(standing, snapshots, (row, settled) -> out.add(Map.entry(row, settled)));
+    settle(
+        standing, snapshots, rules.endDate(), (row, settled) -> out.add(Map.entry(row, settled)));
 
     List<Person.Share> shares = new ArrayList<>(1);
     List<ProblemLine> contradictions = new ArrayList<>(0);
@@ -72,18 +76,22 @@ record Placement(List<Person.Share> shares, int nextChange, List<ProblemLine> co
    * @return each row that conflicts, with one that it conflicts with
    */
   static Map<Row, Row> settle(
-      List<Entry> inOrder, List<Integer> snapshots, BiConsumer<Row, SettledRow> out) {
+      List<Entry> inOrder,
+      List<Integer> snapshots,
+      EndDateRule endDate,
+      BiConsumer<Row, SettledRow> out) {
     List<Row> rows = new ArrayList<>(inOrder.size());
     for (int at = 0; at < inOrder.size(); at++) {
       if (inOrder.get(at).kind() == Entry.Kind.ROW) {
         rows.add(inOrder.get(at).row().at(at));
       }
     }
-    if (rows.size() < 2 && snapshots.isEmpty()) {
+    if (rows.size() < 2 && snapshots.isEmpty() && rows.stream().noneMatch(History::isNeededFor)) {
       rows.forEach(row -> out.accept(row, SettledRow.alone(row)));
       return Map.of();
     }
-    History history = new History(Duplicates.LATEST, new Snapshots(new TreeSet<>(snapshots)), out);
+    History history =
+        new History(Duplicates.LATEST, endDate, new Snapshots(new TreeSet<>(snapshots)), out);
     rows.forEach(history::add);
     return history.settle();
   }

@@ -7,6 +7,7 @@ import io.headcount.rules.Details;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Event;
+import io.headcount.rules.Filing;
 import io.headcount.rules.Positions;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.RetireRow;
@@ -56,7 +57,8 @@ class PackingTest {
                     19_000,
                     new Event(true, Event.bit(1), Event.bit(40)),
                     List.of("김", ""),
-                    List.of("", "x")),
+                    List.of("", "x"),
+                    new Filing(new Filing.Version(-3, 4, true), 1L << 40, "E1-2", -7, 9)),
                 List.of(
                     new Doubt(
                         ProblemKind.POSSIBLE_END,
@@ -79,8 +81,10 @@ class PackingTest {
   @Test
   void theRetiredListKeepsEveryDateAndTheFirstLineThroughSerialization() throws IOException {
     RetiredList list = new RetiredList();
-    list.addAll(RetirePacker.alone(new RetireRow("7.0", 20, false, 9), false), Duplicates.REFUSE);
-    list.addAll(RetirePacker.alone(new RetireRow("007", 10, true, 4), false), Duplicates.REFUSE);
+    list.addAll(
+        RetirePacker.alone(new RetireRow("7.0", 20, false, false, 9), false), Duplicates.REFUSE);
+    list.addAll(
+        RetirePacker.alone(new RetireRow("007", 10, true, false, 4), false), Duplicates.REFUSE);
     assertThat(list.takeRepeats()).containsExactly(9);
 
     TypeSerializer<RetiredList> serializer = RetiredList.TYPE.createSerializer(null);
@@ -128,7 +132,7 @@ class PackingTest {
     for (int id = 1; id <= 30_000; id++) {
       roster.accept(Row.of("" + id, "", Stint.of(0, 9, Status.UNSTATED), true, id));
       if (id % 3 == 0) {
-        lines.accept(new RetireRow("00" + id, id, false, id));
+        lines.accept(new RetireRow("00" + id, id, false, false, id));
       }
     }
     lines.flush();
@@ -153,7 +157,7 @@ class PackingTest {
     List<RetireIds> batches = new ArrayList<>();
     RetirePacker packer = new RetirePacker(false, batches::add);
     for (int line = 1; line <= 50_000; line++) {
-      packer.accept(new RetireRow("E" + line, 0, false, line));
+      packer.accept(new RetireRow("E" + line, 0, false, false, line));
     }
     packer.flush();
     assertThat(batches).hasSize(1);
@@ -177,7 +181,7 @@ class PackingTest {
     List<RetireIds> batches = new ArrayList<>();
     RetirePacker packer = new RetirePacker(false, batches::add);
     for (int line = 1; line <= 40_000; line++) {
-      packer.accept(new RetireRow("E" + line % 20_000, line, false, line));
+      packer.accept(new RetireRow("E" + line % 20_000, line, false, false, line));
     }
     packer.flush();
 

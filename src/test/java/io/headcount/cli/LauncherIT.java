@@ -94,10 +94,10 @@ class LauncherIT {
 
     folder.file("odd.csv", "a,b", "1,x");
     assertThat(run("count", "--employees", "odd.csv").refusal())
-        .contains("\nheadcount count --employees odd.csv --id-column a");
+        .contains("\nheadcount count --employees odd.csv --id-column <COLUMN>");
     assertThat(folder.path("loaded"))
         .content()
-        .contains("HeaderQuestions")
+        .contains("io.headcount.read.trial.Trial")
         .doesNotContain("org.apache.pekko.");
   }
 

@@ -12,13 +12,16 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -29,8 +32,8 @@ import net.jqwik.api.constraints.IntRange;
 import org.apache.commons.io.FileUtils;
 
 /**
- * The same careers, written as stints, as events and as month-end snapshots, give the same
- * month-end head counts.
+ * The same careers, written as stints, events, month-end snapshots, versions, a table of jobs and
+ * two companies, give the same month-end head counts.
  */
 class ShapesPropertyIT {
 
@@ -65,7 +68,7 @@ class ShapesPropertyIT {
   }
 
   @Property(tries = 20, seed = "12")
-  void allThreeAgree(
+  void allShapesAgree(
       @ForAll("careers") List<Career> careers, @ForAll @IntRange(min = 1, max = 3) int parallelism)
       throws IOException {
     List<Stay> stays = stays(careers);
@@ -107,6 +110,47 @@ class ShapesPropertyIT {
       assertThat(monthEnds(parallelism, folder.path("lists"), "--snapshots", "names"))
           .as("snapshots")
           .isEqualTo(expected);
+      Random random = new Random(careers.hashCode());
+      assertThat(
+              monthEnds(
+                  parallelism,
+                  folder.file(
+                      "versions.csv",
+                      "id,dept,hire_date,exit_date,valid_from,valid_to",
+                      shuffled(versions(stays, random), random))))
+          .as("versions")
+          .isEqualTo(expected);
+      assertThat(
+              monthEnds(
+                  parallelism,
+                  folder.file(
+                      "jobs.csv",
+                      "EMPLID,EMPL_RCD,EFFDT,EFFSEQ,ACTION,DEPTID",
+                      shuffled(jobs(stays, random), random))))
+          .as("jobs")
+          .isEqualTo(expected);
+      List<String> companies =
+          stays.stream()
+              .map(
+                  stay ->
+                      line(
+                          stay.id() % 2 == 0 ? "North" : "South",
+                          stay.id() / 2,
+                          stay.dept(),
+                          stay.first(),
+                          stay.last()))
+              .toList();
+      assertThat(
+              monthEnds(
+                  parallelism,
+                  folder.file(
+                      "companies.csv", "Company,id,dept,start,end", shuffled(companies, random)),
+                  "--id-column",
+                  "Company",
+                  "--id-column",
+                  "id"))
+          .as("two companies")
+          .isEqualTo(expected);
     } finally {
       FileUtils.deleteDirectory(folder.root().toFile());
     }
@@ -147,6 +191,85 @@ class ShapesPropertyIT {
       employed = !stay.endsInLeaving();
     }
     return lines.toString();
+  }
+
+  /**
+   * Hires and exits are entered late, and some exits are withdrawn. A transfer is entered on its
+   * day.
+   */
+  private static List<String> versions(List<Stay> stays, Random random) {
+    record Version(Stay stay, LocalDate hired, String exit, LocalDate from) {}
+    List<Version> versions = new ArrayList<>();
+    LocalDate hired = null;
+    for (int at = 0; at < stays.size(); at++) {
+      Stay stay = stays.get(at);
+      boolean isHire = hired == null;
+      hired = isHire ? stay.first() : hired;
+      int days = (int) (stay.last().toEpochDay() - stay.first().toEpochDay());
+      LocalDate entered = stay.first().plusDays(isHire && days > 5 ? random.nextInt(3) : 0);
+      versions.add(new Version(stay, hired, "", entered));
+      if (days > 10 && random.nextBoolean()) {
+        versions.add(
+            new Version(
+                stay, hired, stay.first().plusDays(5).toString(), stay.first().plusDays(4)));
+        versions.add(new Version(stay, hired, "", stay.first().plusDays(8)));
+      }
+      if (stay.endsInLeaving()) {
+        boolean isBackSoon = at + 1 < stays.size() && stays.get(at + 1).id() == stay.id();
+        versions.add(
+            new Version(
+                stay,
+                hired,
+                stay.last().toString(),
+                stay.last().plusDays(isBackSoon ? 1 : 1 + random.nextInt(40))));
+        hired = null;
+      }
+    }
+    return IntStream.range(0, versions.size())
+        .mapToObj(
+            at -> {
+              Version version = versions.get(at);
+              boolean isLast =
+                  at + 1 == versions.size()
+                      || versions.get(at + 1).stay().id() != version.stay().id();
+              return line(
+                  version.stay().id(),
+                  version.stay().dept(),
+                  version.hired(),
+                  version.exit(),
+                  version.from(),
+                  isLast ? "" : versions.get(at + 1).from());
+            })
+        .toList();
+  }
+
+  /**
+   * Each stay is in one of two jobs, and begins with an action that a later one of its day
+   * corrects. A third job runs beside some, and ends before them or with them.
+   */
+  private static List<String> jobs(List<Stay> stays, Random random) {
+    List<String> lines = new ArrayList<>();
+    for (Stay stay : stays) {
+      int job = random.nextInt(2);
+      lines.add(line(stay.id(), job, stay.first(), 1, "HIR", "Z"));
+      lines.add(line(stay.id(), job, stay.first(), 2, "XFR", stay.dept()));
+      lines.add(line(stay.id(), job, stay.last().plusDays(1), 0, "TER", ""));
+      if (stay.last().isAfter(stay.first().plusDays(3)) && random.nextBoolean()) {
+        lines.add(line(stay.id(), 2, stay.first().plusDays(1), 0, "HIR", "Z"));
+        lines.add(line(stay.id(), 2, stay.last().plusDays(random.nextInt(3) - 1), 0, "TER", ""));
+      }
+    }
+    return lines;
+  }
+
+  private static String line(Object... cells) {
+    return Stream.of(cells).map(String::valueOf).collect(joining(","));
+  }
+
+  private static String shuffled(List<String> lines, Random random) {
+    List<String> mixed = new ArrayList<>(lines);
+    Collections.shuffle(mixed, random);
+    return String.join("\n", mixed);
   }
 
   private static Map<String, Long> monthEnds(int parallelism, Object... roster) {

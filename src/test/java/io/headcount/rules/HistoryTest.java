@@ -35,6 +35,7 @@ class HistoryTest {
     History history =
         new History(
             Duplicates.LATEST,
+            EndDateRule.LAST_DAY,
             Snapshots.NONE,
             (row, settled) -> assertThat(timeline.put(row.position(), settled)).isNull());
     Stream.of(rows).forEach(history::add);

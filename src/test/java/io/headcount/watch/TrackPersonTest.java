@@ -11,6 +11,7 @@ import io.headcount.rules.Days;
 import io.headcount.rules.Details;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Event;
+import io.headcount.rules.Filing;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -172,7 +173,13 @@ class TrackPersonTest {
                     "",
                     true,
                     new Details(
-                        0, false, Days.ALWAYS, new Event(false, 0, 0), List.of(), List.of()))));
+                        0,
+                        false,
+                        Days.ALWAYS,
+                        new Event(false, 0, 0),
+                        List.of(),
+                        List.of(),
+                        Filing.NONE))));
     assertThat(sums()).isEqualTo(Map.of("A", 1));
   }
 

@@ -54,7 +54,7 @@ public record FoundInput(
     for (Listing.Aside aside : listing.aside()) {
       subfolders.put(aside.file().name(), aside.subfolder());
       try {
-        tables.add(Survey.of(aside.file(), role, options));
+        tables.addAll(Survey.of(aside.file(), role, options));
       } catch (Refusal unreadable) {
         throw new Refusal(
             unreadable.getMessage()
@@ -65,7 +65,7 @@ public record FoundInput(
       }
     }
     for (InputFile file : listing.current()) {
-      tables.add(Survey.of(file, role, options));
+      tables.addAll(Survey.of(file, role, options));
     }
     return new FoundInput(role, tables, subfolders, List.copyOf(listing.leftOut()));
   }
@@ -125,7 +125,19 @@ public record FoundInput(
     List<SurveyedFile> dated = new ArrayList<>();
     for (SurveyedFile file : files) {
       String path = file.table().file().name();
-      List<LocalDate> days = SnapshotDates.inPath(path, options.dates());
+      List<LocalDate> days =
+          file.table()
+              .part()
+              .map(sheet -> SnapshotDates.inPath(sheet.name(), options.dates()))
+              .filter(
+                  inSheet ->
+                      !inSheet.isEmpty()
+                          && files.stream()
+                              .anyMatch(
+                                  other ->
+                                      !other.name().equals(file.name())
+                                          && other.table().file().equals(file.table().file())))
+              .orElseGet(() -> SnapshotDates.inPath(path, options.dates()));
       dated.add(
           byNames
               ? file.asSnapshotOf(SnapshotDates.theOnly(days, path))

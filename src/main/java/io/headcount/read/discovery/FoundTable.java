@@ -15,8 +15,11 @@ import io.headcount.read.schema.Profile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -31,9 +34,15 @@ import org.jspecify.annotations.Nullable;
  * @param headerLine negative for a list of bare ids
  * @param above the rows above the header that are wide enough to be the table's
  * @param explained the columns from folders that date the whole file
+ * @param filledDown those whose empty cells have the value above them
  */
 public record FoundTable(
-    TableFile table, long headerLine, Header header, List<TextCells> above, Set<Integer> explained)
+    TableFile table,
+    long headerLine,
+    Header header,
+    List<TextCells> above,
+    Set<Integer> explained,
+    List<Integer> filledDown)
     implements Serializable {
   private static final Pattern LIKE_AN_ID = Pattern.compile("[A-Za-z]{0,3}-?\\d+(?:\\.0)?");
 
@@ -48,25 +57,51 @@ public record FoundTable(
 
   public TableReader open(Slice slice) throws IOException {
     TableReader all = table.open(slice);
-    return new TableReader() {
-      @Override
-      public @Nullable Cells next() throws IOException {
-        Cells row = all.next();
-        while (row != null && row.line() <= headerLine) {
-          row = all.next();
-        }
-        return row;
-      }
+    TableReader below =
+        new TableReader() {
+          @Override
+          public @Nullable Cells next() throws IOException {
+            Cells row = all.next();
+            while (row != null && row.line() <= headerLine) {
+              row = all.next();
+            }
+            return row;
+          }
 
-      @Override
-      public void close() throws IOException {
-        all.close();
+          @Override
+          public void close() throws IOException {
+            all.close();
+          }
+        };
+    return filledDown.isEmpty() ? below : new FilledDown(below, filledDown);
+  }
+
+  /** A row that is filled from above can be read only after those above it. */
+  public List<Slice> slices(long bytes) throws IOException {
+    return filledDown.isEmpty() ? table.slices(bytes) : List.of(Slice.allOf(table.file()));
+  }
+
+  /**
+   * With the columns that the user has named filled down.
+   *
+   * @throws Refusal if it lacks one
+   */
+  FoundTable filledBy(Role role, Settings settings) {
+    List<Integer> columns = new ArrayList<>();
+    for (String name :
+        role == Role.RETIRED || settings.isNone(Setting.FILL_DOWN)
+            ? List.<String>of()
+            : settings.all(Setting.FILL_DOWN)) {
+      if (header.named(name).size() != 1) {
+        throw new Refusal(table.name() + ": " + Setting.FILL_DOWN + ": " + header.faultOf(name));
       }
-    };
+      columns.addAll(header.named(name));
+    }
+    return new FoundTable(table, headerLine, header, above, explained, columns);
   }
 
   public FoundTable in(TableFile other) {
-    return new FoundTable(other, headerLine, header, above, explained);
+    return new FoundTable(other, headerLine, header, above, explained, filledDown);
   }
 
   /** Its first rows, in memory. */
@@ -112,7 +147,7 @@ public record FoundTable(
           boolean goesOn = readData(header, wantsMore);
           for (InputFile file : goesOn ? others.list() : List.<InputFile>of()) {
             try {
-              FoundTable other = goesOn ? Survey.of(file, role, options) : this;
+              FoundTable other = goesOn ? Survey.of(file, role, options).get(0) : this;
               goesOn = goesOn && (!other.hasColumnsOf(this) || other.readData(header, wantsMore));
             } catch (Refusal | IOException unreadable) {
               // It is reported when it is read for itself.

@@ -102,6 +102,15 @@ record Sample(List<Cells> rows, @Nullable Refusal failure) {
     return !rows.isEmpty() && rows.get(0).filled() == 1 && !rows.get(0).isEmpty(0);
   }
 
+  /** Whether it has rows of several cells, as a table does and notes do not. */
+  boolean isWide() {
+    return rows.stream().filter(row -> row.filled() > 1).count() > 1;
+  }
+
+  Sample first(int most) {
+    return new Sample(rows.subList(0, Math.min(most, rows.size())), failure);
+  }
+
   int cells() {
     return rows.stream().mapToInt(Cells::size).sum();
   }

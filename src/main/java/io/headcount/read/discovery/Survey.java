@@ -1,7 +1,5 @@
 package io.headcount.read.discovery;
 
-import static java.util.stream.Collectors.joining;
-
 import io.headcount.diagnostics.QuestionText;
 import io.headcount.read.csv.CsvFormat;
 import io.headcount.read.format.Cells;
@@ -18,11 +16,8 @@ import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.read.xlsx.XlsxFormat;
 import io.headcount.rules.ProblemKind;
-import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Remedy;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,16 +25,20 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
 
 /** Looks at the top of a file to find its separator or sheet, and its header. */
 public final class Survey {
 
   private static final long NO_HEADER = -1;
+  private static final long BY_PLACE = 0;
 
-  private record Candidate(TableFile table, Sample top, Optional<Cells> header) {}
+  record Candidate(TableFile table, Sample top, Optional<Cells> header) {}
 
   /** The right separator finds the header, makes it widest, and cuts the rows into most cells. */
-  private static final Comparator<Candidate> FIT =
+  static final Comparator<Candidate> FIT =
       Comparator.<Candidate>comparingInt(candidate -> candidate.header().map(Cells::size).orElse(0))
           .thenComparingInt(candidate -> candidate.top().cells());
 
@@ -60,158 +59,98 @@ public final class Survey {
   }
 
   /**
-   * Finds the table of a roster or a retired list.
+   * Finds the tables of a roster or a retired list: one, unless several sheets were named.
    *
    * @throws Refusal if the file is no table
    */
-  public static FoundTable of(InputFile file, Role role, ReadOptions options) throws IOException {
+  public static List<FoundTable> of(InputFile file, Role role, ReadOptions options)
+      throws IOException {
     List<Partition> partitions = Partition.above(file);
     Header folderKeys = new Header(partitions.stream().map(Partition::key).toList());
-    List<Candidate> candidates = new ArrayList<>();
-    for (TableFile table :
-        onChosenSheet(
-            tablesOf(file, ReadOptions.encoding(options.settings())), file, role, options)) {
-      Sample top = Sample.of(table);
-      candidates.add(new Candidate(table, top, top.header(role, options, folderKeys)));
+    IOFunction<TableFile, Candidate> look =
+        table -> {
+          Sample top = Sample.of(table);
+          boolean isAllData =
+              role == Role.ROSTER
+                  && options.settings().has(Setting.NO_HEADER)
+                  && !table.namesItsColumns();
+          Sample mayName = isAllData ? top.first(0) : table.namesItsColumns() ? top.first(1) : top;
+          return new Candidate(table, top, mayName.header(role, options, folderKeys));
+        };
+    List<TableFile> all = tablesOf(file, ReadOptions.encoding(options.settings()));
+    if (all.isEmpty()) {
+      throw new Refusal(file.name() + " has no sheets. Export it again.");
     }
-    Candidate best = best(candidates, file, role, options);
-    Cells header = best.header().orElseGet(() -> missingHeader(best, role, options));
+    List<Candidate> chosen = new ArrayList<>();
+    if (all.stream().allMatch(table -> table.part().isPresent())) {
+      chosen.addAll(Sheets.among(all, role, options, look));
+    } else {
+      for (TableFile table : all) {
+        chosen.add(look.apply(table));
+      }
+      chosen.retainAll(List.of(Collections.max(chosen, FIT)));
+    }
+    return chosen.stream()
+        .map(best -> found(best, partitions, role, options).filledBy(role, options.settings()))
+        .toList();
+  }
+
+  private static FoundTable found(
+      Candidate best, List<Partition> partitions, Role role, ReadOptions options) {
     if (best.top().failure() != null) {
       throw best.top().failure();
     }
-    if (partitions.isEmpty()) {
-      return new FoundTable(
-          best.table(),
-          header.line(),
-          new Header(header.texts()),
-          best.top().above(header),
-          Set.of());
-    }
-    PartitionedTable table = PartitionedTable.of(best.table(), header, partitions, options.today());
-    Header extended = new Header(table.extend(header).texts());
+    Cells own = best.header().orElseGet(() -> missingHeader(best, role, options));
+    Cells header =
+        best.table().namesItsColumns() || own.line() <= BY_PLACE
+            ? own
+            : HeaderBands.joined(own, best.top().rows());
+    PartitionedTable folders =
+        PartitionedTable.of(best.table(), header, partitions, options.today());
+    Header names = new Header((partitions.isEmpty() ? header : folders.extend(header)).texts());
     return new FoundTable(
-        table,
+        partitions.isEmpty() ? best.table() : folders,
         header.line(),
-        extended,
-        best.top().above(header),
+        names,
+        best.top().above(own),
         Set.copyOf(
-            extended.matching(
-                column -> role == Role.ROSTER && table.datesTheRoster(column, options))));
+            names.matching(
+                column -> role == Role.ROSTER && folders.datesTheRoster(column, options))),
+        List.of());
   }
 
-  /** --sheet must exist in a roster. A retired list follows it only if it has such a sheet. */
-  private static List<TableFile> onChosenSheet(
-      List<TableFile> all, InputFile file, Role role, ReadOptions options) {
-    boolean own = options.settings().has(role.sheet);
-    String wanted = options.settings().text(own ? role.sheet : Setting.SHEET).orElse(null);
-    if (wanted == null || all.stream().allMatch(table -> table.part().isEmpty())) {
-      return all;
-    }
-    List<TableFile> named =
-        all.stream()
-            .filter(
-                table ->
-                    table
-                        .part()
-                        .filter(part -> part.name().strip().equalsIgnoreCase(wanted.strip()))
-                        .isPresent())
-            .toList();
-    if (named.isEmpty() && own) {
-      throw new Refusal(
-          file.name()
-              + " has no sheet "
-              + Text.quote(wanted)
-              + ". Its sheets are "
-              + sheetNames(all)
-              + ". Name one with "
-              + role.sheet
-              + ".");
-    }
-    return named.isEmpty() ? all : named;
-  }
-
-  private static Candidate best(
-      List<Candidate> candidates, InputFile file, Role role, ReadOptions options) {
-    if (candidates.isEmpty()) {
-      throw new Refusal(file.name() + " has no sheets. Export it again.");
-    }
-    if (candidates.stream().allMatch(candidate -> candidate.table().part().isEmpty())) {
-      return Collections.max(candidates, FIT);
-    }
-    List<Candidate> fitting =
-        candidates.stream().filter(sheet -> sheet.header().isPresent()).toList();
-    if (fitting.isEmpty() && role == Role.RETIRED) {
-      fitting = candidates.stream().filter(sheet -> sheet.top().isBareList()).toList();
-    }
-    if (fitting.isEmpty()) {
-      fitting =
-          candidates.stream()
-              .filter(
-                  sheet ->
-                      sheet.top().likeliestHeader(options).isPresent()
-                          && sheet.top().rows().size() > 1
-                          && sheet.top().rows().stream().anyMatch(row -> row.filled() > 1))
-              .toList();
-    }
-    List<Candidate> visible =
-        fitting.stream()
-            .filter(sheet -> sheet.table().part().map(TableFile.Part::visible).orElse(false))
-            .toList();
-    List<Candidate> choice = visible.isEmpty() ? fitting : visible;
-    if (choice.size() > 1) {
-      ProblemKind kind =
-          role == Role.ROSTER ? ProblemKind.WHICH_SHEET : ProblemKind.WHICH_RETIRED_SHEET;
-      List<TableFile> sheets = choice.stream().map(Candidate::table).toList();
-      throw QuestionText.refusal(
-          List.of(
-              new Question(
-                  kind,
-                  1,
-                  List.of(file.name() + ": each of " + sheetNames(sheets) + " may be it"),
-                  kind.choices(
-                      sheets.stream()
-                          .flatMap(sheet -> sheet.part().stream())
-                          .map(TableFile.Part::name)),
-                  "")),
-          Remedy.Wording.OPTIONS);
-    }
-    return choice.isEmpty() ? Collections.max(candidates, FIT) : choice.get(0);
-  }
-
-  /** A header for a bare list of ids, or else the row whose columns the refusal will list. */
+  /**
+   * A header for a bare list of ids or for columns by place, or else the row whose columns will be
+   * asked about.
+   */
   private static Cells missingHeader(Candidate best, Role role, ReadOptions options) {
     Sample top = best.top();
     String name = best.table().name();
-    if (top.failure() != null) {
-      throw top.failure();
-    }
     if (top.rows().isEmpty()) {
       throw new Refusal(
           name
               + " is empty: it has not even a header. If the export failed, run it again. If it should list nobody, give it a header.");
     }
+    if (best.table().namesItsColumns()) {
+      return top.rows().get(0);
+    }
     if (role == Role.RETIRED
         && top.isBareList()
         && !options.settles(Field.RETIRED_ID)
-        && !best.table().namesItsColumns()
         && top.rows().stream().allMatch(row -> row.filled() == 1)) {
       return new TextCells(NO_HEADER, List.of("id"));
+    }
+    if (options.settings().has(Setting.NO_HEADER)) {
+      int width = top.rows().stream().mapToInt(Cells::size).max().orElseThrow();
+      return new TextCells(
+          BY_PLACE, IntStream.rangeClosed(1, width).mapToObj(place -> "column " + place).toList());
     }
     return top.likeliestHeader(options)
         .orElseThrow(
             () ->
-                new Refusal(
-                    name
-                        + " has no header in its first "
-                        + Sample.HEADER_ROWS
-                        + " rows. Add a first line that names the columns, such as "
-                        + (role == Role.ROSTER ? "id,dept." : "id,end_date.")));
-  }
-
-  private static String sheetNames(List<TableFile> sheets) {
-    return sheets.stream()
-        .flatMap(table -> table.part().stream())
-        .map(part -> Text.quote(part.name()))
-        .collect(joining(", "));
+                QuestionText.refusal(
+                    ProblemKind.NO_HEADER,
+                    name + " has no header in its first " + Sample.HEADER_ROWS + " rows",
+                    Stream.empty()));
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,11 @@ public record KeptTable(TableFile table, List<Cells> rows) implements TableFile 
   @Override
   public String name() {
     return table.name();
+  }
+
+  @Override
+  public Optional<Part> part() {
+    return table.part();
   }
 
   @Override

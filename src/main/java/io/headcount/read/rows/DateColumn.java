@@ -6,10 +6,12 @@ import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.read.schema.DateOptions;
 import io.headcount.read.schema.DateTexts;
+import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Layout;
 import io.headcount.read.schema.PossibleDates;
 import io.headcount.read.schema.Profile;
 import io.headcount.rules.BadRow;
+import io.headcount.rules.Calendar;
 import io.headcount.rules.DateOrder;
 import io.headcount.rules.DateParser;
 import io.headcount.rules.DateText;
@@ -19,30 +21,53 @@ import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Status;
 import io.headcount.rules.Stint;
 import io.headcount.rules.Text;
+import io.headcount.rules.Words;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads the cells of one column that must be dates. */
 final class DateColumn {
 
   private static final int MINUTES_A_DAY = 24 * 60;
-  private static final int MOST_MINUTES_AHEAD = 11 * 60;
+  private static final int MOST_MINUTES_AHEAD = 14 * 60;
+  private static final int MOST_YEARS_AHEAD = 30;
+  private static final int LONGEST_CAREER = 60;
+  private static final int Y2K = Days.of(LocalDate.of(2000, 1, 1));
+
+  /** A time that is midnight in no zone. */
+  private static final int NO_MIDNIGHT = -1;
 
   /**
    * What a cell says.
    *
    * @param others what else it may say, each as a stint of that one day
    */
-  record Day(int day, List<Doubt> others) {}
+  record Day(int day, List<Doubt> others) {
+    /**
+     * For a date that decides how other rows are read.
+     *
+     * @throws BadRow if it may be another
+     */
+    int sure() {
+      if (!others.isEmpty()) {
+        throw new BadRow(others.get(0));
+      }
+      return day;
+    }
+  }
 
   private final int column;
   private final String name;
   private final boolean isEnd;
+  private final boolean isStart;
+  private final boolean isPlanned;
   private final Day absent;
   private final TableSource table;
   private final DateOptions options;
@@ -60,6 +85,9 @@ final class DateColumn {
     this.column = column;
     this.name = column == Layout.MISSING ? "" : table.layout().header().name(column);
     this.isEnd = isEnd;
+    this.isStart = table.layout().all(Field.START).contains(column);
+    this.isPlanned =
+        column != Layout.MISSING && table.layout().header().meaning(column).contains(Words.END_2);
     this.absent = new Day(isEnd ? Days.FOREVER : Days.ALWAYS, List.of());
     this.table = table;
     this.options = table.options().dates();
@@ -78,28 +106,78 @@ final class DateColumn {
     return column == Layout.MISSING || row.isEmpty(column) ? absent : days.of(row.dateText(column));
   }
 
-  /** Positive for a time in UTC that is midnight in a zone ahead of it. */
+  /**
+   * For a time in UTC, how far ahead the zone is in which it is midnight; 0 for a zone that is
+   * behind.
+   */
   private static int minutesToMidnight(OffsetTime time) {
     int minutes = MINUTES_A_DAY - time.getHour() * 60 - time.getMinute();
-    return time.getOffset().equals(ZoneOffset.UTC)
-            && minutes % 30 == 0
-            && minutes <= MOST_MINUTES_AHEAD
-        ? minutes
-        : 0;
+    if (!time.getOffset().equals(ZoneOffset.UTC) || minutes % 15 != 0) {
+      return NO_MIDNIGHT;
+    }
+    return minutes <= MOST_MINUTES_AHEAD ? minutes : 0;
+  }
+
+  /**
+   * The row's end. A two-digit year is of the next century where it would else lie before the
+   * start, or put a planned retirement in the last century.
+   */
+  Day after(int start, Cells row) {
+    Day end = of(row);
+    boolean mayBeLater =
+        end.day() < Y2K && (end.day() < start || (isPlanned && start == Days.ALWAYS));
+    if (!mayBeLater || !PossibleDates.hasTwoDigitYear(row.dateText(column))) {
+      return end;
+    }
+    int latest =
+        Days.of(
+            LocalDate.ofEpochDay(start == Days.ALWAYS ? Days.of(options.today()) : start)
+                .plusYears(LONGEST_CAREER));
+    return nextCentury(end.day()) > latest
+        ? end
+        : new Day(
+            nextCentury(end.day()),
+            end.others().stream()
+                .map(
+                    other ->
+                        other(
+                            nextCentury(other.other().end()),
+                            other.kind(),
+                            other.detail(),
+                            other.answer()))
+                .toList());
+  }
+
+  private static int nextCentury(int day) {
+    return day == Days.FOREVER ? day : Days.of(LocalDate.ofEpochDay(day).plusYears(100));
   }
 
   Day read(String cell) {
     DateText text = texts.parse(cell, isEnd);
-    if (text instanceof DateText.Absent) {
-      return absent;
+    if (text instanceof DateText.Absent none) {
+      return isStart && none.isEndOfTime() ? new Day(Days.NOT_YET, List.of()) : absent;
     }
     List<LocalDate> dates =
         text instanceof DateText.Numeric numeric ? inOrder(numeric, cell) : text.dates();
     if (dates.isEmpty()) {
+      throw unreadable(cell);
+    }
+    if (isStart
+        && options.calendar() == null
+        && isDecadesAhead(dates.get(0))
+        && !profile().isOfAStream()
+        && !profile()
+            .hasRow(
+                "a near start in " + column,
+                row ->
+                    possible
+                        .of(row.text(column))
+                        .filter(days -> !isDecadesAhead(LocalDate.ofEpochDay(days.first())))
+                        .isPresent())) {
       throw new BadRow(
-          ProblemKind.UNREADABLE_DATE,
-          Text.inColumn(cell, name) + " is no date",
-          cell.chars().anyMatch(Character::isDigit) ? "" : Text.singleSpaced(cell));
+          ProblemKind.OTHER_CALENDAR,
+          Text.inColumn(cell, name) + " lies decades ahead, as all of its dates do",
+          Calendar.GREGORIAN.toString());
     }
     Optional<OffsetTime> time =
         cell.length() > "2024-03-31".length() ? DateParser.zonedTime(cell) : Optional.empty();
@@ -119,7 +197,7 @@ final class DateColumn {
     if (isEnd
         && options.noDate().isEmpty()
         && possible.mayBeCutShort(cell)
-        && !profile().hasRow("no end in " + column, row -> row.isEmpty(column))) {
+        && mayStandForNoEnd(cell)) {
       others.add(other(Days.FOREVER, ProblemKind.CUT_SHORT_END, Text.inColumn(cell, name), cell));
     }
     int ahead = options.zone() == null ? time.map(DateColumn::minutesToMidnight).orElse(0) : 0;
@@ -127,7 +205,7 @@ final class DateColumn {
         && !profile()
             .hasRow(
                 "no midnight in " + table.layout().dateColumns(),
-                row -> minutesAhead(row).contains(0))) {
+                row -> minutesAhead(row).contains(NO_MIDNIGHT))) {
       int most =
           profile()
               .rowsBy("midnights in " + table.layout().dateColumns(), this::minutesAhead)
@@ -143,6 +221,46 @@ final class DateColumn {
               ZoneOffset.ofTotalSeconds(60 * most).getId()));
     }
     return new Day(readings.get(0), others);
+  }
+
+  private BadRow unreadable(String cell) {
+    return Stream.of(Calendar.BUDDHIST, Calendar.MINGUO)
+        .filter(
+            calendar ->
+                new DateParser(options.today(), calendar)
+                    .parse(cell).dates().stream()
+                        .anyMatch(
+                            date ->
+                                !isDecadesAhead(date)
+                                    && date.getYear() > options.today().getYear() - LONGEST_CAREER))
+        .findFirst()
+        .map(
+            calendar ->
+                new BadRow(
+                    ProblemKind.OTHER_CALENDAR, Text.inColumn(cell, name), calendar.toString()))
+        .orElseGet(
+            () ->
+                new BadRow(
+                    ProblemKind.UNREADABLE_DATE,
+                    Text.inColumn(cell, name) + " is no date",
+                    cell.chars().anyMatch(Character::isDigit) ? "" : Text.singleSpaced(cell)));
+  }
+
+  private boolean isDecadesAhead(LocalDate date) {
+    return date.getYear() > options.today().getYear() + MOST_YEARS_AHEAD;
+  }
+
+  /** It does if more rows have it than have no end. */
+  private boolean mayStandForNoEnd(String cell) {
+    Map<Boolean, Long> rows =
+        profile()
+            .rowsBy(
+                cell + " or no end in " + column,
+                row ->
+                    (row.isEmpty(column) || row.dateText(column).equals(cell))
+                        ? row.isEmpty(column)
+                        : null);
+    return rows.getOrDefault(false, 1L) > rows.getOrDefault(true, 0L);
   }
 
   private Profile profile() {

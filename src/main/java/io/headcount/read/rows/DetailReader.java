@@ -3,6 +3,8 @@ package io.headcount.read.rows;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
+import io.headcount.read.format.TableReader;
+import io.headcount.read.format.TextCells;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Layout;
 import io.headcount.read.schema.PossibleDates;
@@ -12,6 +14,7 @@ import io.headcount.rules.Breakdown;
 import io.headcount.rules.Days;
 import io.headcount.rules.Details;
 import io.headcount.rules.Doubt;
+import io.headcount.rules.Filing;
 import io.headcount.rules.Groups;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
@@ -19,8 +22,12 @@ import io.headcount.rules.Span;
 import io.headcount.rules.Stint;
 import io.headcount.rules.Text;
 import io.headcount.rules.Words;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reads a row's group, and what else only some counts need of it. */
 final class DetailReader {
@@ -32,6 +39,8 @@ final class DetailReader {
   private final boolean isSnapshots;
   private final boolean isEvents;
   private final boolean hasDetails;
+  private final boolean mayFillDown;
+  private final Memo<Optional<Doubt>> namedOnce;
   private final int dept;
 
   private final int[] per;
@@ -56,6 +65,9 @@ final class DetailReader {
     this.isEvents = !isSnapshots && layout.status() != null && layout.status().isEvents();
     this.dept = layout.column(Field.DEPT);
 
+    this.mayFillDown =
+        dept != Layout.MISSING && !isEvents && !table.options().settings().has(Setting.FILL_DOWN);
+    this.namedOnce = new Memo<>(once -> namedOnce(table));
     this.per = layout.all(Field.PER).stream().mapToInt(Integer::intValue).toArray();
     this.fte = layout.column(Field.FTE);
     this.fileSnapshot = table.snapshot();
@@ -98,6 +110,9 @@ final class DetailReader {
   }
 
   Details details(Cells cells, Stint stint, boolean wanted, List<Doubt> doubts) {
+    if (mayFillDown && cells.isEmpty(dept)) {
+      namedOnce.of("").ifPresent(doubts::add);
+    }
     if (!hasDetails) {
       return Details.NONE;
     }
@@ -114,7 +129,35 @@ final class DetailReader {
             ? only.asEvent(cells, bookkeeping.of(cells.text(layout.column(Field.STATUS))))
             : null,
         shown.isEmpty() ? List.of() : shown.stream().map(cells::text).toList(),
-        List.of());
+        List.of(),
+        Filing.NONE);
+  }
+
+  /**
+   * A report names each department on its first row only. That is a matter of one file's layout.
+   */
+  private Optional<Doubt> namedOnce(TableSource table) {
+    Set<String> named = new HashSet<>();
+    long empty = 0;
+    try (TableReader rows = table.reread().orElse(() -> null)) {
+      for (Cells row = rows.next(); row != null; row = rows.next()) {
+        if (row.isEmpty(dept)) {
+          empty += row.filled() > 0 && !named.isEmpty() ? 1 : 0;
+        } else if (!named.add(row.text(dept))
+            && !row.text(dept).equals(layout.header().name(dept))) {
+          return Optional.empty();
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    named.removeIf(
+        name -> TotalLabel.leads(new TextCells(0, List.of(name)), layout.header().vocabulary()));
+    String name = layout.header().typed(dept);
+    return empty > named.size()
+        ? Optional.of(
+            Doubt.of(ProblemKind.NAMED_ONCE, "column " + Text.quote(name) + " is empty", name))
+        : Optional.empty();
   }
 
   /** Exports often have none for leavers, which matters only if they count. */
@@ -156,10 +199,7 @@ final class DetailReader {
               month
                   .map(last -> new DateColumn.Day(last, List.of()))
                   .orElseGet(() -> dates.read(cell));
-          if (!day.others().isEmpty()) {
-            throw new BadRow(day.others().get(0));
-          }
-          if (day.day() == Days.ALWAYS) {
+          if (day.sure() == Days.ALWAYS) {
             throw new BadRow(
                 ProblemKind.UNREADABLE_DATE,
                 Text.inColumn(cell, layout.header().name(snapshotColumn)) + " dates no snapshot");

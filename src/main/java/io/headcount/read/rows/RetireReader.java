@@ -10,8 +10,10 @@ import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Layout;
 import io.headcount.read.schema.StatusColumn;
 import io.headcount.rules.BadRow;
+import io.headcount.rules.CountRules;
 import io.headcount.rules.Days;
 import io.headcount.rules.Doubt;
+import io.headcount.rules.Duplicates;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.RetireRow;
 import io.headcount.rules.Setting;
@@ -38,12 +40,16 @@ public final class RetireReader extends RowReader<RetireRow> {
   private final RowTests voluntary;
   private final @Nullable StatusColumn status;
   private final Memo<Optional<Boolean>> retiring = new Memo<>(this::retires);
+  private final Memo<Boolean> voids =
+      new Memo<>(cell -> Status.meaningOf(cell, Vocabulary.ALL).contains(Words.VOID));
+  private final boolean replaces;
   private final List<Doubt> doubts = new ArrayList<>();
 
   /** {@code span} holds the days on which it matters whether somebody left on one or on another. */
   public RetireReader(TableSource table, Span span, TaskReport report) {
     super(table, report);
     this.span = span;
+    this.replaces = CountRules.duplicates(table.options().settings()) == Duplicates.REPLACE;
     this.date = new DateColumn(table, layout.column(Field.RETIRED_DATE), true);
     this.retiredWhen = new RowTests(table, Setting.RETIRED_WHEN, report);
     this.voluntary = new RowTests(table, Setting.VOLUNTARY, report);
@@ -67,12 +73,16 @@ public final class RetireReader extends RowReader<RetireRow> {
 
   @Override
   void read(Cells cells, String id, long position, Consumer<? super RetireRow> out) {
-    if (!retires(cells)) {
-      if (table.options().keepsCancellations()) {
-        out.accept(new RetireRow(id, Days.FOREVER, false, position));
-      } else {
-        report.count(Figure.RETIRING_NOBODY);
-      }
+    boolean retires = retires(cells);
+
+    boolean callsOff =
+        !retires && !replaces && status != null && voids.of(cells.text(status.column()));
+    if (!retires && !callsOff && (replaces || table.options().isFeed())) {
+      out.accept(new RetireRow(id, Days.FOREVER, false, false, position));
+      return;
+    }
+    if (!retires) {
+      callOff(cells, id, position, callsOff, out);
       return;
     }
     DateColumn.Day last = date.of(cells);
@@ -87,7 +97,17 @@ public final class RetireReader extends RowReader<RetireRow> {
         throw new BadRow(doubt);
       }
     }
-    out.accept(new RetireRow(id, retireDay(line), voluntary.anyPasses(cells), position));
+    out.accept(new RetireRow(id, retireDay(line), voluntary.anyPasses(cells), false, position));
+  }
+
+  private void callOff(
+      Cells cells, String id, long position, boolean isVoid, Consumer<? super RetireRow> out) {
+    if (isVoid) {
+      out.accept(
+          new RetireRow(
+              id, retireDay(Stint.UNDATED.endingOn(date.of(cells).day())), false, true, position));
+    }
+    report.count(Figure.RETIRING_NOBODY);
   }
 
   /** A line with no date is gone on every day, and one that is called off on none. */
@@ -120,7 +140,7 @@ public final class RetireReader extends RowReader<RetireRow> {
     }
     boolean stands =
         cell.isEmpty()
-            || stated == Status.GONE
+            || stated.isOut()
             || meaning.contains(Words.DONE)
             || meaning.contains(Words.TERMS)
             || layout.header().rank(Field.STATUS, status.column()) == Field.NO_RANK;

@@ -8,8 +8,10 @@ import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Layout;
+import io.headcount.read.schema.PossibleDates;
 import io.headcount.read.schema.StatusColumn;
 import io.headcount.rules.BadRow;
+import io.headcount.rules.Days;
 import io.headcount.rules.Details;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.ProblemKind;
@@ -26,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +36,15 @@ import org.jspecify.annotations.Nullable;
 public final class RosterReader extends RowReader<Row> {
 
   /** A status cell: its reading, if that is sure, and its place in the summary. */
-  private record Stated(Optional<Status> status, boolean saysVacant, Runnable count) {}
+  private record Stated(
+      Optional<Status> status, boolean isNotYet, boolean saysVacant, Runnable count) {}
+
+  private static final Stated LISTED = new Stated(Optional.of(Status.GONE), false, false, () -> {});
+  private static final Stated UNSTATED =
+      new Stated(Optional.of(Status.UNSTATED), false, false, () -> {});
 
   private final DetailReader details;
+  private final FilingReader filing;
   private final int primary;
   private final DateColumn start;
   private final DateColumn rehire;
@@ -54,6 +63,7 @@ public final class RosterReader extends RowReader<Row> {
     super(table, report);
     this.only = new RowTests(table, Setting.ONLY, report);
     this.details = new DetailReader(table, span, only, report);
+    this.filing = new FilingReader(table);
     this.primary = layout.column(Field.PRIMARY);
     this.start = new DateColumn(table, layout.column(Field.START), false);
     this.rehire = new DateColumn(table, layout.column(Field.REHIRE), false);
@@ -90,34 +100,28 @@ public final class RosterReader extends RowReader<Row> {
   void read(Cells cells, String id, long position, Consumer<? super Row> out) {
     String group = details.group(cells);
     DateColumn.Day first = start.of(cells);
-    DateColumn.Day last = earliestEnd(cells);
+    DateColumn.Day last = earliestEnd(first.day(), cells);
     DateColumn.Day again = rehire.of(cells);
-    Optional<Status> stated = status(cells);
+    Stated stated = status(cells);
     boolean wanted = only.allPass(cells);
     boolean secondJob = isSecondJob(cells);
 
-    Stint stint = Stint.of(first.day(), last.day(), stated.orElse(Status.UNSTATED));
+    Stint stint = stint(first.day(), last.day(), stated);
     Rehires split = Rehires.of(stint, again.day()).orElse(null);
-    if (split != null || stint.end() < stint.start()) {
-      Stream.of(first, last, again)
-          .flatMap(date -> date.others().stream())
-          .findFirst()
-          .ifPresent(
-              other -> {
-                throw new BadRow(other);
-              });
+    if (split != null || stint.end() < stint.start() || filing.isOfVersions()) {
+      Stream.of(first, last, again).forEach(DateColumn.Day::sure);
     }
     stint = (split == null ? stint : split.latest()).checked();
 
     doubts.clear();
     addDoubts(first, last, stint);
-    if (stated.isEmpty()) {
+    if (stated.status().isEmpty()) {
       doubts.add(unclearStatus(cells, stint));
     }
     addRivals(cells, stint, doubts);
-    Details more = details.details(cells, stint, wanted, doubts);
-    // A snapshot's earlier lists tell of the time before a rehire.
-    if (split != null && !details.isSnapshots()) {
+    Details more = details.details(cells, stint, wanted, doubts).with(filing.of(cells));
+    // Earlier snapshots and versions tell of the time before a rehire.
+    if (split != null && !details.isSnapshots() && !filing.isOfVersions()) {
       report.count(Figure.EARLIER_STINTS);
       out.accept(
           new Row(
@@ -146,6 +150,15 @@ public final class RosterReader extends RowReader<Row> {
             position));
   }
 
+  /** Whoever has not started, or never did, has no end that could matter. */
+  private static Stint stint(int start, int end, Stated stated) {
+    Status status = stated.status().orElse(Status.UNSTATED);
+    if (start == Days.NOT_YET || (start == Days.ALWAYS && stated.isNotYet())) {
+      return Stint.of(Days.NOT_YET, Days.FOREVER, status);
+    }
+    return status == Status.NEVER ? Stint.neverFrom(start) : Stint.of(start, end, status);
+  }
+
   private void addDoubts(DateColumn.Day first, DateColumn.Day last, Stint stint) {
     if (!tableDoubts.isEmpty() || !first.others().isEmpty() || !last.others().isEmpty()) {
       doubts.addAll(tableDoubts);
@@ -156,10 +169,10 @@ public final class RosterReader extends RowReader<Row> {
     }
   }
 
-  private DateColumn.Day earliestEnd(Cells cells) {
-    DateColumn.Day earliest = ends.get(0).of(cells);
+  private DateColumn.Day earliestEnd(int start, Cells cells) {
+    DateColumn.Day earliest = ends.get(0).after(start, cells);
     for (int i = 1; i < ends.size(); i++) {
-      DateColumn.Day end = ends.get(i).of(cells);
+      DateColumn.Day end = ends.get(i).after(start, cells);
       earliest =
           new DateColumn.Day(
               Math.min(earliest.day(), end.day()),
@@ -168,11 +181,10 @@ public final class RosterReader extends RowReader<Row> {
     return earliest;
   }
 
-  /** Nothing if it has no sure reading. */
-  private Optional<Status> status(Cells cells) {
+  private Stated status(Cells cells) {
     boolean isListed = leftWhen.anyPasses(cells);
     if (status == null) {
-      return Optional.of(isListed ? Status.GONE : Status.UNSTATED);
+      return isListed ? LISTED : UNSTATED;
     }
     Stated stated = (isListed ? listedStatuses : statuses).of(cells.text(status.column()));
     if (stated.saysVacant() && !vacancies.hasPerson(cells)) {
@@ -180,19 +192,58 @@ public final class RosterReader extends RowReader<Row> {
           ProblemKind.VACANCY, Text.inColumn(cells.text(status.column()), status.name()));
     }
     stated.count().run();
-    return stated.status();
+    return stated;
   }
 
   private Stated readStatus(String cell, boolean isListed) {
-    Optional<Status> read = isListed ? Optional.of(Status.GONE) : requireNonNull(status).read(cell);
+    StatusColumn column = requireNonNull(status);
+    Optional<Status> read =
+        isListed
+            ? Optional.of(Status.GONE)
+            : mayBeABreak(cell)
+                ? Optional.of(Status.UNSTATED).filter(any -> column.unknownIsClear())
+                : column.read(cell);
+    boolean isNotYet = !isListed && !column.isEvents() && column.isNotYet(cell);
+    String meaning =
+        isNotYet
+            ? "present from the start date"
+            : read.map(
+                    sure ->
+                        sure == Status.NEVER
+                            ? "never started"
+                            : sure == Status.GONE ? "gone" : "present")
+                .orElse("unclear");
     return new Stated(
         read,
+        isNotYet,
         read.orElse(Status.UNSTATED) == Status.UNSTATED
             && vacancies.wordIn(cell).equals(Optional.of(Words.VACANT)),
-        report.counterOf(
-            (cell.isEmpty() ? "empty" : Text.quote(cell))
-                + " is "
-                + read.map(sure -> sure == Status.GONE ? "gone" : "present").orElse("unclear")));
+        report.counterOf((cell.isEmpty() ? "empty" : Text.quote(cell)) + " is " + meaning));
+  }
+
+  /** "Inactive" may be on a break, where those with an end date have another word. */
+  private boolean mayBeABreak(String cell) {
+    StatusColumn column = requireNonNull(status);
+    Predicate<String> isVague = word -> column.words().of(word).contains(Words.GONE_OR_AWAY);
+    if (!hasEndColumn || !isVague.test(cell)) {
+      return false;
+    }
+    int end = layout.column(Field.END);
+    PossibleDates dates = new PossibleDates(table.options().dates());
+    Predicate<Cells> isDated = row -> dates.of(row.text(end)).isPresent();
+    String key = " beside " + end + " in " + column.column();
+    return !layout
+            .profile()
+            .hasRow(
+                "a vague word" + key,
+                row -> isDated.test(row) && isVague.test(row.text(column.column())))
+        && layout
+            .profile()
+            .hasRow(
+                "a gone word" + key,
+                row ->
+                    isDated.test(row)
+                        && column.read(row.text(column.column())).equals(Optional.of(Status.GONE)));
   }
 
   private Doubt unclearStatus(Cells cells, Stint stint) {

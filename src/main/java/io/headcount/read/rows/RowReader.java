@@ -71,7 +71,7 @@ public abstract sealed class RowReader<R> permits RosterReader, RetireReader {
               : bad.fault().kind() == ProblemKind.VACANCY ? Figure.VACANT : Figure.SKIPPED);
       report.report(
           Problem.of(
-              bad.fault(), position, id == null || layout.id() == Layout.MISSING ? "" : id, ""));
+              bad.fault(), position, id == null || layout.idParts().isEmpty() ? "" : id, ""));
     }
     report.count(roster ? Figure.ROWS_READ : Figure.RETIRE_ROWS_READ);
     return true;

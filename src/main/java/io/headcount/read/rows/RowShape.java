@@ -1,5 +1,7 @@
 package io.headcount.read.rows;
 
+import static java.util.stream.Collectors.joining;
+
 import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.Cells;
@@ -35,6 +37,7 @@ final class RowShape {
   private final Layout layout;
   private final List<String> names;
   private final int idColumn;
+  private final List<Integer> idParts;
   private final boolean quotesAreMeant;
   private final Subtotals subtotals;
   private final Set<String> foldedNames;
@@ -50,6 +53,7 @@ final class RowShape {
     this.layout = table.layout();
     this.names = layout.header().names();
     this.idColumn = layout.id();
+    this.idParts = layout.idParts();
     this.quotesAreMeant = table.options().settings().has(Setting.QUOTES_ARE_MEANT);
     this.subtotals = new Subtotals(table);
     this.foldedNames =
@@ -102,7 +106,20 @@ final class RowShape {
     if (!plain) {
       checkUnusualId(row, id);
     }
-    return id;
+    return idParts.size() == 1 ? id : joined(layout, row);
+  }
+
+  /**
+   * An id of any number of columns.
+   *
+   * @throws BadRow if a part is missing
+   */
+  private static String joined(Layout layout, Cells row) {
+    return layout.idParts().stream()
+        .map(
+            column ->
+                Ids.check(row.idText(column), "column " + Text.quote(layout.header().name(column))))
+        .collect(joining(Ids.BETWEEN_PARTS));
   }
 
   private static boolean hasSpace(String id) {

@@ -41,12 +41,18 @@ public final class Candidates {
           List.of(
               new Entry(Field.ID, KeyRules::id, KeyRules::vacancy),
               new Entry(Field.DEPT, KeyRules::department, KeyRules::otherDepartment),
+              new Entry(Field.VALID_FROM, HistoryRules::validFrom, Candidates::noRival),
+              new Entry(
+                  Field.VALID_TO, HistoryRules.ofVersions(Field.VALID_TO), Candidates::noRival),
+              new Entry(Field.DELETED, HistoryRules.ofVersions(Field.DELETED), Candidates::noRival),
               new Entry(Field.START, DateRules::start, DateRules::otherStart),
               new Entry(Field.REHIRE, DateRules::rehire, DateRules::otherRehire),
               new Entry(Field.PRIMARY, KeyRules::primary, Candidates::noRival),
               new Entry(Field.END, DateRules::end, DateRules::otherEnd),
               new Entry(Field.STATUS, StatusRules::status, StatusRules::otherStatus),
-              new Entry(Field.STATUS, columns -> Optional.empty(), StatusRules::unknownWords)),
+              new Entry(Field.STATUS, columns -> Optional.empty(), StatusRules::unknownWords),
+              new Entry(Field.SEQUENCE, HistoryRules::sequence, Candidates::noRival),
+              new Entry(Field.JOB, HistoryRules::job, Candidates::noRival)),
           Role.RETIRED,
           List.of(
               new Entry(Field.RETIRED_ID, KeyRules::id, Candidates::noRival),
@@ -89,6 +95,7 @@ public final class Candidates {
   private Layout decide(Map<Field, List<Integer>> kept, boolean hearsAll) {
     List<Entry> entries = requireNonNull(TABLE.get(columns.role));
     giveAsNamed();
+    giveRostersId();
     columns.roles.putAll(kept);
     Map<Setting, List<Layout.Test>> tests = new EnumMap<>(Setting.class);
     columns
@@ -149,6 +156,17 @@ public final class Candidates {
         (isLookedUp ? Optional.of(Layout.MISSING) : theOnly(name, field.setting()))
             .ifPresent(column -> columns.give(field, column));
       }
+    }
+  }
+
+  /** A retired list goes by the roster's names for the id, if it has them all. */
+  private void giveRostersId() {
+    List<List<Integer>> found =
+        columns.options.named(Field.ID).stream().map(columns.header::named).toList();
+    if (columns.role == Role.RETIRED
+        && columns.lacks(Field.RETIRED_ID)
+        && found.stream().noneMatch(List::isEmpty)) {
+      found.forEach(places -> columns.give(Field.RETIRED_ID, places.get(0)));
     }
   }
 

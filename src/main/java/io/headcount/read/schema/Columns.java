@@ -65,7 +65,10 @@ final class Columns {
             .filter(role -> role.getKey() != Field.PER && role.getKey() != Field.SHOWN)
             .flatMap(role -> role.getValue().stream())
             .collect(Collectors.toSet());
-    return all.stream().filter(column -> !taken.contains(column.index));
+    return all.stream()
+        .filter(
+            column ->
+                !taken.contains(column.index) && !HistoryRules.marksCurrentVersion(this, column));
   }
 
   /** The free columns that have a usual name for a field, the most usual first. */

@@ -1,10 +1,13 @@
 package io.headcount.read.schema;
 
+import io.headcount.rules.Calendar;
 import io.headcount.rules.DateOrder;
+import io.headcount.rules.DateParser;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,5 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param today anchors two-digit years
  */
 public record DateOptions(
-    @Nullable DateOrder order, List<String> noDate, @Nullable ZoneId zone, LocalDate today)
-    implements Serializable {}
+    @Nullable DateOrder order,
+    List<String> noDate,
+    @Nullable ZoneId zone,
+    LocalDate today,
+    @Nullable Calendar calendar)
+    implements Serializable {
+  public DateParser parser() {
+    return new DateParser(today, Objects.requireNonNullElse(calendar, Calendar.GREGORIAN));
+  }
+}

@@ -36,6 +36,9 @@ final class DateRules {
       return Optional.empty();
     }
     Optional<TableColumn> chosen = columns.first(Field.START);
+    if (columns.roles.containsKey(Field.VALID_FROM) && !column.speaksOfStarting()) {
+      return Optional.empty();
+    }
     if (chosen.isEmpty() || columns.isEqual(Field.START, column)) {
       return Candidate.of(
           new Rival.MayStart(column.index, ProblemKind.POSSIBLE_START), column::mayHoldDates);
@@ -113,7 +116,9 @@ final class DateRules {
   /** The column that would date the lists, if the roster turns out to be snapshots. */
   static Optional<TableColumn> snapshot(Columns columns) {
     Optional<TableColumn> id = columns.first(Field.ID);
-    if (id.isEmpty() || !columns.options.mayBeSnapshots()) {
+    if (id.isEmpty()
+        || !columns.options.mayBeSnapshots()
+        || columns.roles.containsKey(Field.VALID_FROM)) {
       return Optional.empty();
     }
     SnapshotDates months = new SnapshotDates(columns.options.dates());
@@ -134,7 +139,8 @@ final class DateRules {
 
   /** Whether some rows of a person differ in one date though they agree in the other. */
   private static boolean isFiner(Columns columns, TableColumn date, TableColumn other) {
-    return columns.first(Field.ID).filter(id -> date.mayDifferWithin(id, other)).isPresent();
+    return !columns.roles.containsKey(Field.VALID_FROM)
+        && columns.first(Field.ID).filter(id -> date.mayDifferWithin(id, other)).isPresent();
   }
 
   /** A name with the word for a date needs no look at the values. */

@@ -15,7 +15,7 @@ public final class DateTexts {
   private final Set<DateText> noDates;
 
   public DateTexts(DateOptions options) {
-    this.parser = new DateParser(options.today());
+    this.parser = options.parser();
     this.noDateTexts = options.noDate().stream().map(Text::fold).collect(Collectors.toSet());
     this.noDates =
         options.noDate().stream()
@@ -34,6 +34,6 @@ public final class DateTexts {
         noDates.contains(text)
             || (!noDateTexts.isEmpty() && noDateTexts.contains(Text.fold(cell)))
             || (isEnd && text.dates().contains(LocalDate.EPOCH));
-    return absent ? new DateText.Absent() : text;
+    return absent ? new DateText.Absent(false) : text;
   }
 }

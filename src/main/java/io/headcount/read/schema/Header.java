@@ -114,6 +114,11 @@ public final class Header implements Serializable {
         || field.meaning().filter(parts(column)::contains).isPresent();
   }
 
+  /** True if no name is a usual one. */
+  public boolean mayBeData() {
+    return meanings.stream().flatMap(Set::stream).noneMatch(Words::isOfRoles);
+  }
+
   /** Such as a name, a birth date or pay. */
   public boolean isPersonal(int column) {
     return meaning(column).contains(Words.PERSON) || parts(column).contains(Words.SOMETHING_ELSE);

@@ -18,20 +18,12 @@ import java.util.stream.Stream;
 final class KeyRules {
   private KeyRules() {}
 
-  /** A retired list goes by the roster's name for the id, if it has that. */
+  /** One column cannot match a roster's id of several. */
   static Optional<TableColumn> id(Columns columns) {
-    Optional<TableColumn> asInRoster =
-        columns.options.named(Field.ID).stream()
-            .flatMap(name -> columns.header.named(name).stream())
-            .map(columns.all::get)
-            .findFirst();
-    List<TableColumn> ids = ids(columns);
-    return asInRoster.or(
-        () ->
-            ids.stream()
-                .findFirst()
-                .filter(
-                    first -> ids.stream().skip(1).allMatch(other -> agree(columns, first, other))));
+    List<TableColumn> ids = columns.options.named(Field.ID).size() > 1 ? List.of() : ids(columns);
+    return ids.stream()
+        .findFirst()
+        .filter(first -> ids.stream().skip(1).allMatch(other -> agree(columns, first, other)));
   }
 
   /** Of a code and its name, the name. */

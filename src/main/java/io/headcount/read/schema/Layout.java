@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a table's columns mean, as {@link Candidates} has decided it.
  *
- * @param columns of each field that has any; only the end may have several
+ * @param columns of each field that has any; only the id and the end may have several
  * @param tests the user's conditions, by the setting that gave them
  * @param snapshotColumn one with no role that would date the lists, if they were snapshots
  * @param rivals the columns with no role that could change the answer
@@ -52,8 +52,17 @@ public record Layout(
     return profile.header;
   }
 
+  /** Of an id of several columns, the one that is most like an id by its name, or else the last. */
   public int id() {
-    return column(role().id);
+    return all(role().id).stream()
+        .reduce(
+            (one, other) ->
+                header().rank(role().id, one) < header().rank(role().id, other) ? one : other)
+        .orElse(MISSING);
+  }
+
+  public List<Integer> idParts() {
+    return all(role().id);
   }
 
   /** {@link #MISSING} if the table has none. */
@@ -98,7 +107,13 @@ public record Layout(
   /** The columns that are read as dates, and so must agree on the order of day and month. */
   public List<Integer> dateColumns() {
     return Stream.concat(
-            Stream.of(Field.START, role().end, Field.REHIRE, Field.SNAPSHOT)
+            Stream.of(
+                    Field.START,
+                    role().end,
+                    Field.REHIRE,
+                    Field.SNAPSHOT,
+                    Field.VALID_FROM,
+                    Field.VALID_TO)
                 .flatMap(field -> all(field).stream()),
             tests.values().stream()
                 .flatMap(List::stream)
@@ -120,6 +135,34 @@ public record Layout(
         .anyMatch(name -> profile.overAllRows(() -> profile.mayDiffer(List.of(id()), name)));
   }
 
+  /** The companies and the names, unless the user has said what several rows of one id mean. */
+  public List<Integer> tellingPeopleApart() {
+    return options.settings().has(Setting.DUPLICATES) || options.isSnapshots() || id() == MISSING
+        ? List.of()
+        : header()
+            .matching(
+                column ->
+                    !all(Field.ID).contains(column)
+                        && !Collections.disjoint(
+                            header().meaning(column), Set.of(Words.PERSON, Words.COMPANY)));
+  }
+
+  /**
+   * A start with no end beside it may be a hire date too, since nothing shows that a row follows
+   * another.
+   */
+  public int hireDate() {
+    boolean mayBeHire = column(Field.END) == MISSING && (status == null || !status.isEvents());
+    return header()
+        .matching(
+            column ->
+                header().rank(Field.START, column) != Field.NO_RANK
+                    && header().parts(column).contains(Words.SPEAKS_OF_HIRING))
+        .stream()
+        .findFirst()
+        .orElse(mayBeHire ? column(Field.START) : MISSING);
+  }
+
   public boolean saysWhoLeft() {
     return role() == Role.RETIRED
         || column(Field.END) != MISSING
@@ -139,7 +182,11 @@ public record Layout(
                 field -> columns.containsKey(field) && field != Field.PER && field != Field.SHOWN)
             .map(
                 field ->
-                    label(field) + " " + header().list(all(field)).replace("\", \"", "\" or \""))
+                    label(field)
+                        + " "
+                        + header()
+                            .list(all(field))
+                            .replace("\", \"", field == role().id ? "\" and \"" : "\" or \""))
             .collect(joining(", "));
   }
 }

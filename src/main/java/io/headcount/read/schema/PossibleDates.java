@@ -18,12 +18,12 @@ import java.util.regex.Pattern;
  */
 public final class PossibleDates {
 
-  /** A month's name in any language, a month alone, or a date in an era's years. */
+  /** A month's name in any language, a month alone, or a date in another calendar. */
   private static final Pattern DATE_LIKE =
       Pattern.compile(
           "(?:(?:\\d{1,2}[-/. ]{1,2})?\\p{L}[\\p{L}\\p{M}]{2,11}[-/., ]{1,2}|(?:0?[1-9]|1[0-2])[-/.])(?<yearLast>(?:19|20)\\d\\d)(?: ?\\p{L}\\.?)?"
               + "|(?<yearFirst>(?:19|20)\\d\\d)(?:[-/.](?:0[1-9]|1[0-2])| ?[년年] ?\\d{1,2} ?[월月])"
-              + "|\\p{L}{1,2}\\d{1,2}(?:年\\d{1,2}月\\d{1,2}日|\\.\\d{1,2}\\.\\d{1,2})");
+              + "|(?:1\\d\\d|25\\d\\d)[-/.]\\d{1,2}[-/.]\\d{1,2}|\\d{1,2}[-/.]\\d{1,2}[-/.]25\\d\\d");
 
   private static final int SHORTEST = 6;
   private static final Pattern TWO_DIGIT_YEAR = Pattern.compile("(?:(?!\\d{4}).)*(?:\\s.*)?");
@@ -52,7 +52,14 @@ public final class PossibleDates {
     while (to < cell.length() && Character.isDigit(cell.charAt(to))) {
       to++;
     }
-    return cell.length() >= SHORTEST && Integer.bitCount(to - from) == 1;
+    return cell.length() >= SHORTEST
+        && (Integer.bitCount(to - from) == 1
+            || (to - from == 3 && from == 0)
+            || cell.startsWith("/Date("));
+  }
+
+  public static boolean hasTwoDigitYear(String cell) {
+    return TWO_DIGIT_YEAR.matcher(cell).matches();
   }
 
   boolean isDate(String cell) {
@@ -65,7 +72,7 @@ public final class PossibleDates {
 
   /** True of 31 December 12 or 99, as Oracle's 4712 and others' 9999 look with two digits. */
   public boolean mayBeCutShort(String cell) {
-    return TWO_DIGIT_YEAR.matcher(cell).matches()
+    return hasTwoDigitYear(cell)
         && texts.parse(cell, true).dates().stream()
             .anyMatch(
                 date ->

@@ -1,10 +1,10 @@
 package io.headcount.read.schema;
 
 import io.headcount.rules.Breakdown;
+import io.headcount.rules.Calendar;
 import io.headcount.rules.Condition;
 import io.headcount.rules.DateOrder;
 import io.headcount.rules.DecimalMark;
-import io.headcount.rules.Duplicates;
 import io.headcount.rules.Form;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -87,7 +86,8 @@ public record ReadOptions(Settings settings, LocalDate today, Breakdown breakdow
         settings.word(Setting.DATE_ORDER, DateOrder.class).orElse(null),
         noDates,
         settings.text(Setting.TIME_ZONE).map(ZoneId::of).orElse(null),
-        today);
+        today,
+        settings.word(Setting.CALENDAR, Calendar.class).orElse(null));
   }
 
   public @Nullable DecimalMark decimalMark() {
@@ -124,14 +124,6 @@ public record ReadOptions(Settings settings, LocalDate today, Breakdown breakdow
     return !isFeed && !isSnapshots() && !settings.has(Setting.DUPLICATES);
   }
 
-  /** Whether a line that retires nobody is put out, for an earlier line to give way to. */
-  public boolean keepsCancellations() {
-    return isFeed
-        || settings
-            .word(Setting.DUPLICATES, Duplicates.class)
-            .equals(Optional.of(Duplicates.REPLACE));
-  }
-
   /**
    * For a record that leaves out its empty keys: a date or a status that was named may be absent.
    */
@@ -144,7 +136,10 @@ public record ReadOptions(Settings settings, LocalDate today, Breakdown breakdow
             Field.REHIRE,
             Field.PRIMARY,
             Field.STATUS,
-            Field.RETIRED_DATE)) {
+            Field.RETIRED_DATE,
+            Field.VALID_TO,
+            Field.SEQUENCE,
+            Field.DELETED)) {
       List<Option> present =
           named(field).stream()
               .filter(name -> !header.named(name).isEmpty())

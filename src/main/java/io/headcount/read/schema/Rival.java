@@ -120,8 +120,7 @@ public sealed interface Rival extends Serializable {
     /** Free text may be personal, so only a word from the lists is shown. */
     private Optional<Doubt> doubt(String cell, Header header, PossibleDates dates) {
       boolean isGone =
-          Status.read(cell, yesMeans, Vocabulary.ALL) == Status.GONE
-              || Words.MAYBE_GONE.lists(cell);
+          Status.read(cell, yesMeans, Vocabulary.ALL).isOut() || Words.MAYBE_GONE.lists(cell);
       if (isGone && !Words.of(cell).isEmpty() && cell.length() <= LONGEST_SHOWN) {
         return Optional.of(
             Doubt.of(
@@ -174,7 +173,7 @@ public sealed interface Rival extends Serializable {
                       : Status.read(cell, yesMeans, Vocabulary.ALL));
       return (cells, row) -> {
         Status status = statuses.of(cells.text(column));
-        return status == Status.UNSTATED || (status == Status.GONE) == (row.status() == Status.GONE)
+        return status == Status.UNSTATED || status.isOut() == row.status().isOut()
             ? null
             : new Doubt(
                 ProblemKind.SECOND_STATUS,

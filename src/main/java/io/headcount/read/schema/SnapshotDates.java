@@ -68,7 +68,7 @@ public final class SnapshotDates {
 
   public SnapshotDates(DateOptions options) {
     this.options = options;
-    this.parser = new DateParser(options.today());
+    this.parser = options.parser();
   }
 
   /**

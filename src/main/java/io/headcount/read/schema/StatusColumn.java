@@ -2,6 +2,7 @@ package io.headcount.read.schema;
 
 import io.headcount.rules.Status;
 import io.headcount.rules.Vocabulary;
+import io.headcount.rules.Words;
 import java.io.Serializable;
 import java.util.Optional;
 
@@ -24,9 +25,17 @@ public record StatusColumn(
     boolean isEvents)
     implements Serializable {
 
+  public boolean isNotYet(String cell) {
+    return Status.meaningOf(cell, words).contains(Words.NOT_YET);
+  }
+
   /** Nothing if the cell has no sure reading. */
   public Optional<Status> read(String cell) {
     Status status = Status.read(cell, yesMeans, words);
+    if (isEvents && isNotYet(cell)) {
+      // The event's date is not the day on which the person starts.
+      return Optional.of(Status.UNSTATED).filter(any -> unknownIsClear);
+    }
     if (isEvents && status == Status.UNSTATED && Status.isPresentEvent(cell, words)) {
       return Optional.of(Status.PRESENT);
     }

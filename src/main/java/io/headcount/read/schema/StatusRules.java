@@ -184,7 +184,9 @@ final class StatusRules {
             column ->
                 columns.isTested(Setting.LEFT_WHEN, column)
                     || holdsOnlyStatuses(columns, column, Status.UNSTATED))
-        .filter(column -> column.has(Status.GONE, Status.UNSTATED))
+        .filter(
+            column ->
+                column.has("a status that is not present", cell -> isNotPresent(columns, cell)))
         .filter(
             column ->
                 column.has(Status.PRESENT, Status.UNSTATED)
@@ -338,6 +340,11 @@ final class StatusRules {
         "statuses where yes is " + yesMeans, cell -> isKnown(columns, cell, yesMeans));
   }
 
+  private static boolean isNotPresent(Columns columns, String cell) {
+    return Status.read(cell, Status.UNSTATED, columns.words).isOut()
+        || Status.meaningOf(cell, columns.words).contains(Words.NOT_YET);
+  }
+
   private static boolean isKnown(Columns columns, String cell, Status yesMeans) {
     return Status.isKnown(cell, yesMeans, columns.words);
   }
@@ -348,6 +355,6 @@ final class StatusRules {
 
   private static boolean isEvent(Columns columns, String cell) {
     return Status.isPresentEvent(cell, columns.words)
-        || Status.read(cell, Status.UNSTATED, columns.words) == Status.GONE;
+        || Status.read(cell, Status.UNSTATED, columns.words).isOut();
   }
 }

@@ -96,6 +96,17 @@ final class Choices {
                       ? Choice.of(choice.options(), choice.says() + ", as their names suggest")
                       : choice);
       case LOOKS_LIKE_SNAPSHOTS -> Stream.concat(asked, datesAsStarts());
+      case SHARED_ID -> Stream.concat(longerIds(), asked);
+      case WHICH_ID ->
+          Stream.concat(
+              asked,
+              layouts(Role.ROSTER).anyMatch(layout -> layout.header().mayBeData())
+                      && !options.settings().has(Setting.NO_HEADER)
+                  ? Stream.of(
+                      Choice.of(
+                          Setting.NO_HEADER.bare(),
+                          "these are no names: the first row is a person"))
+                  : Stream.empty());
       case POSSIBLE_STATUS ->
           Stream.concat(otherRivals(Field.STATUS).map(option -> Choice.of(option, "")), asked);
       case UNCLEAR_PRIMARY -> asked;
@@ -136,13 +147,26 @@ final class Choices {
 
   private Stream<Choice> datesAsStarts() {
     return layouts(Role.ROSTER)
-        .filter(
-            layout -> layout.snapshotColumn() != Layout.MISSING && !options.settles(Field.START))
+        .filter(layout -> layout.snapshotColumn() != Layout.MISSING)
         .map(
             layout ->
                 Choice.of(
-                    Setting.START_COLUMN.to(layout.header().typed(layout.snapshotColumn())),
-                    "no, it is the day on which each row begins"));
+                    (layout.column(Field.START) == Layout.MISSING
+                            ? Setting.START_COLUMN
+                            : Setting.VALID_FROM_COLUMN)
+                        .to(layout.header().typed(layout.snapshotColumn())),
+                    "no, it is the day from which each row holds"));
+  }
+
+  private Stream<Choice> longerIds() {
+    return layouts(Role.ROSTER)
+        .flatMap(layout -> layout.tellingPeopleApart().stream().map(layout.header()::typed))
+        .map(
+            name ->
+                Choice.of(
+                    Stream.concat(Stream.of(Setting.ID_COLUMN.to(name)), current(Field.ID))
+                        .toList(),
+                    "yes, and " + Text.quote(name) + " tells them apart"));
   }
 
   private Stream<Choice> otherIds(Field id) {

@@ -118,7 +118,9 @@ public final class Trial {
     List<?> key =
         List.of(
             role,
-            Stream.of(role.paths, Setting.SHEET, role.sheet).map(reading.settings()::all).toList());
+            Stream.of(role.paths, Setting.SHEET, role.sheet, Setting.NO_HEADER, Setting.FILL_DOWN)
+                .map(reading.settings()::all)
+                .toList());
     if (!kept.containsKey(key)) {
       kept.put(key, FirstRows.of(role, reading));
     }
@@ -163,6 +165,7 @@ public final class Trial {
             History history =
                 new History(
                     rules.duplicates(),
+                    rules.endDate(),
                     snapshots,
                     (row, settled) -> judge(row, settled, retirement));
             rows.forEach(history::add);
@@ -193,15 +196,18 @@ public final class Trial {
           lists.computeIfAbsent(row.details().snapshot(), none -> new HashSet<>()).add(id);
         }
       } else if (read instanceof RetireRow line) {
-        retireLines.add(line);
-        retired.merge(
-            Ids.key(line.id(), rules.exactIds()),
-            Retirement.of(Retirement.code(line.day(), line.voluntary()), line.position()),
-            (earlier, later) -> {
-              boolean replaces = rules.duplicates() == Duplicates.REPLACE;
-              report.repeated((replaces ? earlier : later).position());
-              return replaces ? later : later.and(earlier);
-            });
+        String id = Ids.key(line.id(), rules.exactIds());
+        Retirement known = retired.getOrDefault(id, Retirement.NONE);
+        Retirement own =
+            Retirement.of(line.code(), line.callsOff() ? Retirement.NO_LINE : line.position());
+        boolean replaces = rules.duplicates() == Duplicates.REPLACE;
+        if (!line.callsOff()) {
+          retireLines.add(line);
+        }
+        if (known.isListed() && own.isListed()) {
+          report.repeated((replaces ? known : own).position());
+        }
+        retired.put(id, replaces ? own : known.and(own));
       }
     }
 

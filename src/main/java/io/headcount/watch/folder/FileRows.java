@@ -69,7 +69,7 @@ final class FileRows implements Closeable {
   /** The folder is one input, so its other files have a say in what the columns mean. */
   private static SurveyedFile survey(FolderSource source, FileVersion version) throws IOException {
     ReadOptions options = source.settings().reading();
-    FoundTable table = Survey.of(source.folder().file(version), source.role(), options);
+    FoundTable table = Survey.of(source.folder().file(version), source.role(), options).get(0);
     Profile profile =
         table.profileBefore(() -> source.folder().neighboursOf(version), source.role(), options);
     return SurveyedFile.of(table, Candidates.layoutOf(profile, options));

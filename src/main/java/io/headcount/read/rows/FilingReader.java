@@ -1,0 +1,111 @@
+package io.headcount.read.rows;
+
+import io.headcount.read.format.Cells;
+import io.headcount.read.format.Memo;
+import io.headcount.read.schema.Field;
+import io.headcount.read.schema.Layout;
+import io.headcount.rules.BadRow;
+import io.headcount.rules.Filing;
+import io.headcount.rules.Ids;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Text;
+import io.headcount.rules.Words;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads what orders a row among those of its id, and what may show that they are of two people. */
+final class FilingReader {
+  private static final Pattern TIME =
+      Pattern.compile("[T ](\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,6}))?)?");
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("(\\d{1,18})(?:\\.0+)?");
+
+  private final Layout layout;
+  private final DateColumn from;
+  private final DateColumn to;
+  private final int validFrom;
+  private final int sequence;
+  private final int job;
+  private final int deleted;
+  private final int hired;
+  private final int[] who;
+  private final Memo<Boolean> yes = new Memo<>(Words.YES::lists);
+
+  FilingReader(TableSource table) {
+    this.layout = table.layout();
+    this.validFrom = layout.column(Field.VALID_FROM);
+    this.from = new DateColumn(table, validFrom, false);
+    this.to = new DateColumn(table, layout.column(Field.VALID_TO), true);
+    this.sequence = layout.column(Field.SEQUENCE);
+    this.job = layout.column(Field.JOB);
+    this.deleted = layout.column(Field.DELETED);
+    this.who = layout.tellingPeopleApart().stream().mapToInt(Integer::intValue).toArray();
+    this.hired = who.length == 0 ? Layout.MISSING : layout.hireDate();
+  }
+
+  boolean isOfVersions() {
+    return validFrom != Layout.MISSING;
+  }
+
+  Filing of(Cells cells) {
+    if (!isOfVersions()
+        && sequence == Layout.MISSING
+        && job == Layout.MISSING
+        && hired == Layout.MISSING) {
+      return Filing.NONE;
+    }
+    int person = 0;
+    for (int column : hired == Layout.MISSING ? new int[0] : who) {
+      person = 31 * person + foldedHash(cells.text(column));
+    }
+    return new Filing(
+        isOfVersions()
+            ? new Filing.Version(
+                from.of(cells).sure(),
+                to.of(cells).sure(),
+                deleted != Layout.MISSING && yes.of(cells.text(deleted)))
+            : null,
+        sequence(cells),
+        job == Layout.MISSING ? "" : Ids.key(cells.text(job), false),
+        hired == Layout.MISSING ? 0 : cells.text(hired).hashCode(),
+        person);
+  }
+
+  /** With no such column, the time of day orders the versions of one day. */
+  private long sequence(Cells cells) {
+    if (sequence == Layout.MISSING) {
+      Matcher time = TIME.matcher(isOfVersions() ? cells.dateText(validFrom) : "");
+      return time.find() ? microseconds(time, Text.fold(cells.dateText(validFrom))) : 0;
+    }
+    Matcher number = WHOLE_NUMBER.matcher(cells.text(sequence));
+    if (!number.matches() && !Ids.isMissing(cells.text(sequence))) {
+      throw new BadRow(
+          ProblemKind.UNREADABLE_NUMBER,
+          Text.inColumn(cells.text(sequence), layout.header().name(sequence))
+              + " is no whole number");
+    }
+    return number.matches() ? Long.parseLong(number.group(1)) : 0;
+  }
+
+  private static long microseconds(Matcher time, String cell) {
+    long hour = Long.parseLong(time.group(1));
+    hour =
+        cell.endsWith("AM") || cell.endsWith("PM")
+            ? hour % 12 + (cell.endsWith("PM") ? 12 : 0)
+            : hour;
+    long seconds =
+        (hour * 60 + Long.parseLong(time.group(2))) * 60
+            + Long.parseLong(Objects.toString(time.group(3), "0"));
+    return seconds * 1_000_000
+        + Long.parseLong((Objects.toString(time.group(4), "") + "000000").substring(0, 6));
+  }
+
+  /** The same whatever the case, with no text made for it. */
+  private static int foldedHash(String cell) {
+    int hash = 0;
+    for (int at = 0; at < cell.length(); at++) {
+      hash = 31 * hash + (cell.charAt(at) | ' ');
+    }
+    return hash;
+  }
+}
