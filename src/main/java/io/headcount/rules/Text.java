@@ -82,7 +82,10 @@ public final class Text {
             : Normalizer.normalize(fold(text).toLowerCase(Locale.ROOT), Normalizer.Form.NFD);
     StringBuilder kept = new StringBuilder(lower.length());
     for (int i = 0; i < lower.length(); i++) {
-      char c = lower.charAt(i);
+      char c = plain(lower.charAt(i));
+      if (isArabicSign(c)) {
+        continue;
+      }
       // The marks of other scripts make other letters, as in Japanese.
       if (Character.isLetterOrDigit(c)
           || Character.isSurrogate(c)
@@ -91,6 +94,29 @@ public final class Text {
       }
     }
     return ascii ? kept.toString() : Normalizer.normalize(kept, Normalizer.Form.NFC);
+  }
+
+  /** The letter that is typed in place of one that Unicode does not take apart. */
+  private static char plain(char c) {
+    return switch (c) {
+      case 'ł' -> 'l';
+      case 'đ', 'ð' -> 'd';
+      case 'ø' -> 'o';
+      case '\u0671' -> '\u0627'; // alef wasla: alef
+      case '\u0629' -> '\u0647'; // ta marbuta: ha
+      case '\u0649', '\u06CC' -> '\u064A'; // alef maqsura and Persian ya: ya
+      case '\u06A9' -> '\u0643'; // Persian kaf: kaf
+      default -> c;
+    };
+  }
+
+  /** True of hamza, the stroke that stretches a word, and the vowel signs: all may be left out. */
+  private static boolean isArabicSign(char c) {
+    return c == 0x621 || c == 0x640 || (c >= 0x64B && c <= 0x65F) || c == 0x670;
+  }
+
+  static boolean isCyrillicOrArabic(int c) {
+    return (c >= 0x400 && c <= 0x4FF) || (c >= 0x600 && c <= 0x6FF);
   }
 
   /** True of a letter of Korean, Japanese or Chinese. */
