@@ -48,6 +48,8 @@ public enum Words {
 
   PRESENT,
   GONE,
+  NOT_YET,
+  NEVER,
   PRESENT_EVENT,
   BOOKKEEPING_EVENT,
   GONE_EVENT,
