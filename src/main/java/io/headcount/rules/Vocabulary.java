@@ -34,7 +34,14 @@ public record Vocabulary(int languages) implements Serializable {
 
   /** The headings that list this text as a whole. A spreadsheet may have made 1 into 1.0. */
   public Set<Words> of(String text) {
-    return WordLists.ALL.headingsOf(
-        Text.squeeze(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text), languages);
+    Set<Words> found =
+        WordLists.ALL.headingsOf(
+            Text.squeeze(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text),
+            languages);
+    // "T" is true, and in Indonesian no. Under such a header it answers nothing.
+    if (found.contains(Words.YES) && found.remove(Words.NO) && !equals(ALL)) {
+      found.remove(Words.YES);
+    }
+    return found;
   }
 }

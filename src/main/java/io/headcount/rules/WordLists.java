@@ -193,9 +193,10 @@ final class WordLists {
     }
     boolean isEastAsian = Text.isEastAsian(letters.charAt(0));
     // A value in these scripts cannot be mistaken for another language's.
+    boolean hasOwnScript = isEastAsian || Text.isCyrillicOrArabic(letters.charAt(0));
     Listed listed =
-        new Listed(entry, heading, isEastAsian && !heading.isOfNames() ? ENGLISH : language);
-    // These scripts put no spaces between the words of a name.
+        new Listed(entry, heading, hasOwnScript && !heading.isOfNames() ? ENGLISH : language);
+    // East Asian scripts put no spaces between the words of a name.
     boolean anywhere = heading.isPartOfName && isEastAsian;
     if (anywhere || entry.startsWith("*") || entry.endsWith("*")) {
       (anywhere ? eastAsianParts : heading.isPartOfName ? partStems : wholeStems)

@@ -24,7 +24,10 @@ final class StatusRules {
   /** A letter that none of the languages with a word list uses. */
   private static final Pattern FOREIGN_LETTER =
       Pattern.compile(
-          "(?iu)[\\p{L}&&[^a-zäöüßàâæçéèêëîïôœùûÿáíóúñãõºª\\p{IsHangul}\\p{IsHan}\\u3000-\\u30FF\\uFF00-\\uFFEF]]");
+          "(?iu)[\\p{L}&&[^a-zäöüßàâæçéèêëîïôœùûÿáíóúñãõºªìòąćęłńśźżğıİş"
+              // Vietnamese, Russian and Arabic.
+              + "ăđĩũơưý\\u1EA0-\\u1EF9а-яё\\u0621-\\u064A"
+              + "\\p{IsHangul}\\p{IsHan}\\u3000-\\u30FF\\uFF00-\\uFFEF]]");
 
   private static final int MOST_UNKNOWN_STATUSES = 4;
   private static final int MOST_REASONS = 1000;

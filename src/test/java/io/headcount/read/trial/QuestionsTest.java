@@ -157,13 +157,13 @@ class QuestionsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "Numer,Imię,Dział,Stan~1,Ola,A,pracuje~2,Jan,A,zwolniony~3,Ewa,A,pracuje",
-        "Nummer,Afdeling,Toestand~1,A,in dienst~2,A,ontslagen~3,A,in dienst",
-        "id,dept,Состояние~1,A,работает~2,A,уволен~3,A,работает",
+        "Číslo,Jméno,Oddělení,Stav~1,Ola,A,zaměstnán~2,Jan,A,propuštěn~3,Ewa,A,zaměstnán",
+        "Tunnus,Osasto,Tila~1,A,palveluksessa~2,A,eronnut~3,A,palveluksessa",
+        "id,dept,Κατάσταση~1,A,ενεργός~2,A,απολυμένος~3,A,ενεργός",
         "id,dept,EMP_STATUS_CD~1,A,10~2,A,90~3,A,10",
         "id,dept,X1~1,A,A~2,A,T~3,A,A",
         "id,dept,Poissa~1,A,0~2,A,1~3,A,0",
-        "ID,Department,Dienstverband~1,A,In dienst~2,A,Uit dienst~3,A,In dienst",
+        "ID,Department,Palvelussuhde~1,A,Voimassa~2,A,Ei voimassa~3,A,Voimassa",
         "id,dept,Employment Status,Stat~1,A,Full-Time,A~2,A,Part-Time,T~3,A,Full-Time,A",
         "id,dept,Phase~1,A,Active~2,A,Wound up~3,A,Active"
       })
