@@ -32,6 +32,9 @@ class WordListsTest {
   @CsvSource({
     "PRESENT,GONE",
     "TERMS,GONE",
+    "NOT_YET,GONE",
+    "NEVER,PRESENT",
+    "NEVER,NOT_YET",
     "BOOKKEEPING_EVENT,GONE_EVENT",
     "BOOKKEEPING_EVENT,PRESENT_EVENT",
     "YES,NO",
@@ -93,6 +96,7 @@ class WordListsTest {
   @ValueSource(
       strings = {
         "Employer ID",
+        "MATRICULA_NBR",
         "Manager Employee ID",
         "No of Employees",
         "Code",
