@@ -16,7 +16,7 @@ import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
-import io.headcount.read.xlsx.XlsxFormat;
+import io.headcount.read.xlsx.WorkbookFormat;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
@@ -45,7 +45,7 @@ public final class Survey {
 
   /** The first to recognise a file reads it. */
   private static final List<TableFormat> FORMATS =
-      List.of(new ParquetFormat(), new XlsxFormat(), new JsonFormat(), new CsvFormat());
+      List.of(new ParquetFormat(), new WorkbookFormat(), new JsonFormat(), new CsvFormat());
 
   private Survey() {}
 

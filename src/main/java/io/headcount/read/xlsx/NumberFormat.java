@@ -6,7 +6,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.poi.ss.format.CellFormat;
 import org.apache.poi.ss.format.CellFormatPart;
-import org.apache.poi.ss.usermodel.CellStyle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a cell is shown. POI's DateUtil and DataFormatter take {@code "EMP-"0000} for a date and miss
@@ -23,11 +23,10 @@ record NumberFormat(String code, boolean isDate, boolean addsLiterals) {
   private static final Pattern UNQUOTED_ANY_VALUE =
       Pattern.compile("(?i:general|@)(?=(?:[^\"]*\"[^\"]*\")*+[^\"]*$)");
 
-  static NumberFormat of(CellStyle style) {
-    int id = style.getDataFormat();
+  static NumberFormat of(int id, @Nullable String storedCode) {
     // POI lacks the built-in date formats of East Asian editions.
     boolean isAsianDate = (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
-    String stated = Objects.toString(style.getDataFormatString(), "reserved");
+    String stated = Objects.toString(storedCode, "reserved");
     String code = !stated.startsWith("reserved") ? stated : isAsianDate ? "y" : "General";
     String symbols = code.replaceAll(LITERAL + "|" + LAYOUT, "");
     boolean isTimeOrQuantity = symbols.matches("(?i).*(?:[hms%/]|e[+-]).*");

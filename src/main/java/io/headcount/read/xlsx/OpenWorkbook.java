@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.pjfanning.xlsx.StreamingReader;
 import io.headcount.read.format.InputFile;
-import io.headcount.rules.Refusal;
-import io.headcount.runtime.Failures;
 import io.headcount.runtime.Scratch;
 import java.io.Closeable;
 import java.io.File;
@@ -21,7 +19,9 @@ import org.apache.poi.ss.usermodel.Workbook;
 import org.apache.poi.util.DefaultTempFileCreationStrategy;
 import org.apache.poi.util.TempFile;
 
-/** A workbook, opened from a private copy: the library saves over a file that it fails to open. */
+/**
+ * An .xlsx file, opened from a private copy: the library saves over a file that it fails to open.
+ */
 final class OpenWorkbook implements Closeable {
 
   private static final Pattern CALCULATE = Pattern.compile("fullCalcOnLoad=.(?:1|true)");
@@ -62,19 +62,6 @@ final class OpenWorkbook implements Closeable {
       // An open file stays readable, so not even a killed run leaves it. Windows waits for close.
       scratch.close();
     }
-  }
-
-  static Refusal explain(InputFile file, Exception failure) {
-    if (Failures.isFullDisk(failure)) {
-      return Scratch.cannotWrite(Scratch.TEMPORARY, failure);
-    }
-    return failure instanceof Refusal refusal
-        ? refusal
-        : new Refusal(
-            file.name()
-                + " is damaged, or is not an ordinary Excel workbook."
-                + " Export it again, or open it and save it as \"Excel Workbook (.xlsx)\" or as CSV.",
-            failure);
   }
 
   @Override

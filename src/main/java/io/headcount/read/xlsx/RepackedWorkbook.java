@@ -1,7 +1,5 @@
 package io.headcount.read.xlsx;
 
-import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -38,13 +36,7 @@ final class RepackedWorkbook {
           Collections.list(zip.getEntries()).stream()
               .filter(part -> !NEVER_READ.matcher(part.getName()).matches())
               .toList();
-      if (parts.size() > ZipSecureFile.getMaxFileCount()) {
-        throw new Refusal(
-            name
-                + " has more than "
-                + Text.number(ZipSecureFile.getMaxFileCount())
-                + " sheets and other parts. Save the sheet in a workbook of its own, or as CSV.");
-      }
+      WorkbookLimits.checkParts(parts.size(), ZipSecureFile.getMaxFileCount(), name);
       for (ZipArchiveEntry part : parts) {
         byte[] padding = padding(part);
         ZipArchiveEntry padded = new ZipArchiveEntry(part);

@@ -3,11 +3,8 @@ package io.headcount.read.xlsx;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
-import org.apache.poi.ss.usermodel.Cell;
-import org.apache.poi.ss.usermodel.Row;
-import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.ss.util.CellRangeAddress;
 
 /**
  * What must be known of a whole sheet before its first row can be read.
@@ -20,21 +17,26 @@ record SheetMarks(List<Merge> merges, BitSet placeholderColumns) implements Seri
 
   record Merge(int column, int firstRow, int lastRow) implements Serializable {}
 
-  static SheetMarks of(Sheet sheet, boolean awaitsCalculation) {
-    BitSet placeholders = new BitSet();
-    BitSet calculated = new BitSet();
-    for (Iterator<Row> rows = FilteredXml.during(sheet::iterator); rows.hasNext(); ) {
-      for (Cell cell : rows.next()) {
-        if (awaitsCalculation && Value.isFormula(cell)) {
-          // What programs that cannot calculate store for every formula.
-          boolean isBlank = Value.of(cell, NumberFormat.GENERAL, false).text().matches("|0|false");
-          (isBlank ? placeholders : calculated).set(cell.getColumnIndex());
-        }
-      }
+  /** Gathers the stored results of a sheet's formulas. */
+  static final class Formulas {
+    private final BitSet blank = new BitSet();
+    private final BitSet calculated = new BitSet();
+
+    void add(int column, Value result) {
+      // What programs that cannot calculate store for every formula.
+      (result.text().matches("|0|false") ? blank : calculated).set(column);
     }
-    placeholders.andNot(calculated);
+  }
+
+  static SheetMarks of(
+      List<CellRangeAddress> merged, Formulas formulas, boolean awaitsCalculation) {
+    BitSet placeholders = new BitSet();
+    if (awaitsCalculation) {
+      placeholders.or(formulas.blank);
+      placeholders.andNot(formulas.calculated);
+    }
     return new SheetMarks(
-        sheet.getMergedRegions().stream()
+        merged.stream()
             .filter(range -> range.getLastRow() > range.getFirstRow())
             .map(
                 range -> new Merge(range.getFirstColumn(), range.getFirstRow(), range.getLastRow()))

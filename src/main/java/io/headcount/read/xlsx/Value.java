@@ -32,15 +32,23 @@ record Value(String text, Kind kind, NumberFormat format) {
 
   static Value of(Cell cell, NumberFormat format, boolean from1904) {
     return switch (isFormula(cell) ? cell.getCachedFormulaResultType() : cell.getCellType()) {
-      case STRING -> {
-        String text = Text.trim(cell.getRichStringCellValue().getString());
-        yield text.isEmpty() ? EMPTY : new Value(text, Kind.TEXT, format);
-      }
+      case STRING -> ofText(cell.getRichStringCellValue().getString(), format);
       case NUMERIC -> number(cell, format, from1904);
       case BOOLEAN -> other(Boolean.toString(cell.getBooleanCellValue()));
       case ERROR -> other(cell.getStringCellValue().replaceFirst("ERROR: *", ""));
       default -> isFormula(cell) ? UNCALCULATED : EMPTY;
     };
+  }
+
+  static Value ofText(String stored, NumberFormat format) {
+    String text = Text.trim(stored);
+    return text.isEmpty() ? EMPTY : new Value(text, Kind.TEXT, format);
+  }
+
+  static Value ofNumber(double number, NumberFormat format, boolean from1904) {
+    return format.isDate()
+        ? other(date(number, from1904))
+        : new Value(plain(number), Kind.NUMBER, format);
   }
 
   /** Day 0 is how a formula shows an empty cell, and -1 is how POI gives a day before that. */
@@ -53,10 +61,7 @@ record Value(String text, Kind kind, NumberFormat format) {
 
   private static Value number(Cell cell, NumberFormat format, boolean from1904) {
     try {
-      double number = cell.getNumericCellValue();
-      return format.isDate()
-          ? other(date(number, from1904))
-          : new Value(plain(number), Kind.NUMBER, format);
+      return ofNumber(cell.getNumericCellValue(), format, from1904);
     } catch (NumberFormatException | IllegalStateException e) {
       // The library cannot parse an empty value, or an ISO date with a zone, but gives their text.
       String text = cell.getStringCellValue().replaceFirst("(?<=\\d)T.*", "");
@@ -72,7 +77,7 @@ record Value(String text, Kind kind, NumberFormat format) {
         : kept.toPlainString();
   }
 
-  private static Value other(String text) {
+  static Value other(String text) {
     return new Value(text, Kind.OTHER, NumberFormat.GENERAL);
   }
 }

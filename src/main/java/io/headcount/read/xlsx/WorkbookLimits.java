@@ -3,6 +3,7 @@ package io.headcount.read.xlsx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headcount.rules.Refusal;
+import io.headcount.rules.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -15,6 +16,8 @@ import java.util.zip.ZipFile;
 final class WorkbookLimits {
 
   static final long INFLATED_BYTES = 1L << 30;
+
+  private static final long HELD_BYTES = Runtime.getRuntime().maxMemory() / 8;
 
   /** Of XML, in one row of a sheet or in one piece of text. */
   private static final int ROW_BYTES = 4 << 20;
@@ -33,18 +36,36 @@ final class WorkbookLimits {
           file
               + " inflates past the limit of 1 GiB for a workbook. Save the sheet as CSV, which has no such limit.");
     }
-    long heldLimit = Runtime.getRuntime().maxMemory() / 8;
-    if (parts.stream().mapToLong(WorkbookLimits::heldBytes).sum() > heldLimit) {
-      throw new Refusal(
-          file
-              + " has texts and styles that inflate past the limit of an eighth of the heap, "
-              + (heldLimit >> 20)
-              + " MiB. Save the sheet as CSV, or give Java a larger heap (-Xmx).");
-    }
+    checkHeld(
+        parts.stream().mapToLong(WorkbookLimits::heldBytes).sum(),
+        "texts and styles that inflate",
+        file);
     for (ZipEntry part : parts) {
       try (InputStream in = zip.getInputStream(part)) {
         checkPart(in, part.getSize(), file);
       }
+    }
+  }
+
+  static void checkHeld(long bytes, String what, String file) {
+    if (bytes > HELD_BYTES) {
+      throw new Refusal(
+          file
+              + " has "
+              + what
+              + " past the limit of an eighth of the heap, "
+              + (HELD_BYTES >> 20)
+              + " MiB. Save the sheet as CSV, or give Java a larger heap (-Xmx).");
+    }
+  }
+
+  static void checkParts(int count, long most, String file) {
+    if (count > most) {
+      throw new Refusal(
+          file
+              + " has more than "
+              + Text.number(most)
+              + " sheets and other parts. Save the sheet in a workbook of its own, or as CSV.");
     }
   }
 

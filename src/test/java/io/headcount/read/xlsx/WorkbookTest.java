@@ -19,7 +19,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -43,7 +42,7 @@ class WorkbookTest {
   @TempDir Path root;
 
   private static TableFile firstSheet(Path file) throws IOException {
-    return Tables.of(new XlsxFormat(), file).get(0);
+    return Tables.of(new WorkbookFormat(), file).get(0);
   }
 
   private static TableFile sample(String name) throws IOException {
@@ -53,7 +52,8 @@ class WorkbookTest {
   private TableFile sheet(String xml) throws IOException {
     List<TableFile> sheets =
         Tables.of(
-            new XlsxFormat(), book.sheet("Staff" + ++added, xml).write(root.resolve("staff.xlsx")));
+            new WorkbookFormat(),
+            book.sheet("Staff" + ++added, xml).write(root.resolve("staff.xlsx")));
     return sheets.get(sheets.size() - 1);
   }
 
@@ -211,7 +211,8 @@ class WorkbookTest {
   @Test
   void offersEverySheetInAFormThatCanTravel() throws Exception {
     book.hiddenSheet("Old", rows()).sheet("New", rows(row(text("id"))));
-    List<TableFile> sheets = Tables.of(new XlsxFormat(), book.write(root.resolve("misnamed.csv")));
+    List<TableFile> sheets =
+        Tables.of(new WorkbookFormat(), book.write(root.resolve("misnamed.csv")));
     assertThat(sheets)
         .extracting(sheet -> sheet.part().orElseThrow())
         .containsExactly(new TableFile.Part("Old", false), new TableFile.Part("New", true));
@@ -341,11 +342,8 @@ class WorkbookTest {
     assertThatThrownBy(
             () -> firstSheet(folder.bytes("cut.xlsx", Arrays.copyOf(whole, whole.length / 2))))
         .hasMessageContaining("cut.xlsx is damaged");
-    assertThatThrownBy(
-            () ->
-                firstSheet(
-                    folder.bytes("locked.xlsx", HexFormat.of().parseHex("d0cf11e0a1b11ae100"))))
-        .hasMessageContaining("no password");
+    assertThatThrownBy(() -> firstSheet(folder.bytes("staff.ods", whole)))
+        .hasMessageContaining("staff.ods is a kind of workbook that cannot be read");
     assertThatThrownBy(() -> column(Cells::text, text("x".repeat(5 << 20))))
         .hasMessageContaining("past the limit");
   }
