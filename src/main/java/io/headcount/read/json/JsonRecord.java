@@ -32,31 +32,29 @@ public final class JsonRecord {
         return Optional.empty();
       }
       Map<String, String> values = new LinkedHashMap<>();
-      readObject(parser, text, "", values);
+      read(parser, text).addMembers("", values);
       return parser.nextToken() == null ? Optional.of(values) : Optional.empty();
     } catch (IOException notJson) {
       return Optional.empty();
     }
   }
 
-  private static void readObject(
-      JsonParser parser, String text, String parent, Map<String, String> values)
-      throws IOException {
-    while (parser.nextToken() == JsonToken.FIELD_NAME) {
-      String name = Text.trim(parser.currentName());
-      // MongoDB wraps values, as in {"$date": "2024-03-31"}.
-      String key = parent.isEmpty() ? name : name.startsWith("$") ? parent : parent + "." + name;
-      JsonToken value = parser.nextToken();
-      if (value == JsonToken.START_OBJECT) {
-        readObject(parser, text, key, values);
-      } else if (value == JsonToken.START_ARRAY) {
-        int from = (int) parser.currentTokenLocation().getCharOffset();
-        parser.skipChildren();
-        values.put(
-            key, text.substring(from, (int) parser.currentTokenLocation().getCharOffset() + 1));
-      } else {
-        values.put(key, value == JsonToken.VALUE_NULL ? "" : Text.trim(parser.getText()));
+  private static JsonValue read(JsonParser parser, String text) throws IOException {
+    if (parser.hasToken(JsonToken.START_OBJECT)) {
+      Map<String, JsonValue> members = new LinkedHashMap<>();
+      while (parser.nextToken() == JsonToken.FIELD_NAME) {
+        String name = Text.trim(parser.currentName());
+        parser.nextToken();
+        members.put(name, read(parser, text));
       }
+      return new JsonValue("", true, members);
     }
+    if (parser.hasToken(JsonToken.START_ARRAY)) {
+      int from = (int) parser.currentTokenLocation().getCharOffset();
+      parser.skipChildren();
+      return JsonValue.of(
+          text.substring(from, (int) parser.currentTokenLocation().getCharOffset() + 1));
+    }
+    return JsonValue.of(parser.hasToken(JsonToken.VALUE_NULL) ? "" : Text.trim(parser.getText()));
   }
 }

@@ -4,6 +4,7 @@ import static io.headcount.read.format.Tables.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.headcount.read.FileReading;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.Tables;
 import io.headcount.rules.Refusal;
@@ -68,6 +69,55 @@ class JsonFormatTest {
     assertThat(rows(InstantiationUtil.clone(tables.get(1))))
         .containsExactly("0: id", "1: 1", "2: 2");
     assertThat(rows(tables.get(2))).containsExactly("0: ");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "{'id':{'value':1,'label':'ID','type':'integer','universal_id':'id'}}|{id=1}",
+        "{'attributes':{'id':{'label':'ID','value':1},'n':2}}|{id=1, n=2}",
+        "{'id':7,'attributes':{'id':{'label':'ID','value':1}}}|{id=7, attributes.id=1}",
+        "{'d':{'label':'D','value':{'type':'D','attributes':{'id':1,'name':'A'}}}}|{d.id=1, d=A}",
+        "{'d':{'label':'D','value':{'name':'A'}}}|{d.name=A}",
+        "{'d':{'label':'D','value':[ ]},'e':{'label':'E','value':null}}|{d=, e=}",
+        "{'__metadata':{'uri':'u'},'id':1,'boss':{'__deferred':{'uri':'u'}}}|{id=1}",
+        "{'nav':{'__metadata':{'type':'T'},'name':'A'}}|{nav.name=A}",
+        "{'label':'x','value':1}|{label=x, value=1}",
+        "{'after':{'id':1,'label':'x','value':2}}|{after.id=1, after.label=x, after.value=2}",
+        "{'d':{'value':1},'attributes':{'name':'A'}}|{d.value=1, attributes.name=A}"
+      })
+  void onlyWhatWrapsAValueIsLeftOutOfItsName(String record, String cells) {
+    assertThat(JsonRecord.parse(record.replace('\'', '"')).orElseThrow()).hasToString(cells);
+  }
+
+  @Test
+  void personiosEmployeesNeedNoOptions() throws IOException {
+    String person =
+        """
+        {'type':'Employee','attributes':{
+          'id':{'label':'ID','value':%d,'type':'integer','universal_id':'id'},
+          'status':{'label':'Status','value':'%s'},
+          'supervisor':{'label':'Supervisor','value':
+            {'type':'Employee','attributes':{'id':{'label':'ID','value':9}}}},
+          'hire_date':{'label':'Hire date','value':'2020-01-06T00:00:00+01:00','type':'date'},
+          'termination_date':{'label':'Termination date','value':%s,'type':'date'},
+          'department':{'label':'Department','value':
+            {'type':'Department','attributes':{'id':%1$d0,'name':'D%1$d'}}}}}\
+        """;
+    TableFile table =
+        tables(
+                "{'success':true,'data':[%s,%s]}"
+                    .formatted(
+                        person.formatted(1, "active", "null"),
+                        person.formatted(2, "inactive", "'2024-03-31T00:00:00+01:00'")))
+            .get(0);
+    assertThat(rows(table))
+        .startsWith(
+            "0: type|id|status|supervisor.id|hire_date|termination_date|department.id|department");
+    assertThat(FileReading.roster(root.resolve("e.json")).clean())
+        .containsExactly("1 D1 2020-01-06", "2 D2 2020-01-06 2024-03-31 gone");
   }
 
   @Test
