@@ -188,6 +188,12 @@
       <artifactId>parquet-format-structures</artifactId>
       <version>${parquet.version}</version>
     </dependency>
+    <!-- Only the classes of Arrow's schema, in which a Parquet file keeps its time zones. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-format</artifactId>
+      <version>19.0.0</version>
+    </dependency>
     <!-- Snappy, Zstandard and LZ4 with no native code. -->
     <dependency>
       <groupId>io.airlift</groupId>
@@ -533,6 +539,14 @@
                 <relocation>
                   <pattern>shaded.parquet</pattern>
                   <shadedPattern>io.headcount.shaded.shaded.parquet</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.arrow</pattern>
+                  <shadedPattern>io.headcount.shaded.org.apache.arrow</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.flatbuffers</pattern>
+                  <shadedPattern>io.headcount.shaded.com.google.flatbuffers</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>io.airlift</pattern>

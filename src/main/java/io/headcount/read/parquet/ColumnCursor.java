@@ -1,7 +1,9 @@
 package io.headcount.read.parquet;
 
+import java.time.ZoneId;
 import java.util.StringJoiner;
 import org.apache.parquet.column.values.RequiresPreviousReader;
+import org.jspecify.annotations.Nullable;
 
 /** Moves forward through one column of one row group. */
 final class ColumnCursor {
@@ -20,9 +22,9 @@ final class ColumnCursor {
   private long row = -1;
   private String text = "";
 
-  ColumnCursor(Leaf column, Pages pages) {
+  ColumnCursor(Leaf column, @Nullable ZoneId zone, Pages pages) {
     this.pages = pages;
-    this.value = new ValueText(column.element(), pages.dictionary());
+    this.value = new ValueText(column.element(), zone, pages.dictionary());
     this.levelOfAValue = column.descriptor().getMaxDefinitionLevel();
     this.repeats = column.repeats();
     this.page = pages.next();

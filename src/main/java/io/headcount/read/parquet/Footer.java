@@ -13,13 +13,16 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file's columns and row groups, checked against each other.
  *
- * @param groups those that have rows
+ * @param groups those that have rows. Some writers get the total wrong, so these overrule it.
+ * @param index a last column, which no row group holds
  */
-record Footer(List<Leaf> columns, List<Group> groups) {
+record Footer(
+    List<Leaf> columns, List<Group> groups, WriterNotes notes, @Nullable RangeIndex index) {
 
   /** A guess of a cell's length as text, which the stored size says little about. */
   private static final int CELL_BYTES = 10;
@@ -62,15 +65,18 @@ record Footer(List<Leaf> columns, List<Group> groups) {
     List<Group> groups = new ArrayList<>();
     long rows = 0;
     for (RowGroup group : footer.getRow_groups()) {
-      if (group.getNum_rows() != 0) {
+      if (group.getNum_rows() != 0 || group.getColumns().stream().anyMatch(Footer::hasValues)) {
         groups.add(new Group(rows + 1, group.getNum_rows(), chunksOf(file, group, columns)));
         rows += group.getNum_rows();
       }
     }
-    if (rows != footer.getNum_rows()) {
-      throw Envelope.damaged(file, "its row groups do not add up to its number of rows");
+    if (rows == 0 && footer.getNum_rows() != 0) {
+      throw Envelope.damaged(file, "it counts rows that no row group holds");
     }
-    return new Footer(columns, groups);
+    WriterNotes notes = WriterNotes.of(footer);
+    RangeIndex index = notes.pandas().flatMap(PandasNotes::namedRange).orElse(null);
+    return new Footer(
+        columns, groups, notes, index != null && index.addsTo(columns, rows, file) ? index : null);
   }
 
   /** Some writers give 0 for a dictionary that is not there. */
@@ -79,6 +85,10 @@ record Footer(List<Leaf> columns, List<Group> groups) {
     return dictionary > 0 && dictionary < chunk.getData_page_offset()
         ? dictionary
         : chunk.getData_page_offset();
+  }
+
+  private static boolean hasValues(ColumnChunk chunk) {
+    return chunk.isSetMeta_data() && chunk.getMeta_data().getNum_values() > 0;
   }
 
   private static List<ColumnMetaData> chunksOf(InputFile file, RowGroup group, List<Leaf> columns) {

@@ -6,6 +6,7 @@ import io.headcount.rules.Text;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -16,16 +17,27 @@ import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
-import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.io.api.Binary;
+import org.jspecify.annotations.Nullable;
 
 /** How a column's integers or bytes read as text. Older writers give only a converted type. */
 final class LogicalTypes {
 
   private LogicalTypes() {}
 
-  static LongFunction<String> ofIntegers(SchemaElement column) {
+  /** True of timestamps that are stored in UTC, and false of local ones. */
+  static boolean isInstant(SchemaElement column) {
+    LogicalType type = logicalTypeOf(column);
+    return type.isSetTIMESTAMP()
+        ? type.getTIMESTAMP().isIsAdjustedToUTC()
+        : column.getType() == Type.INT96
+            || column.getConverted_type() == ConvertedType.TIMESTAMP_MILLIS
+            || column.getConverted_type() == ConvertedType.TIMESTAMP_MICROS;
+  }
+
+  /** {@code zone} is the one to show instants in, and null for any other column. */
+  static LongFunction<String> ofIntegers(SchemaElement column, @Nullable ZoneId zone) {
     LogicalType type = logicalTypeOf(column);
     if (isDecimal(column)) {
       int scale = scaleOf(column);
@@ -35,9 +47,8 @@ final class LogicalTypes {
       return TimeTexts::ofDate;
     }
     if (type.isSetTIMESTAMP()) {
-      TimestampType stamp = type.getTIMESTAMP();
-      ChronoUnit unit = unitOf(stamp.getUnit());
-      return value -> TimeTexts.ofTimestamp(value, unit, stamp.isIsAdjustedToUTC());
+      ChronoUnit unit = unitOf(type.getTIMESTAMP().getUnit());
+      return value -> TimeTexts.ofTimestamp(value, unit, zone);
     }
     if (type.isSetTIME()) {
       ChronoUnit unit = unitOf(type.getTIME().getUnit());
@@ -51,8 +62,8 @@ final class LogicalTypes {
     }
     return switch (column.getConverted_type()) {
       case DATE -> TimeTexts::ofDate;
-      case TIMESTAMP_MILLIS -> value -> TimeTexts.ofTimestamp(value, ChronoUnit.MILLIS, true);
-      case TIMESTAMP_MICROS -> value -> TimeTexts.ofTimestamp(value, ChronoUnit.MICROS, true);
+      case TIMESTAMP_MILLIS -> value -> TimeTexts.ofTimestamp(value, ChronoUnit.MILLIS, zone);
+      case TIMESTAMP_MICROS -> value -> TimeTexts.ofTimestamp(value, ChronoUnit.MICROS, zone);
       case TIME_MILLIS -> value -> TimeTexts.ofTime(value, ChronoUnit.MILLIS);
       case TIME_MICROS -> value -> TimeTexts.ofTime(value, ChronoUnit.MICROS);
       case UINT_8, UINT_16, UINT_32, UINT_64 -> unsigned(column);
@@ -60,10 +71,10 @@ final class LogicalTypes {
     };
   }
 
-  static Function<Binary, String> ofBytes(SchemaElement column) {
+  static Function<Binary, String> ofBytes(SchemaElement column, @Nullable ZoneId zone) {
     LogicalType type = logicalTypeOf(column);
     if (column.getType() == Type.INT96) {
-      return value -> TimeTexts.ofInt96(value.toByteBuffer());
+      return value -> TimeTexts.ofInt96(value.toByteBuffer(), zone);
     }
     if (isDecimal(column)) {
       int scale = scaleOf(column);

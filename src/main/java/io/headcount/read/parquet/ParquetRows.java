@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.flink.core.fs.FSDataInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,15 +24,19 @@ final class ParquetRows implements TableReader, Cells {
   private final InputFile file;
   private final FSDataInputStream in;
   private final List<Leaf> columns;
+  private final WriterNotes notes;
+  private final @Nullable RangeIndex index;
   private final Iterator<Footer.Group> groups;
   private final @Nullable ColumnCursor[] cursors;
   private Footer.Group group = new Footer.Group(0, 0, List.of());
   private long rowInGroup;
   private boolean begun;
 
-  ParquetRows(InputFile file, List<Leaf> columns, List<Footer.Group> groups) throws IOException {
+  ParquetRows(InputFile file, Footer footer, List<Footer.Group> groups) throws IOException {
     this.file = file;
-    this.columns = columns;
+    this.columns = footer.columns();
+    this.notes = footer.notes();
+    this.index = footer.index();
     this.groups = groups.iterator();
     this.cursors = new ColumnCursor[columns.size()];
     this.in = file.openAt(0);
@@ -41,7 +46,11 @@ final class ParquetRows implements TableReader, Cells {
   public @Nullable Cells next() {
     if (!begun) {
       begun = true;
-      return new TextCells(0, columns.stream().map(Leaf::name).toList());
+      return new TextCells(
+          0,
+          Stream.concat(
+                  columns.stream().map(Leaf::name), Stream.ofNullable(index).map(RangeIndex::name))
+              .toList());
     }
     if (++rowInGroup >= group.rows()) {
       if (!groups.hasNext()) {
@@ -61,13 +70,13 @@ final class ParquetRows implements TableReader, Cells {
 
   @Override
   public int size() {
-    return cursors.length;
+    return cursors.length + (index == null ? 0 : 1);
   }
 
   @Override
   public String text(int column) {
     if (column >= cursors.length) {
-      return "";
+      return index != null && column == cursors.length ? index.textAt(line()) : "";
     }
     try {
       ColumnCursor cursor = cursors[column];
@@ -86,10 +95,12 @@ final class ParquetRows implements TableReader, Cells {
   }
 
   private ColumnCursor begin(int column) {
+    Leaf leaf = columns.get(column);
     ColumnCursor cursor =
         new ColumnCursor(
-            columns.get(column),
-            new Pages(file, in, columns.get(column).descriptor(), group.chunks().get(column)));
+            leaf,
+            LogicalTypes.isInstant(leaf.element()) ? notes.zoneOf(leaf.name()) : null,
+            new Pages(file, in, leaf.descriptor(), group.chunks().get(column)));
     cursors[column] = cursor;
     return cursor;
   }

@@ -37,7 +37,7 @@ record ParquetTable(InputFile file, long textBytes) implements TableFile {
     Footer footer = Footer.of(file);
     return new ParquetRows(
         file,
-        footer.columns(),
+        footer,
         footer.groups().stream()
             .filter(group -> group.start() >= slice.from() && group.start() < slice.to())
             .toList());

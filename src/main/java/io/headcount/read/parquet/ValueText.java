@@ -2,6 +2,7 @@ package io.headcount.read.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.ZoneId;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.apache.parquet.column.Dictionary;
@@ -20,10 +21,10 @@ final class ValueText {
   private final @Nullable Dictionary dictionary;
   private final @Nullable String[] entries;
 
-  ValueText(SchemaElement column, @Nullable Dictionary dictionary) {
+  ValueText(SchemaElement column, @Nullable ZoneId zone, @Nullable Dictionary dictionary) {
     this.stored = column.getType();
-    this.ofInteger = LogicalTypes.ofIntegers(column);
-    this.ofBytes = LogicalTypes.ofBytes(column);
+    this.ofInteger = LogicalTypes.ofIntegers(column, zone);
+    this.ofBytes = LogicalTypes.ofBytes(column, zone);
     this.dictionary = dictionary;
     this.entries = new String[dictionary == null ? 0 : dictionary.getMaxId() + 1];
   }

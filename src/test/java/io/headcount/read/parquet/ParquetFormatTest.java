@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -34,6 +35,7 @@ import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.EncryptionAlgorithm;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.Float16Type;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.MicroSeconds;
 import org.apache.parquet.format.MilliSeconds;
@@ -56,6 +58,17 @@ class ParquetFormatTest {
 
   /** 2024-03-05T10:00:00Z. */
   private static final long SECONDS = 1_709_632_800;
+
+  /** From pyarrow: a in Pacific/Auckland, job.b in +14:00, and c in no zone. */
+  private static final String ARROW_SCHEMA =
+      """
+      /////ygBAAAQAAAAAAAKAAwABgAFAAgACgAAAAABBAAMAAAACAAIAAAABAAIAAAABAAAAAMAAACsAAAANAAAAAQA
+      AABw////AAABChAAAAAYAAAABAAAAAAAAAABAAAAYwAGAAgABgAGAAAAAAABAJz///8AAAENFAAAABwAAAAEAAAA
+      AQAAABQAAAADAAAAam9iAAQABAAEAAAAyP///wAAAQoQAAAAFAAAAAQAAAAAAAAAAQAAAGIAAAC4////AAABAAQA
+      AAAGAAAAKzE0OjAwAAAQABQACAAGAAcADAAAABAAEAAAAAAAAQoQAAAAHAAAAAQAAAAAAAAAAQAAAGEAAAAIAAwA
+      BgAIAAgAAAAAAAEABAAAABAAAABQYWNpZmljL0F1Y2tsYW5kAAAAAA==
+      """
+          .replace("\n", "");
 
   @TempDir Path root;
 
@@ -175,6 +188,91 @@ class ParquetFormatTest {
   }
 
   @Test
+  void anInstantIsShownInTheZoneThatArrowNames() throws IOException {
+    long millis = (SECONDS + 3600) * 1000;
+    TimeUnit unit = TimeUnit.MILLIS(new MilliSeconds());
+    TinyParquet file =
+        new TinyParquet(
+                stamp(unit, true).setName("a"),
+                group("job", 1),
+                stamp(unit, true).setName("b"),
+                stamp(unit, false).setName("c"),
+                stamp(unit, true).setName("d"))
+            .row(millis, millis, millis, millis)
+            .row(Long.MAX_VALUE, Long.MIN_VALUE, null, null);
+    assertThat(lines(table(noted(file, "ARROW:schema", ARROW_SCHEMA)).open()))
+        .endsWith(
+            "1 2024-03-06T00:00:00+13:00|2024-03-06T01:00:00+14:00|2024-03-05T11:00:00|2024-03-05T11:00:00Z",
+            "2 9999-12-31|0001-01-01||");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Pacific/Auckland, 2024-03-05T11:00:00Z, 2024-03-06T00:00:00+13:00, 2024-03-06",
+    "Pacific/Auckland, 2024-06-30T12:00:00Z, 2024-07-01T00:00:00+12:00, 2024-07-01",
+    "UTC+05:45, 2024-03-04T18:15:00Z, 2024-03-05T00:00:00+05:45, 2024-03-05",
+    "America/Lima, 2024-03-05T04:00:00Z, 2024-03-04T23:00:00-05:00, 2024-03-04",
+    "Africa/Monrovia, 1960-03-05T00:44:30Z, 1960-03-05T00:00:00-00:44, 1960-03-05",
+    "Nowhere, 2024-03-05T00:00:00Z, 2024-03-05T00:00:00Z, 2024-03-05"
+  })
+  void theDayIsThatOfTheZoneThatPandasNames(String zone, Instant hired, String text, String day)
+      throws IOException {
+    byte[] file =
+        noted(
+            new TinyParquet(
+                    text("id"),
+                    text("dept"),
+                    as(Type.INT64, ConvertedType.TIMESTAMP_MILLIS).setName("hire_date"))
+                .row("1", "A", hired.toEpochMilli()),
+            "pandas",
+            "{'columns':[{'name':'id','metadata':null},{'name':'hire_date','metadata':{'timezone':'%s'}}]}"
+                .formatted(zone));
+    assertThat(lines(table(file).open())).endsWith("1 1|A|" + text);
+    assertThat(FileReading.roster(save("e.parquet", file)).clean()).containsExactly("1 A " + day);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"pandas", "ARROW:schema"})
+  void aNoteThatCannotBeDecodedSaysNothing(String key) throws IOException {
+    TinyParquet file = new TinyParquet(as(Type.INT64, ConvertedType.TIMESTAMP_MILLIS)).row(0L);
+    assertThat(lines(table(noted(file, key, ARROW_SCHEMA.substring(0, 40))).open()))
+        .containsExactly("0 v", "1 1970-01-01T00:00:00Z");
+  }
+
+  @Test
+  void aNamedRangeIndexIsAColumnInEverySlice() throws IOException {
+    TableFile table = table(indexed(staff(3).inGroupsOf(2), "'badge'", 30, 5, -10));
+    assertThat(lines(table.open(table.slices(1).get(0))))
+        .containsExactly("0 id|dept|badge", "1 E1|D1|30", "2 E2|D0|20");
+    assertThat(lines(table.open(table.slices(1).get(1))))
+        .containsExactly("0 id|dept|badge", "3 E3|D1|10");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      quoteCharacter = '`',
+      value = {"null, 2", "'id', 2", "'badge', 9", "'Employee ID', 9"})
+  void aRangeWithNoNameOfItsOwnOrOfOtherRowsIsNoColumn(String name, int stop) throws IOException {
+    assertThat(lines(table(indexed(staff(2), name, 0, stop, 1)).open())).startsWith("0 id|dept");
+  }
+
+  @Test
+  void idsThatAreOnlyARangeAreReadOrSaidToBeLost() throws IOException {
+    TinyParquet file = TinyParquet.ofTexts("dept").row("A").row("B");
+    assertThat(FileReading.roster(save("e.parquet", indexed(file, "'id'", 7, 9, 1))).clean())
+        .containsExactly("7 A", "8 B");
+    assertRefused(indexed(file, "'id'", 7, 12, 1), "does not hold its column \"id\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {0, 2, 99})
+  void theRowGroupsOverruleTheFootersTotal(long total) throws IOException {
+    byte[] file = staff(3).inGroupsOf(2).withFooter(footer -> footer.setNum_rows(total)).bytes();
+    assertThat(FileReading.roster(save("e.parquet", file)).clean())
+        .containsExactly("E1 D1", "E2 D0", "E3 D1");
+  }
+
+  @Test
   void aColumnThatIsNotAskedForIsNotDecoded() throws IOException {
     byte[] file = staff(3).bytes();
     Arrays.fill(file, 4, 12, (byte) 0);
@@ -263,8 +361,14 @@ class ParquetFormatTest {
         "encrypted");
     assertRefused(staff(1).compressed(CompressionCodec.BROTLI).bytes(), "compressed with BROTLI");
     assertRefused(
-        staff(4).inGroupsOf(2).withFooter(footer -> footer.getRow_groups().remove(1)).bytes(),
-        "do not add up");
+        staff(1).withFooter(footer -> footer.getRow_groups().clear()).bytes(),
+        "no row group holds");
+    assertRefused(
+        staff(4)
+            .inGroupsOf(2)
+            .withFooter(footer -> footer.getRow_groups().get(1).setNum_rows(0))
+            .bytes(),
+        "does not agree");
     assertRefused(
         TinyParquet.ofTexts("id", "dept").row(hex("ff"), "A").bytes(), "cannot be decoded");
   }
@@ -293,6 +397,21 @@ class ParquetFormatTest {
     TinyParquet file = TinyParquet.ofTexts("id", "dept");
     IntStream.rangeClosed(1, people).forEach(n -> file.row("E" + n, "D" + n % 2));
     return file;
+  }
+
+  /** In the note, ' stands for a quote. */
+  private static byte[] noted(TinyParquet file, String key, String note) throws IOException {
+    KeyValue entry = new KeyValue(key).setValue(note.replace('\'', '"'));
+    return file.withFooter(footer -> footer.addToKey_value_metadata(entry)).bytes();
+  }
+
+  private static byte[] indexed(TinyParquet file, String name, int start, int stop, int step)
+      throws IOException {
+    return noted(
+        file,
+        "pandas",
+        "{'index_columns':[{'kind':'range','name':%s,'start':%d,'stop':%d,'step':%d}]}"
+            .formatted(name, start, stop, step));
   }
 
   private Path save(String name, byte[] content) {
