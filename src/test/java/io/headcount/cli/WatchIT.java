@@ -167,6 +167,42 @@ class WatchIT {
     }
   }
 
+  /**
+   * The fixture has read these, with no options:
+   *
+   * <pre>
+   * versions.csv: id,dept,hire_date,exit_date,valid_from   jobs.csv: EMPLID,EMPL_RCD,EFFDT,EFFSEQ,ACTION,DEPTID
+   * 1,Sales,2020-01-06,2024-03-31,2024-04-05               2,0,2020-01-06,1,HIR,Sales
+   *                                                        2,1,2021-01-04,0,HIR,Legal
+   * retired: 3,2024-01-31,Rescinded                        3,0,2020-01-06,0,HIR,Sales
+   * </pre>
+   */
+  @Test
+  void aSavepointOfFormatThreeKnowsVersionsJobsAndWhatWasCalledOff() throws Exception {
+    FileUtils.copyDirectory(
+        new File("src/test/resources/savepoint-3"), folder.path("saved").toFile());
+    try (Watching watch =
+        new Watching(
+            sources,
+            "-p",
+            3,
+            "-D",
+            "execution.state-recovery.path=" + folder.path("saved").toUri())) {
+      watch.awaitCounts(Map.of("Sales", 2L, "Legal", 0L));
+      folder.file("retired/b.csv", "id,date", "3,2024-01-31");
+      folder.file(
+          "roster/more-versions.csv",
+          "id,dept,hire_date,exit_date,valid_from",
+          "1,Support,2020-01-06,,2024-04-20",
+          "1,Sales,2020-01-06,,2020-01-06");
+      folder.file(
+          "roster/more-jobs.csv",
+          "EMPLID,EMPL_RCD,EFFDT,EFFSEQ,ACTION,DEPTID",
+          "2,0,2024-03-01,0,TER,Sales");
+      watch.awaitCounts(Map.of("Sales", 1L, "Legal", 1L, "Support", 1L));
+    }
+  }
+
   @Test
   void aLocalRunResumesAfterBeingStoppedOrKilled() throws Exception {
     Path first = folder.file("roster/a.csv", "id,dept", "1,A", "2,A", "3,A");
