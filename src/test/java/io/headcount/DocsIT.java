@@ -80,12 +80,10 @@ class DocsIT {
         } else if (command.startsWith("headcount ")) {
           Run run = Run.of(WORD.matcher(command).results().skip(1).map(this::argument).toList());
           String err = run.err().replace(root + File.separator, "");
-String out = run.out().replace(root + File.separator, "");
+          String out = run.out().replace(root + File.separator, "");
           // A page shows the summary only where it begins with the result and goes on.
           String expected =
-              run.status() != 0
-                  ? err
-                  : shown.contains("\nRows read: ") ? out + err : out;
+              run.status() != 0 ? err : shown.contains("\nRows read: ") ? out + err : out;
           assertThat(shown).as(command + "\n" + err).isEqualTo(expected);
           commands++;
         }

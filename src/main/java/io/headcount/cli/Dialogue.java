@@ -124,7 +124,7 @@ final class Dialogue {
 
   private static boolean addsUp(Question.Choice choice) {
     Option first = choice.options().get(0);
-    return (first.setting().addsUp()
+    return ((first.setting().addsUp() && first.setting() != Setting.ONLY)
             || Set.of(Setting.END_COLUMN, Setting.SHEET, Setting.RETIRED_SHEET)
                 .contains(first.setting()))
         && choice.options().size() == 1

@@ -10,7 +10,9 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A command to paste: the user's own, with answers. */
@@ -42,11 +44,17 @@ final class NextCommand {
   static Optional<String> after(Verb verb, Settings settings, List<Question> questions) {
     List<Option> proposed =
         questions.stream().flatMap(question -> question.proposal().stream()).toList();
-    List<Question> open = questions.stream()
+    List<Question> open =
+        questions.stream()
             .filter(question -> question.proposal().isEmpty() && !question.choices().isEmpty())
-            .filter(question -> question.cause().weight() != ProblemKind.Weight.BAD_ROW).toList();
+            .filter(question -> question.cause().weight() != ProblemKind.Weight.BAD_ROW)
+            .toList();
     String blanks = open.stream().map(question -> " " + blank(question)).collect(joining());
-    Set<Setting> replaced = open.stream().flatMap(question -> setting(question).stream()).filter(setting -> !setting.addsUp()).collect(Collectors.toSet());
+    Set<Setting> replaced =
+        open.stream()
+            .flatMap(question -> setting(question).stream())
+            .filter(setting -> !setting.addsUp())
+            .collect(Collectors.toSet());
     if (proposed.isEmpty() && blanks.isEmpty()) {
       return Optional.empty();
     }
@@ -55,20 +63,40 @@ final class NextCommand {
                 ? "The names and the values both speak for this command."
                 : "Put one of the numbered choices in place of each blank.")
             + " To keep the answers, put them in a file and give @FILE.\n\n"
-            + of(verb, settings.with(proposed).keeping(option -> !replaced.contains(option.setting())))
+            + of(
+                verb,
+                settings.with(proposed).keeping(option -> !replaced.contains(option.setting())))
             + blanks);
   }
 
   private static String blank(Question question) {
     return setting(question)
-        .filter(only -> only.form().kind() != Form.Kind.SWITCH && only.topic() != Setting.Topic.INPUT)
-        .map(only -> only + (only.form().label().matches("[A-Z]{2,}") ? " <" + only.form().label() + ">" : " <VALUE>"))
+        .filter(
+            only -> only.form().kind() != Form.Kind.SWITCH && only.topic() != Setting.Topic.INPUT)
+        .map(
+            only ->
+                only
+                    + (only.form().label().matches("[A-Z]{2,}")
+                        ? " <" + only.form().label() + ">"
+                        : " <VALUE>"))
         .orElse("<CHOICE>");
   }
 
-  /** The setting that all of a question's choices give. A missing column is asked for by its own. */
+  /**
+   * The setting that all of a question's choices give. A missing column is asked for by its own.
+   */
   private static Optional<Setting> setting(Question question) {
-    List<Setting> settings = question.choices().stream().flatMap(choice -> choice.options().stream()).map(Option::setting).distinct().toList();
-    return settings.size() == 1 ? Optional.of(settings.get(0)) : question.cause().answeredBy().filter(any -> question.cause().weight() == ProblemKind.Weight.HEADER);
+    List<Setting> settings =
+        question.choices().stream()
+            .flatMap(choice -> choice.options().stream())
+            .map(Option::setting)
+            .distinct()
+            .toList();
+    return settings.size() == 1
+        ? Optional.of(settings.get(0))
+        : question
+            .cause()
+            .answeredBy()
+            .filter(any -> question.cause().weight() == ProblemKind.Weight.HEADER);
   }
 }

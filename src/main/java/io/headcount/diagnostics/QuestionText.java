@@ -52,7 +52,12 @@ public final class QuestionText {
     }
     lines.addAll(Text.aligned(choices));
     return question.cause().label()
-        + (isOfRows ? ", " + (question.cause().weight() == ProblemKind.Weight.BAD_ROW ? Text.count(question.rows(), "row", "rows") : Text.count(question.rows(), "time", "times")) : "")
+        + (isOfRows
+            ? ", "
+                + (question.cause().weight() == ProblemKind.Weight.BAD_ROW
+                    ? Text.count(question.rows(), "row", "rows")
+                    : Text.count(question.rows(), "time", "times"))
+            : "")
         + lines.stream().collect(joining("\n  ", ":\n  ", ""));
   }
 

@@ -14,7 +14,7 @@ public enum Setting {
   EMPLOYEES(
       Topic.INPUT,
       Form.text("PATH").repeated(),
-      "The roster: a CSV, xlsx, JSON or Parquet file, a folder or a glob.",
+      "The roster: a CSV, Excel, JSON or Parquet file, a folder or a glob.",
       "The roster was read from here."),
   RETIRED(
       Topic.INPUT,

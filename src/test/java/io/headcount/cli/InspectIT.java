@@ -36,7 +36,7 @@ class InspectIT {
             "  Name | - | text, all different",
             "  Crew | department, as given | text, 2 values: \"A\", \"B\"",
             "  Salary | - | numbers, 3 values",
-            "  Phase | status, by its values | text, 2 values: \"Active\", ...",
+            "  Phase | status, by its values | text, 2 values: \"Active\", \"Resigned\"",
             "  X1 | may be the end or the start | dates (2021), 75% empty",
             "Statuses:",
             "  \"Active\" is present (3 rows)",

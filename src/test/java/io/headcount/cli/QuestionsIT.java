@@ -105,7 +105,7 @@ class QuestionsIT {
   @ParameterizedTest
   @CsvSource({
     "X1,,2020-01-31,--end-column X1",
-    "X1,new desk,Terminated,--left-when X1=Terminated",
+    "X1,,Terminated,--left-when X1=Terminated",
     "quit,0,1,--left-when quit=1",
     "X1,,5 maart 2020,--end-column X1"
   })
@@ -140,7 +140,9 @@ class QuestionsIT {
     Path archive = exports.file("hr/archive/2023.csv", "id,dept~2,A~7,A").getParent();
     Run asked = Run.of("count", "--employees", folder);
     assertThat(asked.refusal()).contains("archive/2023.csv line 3");
-    assertThat(asked.err()).contains("counts 4 | it counts", "counts 3 | it does not");
+    assertThat(asked.err())
+        .contains("counts 4 | " + archive + " counts", "counts 3 | no such subfolder counts")
+        .endsWith("headcount count <CHOICE>\n");
     assertThat(Exports.counts(Run.of("count", "--employees", folder, "--employees", archive)))
         .isEqualTo("A=3 B=1");
   }
@@ -153,7 +155,9 @@ class QuestionsIT {
         .isEqualTo("A=1");
     exports.file("gone/old/b.csv", "id~2");
     assertThat(exports.count("id,dept~1,A~2,A", "", "--retired", folder).refusal())
-        .contains("counts 0 | it counts", "--retired " + folder.resolve("now.csv"));
+        .contains(
+            "counts 0 | " + folder.resolve("old") + " counts",
+            "--retired " + folder.resolve("now.csv"));
   }
 
   @Test

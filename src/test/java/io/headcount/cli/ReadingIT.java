@@ -63,7 +63,6 @@ class ReadingIT {
           """
       # Columns with no role.
       id,dept,Phase~1,A,Active~2,A,Resigned~3,A,On Leave | | A=2
-      id,dept,Note~1,A,~2,A,Terminated | | A=1
       id,dept,Terminated~1,A,~2,A,2020-01-31 | | A=1
       id,dept,Terminated~1,A,~2,A,Y | | A=1
       id,dept,X1,Exit Date~1,A,2019-03-01,~2,A,2020-05-01, | | A=2

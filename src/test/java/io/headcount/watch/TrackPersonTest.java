@@ -190,7 +190,7 @@ class TrackPersonTest {
     row("b", "2", "B", "2021-01-01", "");
     row("a", "3", "C");
     retire("a", "3", "2023-01-01");
-    retire("b", "3", "2023-01-01", "Rescinded");
+    retire("b", "3", "2023-02-01", "Rescinded");
   }
 
   @Test
@@ -200,6 +200,18 @@ class TrackPersonTest {
     assertThat(problems())
         .contains(
             "1: row that does not hold", "2: row that does not hold", "3: retirement that stands");
+  }
+
+  @Test
+  void aRescindedLineCallsOffTheOneWithItsDateInEitherOrder() throws Exception {
+    row("a", "1", "A");
+    row("a", "2", "A");
+    retire("a", "1", "2023-01-01");
+    retire("b", "1", "2023-01-01", "Rescinded");
+    retire("a", "2", "2023-01-01", "Rescinded");
+    retire("b", "2", "2023-01-01");
+    assertThat(sums()).isEqualTo(Map.of("A", 2));
+    assertThat(problems()).isEmpty();
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.headcount.read.discovery;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.KeptTable;
+import io.headcount.read.format.Limits;
 import io.headcount.read.format.Slice;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
@@ -112,7 +113,9 @@ public record FoundTable(
             : KeptTable.of(table, header.size(), keeps));
   }
 
-  /** The profile of this header, over the tables that have all of its columns. */
+  /**
+   * The profile of this header, over the tables that have most of its columns, as if they were one.
+   */
   Profile profileAmong(List<FoundTable> all, Role role) {
     List<FoundTable> alike = all.stream().filter(other -> other.hasColumnsOf(this)).toList();
     return new Profile(
@@ -157,8 +160,12 @@ public record FoundTable(
         });
   }
 
+  /** As the parts of one export have, though one may lack a column or spell it otherwise. */
   private boolean hasColumnsOf(FoundTable other) {
-    return header.names().containsAll(other.header.names());
+    long shared =
+        header.names().stream().filter(name -> !other.header.named(name).isEmpty()).count();
+    return header.names().equals(other.header.names())
+        || 2 * shared > Math.min(header.size(), other.header.size());
   }
 
   /**
@@ -220,7 +227,10 @@ public record FoundTable(
   }
 
   private boolean readData(Header wanted, Predicate<Cells> wantsMore) throws IOException {
-    List<Integer> places = wanted.names().stream().map(header.names()::indexOf).toList();
+    List<Integer> places =
+        wanted.names().stream()
+            .map(name -> header.named(name).stream().findFirst().orElse(Limits.COLUMNS))
+            .toList();
     boolean isAligned = wanted.names().equals(header.names());
     return readWhile(
         row ->

@@ -2,6 +2,8 @@ package io.headcount.read.discovery;
 
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TextCells;
+import io.headcount.read.schema.Field;
+import io.headcount.read.schema.Header;
 import io.headcount.rules.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,12 +45,17 @@ final class HeaderBands {
   }
 
   /**
-   * It has no number, nothing where the id would be, and a name under one that is empty or repeated.
+   * It has no number, nothing where the id would be, and a name under one that is empty or
+   * repeated.
    */
   private static boolean namesTheBands(Cells upper, Cells lower) {
     Header names = new Header(upper.texts());
-    int id = names.matching(column -> names.rank(Field.ID, column) != Field.NO_RANK).stream().findFirst().orElse(0);
-    return lower.texts().stream().noneMatch(cell -> cell.chars().anyMatch(Character::isDigit)) && lower.isEmpty(id)
+    int id =
+        names.matching(column -> names.rank(Field.ID, column) != Field.NO_RANK).stream()
+            .findFirst()
+            .orElse(0);
+    return lower.texts().stream().noneMatch(cell -> cell.chars().anyMatch(Character::isDigit))
+        && lower.isEmpty(id)
         && IntStream.range(1, lower.size())
             .anyMatch(
                 column ->

@@ -95,7 +95,9 @@ final class RowShape {
       return table + ":" + row.line();
     }
     if (vacancies.wordIn(id).isPresent() && !isAnIdLikeTheOthers(id)) {
-      throw vacancies.hasPerson(row)
+      throw vacancies.wordIn(id).orElseThrow() != Words.VACANT
+              && vacancies.hasPerson(row)
+              && vacancies.inPlaceOfName(row, false).isEmpty()
           ? new BadRow(ProblemKind.NO_ID, Text.inColumn(id, layout.header().name(idColumn)))
           : vacancy(row, idColumn);
     }

@@ -59,7 +59,8 @@ final class Subtotals {
     }
     if (scan().stale.get((int) row.line())) {
       throw new BadRow(
-          ProblemKind.NOT_A_ROW, "it reads as a total, but does not add up the rows above it");
+          ProblemKind.NOT_A_ROW,
+          "it may be a total or a person, and the rows above it do not settle which");
     }
     return scan().totals.get((int) row.line());
   }
@@ -127,26 +128,29 @@ final class Subtotals {
             line,
             !label.isStrong()
                 && label.column() != idColumn
-                && (idColumn == Layout.MISSING || !id.isEmpty()));
+                && IntStream.range(0, width)
+                    .noneMatch(column -> row.isEmpty(column) && !above[column].isEmpty()));
         atLastTotal = new Sums(people, sums.clone());
       } else if (label != null
           && !runs.isEmpty()
           && (label.isPlain() ? number(id) <= people : label.isStrong())) {
         stale.set(line);
-        hasStaleTotal |= label.isPlain();
+        hasStaleTotal |= label.isSure();
         atLastTotal = new Sums(people, sums.clone());
       } else if (isPerson(row, id)) {
         add(row);
       }
     }
 
-    /** A table with subtotals ends with a total, and one with no total has none that is stale. */
+    /** A table with subtotals ends with a total. One that adds up by itself may do so by chance. */
     void finish() {
-      if (atLastTotal.rows() < people) {
-        totals.andNot(byChance);
-      }
       if (totals.isEmpty() && !hasStaleTotal) {
         stale.clear();
+      }
+      if (atLastTotal.rows() < people) {
+        totals.andNot(byChance);
+      } else if (totals.cardinality() == 1) {
+        stale.or(byChance);
       }
     }
 

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param group what it adds up, as in "Sales Total"; empty for a bare "Total"
  * @param isStrong false where a department may well be called so, as SUM or Total Rewards
+ * @param isSure false of a word that is a name too, as Count is
  */
-public record TotalLabel(int column, String group, boolean isStrong) {
+public record TotalLabel(int column, String group, boolean isStrong, boolean isSure) {
   private static final int MOST_TEXTS = 2;
   private static final int LONGEST = 200;
 
@@ -90,7 +91,10 @@ public record TotalLabel(int column, String group, boolean isStrong) {
       if (meaning.contains(Words.TOTAL) || meaning.contains(Words.TOTAL_OR_NAME)) {
         String group = Text.squeeze(cell.substring(0, word[0]) + cell.substring(word[1]));
         return new TotalLabel(
-            column, group, group.isEmpty() ? meaning.contains(Words.TOTAL) : word[0] > 0);
+            column,
+            group,
+            group.isEmpty() ? meaning.contains(Words.TOTAL) : word[0] > 0,
+            meaning.contains(Words.TOTAL));
       }
     }
     return null;

@@ -74,7 +74,7 @@ final class Columns {
   /** The free columns that have a usual name for a field, the most usual first. */
   Stream<TableColumn> usual(Field field) {
     return free()
-        .filter(column -> column.isUsual(field))
+        .filter(column -> column.isUsual(field) && column.fitsItsName(field))
         .sorted(Comparator.comparingInt(column -> column.rank(field)));
   }
 

@@ -60,6 +60,10 @@ public enum Field {
     return Stream.of(values()).filter(field -> field.setting == setting).findFirst();
   }
 
+  boolean isDate() {
+    return Set.of(START, END, REHIRE, RETIRED_DATE, VALID_FROM, VALID_TO).contains(this);
+  }
+
   /** Whether its setting takes "none". */
   boolean mayBeNone() {
     return this != RETIRED_ID && !namesByRank.isEmpty();

@@ -57,12 +57,15 @@ public final class Header implements Serializable {
         : Text.singleSpaced(name(column));
   }
 
-  /** A condition on the column. One whose name would be misread there goes by its place. */
+  /**
+   * A condition on the column. A name that would be misread there goes by its place, and such a
+   * value comes second.
+   */
   public String condition(int column, String operator, String value) {
     String name = typed(column);
     return (Condition.canName(name) ? name : "column " + (column + 1))
         + operator
-        + Text.singleSpaced(value);
+        + Text.singleSpaced(value).replaceFirst("^(?=[=<>!~])", "-,");
   }
 
   /** The columns with exactly this name, or else with it apart from case and punctuation. */
@@ -119,9 +122,11 @@ public final class Header implements Serializable {
     return meanings.stream().flatMap(Set::stream).noneMatch(Words::isOfRoles);
   }
 
-  /** Such as a name, a birth date or pay. */
+  /** Such as a name, a birth date, pay or why somebody left. */
   public boolean isPersonal(int column) {
-    return meaning(column).contains(Words.PERSON) || parts(column).contains(Words.SOMETHING_ELSE);
+    return meaning(column).contains(Words.PERSON)
+        || parts(column).contains(Words.SOMETHING_ELSE)
+        || parts(column).containsAll(Set.of(Words.SPEAKS_OF_LEAVING, Words.SPEAKS_OF_A_REASON));
   }
 
   /** The languages in which the values under it are read. */

@@ -26,15 +26,36 @@ final class KeyRules {
         .filter(first -> ids.stream().skip(1).allMatch(other -> agree(columns, first, other)));
   }
 
-  /** Of a code and its name, the name. */
+  /**
+   * Of a code and its name, the name, unless the user has a lookup file that may go by the code.
+   */
   static Optional<TableColumn> department(Columns columns) {
+    Comparator<TableColumn> likeAName =
+        Comparator.<TableColumn, Boolean>comparing(column -> !column.isBlank())
+            .thenComparing(column -> column.has("no digit", cell -> cell.matches("\\D+")))
+            .thenComparing(
+                column ->
+                    column.says(Words.PERSON)
+                        || column.has("lower case", cell -> !cell.equals(Text.fold(cell))))
+            .thenComparing(column -> column.says(Words.PERSON));
     return columns
         .mostUsual(Field.DEPT)
-        .max(
-            Comparator.<TableColumn, Boolean>comparing(column -> !column.isBlank())
-                .thenComparing(
-                    column -> column.has("lower case", cell -> !cell.equals(Text.fold(cell))))
-                .thenComparing(column -> column.says(Words.PERSON)));
+        .max(likeAName)
+        .map(
+            best ->
+                columns
+                    .usual(Field.DEPT)
+                    .filter(
+                        other ->
+                            other.is(Words.DEPARTMENT_2)
+                                && !columns.options.settings().has(Setting.DEPARTMENTS))
+                    .filter(
+                        other ->
+                            !best.says(Words.PERSON)
+                                && likeAName.compare(other, best) > 0
+                                && other.matchesOneToOne(best))
+                    .findFirst()
+                    .orElse(best));
   }
 
   static Optional<Candidate> otherDepartment(Columns columns, TableColumn column) {

@@ -218,13 +218,13 @@ public sealed interface Rival extends Serializable {
     }
   }
 
-  /** A row's only name, if that is a word for a vacancy and may also be somebody's. */
+  /** A word for a vacancy where it may also be somebody's name. */
   record MayBeVacant(int column) implements Rival {
     @Override
     public Check begin(Header header, ReadOptions options) {
       Vacancies vacancies = new Vacancies(header);
       return (cells, row) ->
-          vacancies.mayBeAName(cells, column)
+          vacancies.isInDoubt(cells, column)
               ? Doubt.of(
                   ProblemKind.POSSIBLE_VACANCY,
                   Text.inColumn(cells.text(column), header.typed(column)),

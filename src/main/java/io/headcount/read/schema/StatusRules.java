@@ -175,7 +175,7 @@ final class StatusRules {
                 .thenComparing(column -> column.has(Status.PRESENT, column.yesMeans())));
   }
 
-  /** Gone words alone may be a desk on the left, and beside an end column a remark. */
+  /** Gone words with no present one may be a remark, a finished course or a desk on the left. */
   private static Optional<TableColumn> byValues(Columns columns) {
     boolean hasEnd = columns.first(Field.END).isPresent();
     return columns
@@ -190,12 +190,7 @@ final class StatusRules {
         .filter(
             column ->
                 column.has("a status that is not present", cell -> isNotPresent(columns, cell)))
-        .filter(
-            column ->
-                column.has(Status.PRESENT, Status.UNSTATED)
-                    || (!hasEnd
-                        && column.hasEmpty()
-                        && !columns.isTested(Setting.LEFT_WHEN, column)))
+        .filter(column -> column.has(Status.PRESENT, Status.UNSTATED))
         .findFirst();
   }
 
@@ -244,7 +239,7 @@ final class StatusRules {
 
     boolean isAllThatTells =
         columns.isAlone()
-            && columns.first(Field.END).isEmpty()
+            && columns.first(Field.END).filter(TableColumn::hasDate).isEmpty()
             && filled.size() <= MOST_UNKNOWN_STATUSES;
     if (filled.stream().allMatch(columns.dates::isDate)) {
       return false;
@@ -253,9 +248,7 @@ final class StatusRules {
         || filled.stream()
             .anyMatch(
                 value -> Status.read(value, Status.UNSTATED, Vocabulary.ALL) == Status.PRESENT)
-        || (isAllThatTells
-            && column.says(Words.MAY_SPEAK_OF_LEAVING)
-            && filled.stream().allMatch(StatusRules::isYesOrNo))) {
+        || (isAllThatTells && column.says(Words.MAY_SPEAK_OF_LEAVING) && isFlag(filled))) {
       return true;
     }
     return !column.hasKnownName()
@@ -268,8 +261,8 @@ final class StatusRules {
             // A feed cannot be refused as a whole, so this little does not hold its rows back.
             || (isAllThatTells
                 && columns.isWhole()
-                && column.name.matches("[\\p{L} _]{4,}")
-                && filled.stream().allMatch(value -> isYesOrNo(value) || isUnknownWord(value))));
+                && column.name.matches("\\D*\\p{L}{3}\\D*")
+                && (isFlag(filled) || filled.stream().allMatch(StatusRules::isUnknownWord))));
   }
 
   /**
@@ -334,8 +327,12 @@ final class StatusRules {
     return value.matches("[\\p{L} ]{2,}") && (value.contains(" ") || !Words.ORDINARY.lists(value));
   }
 
-  private static boolean isYesOrNo(String value) {
-    return Words.YES.lists(value) || Words.NO.lists(value);
+  /** A cross, or a letter, says yes in any language. */
+  private static boolean isFlag(List<String> values) {
+    return values.size() <= 2
+        && values.stream()
+            .allMatch(
+                value -> Words.YES.lists(value) || Words.NO.lists(value) || value.matches("\\D"));
   }
 
   private static boolean holdsOnlyStatuses(Columns columns, TableColumn column, Status yesMeans) {

@@ -62,6 +62,11 @@ final class TableColumn {
     return rank(field) != Field.NO_RANK;
   }
 
+  /** A name that only has a date's words, as "Start Day" has, may hold weekdays or hours. */
+  boolean fitsItsName(Field field) {
+    return !field.isDate() || field.rank(Words.of(name)) != Field.NO_RANK || hasDate() || isBlank();
+  }
+
   boolean hasKnownName() {
     return table.header.isKnown(index);
   }

@@ -8,7 +8,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Tells a post with nobody in it from a person. A row that has somebody's name is never a vacancy.
+ * Tells a post with nobody in it from a person. A row with an id and somebody's name is never
+ * dropped.
  */
 public final class Vacancies {
   /** No spreadsheet has more rows, and only there are lists of posts and subtotals kept. */
@@ -40,25 +41,37 @@ public final class Vacancies {
         : headings.of(cell.substring(0, letters));
   }
 
+  /** Whether any of the row's names is no word for a vacancy, by itself or with the others. */
   public boolean hasPerson(Cells row) {
-    return names.stream()
-        .anyMatch(column -> !Ids.isMissing(row.text(column)) && wordIn(row.text(column)).isEmpty());
+    List<String> filled =
+        names.stream()
+            .map(row::text)
+            .filter(name -> !name.isEmpty() && !Words.NO_DATE.lists(name) && !Ids.isMissing(name))
+            .toList();
+    return filled.stream().anyMatch(name -> wordIn(name).isEmpty())
+        && wordIn(String.join(" ", filled)).isEmpty();
   }
 
-  /** The column in which the row says that it is vacant, where its person's name would be. */
+  /**
+   * The column in which the row surely says that it is vacant, where its person's name would be.
+   */
   public Optional<Integer> inPlaceOfName(Cells row, boolean hasId) {
     for (int column : names) {
-      if (wordIn(row.text(column))
-              .filter(word -> !hasId || word != Words.VACANT_OR_NAME)
-              .isPresent()
-          && !hasPerson(row)) {
+      Words word = wordIn(row.text(column)).orElse(null);
+      boolean isSure = word != Words.VACANT_OR_NAME;
+      if (word != null && ((isSure && !hasId) || ((isSure || !hasId) && !hasPerson(row)))) {
         return Optional.of(column);
       }
     }
     return Optional.empty();
   }
 
-  boolean mayBeAName(Cells row, int column) {
-    return row.line() <= SHEET_ROWS && wordIn(row.text(column)).isPresent() && !hasPerson(row);
+  /** After somebody's first name, a word that can be a surname is one. */
+  boolean isInDoubt(Cells row, int column) {
+    Words word = row.line() > SHEET_ROWS ? null : wordIn(row.text(column)).orElse(null);
+    return word != null
+        && (word == Words.VACANT_OR_UNKNOWN
+            || (word == Words.VACANT && column == names.get(0))
+            || !hasPerson(row));
   }
 }

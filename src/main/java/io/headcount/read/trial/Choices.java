@@ -1,12 +1,13 @@
 package io.headcount.read.trial;
 
+import static java.util.stream.Collectors.joining;
+
 import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Layout;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
-import io.headcount.read.schema.StatusColumn;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Condition;
 import io.headcount.rules.DecimalMark;
@@ -24,8 +25,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A job knows only the answers that its doubts name. This adds those that the input shows. */
 final class Choices {
@@ -64,16 +65,7 @@ final class Choices {
                   asked.filter(choice -> choice.options().get(0).setting() == Setting.LEFT_WHEN),
                   current(Field.STATUS)
                       .map(status -> Choice.of(status, "none do: only this column says who left")));
-      case POSSIBLE_VACANCY ->
-          asked.flatMap(
-              choice ->
-                  Stream.of(
-                      Choice.of(choice.options(), "it is a vacant post"),
-                      Choice.of(
-                          Setting.ONLY.to(
-                              Condition.parse(choice.options().get(0).value()).column()
-                                  + "!=Vacant"),
-                          "it is a person")));
+      case POSSIBLE_VACANCY -> vacancies();
       case SECOND_END ->
           Stream.concat(
               withCurrent(Field.END),
@@ -158,6 +150,23 @@ final class Choices {
                     "no, it is the day from which each row holds"));
   }
 
+  /** Any condition on a column settles it, so one choice speaks for all of its words. */
+  private Stream<Choice> vacancies() {
+    List<Condition> words =
+        question.choices().stream()
+            .map(choice -> Condition.parse(choice.options().get(0).value()))
+            .toList();
+    String column = words.get(0).column();
+    String vacant =
+        words.stream()
+            .filter(word -> word.column().equals(column))
+            .flatMap(word -> word.values().stream())
+            .collect(joining(","));
+    return Stream.of(
+        Choice.of(Setting.ONLY.to(column + "!=" + vacant), "these are vacant posts"),
+        Choice.of(Setting.ONLY.to(column + "!=(vacant)"), "they are people"));
+  }
+
   private Stream<Choice> longerIds() {
     return layouts(Role.ROSTER)
         .flatMap(layout -> layout.tellingPeopleApart().stream().map(layout.header()::typed))
@@ -189,7 +198,7 @@ final class Choices {
     Setting setting = question.cause().answeredBy().orElseThrow();
     return question.choices().stream()
         .map(choice -> choice.options().get(0))
-        .filter(option -> option.setting() == setting && Choices.isWellFormed(option))
+        .filter(option -> option.setting() == setting)
         .limit(1)
         .flatMap(option -> SeenColumn.of(option, files).stream())
         .filter(column -> column.contents().hasFewValues())
@@ -199,17 +208,22 @@ final class Choices {
                     .filter(
                         value ->
                             setting == Setting.RETIRED_WHEN
-                                || mayMeanGone(column.layout().status(), value))
+                                || sureStatus(column, value)
+                                    .filter(sure -> sure != Status.GONE)
+                                    .isEmpty())
                     .map(
                         value ->
                             Choice.of(
                                 setting.to(
                                     column.layout().header().condition(column.index(), "=", value)),
-                                "")));
+                                setting == Setting.LEFT_WHEN
+                                        && sureStatus(column, value).isPresent()
+                                    ? "only the clear words do"
+                                    : "")));
   }
 
-  private static boolean mayMeanGone(@Nullable StatusColumn status, String value) {
-    return status == null || status.read(value).filter(sure -> sure != Status.GONE).isEmpty();
+  private static Optional<Status> sureStatus(SeenColumn column, String value) {
+    return Optional.ofNullable(column.layout().status()).flatMap(status -> status.read(value));
   }
 
   private Stream<Choice> commonWorkingTimes() {
@@ -241,17 +255,27 @@ final class Choices {
   private Stream<Choice> subfolders(Role role) throws IOException {
     FoundInput input = FoundInput.of(role, options);
     List<String> given = options.settings().all(role.paths);
-    Stream<String> with =
-        Stream.concat(given.stream(), input.subfolders().values().stream().sorted().distinct());
     List<String> without =
         input.tables().stream()
             .map(table -> table.table().file().name())
             .filter(name -> !input.subfolders().containsKey(name))
+            .distinct()
             .toList();
-    return Stream.of(
-            Choice.of(with.map(role.paths::to).toList(), "it counts"),
-            Choice.of(without.stream().map(role.paths::to).toList(), "it does not"))
-        .filter(choice -> !choice.options().isEmpty());
+    return Stream.concat(
+        input.subfolders().values().stream()
+            .sorted()
+            .distinct()
+            .map(
+                folder ->
+                    Choice.of(
+                        Stream.concat(given.stream(), Stream.of(folder))
+                            .map(role.paths::to)
+                            .toList(),
+                        folder + " counts")),
+        Stream.of(
+                Choice.of(
+                    without.stream().map(role.paths::to).toList(), "no such subfolder counts"))
+            .filter(choice -> !choice.options().isEmpty()));
   }
 
   private Stream<Layout> layouts(Role role) {
@@ -260,18 +284,7 @@ final class Choices {
 
   /** A retired list names people by id. */
   private static boolean canBeGiven(Choice choice, ReadOptions options) {
-    return choice.options().stream().allMatch(Choices::isWellFormed)
-        && !(choice.options().contains(Setting.ID_COLUMN.to(Setting.NONE))
-            && options.settings().has(Setting.RETIRED));
-  }
-
-  /** A value that begins with an operator cannot stand first in a condition. */
-  private static boolean isWellFormed(Option option) {
-    try {
-      option.setting().form().normal(option.value());
-      return true;
-    } catch (IllegalArgumentException unfit) {
-      return false;
-    }
+    return !(choice.options().contains(Setting.ID_COLUMN.to(Setting.NONE))
+        && options.settings().has(Setting.RETIRED));
   }
 }

@@ -20,12 +20,14 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /**
- * What a column holds, for a person to recognise it by. It shows nobody's own data: a range is
- * rounded, a value is shown only if several rows share it, and neither where the name is personal.
+ * What a column holds, for a person to recognise it by. A range is rounded, values are shown only
+ * where rows share a few, and neither is shown where the name is personal.
  */
 final class Contents {
   private static final int MOST_VALUES = 20_000;
   private static final int FEW_VALUES = 12;
+  private static final int VERY_FEW_VALUES = 4;
+  private static final int LONGEST_CODE = 2;
   private static final int LONGEST_SHOWN = 40;
   private static final Pattern NUMBER = Pattern.compile("-?\\d{1,30}(?:[.,]\\d{1,20})?");
 
@@ -143,10 +145,13 @@ final class Contents {
           : rowsByValue.size() > MOST_VALUES ? "mostly different" : "all different";
     }
     List<String> shown =
-        isPersonal || !hasFewValues() || rowsByValue.size() * 2L > filled + 1
+        isPersonal || !hasFewValues() || 3L * rowsByValue.size() > 2 * filled
             ? List.of()
             : values().stream()
-                .filter(value -> rowsWith(value) > 1 && value.length() <= LONGEST_SHOWN)
+                .filter(
+                    value ->
+                        (rowsWith(value) > 1 || rowsByValue.size() <= VERY_FEW_VALUES)
+                            && value.length() <= (holdsNumbers() ? LONGEST_CODE : LONGEST_SHOWN))
                 .map(Text::quote)
                 .toList();
     return (rowsByValue.size() > MOST_VALUES ? "over " : "")

@@ -79,18 +79,19 @@ public final class Inspection {
     }
     Trial trial = new Trial(options, options.today(), today);
     List<Question> questions = trial.with(List.of()).audit().questions();
+    String asked =
+        questions.stream().map(question -> question.cause().label()).collect(joining("; "));
     lines.add(
-        "Questions for today"
+        "Questions for today: "
             + trial
                 .rowsIfCut()
-                .map(rows -> ", in the first " + Text.number(rows) + " rows")
-                .orElse("")
-            + ": "
-            + (questions.isEmpty()
-                ? "none"
-                : questions.stream()
-                    .map(question -> question.cause().label())
-                    .collect(joining("; "))));
+                .map(
+                    rows ->
+                        (asked.isEmpty() ? "" : asked + "; ")
+                            + "only a count can tell all, past the first "
+                            + Text.number(rows)
+                            + " rows")
+                .orElse(asked.isEmpty() ? "none" : asked));
     return lines;
   }
 

@@ -1,6 +1,7 @@
 package io.headcount.read.trial;
 
 import io.headcount.read.schema.Field;
+import io.headcount.read.schema.Header;
 import io.headcount.rules.Condition;
 import io.headcount.rules.NameWords;
 import io.headcount.rules.ProblemKind;
@@ -10,7 +11,6 @@ import io.headcount.rules.Status;
 import io.headcount.rules.Vocabulary;
 import io.headcount.rules.Words;
 import java.util.List;
-import java.util.function.Predicate;
 
 /**
  * People paste a proposed command unread. So a choice is proposed only if its column's name and its
@@ -52,20 +52,32 @@ final class Proposals {
         choices.stream()
             .filter(one -> one.column().filter(column -> isAsGood(one, column, field)).isPresent())
             .toList();
-    return good.size() == 1 && speaksFor(good.get(0).column().orElseThrow(), field)
+    // Two ids that count differently cannot both be right, and a name alone does not say which is.
+    boolean agree =
+        field != Field.ID
+            || choices.stream()
+                    .filter(
+                        one -> one.option().setting() == Setting.ID_COLUMN && !one.isSenseless())
+                    .flatMap(one -> one.outcome().stream())
+                    .map(Trial.Outcome::total)
+                    .distinct()
+                    .count()
+                == 1;
+    return agree && good.size() == 1 && speaksFor(good.get(0).column().orElseThrow(), field)
         ? good
         : List.of();
   }
 
-  /** An id whose rows conflict may only lack the date that orders them. */
   private static boolean isAsGood(Tried choice, SeenColumn column, Field field) {
-    boolean mayBeNamedSo = column.layout().header().mayName(field, column.index());
+    Header header = column.layout().header();
     return switch (field) {
+      // Its rows may conflict only because the date that orders them is not yet known.
       case ID ->
-          mayBeNamedSo
+          header.mayName(field, column.index())
               && column.contents().values().stream()
                   .allMatch(value -> value.matches("\\S*\\d\\S*"));
-      case DEPT -> mayBeNamedSo && !choice.isSenseless();
+      case DEPT ->
+          !choice.isSenseless() && header.rank(Field.STATUS, column.index()) == Field.NO_RANK;
       default -> !choice.isSenseless();
     };
   }
@@ -77,7 +89,7 @@ final class Proposals {
           case ID -> !holds.hasEmpty() && !holds.hasRepeats();
           case START -> holds.holdsDates() && !holds.hasEmpty();
           case END -> holds.holdsDates() && holds.hasEmpty();
-          default -> !holds.holdsDates() && !holds.holdsNumbers();
+          default -> !holds.hasEmpty() && !holds.holdsDates() && !holds.holdsNumbers();
         };
   }
 
@@ -92,14 +104,12 @@ final class Proposals {
   /** Every other value will mean present, so each must be a word that some list knows. */
   private static List<Tried> goneWords(List<Tried> choices) {
     List<Tried> values =
-        choices.stream().filter(one -> one.option().setting() == Setting.LEFT_WHEN).toList();
-    Predicate<Tried> isGone =
-        one -> meaningOf(one) == Status.GONE || Words.MEANS_LEAVING.lists(valueOf(one));
-    return values.stream()
-            .allMatch(
-                one ->
-                    isStatusByName(one) && (isGone.test(one) || meaningOf(one) == Status.PRESENT))
-        ? values.stream().filter(isGone).toList()
+        choices.stream()
+            .filter(
+                one -> one.option().setting() == Setting.LEFT_WHEN && one.choice().says().isEmpty())
+            .toList();
+    return values.stream().allMatch(one -> isStatusByName(one) && meaningOf(one) != Status.UNSTATED)
+        ? values.stream().filter(one -> meaningOf(one) == Status.GONE).toList()
         : List.of();
   }
 

@@ -64,7 +64,7 @@ public final class Trial {
       Audit audit,
       boolean listsAreComplete) {
     public long total() {
-      return audit.total(Figure.COUNTED);
+      return counts.values().stream().mapToLong(Long::longValue).sum();
     }
   }
 

@@ -94,12 +94,10 @@ record Tried(
   private String holds(SeenColumn seen) {
     if (option().setting().form().kind() == Form.Kind.CONDITION) {
       Condition condition = Condition.parse(option().value());
-      return condition.operator() != Condition.Operator.IS
+      long rows = seen.contents().rowsWith(String.join(", ", condition.values()));
+      return condition.operator() != Condition.Operator.IS || rows == 0
           ? ""
-          : Text.count(
-              seen.contents().rowsWith(String.join(",", condition.values())),
-              "row has it",
-              "rows have it");
+          : Text.count(rows, "row has it", "rows have it");
     }
     boolean isUnclear =
         option().setting() == Setting.STATUS_COLUMN

@@ -5,6 +5,7 @@ import io.headcount.read.discovery.InputFiles;
 import io.headcount.read.discovery.Listing;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.schema.Role;
+import io.headcount.read.xlsx.WorkbookFormat;
 import io.headcount.rules.Refusal;
 import io.headcount.runtime.FilePaths;
 import io.headcount.watch.Arrival;
@@ -135,7 +136,8 @@ public record FolderFeed(String uri, String given) implements Feed, Serializable
     }
     // These formats show by themselves when they are cut off.
     if (file.isCompressed()
-        || file.hasExtension("xlsx", "xlsm", "parquet", "json", "jsonl", "ndjson")) {
+        || file.hasExtension("xlsx", "xlsm", "parquet", "json", "jsonl", "ndjson")
+        || (file.hasExtension("xls") && new WorkbookFormat().recognises(file))) {
       return false;
     }
     byte[] last = bytes(version, version.size() - 2, 2);

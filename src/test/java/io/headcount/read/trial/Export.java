@@ -34,7 +34,8 @@ public record Export(List<String> header, List<String> rows, List<Option> answer
       Stream.of(
               "Employee ID,Department,Hire Date,Exit Date,Status,Active,Terminated,First Name,Salary,Gender,ID,Old Department,Birth Date",
               "EmployeID,Dept_Name,DateOfJoin,DateOfExit,Stage,On Leave,Left,Forename,Total Income,Sex,Row Key,Previous Department,DOB",
-              "Badge,Crew,Onboarded On,Offboarding Date,Phase,Active,Wound up,Nickname,Pay Rate,Gender,EmployeeKey,Old Crew,Born",
+              "Badge,Crew,Onboarded On,Offboarded On,Phase,Active,Wound up,Nickname,Pay Rate,Gender,EmployeeKey,Old Crew,Born",
+              "Employee ID,Department,Onboarded On,Quit Date,Phase,Active,Resigned,Surname,Bonus,Gender,Row Key,Old Department,Born",
               "사번,부서,입사일,퇴사일,재직상태,재직,퇴사,이름,연봉,성별,순번,이전부서,생년월일",
               "社員番号,部署,入社日,退職日,在籍区分,在籍,退職,氏名,給与,性別,連番,旧部署,生年月日",
               "工号,部门,入职日期,离职日期,在职状态,在职,离职,姓名,工资,性别,序号,原部门,出生日期",
@@ -95,7 +96,7 @@ public record Export(List<String> header, List<String> rows, List<Option> answer
       }
     }
     if (columns.containsKey(words.get(7))) {
-      answers.add(Setting.ONLY.to(words.get(7) + "!=Vacant"));
+      answers.add(Setting.ONLY.to(words.get(7) + "!=(vacant)"));
     }
     List<String> header = new ArrayList<>(columns.keySet());
     Collections.shuffle(header, random);

@@ -71,9 +71,16 @@ class QuestionsTest {
           id,dept,FTE~1,A,1~2,A,1.75 | --fte FTE | --full-time 1 | A=2
           id,dept,Leave Flag~1,A,0~2,A,1~3,A,0 | | --status-column "Leave Flag" | UNCLEAR_STATUS
           id,dept,End Date,State~1,A,,Running~2,A,2190-06-30,Expired | | --left-when State=Expired | GONE_BUT_NOT_ENDED
+          id,dept,Status~1,A,Active~2,A,Leaving~3,A,Terminated | | --left-when Status=Terminated | A=2
+          id,dept,Status~1,A,Active~2,A,>90 days away | | --left-when "Status=-,>90 days away" | A=1
+          id,dept,Leaving~1,A,No~2,A,Yes | | --status-column none | A=2
+          id,Area,Progreso del curso~1,A,Terminado~2,A, | | --status-column none | A=2
+          Name,dept,Effective Date,Badge~Al,A,2020-01-06,41~Al,B,2021-01-06,43~Bo,A,2020-01-06,52 | | --id-column Name | A=1 B=1
+          id,Function,Team~1,A,Red~2,A,Red | | --dept-column Function | A=2
+          id,First Name,Last Name,dept~1,Ada,Smith,A~2,TBH,Engineer,A~3,Vacant,Clerk,A | | --only 'First Name!=TBH,Vacant' | A=1
           id,dept,Desk~1,A,Left | | --status-column none | A=1
           id,Name,dept~1,Kim,A~2,Open,A | | --only 'Name!=Open' | A=1
-          id,Name,dept~1,Kim,A~2,Open,A | | --only 'Name!=Vacant' | A=2
+          id,Name,dept~1,Kim,A~2,Open,A | | --only 'Name!=(vacant)' | A=2
           id,dept,status~1,A,Active~2,A,TBD | | --left-when status=TBD | A=1
           ID,Employee Number,dept~H1,,A~H2,17,A | | --id-column ID | A=2
           ID,Source Employee ID,dept,start~1,7,A,2020-01-06~2,7,B,2021-01-04 | | --id-column "Source Employee ID" | A=0 B=1
@@ -97,7 +104,7 @@ class QuestionsTest {
       textBlock =
           """
           id,dept,quit_flag~1,A,0~2,A,1 | --left-when quit_flag=1 | A=1
-          id,dept,Birth Date,Offboarding Date~1,A,1980-02-03,~2,A,1981-02-03,2020-01-31 | --end-column "Offboarding Date" | A=1
+          id,dept,Birth Date,Offboarded On~1,A,1980-02-03,~2,A,1981-02-03,2020-01-31 | --end-column "Offboarded On" | A=1
           id,dept,Onboarded On,Exit Date~1,A,2019-03-01,~2,A,2190-05-01, | --start-column "Onboarded On" | A=1
           Badge,Who,Crew,Status~1,Kim Minsu,Red,Active~2,Lee Ana,Red,Active | --id-column Badge --dept-column Crew | Red=2
           id,dept,Status~1,A,Active~2,A,ausgeschieden~3,A,aktiv | --left-when Status=ausgeschieden | A=2
@@ -163,6 +170,10 @@ class QuestionsTest {
         "id,dept,EMP_STATUS_CD~1,A,10~2,A,90~3,A,10",
         "id,dept,X1~1,A,A~2,A,T~3,A,A",
         "id,dept,Poissa~1,A,0~2,A,1~3,A,0",
+        "id,dept,Sluttet?~1,A,No~2,A,Yes~3,A,No",
+        "id,dept,Pois~1,A,E~2,A,K~3,A,E",
+        "id,dept,With Company~1,A,Y~2,A,N~3,A,Y",
+        "id,dept,Exit Date,Leave Flag~1,A,,0~2,A,,X~3,A,,0",
         "ID,Department,Palvelussuhde~1,A,Voimassa~2,A,Ei voimassa~3,A,Voimassa",
         "id,dept,Employment Status,Stat~1,A,Full-Time,A~2,A,Part-Time,T~3,A,Full-Time,A",
         "id,dept,Phase~1,A,Active~2,A,Wound up~3,A,Active"
@@ -183,7 +194,7 @@ class QuestionsTest {
     assertThat(asked.pasted()).isEmpty();
     DryRun askedForValues =
         asked.said().equals("POSSIBLE_STATUS")
-            ? asked.choosing("--status-column " + names.get(status))
+            ? asked.choosing(Setting.STATUS_COLUMN.to(names.get(status)).toString())
             : asked;
     assertThat(askedForValues.pasted()).isEmpty();
     assertThat(

@@ -80,7 +80,7 @@ class ShapesTest {
           # One id for two people.
           id,Name,dept,Hire Date~1,Kim,A,2019-02-04~1,Lee,B,2021-04-05 | 2024-01-01 | SHARED_ID
           id,Name,dept,Hire Date~1,Kim,A,2019-02-04~1,KIM,B,2021-04-05 | 2024-01-01 | A=0 B=1
-          Company,id,dept,Hire Date,Effective Date~N,1,A,2019-02-04,2019-02-04~S,1,B,2019-02-04,2021-04-05 | 2024-01-01 | A=0 B=1
+          Company,id,dept,Hire Date,Effective Date~North,1,A,2019-02-04,2019-02-04~South,1,B,2019-02-04,2021-04-05 | 2024-01-01 | A=0 B=1
           # Those who have not started, or never did.
           id,dept,status,start~1,A,Offer Accepted,2025-03-03~2,A,Pre-Hire, | 2025-03-03 | A=1
           id,dept,Stage~1,A,Active~2,A,Pre-Hire~3,A,No Show | 2025-03-03 | A=1
