@@ -1,17 +1,20 @@
 package io.headcount.read.rows;
 
 import io.headcount.read.format.Cells;
+import io.headcount.read.format.Memo;
 import io.headcount.read.format.TableReader;
 import io.headcount.read.schema.Layout;
 import io.headcount.read.schema.Vacancies;
 import io.headcount.rules.BadRow;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,12 +33,14 @@ final class Subtotals {
   private final TableSource table;
   private final int idColumn;
   private final int width;
+  private final Memo<Set<Words>> meanings;
   private @Nullable Scan scan;
 
   Subtotals(TableSource table) {
     this.table = table;
     this.idColumn = table.layout().id();
     this.width = table.layout().header().size();
+    this.meanings = new Memo<>(table.layout().header().vocabulary()::of);
   }
 
   /**
@@ -67,9 +72,7 @@ final class Subtotals {
 
   private @Nullable TotalLabel label(Cells row, String id) {
     return TotalLabel.of(
-        row,
-        !id.isEmpty() && number(id) < 0 ? idColumn : Layout.MISSING,
-        table.layout().header().vocabulary());
+        row, !id.isEmpty() && number(id) < 0 ? idColumn : Layout.MISSING, meanings::of);
   }
 
   private boolean isNobody(TotalLabel label, String id) {

@@ -6,6 +6,7 @@ import io.headcount.rules.Text;
 import io.headcount.rules.Vocabulary;
 import io.headcount.rules.Words;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +23,12 @@ public record TotalLabel(int column, String group, boolean isStrong, boolean isS
 
   /** Whether a row says "Total", and no more, before anything else. */
   public static boolean leads(Cells row, Vocabulary words) {
-    TotalLabel label = of(row, Layout.MISSING, words);
+    TotalLabel label = of(row, Layout.MISSING, words::of);
     return label != null && label.isPlain();
   }
 
   /** A total has a label and numbers, and at most the name of an outer group. */
-  static @Nullable TotalLabel of(Cells row, int onlyIn, Vocabulary words) {
+  static @Nullable TotalLabel of(Cells row, int onlyIn, Function<String, Set<Words>> words) {
     if (onlyIn != Layout.MISSING) {
       return in(onlyIn, row.text(onlyIn), words);
     }
@@ -72,7 +73,8 @@ public record TotalLabel(int column, String group, boolean isStrong, boolean isS
         && row.text(column).chars().anyMatch(Character::isLetter);
   }
 
-  private static @Nullable TotalLabel in(int column, String cell, Vocabulary words) {
+  private static @Nullable TotalLabel in(
+      int column, String cell, Function<String, Set<Words>> words) {
     if (cell.length() > LONGEST) {
       return null;
     }
@@ -87,7 +89,7 @@ public record TotalLabel(int column, String group, boolean isStrong, boolean isS
           {unspaced, cell.length()},
           {0, firstWordEnd}
         }) {
-      Set<Words> meaning = words.of(cell.substring(word[0], word[1]));
+      Set<Words> meaning = words.apply(cell.substring(word[0], word[1]));
       if (meaning.contains(Words.TOTAL) || meaning.contains(Words.TOTAL_OR_NAME)) {
         String group = Text.squeeze(cell.substring(0, word[0]) + cell.substring(word[1]));
         return new TotalLabel(
