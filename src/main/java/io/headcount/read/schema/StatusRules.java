@@ -241,7 +241,9 @@ final class StatusRules {
         columns.isAlone()
             && columns.first(Field.END).filter(TableColumn::hasDate).isEmpty()
             && filled.size() <= MOST_UNKNOWN_STATUSES;
-    if (filled.stream().allMatch(columns.dates::isDate)) {
+    if (filled.stream().anyMatch(columns.dates::isDate)
+        && filled.stream()
+            .allMatch(value -> columns.dates.isDate(value) || columns.dates.isNoDate(value))) {
       return false;
     }
     if (column.says(Words.STATUS)

@@ -90,7 +90,11 @@ public final class Evidence {
         question.rows(),
         question.examples(),
         tried.stream()
-            .sorted(Comparator.comparing(Tried::isSenseless))
+            .sorted(
+                Comparator.comparing(Tried::isSenseless)
+                    .thenComparing(
+                        one ->
+                            question.cause() == ProblemKind.WHICH_DEPARTMENT && !one.holdsWords()))
             .map(one -> one.withEvidence(proposed.contains(one)))
             .toList(),
         tried.isEmpty() ? "" : basis());

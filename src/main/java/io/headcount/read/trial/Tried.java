@@ -80,6 +80,13 @@ record Tried(
     return choice.options().get(0);
   }
 
+  boolean holdsWords() {
+    return column
+        .map(SeenColumn::contents)
+        .filter(holds -> !holds.holdsNumbers() && !holds.holdsDates())
+        .isPresent();
+  }
+
   Question.Choice withEvidence(boolean isProposed) {
     return new Question.Choice(
         choice.options(),

@@ -208,6 +208,17 @@ class QuestionsTest {
   }
 
   @Test
+  void wordsComeBeforeNumbersAsDepartmentsAndDatesAreNoStatus() {
+    assertThat(
+            exports
+                .tried("id,Taso,Osasto,Loppu~1,4,Red,NULL~2,4,Red,NULL~3,5,Red,2020-01-31", "")
+                .text())
+        .containsSubsequence("--dept-column Osasto", "--dept-column Taso")
+        .contains("--end-column Loppu")
+        .doesNotContain("--status-column Loppu");
+  }
+
+  @Test
   void aRetiredListIsAskedAboutToo() {
     assertThat(retired("id,X1~1,2024-06-30").choosing("--retired-date-column X1").said())
         .isEqualTo("A=2");
