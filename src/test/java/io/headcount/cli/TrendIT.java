@@ -99,7 +99,7 @@ class TrendIT {
         Run.of(
             "trend",
             "--employees",
-            folder.file("e.csv", "id,dept,start", "1,A,2099-10-01"),
+            folder.file("e.csv", "id,dept,start", "1,A,2099-10-01", "2,A,2020-01-06"),
             "--from",
             "2099-09-30",
             "--to",
