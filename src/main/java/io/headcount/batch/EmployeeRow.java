@@ -99,7 +99,7 @@ public final class EmployeeRow {
             | (row.wanted() ? 0 : FILTERED)
             | (kind.ordinal() << KIND_SHIFT)
             | (row.added() ? ADDED : 0)
-            | (settled == null && details.filing().hired() != 0 ? HAS_IDENTITY : 0)
+            | (settled == null && details.filing().hasIdentity() ? HAS_IDENTITY : 0)
             | (History.isNeededFor(row) ? NEEDS_HISTORY : 0)
             | (settled != null ? HAS_HISTORY : 0)
             | (row.doubts().isEmpty() ? 0 : HAS_DOUBTS)

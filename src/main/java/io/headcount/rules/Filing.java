@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param sequence orders the rows of one day
  * @param job empty unless each of a person's jobs has a history of its own
  * @param hired a hash of the hire date, or 0 where it is not in doubt that one id is one person
- * @param who likewise, of the company and the name
+ * @param who likewise, of the company in its upper half and of the name in its lower
  */
 public record Filing(@Nullable Version version, long sequence, String job, int hired, int who) {
   public static final Filing NONE = new Filing(null, 0, "", 0, 0);
@@ -24,10 +24,33 @@ public record Filing(@Nullable Version version, long sequence, String job, int h
 
   /** What rows must agree in to be repeats. */
   public Filing place() {
-    return hired == 0 ? this : new Filing(version, sequence, job, 0, 0);
+    return hired == 0 && who == 0 ? this : new Filing(version, sequence, job, 0, 0);
   }
 
-  boolean mayBeAnotherPerson(Filing other) {
-    return hired != other.hired && who != other.who && hired != 0 && other.hired != 0;
+  public boolean hasIdentity() {
+    return who != 0;
+  }
+
+  public static int who(int company, int name) {
+    return half(company) << Short.SIZE | half(name);
+  }
+
+  /**
+   * Another hire date with another company or name; or both of those, in one place of a history.
+   */
+  boolean mayBeAnotherPerson(Filing other, boolean hasSameStart) {
+    boolean company = differ(who >>> Short.SIZE, other.who >>> Short.SIZE);
+    boolean name = differ((char) who, (char) other.who);
+    return differ(hired, other.hired)
+        ? company || name
+        : company && name && hasSameStart && place().equals(other.place());
+  }
+
+  private static int half(int hash) {
+    return hash == 0 ? 0 : 1 + Math.floorMod(hash, 65_521);
+  }
+
+  private static boolean differ(int hash, int other) {
+    return hash != other && hash != 0 && other != 0;
   }
 }

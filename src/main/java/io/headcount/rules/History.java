@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -113,8 +114,11 @@ public final class History {
         new ArrayList<>(
             distinct.values().stream().map(Distinct::row).filter(this::standsBeside).toList());
     distinct.values().removeIf(one -> standsBeside(one.row()));
+    String unnumbered = jobOfUnnumberedRows();
     List<List<Row>> jobs =
-        group(row -> snapshots.isEmpty() ? row.job() : "").values().stream()
+        group(row -> snapshots.isEmpty() && !row.job().isEmpty() ? row.job() : unnumbered)
+            .values()
+            .stream()
             .map(this::holdingInOneJob)
             .toList();
     if (jobs.size() < 2) {
@@ -148,9 +152,10 @@ public final class History {
         && row.start() == other.start();
   }
 
-  /** True if an id has two hire dates, and with them another company or name. */
   public static boolean mayBeTwoPeople(Row row, Row other) {
-    return row.details().filing().mayBeAnotherPerson(other.details().filing());
+    return row.details()
+        .filing()
+        .mayBeAnotherPerson(other.details().filing(), row.start() == other.start());
   }
 
   private void add(Row row, long lastPosition) {
@@ -172,7 +177,8 @@ public final class History {
       Row first = FIRST.compare(row, known.row()) < 0 ? row : known.row();
       Row repeat = first.equals(row) ? known.row() : row;
       distinct.put(claim, new Distinct(claim, first, Math.max(lastPosition, known.lastPosition())));
-      if (conflicts.isEmpty() && lookLikeSnapshots(repeat, first)) {
+      if (conflicts.isEmpty()
+          && (lookLikeSnapshots(repeat, first) || mayBeTwoPeople(repeat, first))) {
         conflicts.put(repeat, first);
       }
       timeline.setAside(repeat, SettledRow.Kind.REPEAT);
@@ -191,6 +197,21 @@ public final class History {
                 .thenComparing(one -> one.claim().toString()))
         .collect(
             Collectors.groupingBy(one -> key.apply(one.row()), TreeMap::new, Collectors.toList()));
+  }
+
+  /** A row with no job number is of the person's only job. Among several, it is a conflict. */
+  private String jobOfUnnumberedRows() {
+    if (!snapshots.isEmpty()
+        || distinct.values().stream().allMatch(one -> one.row().job().isEmpty())) {
+      return "";
+    }
+    SortedMap<String, List<Distinct>> jobs = group(Row::job);
+    List<Distinct> unnumbered = Objects.requireNonNullElse(jobs.remove(""), List.of());
+    if (jobs.size() > 1) {
+      Row other = requireNonNull(jobs.get(jobs.lastKey())).get(0).row();
+      unnumbered.forEach(one -> conflicts.put(one.row(), other));
+    }
+    return jobs.firstKey();
   }
 
   /** A second job that is known only by its flag has no history of its own. */

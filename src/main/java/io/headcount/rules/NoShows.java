@@ -4,12 +4,19 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Whoever never came was never hired, whatever the rows before that said. */
-final class NoShows {
+public final class NoShows {
   private NoShows() {}
+
+  /** What a no-show's own row claims. After a long time at work, it is a leaving like any other. */
+  public static Stint stint(int start, int end) {
+    return start != Days.ALWAYS && end != Days.FOREVER && end - start > Versions.LONGEST_DELAY
+        ? Stint.of(start, end, Status.GONE)
+        : Stint.neverFrom(start);
+  }
 
   /**
    * Passes a no-show on to the rows with its start date, and to the events of a hire that it
-   * follows closely. After a longer time at work, it is a leaving like any other.
+   * follows closely. With none before it, it calls off a hire that was about to come.
    *
    * @param rows in time
    */
@@ -23,12 +30,18 @@ final class NoShows {
           first--;
         }
         int hired = rows.get(first).start();
+        boolean callsOff =
+            row.details().isEvent()
+                && first == at
+                && at + 1 < rows.size()
+                && rows.get(at + 1).start() - hired <= Versions.LONGEST_DELAY;
+        int through = rows.get(callsOff ? at + 1 : at).start();
         if (row.start() - hired > Versions.LONGEST_DELAY) {
           voided.set(at, row.holding(row.stint().with(Status.GONE)));
         } else {
           voided.replaceAll(
               other ->
-                  other.start() >= hired && other.start() <= row.start()
+                  other.start() >= hired && other.start() <= through
                       ? other.holding(Stint.neverFrom(other.start()))
                       : other);
         }

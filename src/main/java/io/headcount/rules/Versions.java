@@ -13,8 +13,13 @@ import java.util.function.Consumer;
  * current one. When the person is employed is for the last version of each employment to say.
  */
 final class Versions {
-  /** A hire date that moves by more, with no exit before it, is a new start and no correction. */
+  /** What has stood for more days is not taken back by a later row. */
   static final int LONGEST_DELAY = 183;
+
+  /**
+   * A hire date that stood for more days, and then moved to the present, is followed by a rehire.
+   */
+  private static final int USUAL_DELAY = 31;
 
   private static final Comparator<Row> IN_TIME =
       Comparator.<Row>comparingInt(row -> version(row).from())
@@ -23,6 +28,7 @@ final class Versions {
 
   private final List<Row> holding = new ArrayList<>();
   private final Consumer<Row> superseded;
+  private int earlierHire = Days.ALWAYS;
 
   private Versions(Consumer<Row> superseded) {
     this.superseded = superseded;
@@ -45,7 +51,10 @@ final class Versions {
         conflicts.accept(previous, inTime.get(at));
       }
       if (at == inTime.size() || beginsAnew(inTime.get(at), previous)) {
-        versions.addEmployment(inTime.subList(first, at), first > 0);
+        versions.addEmployment(
+            inTime.subList(first, at),
+            first > 0,
+            at == inTime.size() ? Days.FOREVER : version(inTime.get(at)).from());
         first = at;
       }
     }
@@ -53,24 +62,33 @@ final class Versions {
   }
 
   private static boolean beginsAnew(Row row, Row previous) {
-    if (row.start() == Days.ALWAYS) {
-      // With no hire dates, only an exit that stood for long was not withdrawn.
-      return row.end() > previous.end() && version(row).from() - LONGEST_DELAY > previous.end();
+    int from = version(row).from();
+    if (row.start() <= previous.start() || previous.start() == Days.ALWAYS) {
+      // With no new hire date, only an exit that stood for long was not withdrawn.
+      return row.end() >= from && from - LONGEST_DELAY > previous.end();
     }
-    return row.start() > previous.start()
-        && previous.start() != Days.ALWAYS
-        && (row.start() > previous.end()
-            || previous.status().isOut()
-            || (row.start() != Days.NOT_YET && row.start() - previous.start() > LONGEST_DELAY));
+    int stood = Math.min(row.start(), from) - previous.start();
+    return row.start() > previous.end()
+        || previous.status().isOut()
+        || (row.start() != Days.NOT_YET
+            && stood > (row.start() + USUAL_DELAY < from ? LONGEST_DELAY : USUAL_DELAY));
   }
 
-  private void addEmployment(List<Row> rows, boolean followsAnother) {
-    Row last = rows.get(rows.size() - 1);
-    int hire =
-        last.start() == Days.ALWAYS
-            ? Math.min(version(rows.get(0)).from(), last.end())
-            : last.start();
-    int exit = last.end();
+  /** {@code nextFrom} is when the record's next version begins, after these. */
+  private void addEmployment(List<Row> rows, boolean followsAnother, int nextFrom) {
+    int stated =
+        rows.stream()
+            .mapToInt(Row::start)
+            .reduce(Days.ALWAYS, (known, day) -> day == Days.ALWAYS ? known : day);
+    boolean hasHire = stated != Days.ALWAYS && stated != earlierHire;
+    earlierHire = stated;
+    Row newest = rows.get(rows.size() - 1);
+    int exit = newest.end();
+    int hire = hasHire ? stated : Math.min(version(rows.get(0)).from(), exit);
+    Row last =
+        hasHire && isRemovedBefore(hire, version(newest), nextFrom)
+            ? newest.holding(Stint.neverFrom(hire))
+            : newest;
     List<Row> own = new ArrayList<>();
     for (int at = 0; at < rows.size(); at++) {
       Row row = rows.get(at);
@@ -83,19 +101,16 @@ final class Versions {
       }
       // A record that was missing for a time, or is no longer there, has closed without a
       // successor.
-      int closed = version(row).to() < next - 1 ? Math.max(start, version(row).to()) : Days.FOREVER;
+      int followed = next == Days.FOREVER && exit != Days.FOREVER ? nextFrom : next;
+      int closed =
+          version(row).to() < followed - 1 ? Math.max(start, version(row).to()) : Days.FOREVER;
       Status status = status(row, last, next > exit || next == Days.FOREVER, closed < exit);
       int end =
           status.isOut() && (version(row).isDeleted() || exit == Days.FOREVER)
               ? Days.FOREVER
               : Math.min(closed, next > exit ? exit : Days.FOREVER);
       Stint stint =
-          new Stint(
-              start,
-              end,
-              status,
-              Days.FOREVER,
-              followsAnother || last.start() != Days.ALWAYS ? hire : start);
+          new Stint(start, end, status, Days.FOREVER, followsAnother || hasHire ? hire : start);
       own.add(
           row.holding(stint)
               .with(
@@ -108,6 +123,10 @@ final class Versions {
       superseded.accept(holding.remove(holding.size() - 1));
     }
     holding.addAll(own);
+  }
+
+  private static boolean isRemovedBefore(int hire, Filing.Version last, int nextFrom) {
+    return last.isDeleted() ? last.from() <= hire : last.to() < Math.min(hire, nextFrom - 1);
   }
 
   /** An earlier version's status went with its own exit date, which the last one has overruled. */

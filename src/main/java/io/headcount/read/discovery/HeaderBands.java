@@ -45,8 +45,8 @@ final class HeaderBands {
   }
 
   /**
-   * It has no number, nothing where the id would be, and a name under one that is empty or
-   * repeated.
+   * It has no number, nothing where the id would be, and a name that needs a band or lies under one
+   * that is empty or repeated.
    */
   private static boolean namesTheBands(Cells upper, Cells lower) {
     Header names = new Header(upper.texts());
@@ -59,11 +59,12 @@ final class HeaderBands {
         && IntStream.range(1, lower.size())
             .anyMatch(
                 column ->
-                    !lower.isEmpty(column)
-                        && !lower.isEmpty(column - 1)
-                        && !upper.isEmpty(column - 1)
-                        && (upper.isEmpty(column)
-                            || upper.text(column).equals(upper.text(column - 1))));
+                    (lower.filled() > 1 && Words.NEEDS_A_BAND.lists(lower.text(column)))
+                        || (!lower.isEmpty(column)
+                            && !lower.isEmpty(column - 1)
+                            && !upper.isEmpty(column - 1)
+                            && (upper.isEmpty(column)
+                                || upper.text(column).equals(upper.text(column - 1)))));
   }
 
   private static Cells join(Cells upper, Cells lower, Predicate<String> needsBand) {

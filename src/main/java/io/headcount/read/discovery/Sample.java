@@ -9,6 +9,7 @@ import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +58,9 @@ record Sample(List<Cells> rows, @Nullable Refusal failure) {
     List<Field> beyondFolders =
         needed.stream().filter(field -> !folderKeys.has(field, options)).toList();
     return headerWith(needed, options)
-        .or(() -> beyondFolders.isEmpty() ? Optional.empty() : headerWith(beyondFolders, options));
+        .or(() -> beyondFolders.isEmpty() ? Optional.empty() : headerWith(beyondFolders, options))
+        // Every row has a "column 1".
+        .filter(row -> !options.settings().has(Setting.NO_HEADER) || !looksLikeData(row));
   }
 
   private Optional<Cells> headerWith(List<Field> needed, ReadOptions options) {

@@ -10,7 +10,9 @@ import io.headcount.rules.Ids;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Text;
 import io.headcount.rules.Words;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,7 +30,9 @@ final class FilingReader {
   private final int job;
   private final int deleted;
   private final int hired;
-  private final int[] who;
+  private final int[] companies;
+  private final int[] names;
+  private final boolean tellsPeopleApart;
   private final Memo<Boolean> yes = new Memo<>(Words.YES::lists);
 
   FilingReader(TableSource table) {
@@ -39,8 +43,12 @@ final class FilingReader {
     this.sequence = layout.column(Field.SEQUENCE);
     this.job = layout.column(Field.JOB);
     this.deleted = layout.column(Field.DELETED);
-    this.who = layout.tellingPeopleApart().stream().mapToInt(Integer::intValue).toArray();
-    this.hired = who.length == 0 ? Layout.MISSING : layout.hireDate();
+    List<Integer> who = layout.tellingPeopleApart();
+    Predicate<Integer> isName = column -> layout.header().meaning(column).contains(Words.PERSON);
+    this.names = who.stream().filter(isName).mapToInt(Integer::intValue).toArray();
+    this.companies = who.stream().filter(isName.negate()).mapToInt(Integer::intValue).toArray();
+    this.hired = who.isEmpty() ? Layout.MISSING : layout.hireDate();
+    this.tellsPeopleApart = hired != Layout.MISSING || (names.length > 0 && companies.length > 0);
   }
 
   boolean isOfVersions() {
@@ -51,12 +59,8 @@ final class FilingReader {
     if (!isOfVersions()
         && sequence == Layout.MISSING
         && job == Layout.MISSING
-        && hired == Layout.MISSING) {
+        && !tellsPeopleApart) {
       return Filing.NONE;
-    }
-    int person = 0;
-    for (int column : hired == Layout.MISSING ? new int[0] : who) {
-      person = 31 * person + foldedHash(cells.text(column));
     }
     return new Filing(
         isOfVersions()
@@ -68,7 +72,7 @@ final class FilingReader {
         sequence(cells),
         job == Layout.MISSING ? "" : Ids.key(cells.text(job), false),
         hired == Layout.MISSING ? 0 : cells.text(hired).hashCode(),
-        person);
+        tellsPeopleApart ? Filing.who(foldedHash(cells, companies), foldedHash(cells, names)) : 0);
   }
 
   /** With no such column, the time of day orders the versions of one day. */
@@ -101,10 +105,13 @@ final class FilingReader {
   }
 
   /** The same whatever the case, with no text made for it. */
-  private static int foldedHash(String cell) {
+  private static int foldedHash(Cells cells, int[] columns) {
     int hash = 0;
-    for (int at = 0; at < cell.length(); at++) {
-      hash = 31 * hash + (cell.charAt(at) | ' ');
+    for (int column : columns) {
+      String cell = cells.text(column);
+      for (int at = 0; at < cell.length(); at++) {
+        hash = 31 * hash + (cell.charAt(at) | ' ');
+      }
     }
     return hash;
   }

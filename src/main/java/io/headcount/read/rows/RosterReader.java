@@ -14,6 +14,7 @@ import io.headcount.rules.BadRow;
 import io.headcount.rules.Days;
 import io.headcount.rules.Details;
 import io.headcount.rules.Doubt;
+import io.headcount.rules.NoShows;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Rehires;
 import io.headcount.rules.Row;
@@ -156,7 +157,7 @@ public final class RosterReader extends RowReader<Row> {
     if (start == Days.NOT_YET || (start == Days.ALWAYS && stated.isNotYet())) {
       return Stint.of(Days.NOT_YET, Days.FOREVER, status);
     }
-    return status == Status.NEVER ? Stint.neverFrom(start) : Stint.of(start, end, status);
+    return status == Status.NEVER ? NoShows.stint(start, end) : Stint.of(start, end, status);
   }
 
   private void addDoubts(DateColumn.Day first, DateColumn.Day last, Stint stint) {

@@ -237,6 +237,21 @@ class QuestionsTest {
   }
 
   @Test
+  void aRetiredListMayHaveNoHeaderEither() {
+    String options =
+        "--no-header --id-column \"column 1\" --dept-column \"column 2\" --as-of 2025-01-01";
+    for (String list :
+        List.of("2,2024-01-01", "2,2024-01-01~3,2026-01-01", "id,date~2,2024-01-01", "2")) {
+      DryRun run = exports.tried("1,A~2,A~3,A", options, "--retired", exports.file("r.csv", list));
+      assertThat(
+              (run.questions().isEmpty() ? run : run.choosing("--retired-date-column \"column 2\""))
+                  .said())
+          .as(list)
+          .isEqualTo("A=2");
+    }
+  }
+
+  @Test
   void freeTextIsNeverShown() {
     assertThat(exports.tried("id,dept,Status,Notes~1,A,Active,Dismissed (in rehab)", "").text())
         .contains("\"Notes\"")

@@ -49,6 +49,15 @@ class ShapesTest {
           STATUSES~1,A,2020-01-06,,Active,2020-01-06~1,A,2020-01-06,,Terminated,2025-04-02 | 2025-04-01 | A=1
           STATUSES~1,A,2020-01-06,,Active,2020-01-06~1,A,2020-01-06,,Terminated,2025-04-02 | 2025-04-02 | A=0
           # A hire date reaches back, is corrected, or begins a new employment.
+          VERSIONS~1,A,2020-01-06,2023-05-31,2023-01-01,2023-05-20~1,B,2023-06-01,,2023-05-20, | 2023-05-25 | A=1 B=0
+          VERSIONS~1,A,2023-05-25,,2023-01-01,2023-02-01~1,A,2024-01-08,,2023-02-01, | 2023-05-25 | A=0
+          VERSIONS~1,A,2024-01-08,,2024-01-08,2024-06-03~1,A,2024-06-03,,2024-06-03, | 2024-02-15 | A=1
+          VERSIONS~1,A,2020-01-06,,2020-01-06,2024-06-03~1,A,2020-03-06,,2024-06-03, | 2020-02-15 | A=0
+          VERSIONS~1,A,2020-01-06,2023-05-31,2023-06-02,2025-02-01~1,A,2020-01-06,,2025-02-01, | 2023-09-30 | A=0
+          VERSIONS~1,A,2020-01-06,2023-05-31,2023-06-02,2025-02-01~1,A,2020-01-06,,2025-02-01, | 2022-09-30 | A=1
+          VERSIONS~1,A,2020-01-06,2023-05-31,2023-06-02,2025-02-01~1,A,2020-01-06,,2025-02-01, | 2025-02-01 | A=1
+          VERSIONS~1,A,2020-01-06,2023-05-31,2023-06-02,2025-02-01~1,A,2020-01-06,2023-06-30,2025-02-01, | 2023-06-15 | A=1
+          VERSIONS~1,A,2020-01-06,,2024-01-01,2025-03-01~1,A,,2025-02-28,2025-03-01, | 2023-05-25 | A=1
           VERSIONS~1,A,2020-01-06,,2025-02-01, | 2021-01-01 | A=1
           VERSIONS~1,A,2025-08-04,,2025-07-01, | 2025-07-15 | A=0
           VERSIONS~1,A,2025-02-01,,2025-01-10,2025-02-05~1,B,2025-03-01,,2025-02-05, | 2025-02-03 | A=0 B=0
@@ -57,6 +66,7 @@ class ShapesTest {
           VERSIONS~1,A,2020-01-06,2021-06-30,2021-07-05,2023-01-09~1,B,2023-01-02,,2023-01-09, | 2023-01-03 | A=0 B=1
           STATUSES~1,A,2025-03-03,,Pre-Hire,2025-02-01~1,A,2025-03-03,2025-03-03,No Show,2025-03-10 | 2025-03-03 | A=0
           # A record that is deleted, or closed with no successor; two versions of one day.
+          VERSIONS~1,A,2023-05-25,,2023-03-01,2023-04-01 | 2023-05-25 | A=0
           DBT~1,A,2024-01-08 02:00:00,2025-05-02 02:00:00,False~1,A,2025-05-02 02:00:00,,True | 2025-05-01 | A=1
           DBT~1,A,2024-01-08 02:00:00,2025-05-02 02:00:00,False~1,A,2025-05-02 02:00:00,,True | 2025-05-02 | A=0
           VERSIONS~1,A,2020-01-06,,2020-01-06,2025-05-02 | 2025-06-01 | A=0
@@ -64,6 +74,8 @@ class ShapesTest {
           VERSIONS~1,A,2020-01-06,,2020-01-06,~1,B,2020-01-06,,2020-01-06, | 2025-01-01 | CONFLICT
           id,dept,hire_date,valid_from,valid_to,is_active~1,A,2020-01-06,2020-01-06,2024-01-01,N~1,B,2020-01-06,2024-01-01,,Y | 2022-01-01 | A=1 B=0
           # Sequence numbers and jobs.
+          ACTIONS~1,0,2020-01-06,0,HIR,A~1,,2024-01-08,0,TER, | 2025-03-01 | A=0
+          ACTIONS~1,0,2020-01-06,0,HIR,A~1,1,2021-01-04,0,HIR,B~1,,2024-01-08,0,TER, | 2025-03-01 | CONFLICT
           ACTIONS~1,0,2025-03-01,10,XFR,C~1,0,2025-03-01,2,XFR,B~1,0,2020-01-06,0,HIR,A | 2025-03-01 | A=0 B=0 C=1
           ACTIONS~1,0,2025-03-01,1,REH,B~1,0,2025-03-01,0,TER,A~1,0,2020-01-06,0,HIR,A | 2025-03-01 | A=0 B=1
           ACTIONS~1,0,2025-03-01,1,XFR,B~1,0,2025-03-01,1,XFR,C | 2025-03-01 | CONFLICT
@@ -78,10 +90,16 @@ class ShapesTest {
           id,Assignment Number,dept,start~1,1,A,2020-01-06~1,2,B,2022-01-03 | 2024-01-01 | A=0 B=1
           id,dept,Sequence Number~1,A,1~1,B,2 | 2024-01-01 | CONFLICT
           # One id for two people.
+          Company,id,Name,dept~North,1,Kim,A~South,1,Lee,A | 2024-01-01 | SHARED_ID
+          Company,id,Name,dept~North,1,Kim,A~South,1,Kim,A | 2024-01-01 | A=1
+          Company,id,Name,dept,Action,Effective Date~North,1,Kim,A,Hire,2019-02-04~South,1,Lee,B,Transfer,2021-04-05 | 2024-01-01 | A=0 B=1
           id,Name,dept,Hire Date~1,Kim,A,2019-02-04~1,Lee,B,2021-04-05 | 2024-01-01 | SHARED_ID
           id,Name,dept,Hire Date~1,Kim,A,2019-02-04~1,KIM,B,2021-04-05 | 2024-01-01 | A=0 B=1
           Company,id,dept,Hire Date,Effective Date~North,1,A,2019-02-04,2019-02-04~South,1,B,2019-02-04,2021-04-05 | 2024-01-01 | A=0 B=1
           # Those who have not started, or never did.
+          id,dept,status,start,end~1,A,No Show,2020-01-08,2024-06-30 | 2022-06-30 | A=1
+          id,dept,Action,Effective Date~1,A,Hire,2024-01-08~1,,Hire Rescinded,2024-01-03 | 2025-03-04 | (none)=0 A=0
+          id,dept,Action,Effective Date~1,A,Hire,2024-01-08~1,,No Show,2024-01-10~1,A,Hire,2024-03-04 | 2025-03-04 | A=1
           id,dept,status,start~1,A,Offer Accepted,2025-03-03~2,A,Pre-Hire, | 2025-03-03 | A=1
           id,dept,Stage~1,A,Active~2,A,Pre-Hire~3,A,No Show | 2025-03-03 | A=1
           id,dept,status,start,end~1,A,Hire Rescinded,2025-03-03,2025-02-01 | 2025-03-03 | A=0
@@ -101,6 +119,9 @@ class ShapesTest {
           id,dept,start~1,A,2025-03-03T18:15:00Z~2,A,2020-01-06T05:00:00Z | 2025-03-03 | UTC_MIDNIGHT
           id,dept,start~1,A,/Date(1741014000000)/ | 2025-03-03 | UTC_MIDNIGHT
           # Two header rows, whichever has the id.
+          id,dept,Dates,~,,Hire Date,Termination Date~1,A,2020-01-06,~2,A,2020-01-06,2024-01-01 | 2025-03-03 | A=1
+          ,,Employment Details,~id,dept,Start Date,End Date~1,A,2020-01-06,~2,A,2020-01-06,2024-01-01 | 2025-03-03 | A=1
+          id,dept,Hire,Termination~,,Date,Date~1,A,2020-01-06,~2,A,2020-01-06,2024-01-01 | 2025-03-03 | A=1
           id,dept,Employment,,Probation,~,,Start,End,Start,End~1,A,2020-01-06,,2020-01-06,2020-07-05~2,A,2021-05-03,2024-03-31,2021-05-03,2021-11-02 | 2025-03-03 | A=1
           ,,Employment,,Probation,~id,dept,Start,End,Start,End~1,A,2020-01-06,,2020-01-06,2020-07-05~2,A,2021-05-03,2024-03-31,2021-05-03,2021-11-02 | 2025-03-03 | A=1
           Person,,Employment,~Employee ID,Department,Hire Date,Exit Date~1,A,2020-01-06,2024-03-31 | 2025-03-03 | A=0
