@@ -89,7 +89,7 @@ final class RareParts {
         0,
         (bits & 1) != 0,
         in.day(),
-        (bits & 2) == 0 ? null : Event.of(bits >> 2),
+        (bits & 2) == 0 ? null : Event.of(bits >>> 2),
         list(in::text),
         list(in::text),
         new Filing(version(), in.number(), in.text(), 0, 0));

@@ -58,7 +58,7 @@ public record Details(
     return event == null ? this : with(event.dropped());
   }
 
-  Details with(Event other) {
+  public Details with(Event other) {
     return new Details(workingTime, voluntary, snapshot, other, cells, leaverCells, filing);
   }
 

@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -114,11 +113,13 @@ public final class History {
         new ArrayList<>(
             distinct.values().stream().map(Distinct::row).filter(this::standsBeside).toList());
     distinct.values().removeIf(one -> standsBeside(one.row()));
-    String unnumbered = jobOfUnnumberedRows();
+    Map<String, String> numbers =
+        snapshots.isEmpty()
+                && distinct.values().stream().anyMatch(one -> !one.row().job().isEmpty())
+            ? JobNumbers.firstOfEach(rows(requireNonNull(group(row -> "").get(""))), conflicts::put)
+            : Map.of();
     List<List<Row>> jobs =
-        group(row -> snapshots.isEmpty() && !row.job().isEmpty() ? row.job() : unnumbered)
-            .values()
-            .stream()
+        group(row -> numbers.getOrDefault(row.job(), "")).values().stream()
             .map(this::holdingInOneJob)
             .toList();
     if (jobs.size() < 2) {
@@ -197,21 +198,6 @@ public final class History {
                 .thenComparing(one -> one.claim().toString()))
         .collect(
             Collectors.groupingBy(one -> key.apply(one.row()), TreeMap::new, Collectors.toList()));
-  }
-
-  /** A row with no job number is of the person's only job. Among several, it is a conflict. */
-  private String jobOfUnnumberedRows() {
-    if (!snapshots.isEmpty()
-        || distinct.values().stream().allMatch(one -> one.row().job().isEmpty())) {
-      return "";
-    }
-    SortedMap<String, List<Distinct>> jobs = group(Row::job);
-    List<Distinct> unnumbered = Objects.requireNonNullElse(jobs.remove(""), List.of());
-    if (jobs.size() > 1) {
-      Row other = requireNonNull(jobs.get(jobs.lastKey())).get(0).row();
-      unnumbered.forEach(one -> conflicts.put(one.row(), other));
-    }
-    return jobs.firstKey();
   }
 
   /** A second job that is known only by its flag has no history of its own. */

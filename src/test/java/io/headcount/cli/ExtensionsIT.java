@@ -59,7 +59,10 @@ public class ExtensionsIT {
         .isEqualTo(
             "EmployeeLeft(A,0)\nEmployeeLeft(B,1)\nEmployeeLeft(C,1)\nEmployeeLeft(Shadows,1)\n");
     assertThat(run.err())
-        .contains("4 + 1 added by transforms = 3 counted", "1 earlier rows", "1 filtered");
+        .contains(
+            "4 + 1 added by transforms or by jobs that overlap = 3 counted",
+            "1 earlier rows",
+            "1 filtered");
   }
 
   @Test

@@ -1,10 +1,14 @@
 package io.headcount.read.rows;
 
+import static java.util.Objects.requireNonNull;
+
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Layout;
 import io.headcount.rules.BadRow;
+import io.headcount.rules.Details;
+import io.headcount.rules.Event;
 import io.headcount.rules.Filing;
 import io.headcount.rules.Ids;
 import io.headcount.rules.ProblemKind;
@@ -34,6 +38,7 @@ final class FilingReader {
   private final int[] names;
   private final boolean tellsPeopleApart;
   private final Memo<Boolean> yes = new Memo<>(Words.YES::lists);
+  private final Memo<Boolean> transfers = new Memo<>(Words.TRANSFER_EVENT::lists);
 
   FilingReader(TableSource table) {
     this.layout = table.layout();
@@ -55,7 +60,17 @@ final class FilingReader {
     return validFrom != Layout.MISSING;
   }
 
-  Filing of(Cells cells) {
+  Details filed(Details details, Cells cells) {
+    Event event = details.event();
+    boolean isTransfer =
+        event != null
+            && job != Layout.MISSING
+            && transfers.of(cells.text(layout.column(Field.STATUS)));
+    return (isTransfer ? details.with(requireNonNull(event).asTransfer()) : details)
+        .with(of(cells));
+  }
+
+  private Filing of(Cells cells) {
     if (!isOfVersions()
         && sequence == Layout.MISSING
         && job == Layout.MISSING

@@ -120,7 +120,7 @@ public final class RosterReader extends RowReader<Row> {
       doubts.add(unclearStatus(cells, stint));
     }
     addRivals(cells, stint, doubts);
-    Details more = details.details(cells, stint, wanted, doubts).with(filing.of(cells));
+    Details more = filing.filed(details.details(cells, stint, wanted, doubts), cells);
     // Earlier snapshots and versions tell of the time before a rehire.
     if (split != null && !details.isSnapshots() && !filing.isOfVersions()) {
       report.count(Figure.EARLIER_STINTS);

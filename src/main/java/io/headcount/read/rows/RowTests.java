@@ -76,7 +76,7 @@ final class RowTests {
       unstated |= row.isEmpty(test.column()) ? Event.bit(i) : 0;
       failed |= test.passes().of(row.text(test.column())) ? 0 : Event.bit(i);
     }
-    return new Event(isBookkeeping, unstated, failed);
+    return new Event(isBookkeeping, false, unstated, failed);
   }
 
   /** Puts every test, so that the summary learns of each value that occurs. */
