@@ -20,6 +20,7 @@ import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Level;
 import io.headcount.rules.Option;
 import io.headcount.rules.Periods;
 import io.headcount.rules.Setting;
@@ -152,6 +153,19 @@ public final class Headcount {
   }
 
   /**
+   * Reads the department file as a tree, and counts by the units at this level, where 1 is the top.
+   * A unit above it keeps its name.
+   */
+  public Headcount level(int level) {
+    return set(Setting.LEVEL.to(Level.of(level)));
+  }
+
+  /** Counts by what the department file gives for each department, even if the file is a tree. */
+  public Headcount levelParent() {
+    return set(Setting.LEVEL.to(Level.PARENT));
+  }
+
+  /**
    * Also splits by one of {@link Employee#columns}, as it is before any step, or by a column of the
    * department file.
    */
@@ -225,7 +239,12 @@ public final class Headcount {
   public <R extends ResultRow> Answer<R> ask(Analysis<R> analysis, @Nullable People people) {
     CountRules rules =
         CountRules.of(analysis.day(), analysis.span(), today, settings, analysis.breakdown());
-    return new Pipeline(inputs, steps, departments, listsEveryProblem, failsOnRefusal)
+    Level level = Level.in(settings).orElse(null);
+    if (level != null && departments == null) {
+      throw new IllegalStateException("a level needs departments(path, column)");
+    }
+    DepartmentFile lookup = departments == null ? null : departments.atLevel(level);
+    return new Pipeline(inputs, steps, lookup, listsEveryProblem, failsOnRefusal)
         .answer(analysis, people, rules);
   }
 
@@ -250,6 +269,10 @@ public final class Headcount {
       case STATUS_COLUMN -> "leaving the status out";
       case START_COLUMN -> "start dates";
       case END_COLUMN -> none ? "leaving the end date out" : "end dates";
+      case LEVEL ->
+          choice.equals(Setting.LEVEL.to(Level.PARENT))
+              ? "levelParent()"
+              : "level(" + choice.value() + ")";
       case BY -> "Periods.Unit.YEAR";
       case ID_COLUMN -> "Employee.id";
       case RETIRED_ID_COLUMN -> "RetireId.id";

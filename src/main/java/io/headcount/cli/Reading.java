@@ -4,6 +4,7 @@ import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Breakdown;
+import io.headcount.rules.Level;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
 import io.headcount.rules.Text;
@@ -37,9 +38,13 @@ final class Reading {
       throw new UsageError(
           "--group-by names a column of the --departments file. Give that file too.");
     }
+    Level level = level(settings).orElse(null);
+    if (level != null && !settings.has(Setting.DEPARTMENTS)) {
+      throw new UsageError("--level is a level of the --departments file. Give that file too.");
+    }
     return settings
         .text(Setting.DEPARTMENTS)
-        .map(path -> DepartmentFile.at(path, groupBy, encoding));
+        .map(path -> DepartmentFile.at(path, groupBy, encoding).atLevel(level));
   }
 
   static Stream<String> paths(Settings settings) {
@@ -64,6 +69,15 @@ final class Reading {
         settings.text(Setting.FTE).orElse(null),
         fullTime,
         settings.has(Setting.TOTALS));
+  }
+
+  private static Optional<Level> level(Settings settings) {
+    try {
+      return Level.in(settings);
+    } catch (IllegalArgumentException unfit) {
+      throw new UsageError(
+          "--level is 1 for the top, 2 for the units under it and so on, or parent.");
+    }
   }
 
   private static String encoding(Settings settings) {

@@ -6,6 +6,7 @@ import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Duplicates;
+import io.headcount.rules.Remedy;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
 import io.headcount.runtime.Engine;
@@ -66,7 +67,8 @@ final class WatchCommand implements Command {
     checkChoices(settings);
     boolean explains = given.has(Setting.EXPLAIN);
     DepartmentFile lookup = Reading.departments(given).orElse(null);
-    Map<String, String> departments = lookup == null ? null : lookup.load(reading.breakdown());
+    Map<String, String> departments =
+        lookup == null ? null : lookup.load(reading.breakdown(), Remedy.Wording.OPTIONS);
     Configuration user = FlinkOptions.of(given);
     // A cluster's client need not be able to reach the brokers.
     boolean runsHere = Engine.isLocal() && !explains;

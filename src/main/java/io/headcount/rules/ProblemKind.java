@@ -14,6 +14,7 @@ import static io.headcount.rules.Setting.FILL_DOWN;
 import static io.headcount.rules.Setting.FULL_TIME;
 import static io.headcount.rules.Setting.ID_COLUMN;
 import static io.headcount.rules.Setting.LEFT_WHEN;
+import static io.headcount.rules.Setting.LEVEL;
 import static io.headcount.rules.Setting.NO_DATE;
 import static io.headcount.rules.Setting.ONLY;
 import static io.headcount.rules.Setting.PRIMARY_COLUMN;
@@ -70,6 +71,12 @@ public enum ProblemKind {
       "id column of the retired list that is not sure",
       "Which column of the retired list has the same ids as the roster?",
       RETIRED_ID_COLUMN),
+  WHICH_LEVEL(
+      Weight.HEADER,
+      "department file that is a tree",
+      "At which level should people be counted? The top is level 1.",
+      LEVEL,
+      Question.Choice.of(LEVEL.to(Level.PARENT), "one step up from each person's own unit")),
   EMPTY_SNAPSHOT(
       Weight.HEADER,
       "snapshot with nobody in it",

@@ -62,6 +62,12 @@ public enum Setting {
       Form.COLUMN,
       "That other column. Default: the second.",
       "This column of the departments file gives the name to count under."),
+  LEVEL(
+      Topic.GROUPS,
+      Form.text("N|parent"),
+      "If that file is a tree, count by the units at this level, where 1 is the top, or by each unit's parent.",
+      "The departments file is a tree, and people count under their unit at this level. The top is level 1.",
+      Map.of("parent", "People count under the unit that is directly above their own.")),
   PER(
       Topic.GROUPS,
       Form.COLUMN.repeated(),

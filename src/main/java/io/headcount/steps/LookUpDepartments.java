@@ -9,6 +9,7 @@ import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Groups;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Remedy;
 import io.headcount.runtime.ShippedFile;
 import java.io.IOException;
 import org.apache.flink.api.common.functions.OpenContext;
@@ -42,7 +43,7 @@ public final class LookUpDepartments extends ProcessFunction<RosterShard, Roster
       DataStream<RosterShard> roster, DepartmentFile file, Diagnostics diagnostics)
       throws IOException {
     Breakdown breakdown = diagnostics.settings().rules().breakdown();
-    file.load(breakdown);
+    file.load(breakdown, diagnostics.settings().wording());
     ShippedFile shipped = ShippedFile.of(roster.getExecutionEnvironment(), file.file().path());
     return diagnostics.from(
         roster.process(new LookUpDepartments(file, shipped, breakdown)).returns(RosterShard.TYPE),
@@ -52,7 +53,10 @@ public final class LookUpDepartments extends ProcessFunction<RosterShard, Roster
 
   @Override
   public void open(OpenContext context) throws IOException {
-    renamer = new GroupRenamer(file.copiedTo(shipped.copyFor(getRuntimeContext())).load(breakdown));
+    renamer =
+        new GroupRenamer(
+            file.copiedTo(shipped.copyFor(getRuntimeContext()))
+                .load(breakdown, Remedy.Wording.OPTIONS));
   }
 
   @Override

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Condition;
+import io.headcount.rules.Level;
 import io.headcount.rules.Setting;
 import java.math.BigDecimal;
 import java.util.EnumMap;
@@ -65,6 +66,13 @@ final class Meaning {
     Stream<String> values = reading.settings().all(setting).stream().distinct();
     if (setting == Setting.NO_DATE) {
       return reading.dates().noDate().stream().sorted().collect(joining(" "));
+    }
+    if (setting == Setting.LEVEL) {
+      // State that was saved with no level went by the parent.
+      return Level.in(reading.settings())
+          .filter(level -> !level.isParent())
+          .map(Level::toString)
+          .orElse("");
     }
     return switch (setting.form().kind()) {
       case SWITCH -> "on";

@@ -20,6 +20,8 @@ import io.headcount.runtime.Failures;
 import io.headcount.runtime.FlinkInternals;
 import io.headcount.steps.Step;
 import io.headcount.testing.TestFlink;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -38,8 +40,10 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.CloseableIterator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class HeadcountIT {
@@ -162,6 +166,32 @@ class HeadcountIT {
         .map(row -> row.group() + " " + row.count() + " " + row.fte())
         .containsExactly(
             "[A, Oslo] 1 0.50", "[A, Rome] 1 1.00", "[A, (all)] 2 1.50", "[(all), (all)] 2 1.50");
+  }
+
+  @Test
+  void aTreeIsAskedAboutInTheWordsOfTheLibrary(@TempDir Path root) throws Exception {
+    String units = Files.writeString(root.resolve("d.csv"), "unit,parent\nA,B\nB,C\n").toString();
+    DataStream<Employee> staff = env.fromData(new Employee("1", "A"));
+    assertThatThrownBy(() -> Headcount.of(staff).departments(units, null).count())
+        .hasMessageContainingAll("1. level(1)", "3. levelParent()")
+        .isInstanceOfSatisfying(
+            Refusal.class, refusal -> assertThat(refusal.questions()).hasSize(1));
+    assertThatThrownBy(() -> Headcount.of(staff).level(1).count())
+        .isInstanceOf(IllegalStateException.class);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true,C", "false,B"})
+  void aTreeIsCountedAtItsLevel(boolean atTheTop, String unit, @TempDir Path root)
+      throws Exception {
+    String units = Files.writeString(root.resolve("d.csv"), "unit,parent\nA,B\nB,C\n").toString();
+    Headcount all = Headcount.of(env.fromData(new Employee("1", "A")));
+    assertThat(
+            (atTheTop ? all.level(1) : all.levelParent())
+                .departments(units, null)
+                .employeesLeft()
+                .executeAndCollect(10))
+        .containsExactly(new EmployeeLeft(unit, 1));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.headcount.read.discovery;
 
+import io.headcount.diagnostics.QuestionText;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.TableFile;
@@ -9,8 +10,11 @@ import io.headcount.read.schema.Layout;
 import io.headcount.rules.BadRow;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Groups;
+import io.headcount.rules.Level;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.Remedy;
 import io.headcount.rules.Text;
+import io.headcount.rules.UnitTree;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
@@ -29,8 +33,10 @@ import org.jspecify.annotations.Nullable;
  * A table with departments in its first column, and what to count them by in another.
  *
  * @param groupBy null for the second column
+ * @param level null if none was given, so that a tree is asked about
  */
-public record DepartmentFile(InputFile file, @Nullable String groupBy, String encoding)
+public record DepartmentFile(
+    InputFile file, @Nullable String groupBy, String encoding, @Nullable Level level)
     implements Serializable {
 
   private static final int MOST_ROWS = 1_000_000;
@@ -45,7 +51,11 @@ public record DepartmentFile(InputFile file, @Nullable String groupBy, String en
     if (found.size() != 1 || !found.get(0).name().equals(path)) {
       throw new Refusal(path + " is a folder, but departments are looked up in one file.");
     }
-    return new DepartmentFile(found.get(0), groupBy, encoding);
+    return new DepartmentFile(found.get(0), groupBy, encoding, null);
+  }
+
+  public DepartmentFile atLevel(@Nullable Level chosen) {
+    return new DepartmentFile(file, groupBy, encoding, chosen);
   }
 
   /** For the summary. */
@@ -55,11 +65,13 @@ public record DepartmentFile(InputFile file, @Nullable String groupBy, String en
         + (breakdown.lookedUp().isEmpty() ? "" : " for " + String.join(", ", breakdown.lookedUp()))
         + (!breakdown.lookedUp().isEmpty() && keepsDepartments(header(), breakdown)
             ? ""
-            : ", and counted by " + (groupBy == null ? "its second column" : Text.quote(groupBy)));
+            : ", and counted by "
+                + (climbs() ? "level " + level + " of the tree in " : "")
+                + (groupBy == null ? "its second column" : Text.quote(groupBy)));
   }
 
   public DepartmentFile copiedTo(File copy) {
-    return new DepartmentFile(file.copiedTo(copy), groupBy, encoding);
+    return new DepartmentFile(file.copiedTo(copy), groupBy, encoding, level);
   }
 
   /** Those of these names that it has a column for. */
@@ -74,7 +86,12 @@ public record DepartmentFile(InputFile file, @Nullable String groupBy, String en
   /** Whoever splits by the second column does not also want the departments replaced by it. */
   private boolean keepsDepartments(Header header, Breakdown breakdown) {
     return groupBy == null
+        && !climbs()
         && breakdown.lookedUp().stream().anyMatch(per -> header.named(per).contains(1));
+  }
+
+  private boolean climbs() {
+    return level != null && !level.isParent();
   }
 
   private Header header() {
@@ -89,9 +106,10 @@ public record DepartmentFile(InputFile file, @Nullable String groupBy, String en
    * By {@link Groups#key} of each department, what to count it by: its new name, which may be
    * empty, and its value for each further column.
    *
-   * @throws Refusal if the file does not give each department one such group
+   * @throws Refusal if the file does not give each department one such group, or is a tree and no
+   *     level was given
    */
-  public Map<String, String> load(Breakdown breakdown) throws IOException {
+  public Map<String, String> load(Breakdown breakdown, Remedy.Wording wording) throws IOException {
     Top top = top();
     String name = top.table().name();
     Header header = new Header(top.header().texts());
@@ -113,14 +131,25 @@ public record DepartmentFile(InputFile file, @Nullable String groupBy, String en
             ? header.named(groupBy).get(0)
             : keepsDepartments(header, breakdown) ? 0 : 1);
     Map<String, String> groups = new HashMap<>();
+    List<String> units = new ArrayList<>();
     try (TableReader rows = top.table().open()) {
       for (Cells row = rows.next(); row != null; row = rows.next()) {
         if (row.line() > top.header().line() && (row.filled() > 0 || row.fault() != null)) {
           add(row, columns, top.header().size(), groups, name + " line " + row.line() + ": ");
+          if (groups.size() > units.size()) {
+            units.add(Groups.clean(row.text(0)));
+          }
         }
       }
     }
-    return groups;
+    if (level == null ? !UnitTree.isOne(groups) : level.isParent()) {
+      return groups;
+    }
+    UnitTree tree = new UnitTree(name, units, groups, wording);
+    if (level == null) {
+      throw QuestionText.refusal(List.of(tree.question()), wording);
+    }
+    return tree.at(level);
   }
 
   private static void add(
