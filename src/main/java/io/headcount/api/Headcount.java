@@ -64,6 +64,7 @@ public final class Headcount {
   private final List<String> per = new ArrayList<>();
   private @Nullable String fte;
   private @Nullable BigDecimal fullTime;
+  private @Nullable String fullTimeColumn;
   private boolean totals;
   private Month yearStarts = Month.JANUARY;
 
@@ -192,6 +193,14 @@ public final class Headcount {
       throw new IllegalArgumentException("full time cannot be " + value);
     }
     fullTime = BigDecimal.valueOf(value);
+    fullTimeColumn = null;
+    return this;
+  }
+
+  /** The one of {@link Employee#columns} that has each employee's own full time. */
+  public Headcount fullTime(String column) {
+    fullTime = null;
+    fullTimeColumn = column;
     return this;
   }
 
@@ -259,6 +268,7 @@ public final class Headcount {
         departments == null ? List.of() : departments.columnsAmong(per),
         fte,
         fullTime,
+        fullTimeColumn,
         totals);
   }
 

@@ -110,6 +110,7 @@ abstract class BatchCommand implements Command {
             asked.lookedUp(),
             asked.fte(),
             asked.fullTime(),
+            asked.fullTimeColumn(),
             asked.totals());
     run(request(options.today(), spelled, terminal), roster, options, flink, terminal);
   }

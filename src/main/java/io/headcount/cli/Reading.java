@@ -52,13 +52,12 @@ final class Reading {
   }
 
   private static Breakdown breakdown(Settings settings) {
-    BigDecimal fullTime = settings.text(Setting.FULL_TIME).map(BigDecimal::new).orElse(null);
-    if (fullTime != null
-        && (!settings.has(Setting.FTE)
-            || fullTime.signum() <= 0
-            || fullTime.compareTo(Breakdown.LONGEST_FULL_TIME) > 0)) {
+    BigDecimal fullTime = settings.text(Setting.FULL_TIME).flatMap(Reading::number).orElse(null);
+    if ((settings.has(Setting.FULL_TIME) && !settings.has(Setting.FTE))
+        || (fullTime != null
+            && (fullTime.signum() <= 0 || fullTime.compareTo(Breakdown.LONGEST_FULL_TIME) > 0))) {
       throw new UsageError(
-          "--full-time goes with --fte, and must be above 0 and at most "
+          "--full-time goes with --fte, and is a column, or a number above 0 and at most "
               + Breakdown.LONGEST_FULL_TIME
               + ".");
     }
@@ -68,7 +67,16 @@ final class Reading {
         departments(settings).map(file -> file.columnsAmong(per)).orElse(List.of()),
         settings.text(Setting.FTE).orElse(null),
         fullTime,
+        fullTime == null ? settings.text(Setting.FULL_TIME).orElse(null) : null,
         settings.has(Setting.TOTALS));
+  }
+
+  private static Optional<BigDecimal> number(String text) {
+    try {
+      return Optional.of(new BigDecimal(text));
+    } catch (NumberFormatException aColumn) {
+      return Optional.empty();
+    }
   }
 
   private static Optional<Level> level(Settings settings) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param lookedUp those of them that the department file has, for a roster that lacks them
  * @param fte the column of working time, if that is wanted
  * @param fullTime the value that means full time there, if it was stated
+ * @param fullTimeColumn the column that has that value for each row, in its place
  * @param totals whether to add a row for each leading part of a group
  */
 public record Breakdown(
@@ -22,10 +23,11 @@ public record Breakdown(
     List<String> lookedUp,
     @Nullable String fte,
     @Nullable BigDecimal fullTime,
+    @Nullable String fullTimeColumn,
     boolean totals)
     implements Serializable {
 
-  public static final Breakdown NONE = new Breakdown(List.of(), List.of(), null, null, false);
+  public static final Breakdown NONE = new Breakdown(List.of(), List.of(), null, null, null, false);
 
   /** It is about what one sheet of a workbook holds. */
   public static final int MOST_ROWS = 1_000_000;
@@ -36,38 +38,58 @@ public record Breakdown(
   /** Working time is added up in whole billionths, so that no order of adding changes the sum. */
   private static final int PLACES = 9;
 
+  /**
+   * What each row's own full time is scaled to. In billionths it is a multiple of the usual weeks,
+   * such as 35, 37.5, 38, 38.5, 39 and 40, so that their shares need no rounding.
+   */
+  private static final BigDecimal COMMON_FULL_TIME = new BigDecimal("25.333308");
+
   private static final BigDecimal MOST_FTE = new BigDecimal("1.5");
   private static final int MOST_TIMES_FULL_TIME = 10;
 
   /**
    * A cell's working time in billionths. A percentage is a share of full time.
    *
+   * @param fullTimeCell the row's cell in {@link #fullTimeColumn}, if there is one
    * @throws BadRow if it has no sure reading
    */
-  public long workingTime(String cell, @Nullable DecimalMark mark) {
+  public long workingTime(String cell, String fullTimeCell, @Nullable DecimalMark mark) {
     String where = Text.inColumn(cell, Objects.toString(fte));
-    // Of 1.000 and 1,000, only one can be anybody's working time.
-    BigDecimal value =
-        DecimalMark.readings(cell, mark).stream()
-            .min(Comparator.naturalOrder())
-            .filter(number -> number.signum() >= 0)
-            .orElseThrow(
-                () ->
-                    new BadRow(
-                        ProblemKind.NO_WORKING_TIME,
-                        cell.isEmpty()
-                            ? "column " + Text.quote(Objects.toString(fte)) + " is empty"
-                            : where));
-    value = cell.contains("%") ? value.multiply(unit()) : value;
-    if (fullTime == null && value.compareTo(MOST_FTE) > 0 && !cell.contains("%")) {
+    BigDecimal value = number(cell, Objects.toString(fte), mark, 0);
+    BigDecimal full =
+        fullTimeColumn == null ? unit() : number(fullTimeCell, fullTimeColumn, mark, 1);
+    value = cell.contains("%") ? value.multiply(full) : value;
+    if (fullTime == null
+        && fullTimeColumn == null
+        && value.compareTo(MOST_FTE) > 0
+        && !cell.contains("%")) {
       throw new BadRow(ProblemKind.WHICH_FULL_TIME, where, value.toPlainString());
     }
-    if (value.compareTo(unit().multiply(BigDecimal.valueOf(MOST_TIMES_FULL_TIME))) > 0) {
+    if (value.compareTo(full.multiply(BigDecimal.valueOf(MOST_TIMES_FULL_TIME))) > 0) {
       throw new BadRow(
           ProblemKind.NO_WORKING_TIME,
           where + " is more than " + MOST_TIMES_FULL_TIME + " times full time");
     }
-    return value.setScale(PLACES, RoundingMode.HALF_UP).unscaledValue().longValueExact();
+    return value
+        .multiply(unit())
+        .divide(full, PLACES, RoundingMode.HALF_UP)
+        .unscaledValue()
+        .longValueExact();
+  }
+
+  private static BigDecimal number(
+      String cell, String column, @Nullable DecimalMark mark, int leastSign) {
+    // Of 1.000 and 1,000, only one can be anybody's working time.
+    return DecimalMark.readings(cell, mark).stream()
+        .min(Comparator.naturalOrder())
+        .filter(number -> number.signum() >= leastSign)
+        .orElseThrow(
+            () ->
+                new BadRow(
+                    ProblemKind.NO_WORKING_TIME,
+                    cell.isEmpty()
+                        ? "column " + Text.quote(column) + " is empty"
+                        : Text.inColumn(cell, column)));
   }
 
   /**
@@ -104,6 +126,8 @@ public record Breakdown(
 
   /** The working time of one full-time equivalent. */
   public BigDecimal unit() {
-    return fullTime == null ? BigDecimal.ONE : fullTime;
+    return fullTimeColumn != null
+        ? COMMON_FULL_TIME
+        : Objects.requireNonNullElse(fullTime, BigDecimal.ONE);
   }
 }

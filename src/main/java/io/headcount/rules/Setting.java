@@ -80,9 +80,9 @@ public enum Setting {
       "FTE is the sum of the working time in this column."),
   FULL_TIME(
       Topic.GROUPS,
-      Form.of(Form.Kind.NUMBER, "N"),
-      "The value that means full time there, such as 40. Default: 1.",
-      "This working time is one FTE."),
+      Form.of(Form.Kind.COLUMN, "N|COLUMN"),
+      "The value that means full time there, such as 40, or the column that has it for each row. Default: 1.",
+      "This working time, or each row's value in this column, is one FTE."),
   TOTALS(
       Topic.BATCH,
       Form.SWITCH,

@@ -103,7 +103,14 @@ public record StreamInputs(
       Groups.append(group, isLookedUp ? Groups.TO_LOOK_UP : Groups.clean(cell(employee, name)));
     }
     long workingTime =
-        breakdown.fte() == null ? 0 : breakdown.workingTime(cell(employee, breakdown.fte()), null);
+        breakdown.fte() == null
+            ? 0
+            : breakdown.workingTime(
+                cell(employee, breakdown.fte()),
+                breakdown.fullTimeColumn() == null
+                    ? ""
+                    : cell(employee, breakdown.fullTimeColumn()),
+                null);
     return Row.of("", "", Stint.NONE, true, position)
         .with(group.toString(), true, Details.NONE.withWorkingTime(workingTime));
   }

@@ -67,6 +67,10 @@ final class Meaning {
     if (setting == Setting.NO_DATE) {
       return reading.dates().noDate().stream().sorted().collect(joining(" "));
     }
+    BigDecimal fullTime = reading.breakdown().fullTime();
+    if (setting == Setting.FULL_TIME && fullTime != null) {
+      return fullTime.stripTrailingZeros().toPlainString();
+    }
     if (setting == Setting.LEVEL) {
       // State that was saved with no level went by the parent.
       return Level.in(reading.settings())
@@ -76,10 +80,6 @@ final class Meaning {
     }
     return switch (setting.form().kind()) {
       case SWITCH -> "on";
-      case NUMBER ->
-          values
-              .map(number -> new BigDecimal(number).stripTrailingZeros().toPlainString())
-              .collect(joining());
       case CONDITION ->
           values
               .map(Condition::parse)

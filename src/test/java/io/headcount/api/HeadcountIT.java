@@ -195,6 +195,21 @@ class HeadcountIT {
   }
 
   @Test
+  void fullTimeMayComeFromAColumn() throws Exception {
+    DataStream<Employee> staff =
+        env.fromData(new Employee("1", "A", null, null, Map.of("Hours", "28", "Week", "35")));
+    assertThat(
+            Headcount.of(staff)
+                .fte("Hours")
+                .fullTime("Week")
+                .count()
+                .results()
+                .executeAndCollect(10))
+        .map(row -> String.valueOf(row.fte()))
+        .containsExactly("0.80");
+  }
+
+  @Test
   void aTrendHasTypedRows() throws Exception {
     LocalDate day = LocalDate.of(2020, 1, 1);
     assertThat(

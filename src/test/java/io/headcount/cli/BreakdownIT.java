@@ -40,6 +40,10 @@ class BreakdownIT {
       id,dept,Stage~1,A,Active~2,A,Terminated | --per Stage | dept,Stage,count~A,Active,1~A,Terminated,0
       id;dept;FTE~1;A;0,335~2;A;33.5%~3;B;0.335~4;B;1.000 | --fte FTE --totals | dept,count,fte~A,2,0.67~B,2,1.34~(all),4,2.01
       id,dept,Hours~1,A,12.5~2,A,12.5~3,A,12.5~4,A,50% | --fte Hours --full-time 37.5 | dept,count,fte~A,4,1.50
+      id,dept,Hours,Standard Hours~1,A,35,35~2,A,40,40~3,B,20,40 | --fte Hours --full-time 'Standard Hours' | dept,count,fte~A,2,2.00~B,1,0.50
+      id,dept,Hours,Week~1,A,12.5,37.5~2,A,13,39~3,A,12,36~4,A,0.5%,40 | --fte Hours --full-time Week | dept,count,fte~A,4,1.01
+      id,dept,Hours,Week,end~1,A,20,40,~2,A,20,,2020-01-31 | --fte Hours --full-time Week | dept,count,fte~A,1,0.50
+      id,Action,Effective Date,dept,Hours,Week~1,Hire,2020-01-06,A,20,40~1,Pay Change,2021-01-01,,, | --fte Hours --full-time Week | dept,count,fte~A,1,0.50
       id,dept,FTE,end~1,A,1,~2,A,,2020-01-31 | --fte FTE | dept,count,fte~A,1,1.00
       id,dept,Primary Job,FTE,end~1,A,Y,0.6,~1,B,N,0.4,~1,B,N,0.4,~2,A,Y,0.5,2020-01-31~2,B,N,0.5,~3,B,N,1, | --fte FTE | dept,count,fte~A,1,0.60~B,0,0.40
       id,Action,Effective Date,dept,Site,FTE,Type~1,Hire,2020-01-06,A,Oslo,1,Staff~1,Pay Change,2021-01-01,,,,~1,Hours Change,2021-01-01,,,0.5, | --per Site --fte FTE --only Type=Staff | dept,Site,count,fte~A,Oslo,1,0.50
@@ -85,6 +89,24 @@ class BreakdownIT {
     Run kept = exports.count("id,dept~1,A", "--per division", "--departments", sites);
     assertThat(kept.result()).isEqualTo("dept,division,count\nA,Trade,1\n");
     assertThat(kept.err()).contains("for division").doesNotContain("second column");
+  }
+
+  @Test
+  void aFullTimeColumnMustBeThereAndAboveZero() {
+    String roster = "id,dept,Hours,Week~1,A,20,~2,A,20,0~3,A,20,40";
+    assertThat(exports.count(roster, "--fte Hours --full-time Week").refusal())
+        .contains("\"Week\" is empty", "\"0\" in column \"Week\"", "--skip-bad-rows");
+    assertThat(exports.count(roster, "--fte Hours --full-time Weak").refusal())
+        .contains("--full-time: ", "\"Weak\"");
+    assertThat(exports.count(roster, "--full-time Week").status()).isEqualTo(2);
+  }
+
+  @Test
+  void aTrendTakesEachRowsOwnFullTime() {
+    Path roster = exports.file("e.csv", "id,dept,start,Hours,Week~1,A,2020-01-01,28,35");
+    String options = "--from 2025-01-01 --to 2025-01-31 --fte Hours --full-time Week";
+    String trend = Run.of("trend", "--employees", roster, Exports.words(options)).result();
+    assertThat(Exports.cells(trend, "closing_fte")).containsExactly("0.80");
   }
 
   @Test

@@ -186,6 +186,14 @@ class WatchFeedsIT {
   }
 
   @Test
+  void eachRowMayHaveItsOwnFullTime() throws Exception {
+    folder.file("roster/a.csv", "id,dept,hours,week", "1,A,35,35", "2,A,20,40");
+    try (Watching watch = new Watching(roster, "--fte", "hours", "--full-time", "week")) {
+      watch.awaitLines("EmployeeLeft(A,2,1.50)");
+    }
+  }
+
+  @Test
   void aDeletionThatAStepFailsOnStopsNothingAndIsReportedIfItMisses() throws Exception {
     folder.file("roster/a.csv", "id,dept,type", "1,A,staff", "old-2,A,staff", "3,A,staff");
     try (Watching watch = new Watching(roster, "--transform", Tidy.class.getName())) {

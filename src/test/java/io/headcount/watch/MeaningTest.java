@@ -7,14 +7,15 @@ import io.headcount.rules.Breakdown;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class MeaningTest {
-  private static Map<String, String> meaning(Option... given) {
+  private static Map<String, String> meaning(Breakdown breakdown, Option... given) {
     ReadOptions reading =
-        new ReadOptions(new Settings(List.of(given)), TestSettings.TODAY, Breakdown.NONE, true);
+        new ReadOptions(new Settings(List.of(given)), TestSettings.TODAY, breakdown, true);
     return Meaning.of(
         WatchSettings.of(reading, List.of(), TestSettings.SEOUL, false),
         Map.of(),
@@ -23,6 +24,15 @@ class MeaningTest {
 
   @Test
   void theParentLevelIsWhatStateWithNoLevelMeans() {
-    assertThat(meaning(Setting.LEVEL.to("parent"))).isEqualTo(meaning());
+    assertThat(meaning(Breakdown.NONE, Setting.LEVEL.to("parent")))
+        .isEqualTo(meaning(Breakdown.NONE));
+  }
+
+  @Test
+  void aFullTimeIsWordedAsANumberOrAsItsColumn() {
+    Breakdown forty = new Breakdown(List.of(), List.of(), "h", new BigDecimal("40.0"), null, false);
+    assertThat(meaning(forty, Setting.FULL_TIME.to("40.0"))).containsEntry("--full-time", "40");
+    Breakdown own = new Breakdown(List.of(), List.of(), "h", null, "Week", false);
+    assertThat(meaning(own, Setting.FULL_TIME.to("Week"))).containsEntry("--full-time", "Week");
   }
 }

@@ -32,6 +32,9 @@ import java.util.Set;
 /** Reads a row's group, and what else only some counts need of it. */
 final class DetailReader {
 
+  /** Joins a full time and a working time into one key. No number holds it. */
+  private static final char BETWEEN_CELLS = '\0';
+
   private final Layout layout;
   private final TaskReport report;
   private final Span span;
@@ -45,6 +48,7 @@ final class DetailReader {
 
   private final int[] per;
   private final int fte;
+  private final int fullTime;
   private final int snapshotColumn;
   private final int fileSnapshot;
   private final RowTests only;
@@ -70,6 +74,7 @@ final class DetailReader {
     this.namedOnce = new Memo<>(once -> namedOnce(table));
     this.per = layout.all(Field.PER).stream().mapToInt(Integer::intValue).toArray();
     this.fte = layout.column(Field.FTE);
+    this.fullTime = layout.column(Field.FULL_TIME);
     this.fileSnapshot = table.snapshot();
     this.snapshotColumn =
         isSnapshots
@@ -77,7 +82,14 @@ final class DetailReader {
             : fileSnapshot == Days.ALWAYS ? layout.snapshotColumn() : Layout.MISSING;
     this.voluntary = new RowTests(table, Setting.VOLUNTARY, report);
     this.workingTimes =
-        new Memo<>(cell -> breakdown.workingTime(cell, table.options().decimalMark()));
+        new Memo<>(
+            cells -> {
+              int between = fullTime == Layout.MISSING ? -1 : cells.indexOf(BETWEEN_CELLS);
+              return breakdown.workingTime(
+                  cells.substring(between + 1),
+                  cells.substring(0, Math.max(0, between)),
+                  table.options().decimalMark());
+            });
     this.snapshotDays = snapshotDays(table);
     this.hasDetails =
         isEvents
@@ -163,23 +175,31 @@ final class DetailReader {
   /** Exports often have none for leavers, which matters only if they count. */
   private long workingTime(
       Cells cells, Stint stint, int snapshot, boolean wanted, List<Doubt> doubts) {
-    if (!cells.isEmpty(fte)) {
-      return workingTimes.of(cells.text(fte));
-    }
-    if (isEvents) {
+    if (isEvents && cells.isEmpty(fte)) {
       return Details.UNSTATED;
+    }
+    String key =
+        fullTime == Layout.MISSING
+            ? cells.text(fte)
+            : cells.text(fullTime) + BETWEEN_CELLS + cells.text(fte);
+    int empty =
+        cells.isEmpty(fte)
+            ? fte
+            : fullTime != Layout.MISSING && cells.isEmpty(fullTime) ? fullTime : Layout.MISSING;
+    if (isEvents || empty == Layout.MISSING) {
+      return workingTimes.of(key);
     }
     if (stint.lacksItsEnd() || (isSnapshots && stint.end() < snapshot)) {
       doubts.add(
           Doubt.of(
               ProblemKind.NO_WORKING_TIME,
-              "column " + Text.quote(layout.header().name(fte)) + " is empty",
+              "column " + Text.quote(layout.header().name(empty)) + " is empty",
               ""));
       return 0;
     }
     return !wanted || stint.end() < span.first() || stint.start() > span.last()
         ? 0
-        : workingTimes.of("");
+        : workingTimes.of(key);
   }
 
   /** Where the column only seems to date snapshots, a cell that is no date dates none. */

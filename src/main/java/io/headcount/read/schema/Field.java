@@ -39,6 +39,7 @@ public enum Field {
   SNAPSHOT("snapshot", Setting.SNAPSHOTS, List.of()),
   PER("per", Setting.PER, List.of()),
   FTE("FTE", Setting.FTE, List.of()),
+  FULL_TIME("full time", Setting.FULL_TIME, List.of()),
   SHOWN("shown", Setting.PEOPLE_COLUMN, List.of());
 
   public static final int NO_RANK = Integer.MAX_VALUE;

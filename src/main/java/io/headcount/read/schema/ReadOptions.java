@@ -154,7 +154,9 @@ public record ReadOptions(Settings settings, LocalDate today, Breakdown breakdow
 
   /** The names that the user gave for a field. */
   public List<String> named(Field field) {
-    return ignores(field) || (field == Field.SNAPSHOT && snapshotsByNames())
+    return ignores(field)
+            || (field == Field.SNAPSHOT && snapshotsByNames())
+            || (field == Field.FULL_TIME && breakdown.fullTimeColumn() == null)
         ? List.of()
         : settings.all(field.setting()).stream().distinct().toList();
   }

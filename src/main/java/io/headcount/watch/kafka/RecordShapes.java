@@ -74,7 +74,8 @@ final class RecordShapes {
                     .flatMap(List::stream)
                     .map(Condition::column),
                 breakdown.per().stream().filter(name -> !breakdown.lookedUp().contains(name)),
-                Stream.ofNullable(breakdown.fte()))
+                Stream.ofNullable(breakdown.fte()),
+                Stream.ofNullable(breakdown.fullTimeColumn()))
             .flatMap(names -> names)
             .filter(name -> keys.named(name).isEmpty())
             .distinct()
