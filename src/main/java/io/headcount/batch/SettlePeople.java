@@ -2,6 +2,7 @@ package io.headcount.batch;
 
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.diagnostics.Diagnostics;
+import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.Tally;
 import io.headcount.diagnostics.TaskReport;
@@ -128,6 +129,7 @@ public final class SettlePeople extends KeyedProcessFunction<Integer, RosterShar
   public void onTimer(long timestamp, OnTimerContext context, Collector<Employees> out) {
     settleShard(context, out);
     settler.flush(out::collect);
+    report.count(Figure.LATE_ENTRIES, settler.takeLateEntries());
     report.flush(tally -> context.output(Diagnostics.TAG, tally));
   }
 

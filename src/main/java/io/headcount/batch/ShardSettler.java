@@ -24,7 +24,7 @@ public final class ShardSettler {
   private final Duplicates duplicates;
   private final EndDateRule endDate;
   private final GroupPacker groups;
-  private final Snapshots snapshots = new Snapshots(new TreeSet<>());
+  private final Snapshots snapshots;
 
   /** The ids that may have several rows, each with the number of the latest. */
   private final KeyTable ids = new KeyTable(Integer.BYTES);
@@ -36,11 +36,13 @@ public final class ShardSettler {
   private long[] addresses = new long[16];
 
   private int rows;
+  private long lateEntries;
 
   /** Batches of one row let Flink sort the rows of a group by position. */
   public ShardSettler(Duplicates duplicates, EndDateRule endDate, boolean oneRowPerBatch) {
     this.endDate = endDate;
     this.duplicates = duplicates;
+    this.snapshots = new Snapshots(new TreeSet<>(), endDate);
     this.groups = new GroupPacker(oneRowPerBatch ? 1 : ShardPacker.BATCH_BYTES / 2);
   }
 
@@ -64,6 +66,13 @@ public final class ShardSettler {
   /** Sends the batches that are still open. */
   public void flush(Consumer<Employees> out) {
     groups.flush(out);
+  }
+
+  /** How many there were since the last call. */
+  long takeLateEntries() {
+    long taken = lateEntries;
+    lateEntries = 0;
+    return taken;
   }
 
   private static HashFilter idsSeenAgain(List<byte[]> batches) {
@@ -130,7 +139,14 @@ public final class ShardSettler {
     String key = ids.key(id);
     History history =
         new History(
-            duplicates, endDate, snapshots, (row, settled) -> groups.add(row, key, settled, out));
+            duplicates,
+            endDate,
+            snapshots,
+            (row, settled) -> {
+              lateEntries +=
+                  duplicates != Duplicates.EACH && snapshots.isLateEntry(row, settled) ? 1 : 0;
+              groups.add(row, key, settled, out);
+            });
     for (int row = latest; row != NONE; row = previousRow[row]) {
       history.add(cursorAt(row, batches).row());
     }

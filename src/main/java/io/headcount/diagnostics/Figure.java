@@ -9,6 +9,7 @@ public enum Figure {
   ROWS_READ,
   ADDED,
   EARLIER_STINTS,
+  LATE_ENTRIES,
   COUNTED,
   LEFT,
   NOT_STARTED,

@@ -39,6 +39,13 @@ final class SummaryLines {
     lines.addAll(settings.notes());
     if (!audit.snapshots().isEmpty()) {
       lines.add(snapshots(audit.snapshots(), rules.day()));
+      if (audit.total(Figure.LATE_ENTRIES) > 0) {
+        lines.add(
+            new Summary.Line(
+                "Late entries",
+                Text.number(audit.total(Figure.LATE_ENTRIES))
+                    + " with dates that contradict an earlier snapshot, which keeps its count"));
+      }
       if (audit.total(Figure.SKIPPED) > 0) {
         lines.add(
             new Summary.Line(

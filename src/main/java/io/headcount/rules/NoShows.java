@@ -41,12 +41,20 @@ public final class NoShows {
         } else {
           voided.replaceAll(
               other ->
-                  other.start() >= hired && other.start() <= through
+                  other.start() >= hired
+                          && other.start() <= through
+                          && !isAtWorkOnAnotherList(other, row)
                       ? other.holding(Stint.neverFrom(other.start()))
                       : other);
         }
       }
     }
     return voided;
+  }
+
+  /** A snapshot keeps its own count. */
+  private static boolean isAtWorkOnAnotherList(Row row, Row noShow) {
+    int day = row.details().snapshot();
+    return History.lookLikeSnapshots(row, noShow) && row.start() <= day;
   }
 }

@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The days on which complete lists of the staff were taken, and what a row on one of them claims.
+ * Each list keeps its own count, whatever a later one says.
  */
-public record Snapshots(NavigableSet<Integer> days) {
+public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
 
-  public static final Snapshots NONE = new Snapshots(Collections.emptyNavigableSet());
+  public static final Snapshots NONE =
+      new Snapshots(Collections.emptyNavigableSet(), EndDateRule.LAST_DAY);
 
   public boolean isEmpty() {
     return days.isEmpty();
@@ -22,7 +24,7 @@ public record Snapshots(NavigableSet<Integer> days) {
 
   /**
    * A row holds from its snapshot until the next. A newcomer's start date is sharper, and so is an
-   * end date, also for the person's earlier rows.
+   * end date, also for the person's earlier rows that it agrees with.
    *
    * @param listed one person's rows, one a snapshot and in their order
    */
@@ -31,15 +33,7 @@ public record Snapshots(NavigableSet<Integer> days) {
     for (int at = rows.size() - 2; at >= 0; at--) {
       rows.set(at, withPlansRevised(rows.get(at), rows.get(at + 1)));
     }
-    int[] ends = new int[rows.size()];
-    for (int at = rows.size() - 1; at >= 0; at--) {
-      ends[at] =
-          Math.min(
-              rows.get(at).end(),
-              at + 1 < ends.length && ends[at + 1] < rows.get(at + 1).details().snapshot()
-                  ? ends[at + 1]
-                  : Days.FOREVER);
-    }
+    int[] ends = ends(rows);
     List<Stint> stints = new ArrayList<>();
     for (int at = 0; at < rows.size(); at++) {
       stints.add(stint(rows.get(at), ends[at], at == 0 ? null : stints.get(at - 1)));
@@ -51,6 +45,49 @@ public record Snapshots(NavigableSet<Integer> days) {
   }
 
   /**
+   * Whether a row's dates contradict an earlier list, so that its person joins or leaves on the
+   * row's own list instead.
+   */
+  public boolean isLateEntry(Row row, SettledRow settled) {
+    int day = row.details().snapshot();
+    Integer previous = days.lower(day);
+    if (previous == null || !settled.wanted() || settled.kind() != SettledRow.Kind.HOLDS) {
+      return false;
+    }
+    Stint before = settled.before() == null ? Stint.NONE : settled.before().stint();
+    if (settled.before() != null && row.end() < Math.min(day, before.end())) {
+      return true;
+    }
+    return counts(before, previous)
+        ? row.status() == Status.NEVER
+        : row.start() != Days.ALWAYS && counts(row.stint(), previous);
+  }
+
+  /**
+   * An end that has passed reaches back through the earlier rows, up to one that it contradicts.
+   */
+  private int[] ends(List<Row> rows) {
+    int[] ends = rows.stream().mapToInt(Row::end).toArray();
+    for (int told = 1; told < ends.length; told++) {
+      int end = ends[told];
+      boolean hasPassed = end < rows.get(told).details().snapshot();
+      for (int at = told - 1; hasPassed && at >= 0 && end < ends[at]; at--) {
+        Stint own = rows.get(at).stint();
+        int day = rows.get(at).details().snapshot();
+        if (counts(own.endingOn(end), day) != counts(own, day)) {
+          break;
+        }
+        ends[at] = end;
+      }
+    }
+    return ends;
+  }
+
+  private boolean counts(Stint stint, int day) {
+    return stint.countsOn(day, Retirement.NONE, endDate);
+  }
+
+  /**
    * A date still to come is a plan. The next list may put it off, as when a contract is extended,
    * and the person has then not left and come back.
    */
@@ -58,7 +95,7 @@ public record Snapshots(NavigableSet<Integer> days) {
     int day = row.details().snapshot();
     if (!Objects.equals(days.higher(day), next.details().snapshot())
         || row.status() == Status.GONE
-        || row.end() < day
+        || endDate.lastDay(row.end()) < day
         || next.start() > row.end()) {
       return row;
     }

@@ -91,7 +91,8 @@ record Placement(List<Person.Share> shares, int nextChange, List<ProblemLine> co
       return Map.of();
     }
     History history =
-        new History(Duplicates.LATEST, endDate, new Snapshots(new TreeSet<>(snapshots)), out);
+        new History(
+            Duplicates.LATEST, endDate, new Snapshots(new TreeSet<>(snapshots), endDate), out);
     rows.forEach(history::add);
     return history.settle();
   }

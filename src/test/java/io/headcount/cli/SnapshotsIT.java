@@ -106,7 +106,7 @@ class SnapshotsIT {
   }
 
   @Test
-  void anEndThatIsRecordedLateEndsThePersonThenAndSaysWhy() {
+  void anEndThatIsRecordedLateIsBookedWhenToldAndSaysWhy() {
     exports.file("hr/2023-12.csv", "id,dept,Status,Exit Date,Exit Type~1,A,Active,,~2,A,Active,,");
     exports.file("hr/2024-01.csv", "id,dept,Status,Exit Date,Exit Type~1,A,Active,,~2,A,Active,,");
     exports.file(
@@ -119,7 +119,23 @@ class SnapshotsIT {
                 "voluntary",
                 "closing",
                 "last_day_count"))
-        .containsExactly("1 1 1 1", "0 0 1 1", "1 0 0 1");
+        .containsExactly("0 0 2 2", "1 1 1 1", "1 0 0 1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"last-day,1,2", "first-day-gone,3,3"})
+  void theSummaryCountsEachLateEntryOnce(String rule, int parallelism, int late) {
+    String header = "id,dept,Hire Date,Exit Date~1,A,2020-01-06,";
+    exports.file("hr/2024-01.csv", header + "~2,A,2020-01-06,~3,A,2020-01-06,~4,A,2020-01-06,");
+    String later =
+        header
+            + "~2,A,2020-01-06,2024-01-15~3,A,2020-01-06,2024-01-31~4,A,2020-01-06,2024-02-10~5,A,2024-01-20,~6,A,2024-02-01,";
+    exports.file("hr/2024-02.csv", later);
+    exports.file("hr/2024-03.csv", later);
+    Run run =
+        count("--snapshots names --as-of 2024-01-31 -p " + parallelism + " --end-date " + rule);
+    assertThat(Exports.counts(run)).isEqualTo("A=4");
+    assertThat(run.err()).containsPattern("Late entries\\W+" + late + " with");
   }
 
   @Test

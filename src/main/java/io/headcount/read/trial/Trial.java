@@ -158,7 +158,8 @@ public final class Trial {
     }
 
     void count(boolean isSnapshots) {
-      Snapshots snapshots = isSnapshots ? new Snapshots(lists.navigableKeySet()) : Snapshots.NONE;
+      Snapshots snapshots =
+          isSnapshots ? new Snapshots(lists.navigableKeySet(), rules.endDate()) : Snapshots.NONE;
       people.forEach(
           (id, rows) -> {
             Retirement retirement = retired.getOrDefault(id, Retirement.NONE);
