@@ -111,6 +111,7 @@ class CountEmployeesLeftTest {
             false,
             false,
             false,
+            false,
             Breakdown.NONE);
     AuditSettings audit =
         new AuditSettings(

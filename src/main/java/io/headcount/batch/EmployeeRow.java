@@ -199,6 +199,11 @@ public final class EmployeeRow {
     return doubts;
   }
 
+  public int snapshot() {
+    settled();
+    return details.snapshot();
+  }
+
   public Details details() {
     settled();
     return details.withWorkingTime(workingTime);

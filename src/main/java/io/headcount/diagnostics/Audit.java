@@ -1,5 +1,6 @@
 package io.headcount.diagnostics;
 
+import io.headcount.rules.Days;
 import io.headcount.rules.Fate;
 import io.headcount.rules.Groups;
 import io.headcount.rules.Origins;
@@ -7,6 +8,7 @@ import io.headcount.rules.Positions;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.RollCall;
 import io.headcount.rules.Text;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -40,6 +42,7 @@ public final class Audit {
   private final Lines matched = new Lines();
   private final Lines repeated = new Lines();
   private final SortedSet<Integer> snapshots = new TreeSet<>();
+  private final SortedMap<Integer, RollCall> rollCalls = new TreeMap<>();
   private Origins origins;
   private long retireLines;
 
@@ -83,6 +86,7 @@ public final class Audit {
     remarks.statuses().forEach((status, rows) -> statuses.merge(status, rows, Long::sum));
     origins = remarks.tables().isEmpty() ? origins : origins.with(remarks.tables());
     snapshots.addAll(remarks.snapshots());
+    remarks.rollCalls().forEach(share -> rollCalls.merge(share.day(), share, RollCall::and));
     remarks.repeatedLines().forEach(repeated::add);
     for (Problem problem : remarks.problems()) {
       if (problem.kind() != ProblemKind.UNKNOWN_DEPARTMENT) {
@@ -112,6 +116,25 @@ public final class Audit {
       report(
           Problem.at(ProblemKind.UNMATCHED, position, id.get(), "", "no roster row has this id"),
           out);
+    }
+  }
+
+  /** No subtask sees a whole snapshot either. Call it once, after the last tally. */
+  public void compareSnapshots(Consumer<ProblemLine> out) {
+    for (RollCall before : rollCalls.values()) {
+      if (before.suggestsFailedExport() && !settings.rules().allowEmptySnapshots()) {
+        int day = snapshots.tailSet(before.day() + 1).first();
+        long file =
+            Positions.of(Positions.input(rollCalls.getOrDefault(day, before).position()), 0);
+        String detail =
+            "the snapshot of %s lacks %s of the %s people of %s, with no exit date for them"
+                .formatted(
+                    Days.toDate(day),
+                    Text.number(before.missing()),
+                    Text.number(before.people()),
+                    Days.toDate(before.day()));
+        report(Problem.at(ProblemKind.EMPTY_SNAPSHOT, file, "", "", detail), out);
+      }
     }
   }
 

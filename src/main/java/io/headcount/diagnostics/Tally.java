@@ -2,6 +2,7 @@ package io.headcount.diagnostics;
 
 import io.headcount.rules.Origin;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.RollCall;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,12 +48,14 @@ public record Tally(
       Map<String, Long> statuses,
       List<Origin> tables,
       List<Integer> snapshots,
+      List<RollCall> rollCalls,
       List<Long> repeatedLines) {
 
     static final Remarks NONE = of(List.of());
 
     private static Remarks of(List<Problem> problems) {
-      return new Remarks(Map.of(), problems, List.of(), Map.of(), List.of(), List.of(), List.of());
+      return new Remarks(
+          Map.of(), problems, List.of(), Map.of(), List.of(), List.of(), List.of(), List.of());
     }
   }
 

@@ -2,6 +2,7 @@ package io.headcount.diagnostics;
 
 import io.headcount.rules.Origin;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.RollCall;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -30,6 +31,7 @@ public final class TaskReport {
   private final Map<String, long[]> statuses = new HashMap<>();
   private final List<Origin> tables = new ArrayList<>();
   private final Set<Integer> snapshots = new HashSet<>();
+  private final Map<Integer, RollCall> rollCalls = new HashMap<>();
   private LongStream.Builder matched = LongStream.builder();
   private final List<Long> repeated = new ArrayList<>();
   private int lines;
@@ -75,6 +77,10 @@ public final class TaskReport {
 
   public void sawSnapshot(int day) {
     snapshots.add(day);
+  }
+
+  public void add(RollCall share) {
+    rollCalls.merge(share.day(), share, RollCall::and);
   }
 
   public void matched(long retireLine) {
@@ -129,11 +135,13 @@ public final class TaskReport {
             counted,
             List.copyOf(tables),
             List.copyOf(snapshots),
+            List.copyOf(rollCalls.values()),
             List.copyOf(repeated));
     problemCounts.clear();
     valuesSeen.clear();
     tables.clear();
     snapshots.clear();
+    rollCalls.clear();
     repeated.clear();
     return remarks.equals(Tally.Remarks.NONE) ? null : remarks;
   }

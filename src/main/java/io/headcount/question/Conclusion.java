@@ -117,6 +117,7 @@ public record Conclusion(
 
     @Override
     public void onTimer(long end, OnTimerContext context, Collector<R> out) {
+      audit.compareSnapshots(problem -> context.output(PROBLEMS, problem));
       Optional<Refusal> refusal =
           audit
               .refusal()

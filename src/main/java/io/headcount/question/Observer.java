@@ -17,6 +17,7 @@ import io.headcount.rules.Fate;
 import io.headcount.rules.Groups;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Retirement;
+import io.headcount.rules.RollCall;
 import io.headcount.rules.SettledRow;
 import io.headcount.rules.SpellingVote;
 import io.headcount.runtime.BatchOrder;
@@ -118,6 +119,8 @@ public final class Observer implements AutoCloseable {
 
   private void lookCloser(EmployeeRow employee, Retirement retirement, Fate fate) {
     SettledRow settled = employee.settled();
+    RollCall.of(settled, employee.snapshot(), employee.position(), retirement, rules)
+        .ifPresent(report::add);
     if (employee.isAdded()) {
       report.count(Figure.ADDED);
     }

@@ -18,6 +18,7 @@ public record CountRules(
     Duplicates duplicates,
     boolean exactIds,
     boolean allowUnmatched,
+    boolean allowEmptySnapshots,
     boolean skipBadRows,
     Breakdown breakdown)
     implements Serializable {
@@ -32,6 +33,7 @@ public record CountRules(
         duplicates(settings),
         settings.has(Setting.EXACT_IDS),
         settings.has(Setting.ALLOW_UNMATCHED),
+        settings.has(Setting.ALLOW_EMPTY_SNAPSHOTS),
         settings.has(Setting.SKIP_BAD_ROWS),
         breakdown);
   }

@@ -73,6 +73,7 @@ public record WatchSettings(
         Duplicates.LATEST,
         rules.exactIds(),
         true,
+        rules.allowEmptySnapshots(),
         true,
         breakdown());
   }

@@ -107,7 +107,13 @@ class ShapesPropertyIT {
 
       assertThat(monthEnds(parallelism, stints)).as("stints").isEqualTo(expected);
       assertThat(monthEnds(parallelism, events)).as("events").isEqualTo(expected);
-      assertThat(monthEnds(parallelism, folder.path("lists"), "--snapshots", "names"))
+      assertThat(
+              monthEnds(
+                  parallelism,
+                  folder.path("lists"),
+                  "--snapshots",
+                  "names",
+                  "--allow-empty-snapshots"))
           .as("snapshots")
           .isEqualTo(expected);
       Random random = new Random(careers.hashCode());

@@ -1,5 +1,6 @@
 package io.headcount.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
 
@@ -185,6 +186,65 @@ class SnapshotsIT {
     assertThat(Exports.counts(count("--snapshots names --allow-empty-snapshots"))).isEqualTo("A=0");
     exports.file("hr/latest.csv", "id,dept~1,A");
     assertThat(count("--snapshots names").refusal()).contains("latest.csv has no date");
+  }
+
+  /** So many people, spread over departments, whose rows end in {@code rest}. */
+  private static String staff(int people, String rest) {
+    return IntStream.range(0, people)
+        .mapToObj(id -> "~" + id + ",D" + id % 3 + rest)
+        .collect(joining());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"14,9,1,true", "14,9,3,true", "15,10,3,false", "5,1,1,false"})
+  void aSnapshotThatLacksOverAThirdAndFivePeopleIsAskedAbout(
+      int before, int after, int parallelism, boolean isAsked) {
+    exports.file("hr/2024-01.csv", "id,dept" + staff(before, ""));
+    exports.file("hr/2024-02.csv", "id,dept" + staff(after, ""));
+    exports.file("hr/2024-03.csv", "id,dept" + staff(before, ""));
+    String options = "--snapshots names -D headcount.slice-size=20 -p " + parallelism;
+    if (isAsked) {
+      assertThat(count(options).refusal())
+          .contains(
+              "2024-02.csv: the snapshot of 2024-02-29 lacks 5 of the 14",
+              "--allow-empty-snapshots")
+          .doesNotContain("2024-03.csv");
+    }
+    assertThat(count(options + (isAsked ? " --allow-empty-snapshots" : "")).result())
+        .contains("D2");
+  }
+
+  @Test
+  void aColumnOfSnapshotsIsComparedWhateverIsFilteredOut() {
+    exports.file("hr/all.csv", "id,dept,Month" + staff(9, ",2024-01") + staff(1, ",2024-02"));
+    String options = "--snapshots Month --only dept=D0";
+    assertThat(count(options).refusal()).contains("all.csv", "2024-02-29 lacks 8 of the 9");
+    assertThat(DryRun.of("--employees", folder, Exports.words(options)).said())
+        .isEqualTo("EMPTY_SNAPSHOT");
+  }
+
+  @Test
+  void whoeverIsKnownToHaveLeftIsNotLacking() {
+    String header = "id,dept,Status,Exit Date~x,D0,Active,";
+    exports.file("hr/2024-01.csv", header + staff(6, ",Active,2024-02-10"));
+    exports.file("hr/2024-02.csv", header);
+    assertThat(Exports.counts(count("--snapshots names"))).isEqualTo("D0=1 D1=0 D2=0");
+
+    exports.file("hr/2024-01.csv", header + staff(6, ",Active,"));
+    Path retired = exports.file("r.csv", "id,dept,date" + staff(6, ",2024-02-10"));
+    assertThat(Exports.counts(count("--snapshots names --retired " + retired)))
+        .isEqualTo("D0=1 D1=0 D2=0");
+
+    exports.file("hr/2024-02.csv", header + staff(6, ",Terminated,"));
+    exports.file("hr/2024-03.csv", header);
+    assertThat(Exports.counts(count("--snapshots names"))).isEqualTo("D0=1 D1=0 D2=0");
+  }
+
+  @Test
+  void listsWithNoIdsAreNotCompared() {
+    exports.file("hr/2024-01.csv", "dept" + "~A".repeat(6));
+    exports.file("hr/2024-02.csv", "dept" + "~A".repeat(7));
+    assertThat(Exports.counts(count("--snapshots names --id-column none"))).isEqualTo("A=7");
   }
 
   @Test

@@ -25,6 +25,7 @@ import io.headcount.rules.Positions;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.RetireRow;
 import io.headcount.rules.Retirement;
+import io.headcount.rules.RollCall;
 import io.headcount.rules.Row;
 import io.headcount.rules.Setting;
 import io.headcount.rules.SettledRow;
@@ -33,16 +34,16 @@ import io.headcount.rules.Span;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -101,9 +102,14 @@ public final class Trial {
       run.read(input, files.get(input));
     }
     run.count(reading.isSnapshots());
+    // The first rows of a list say nothing of whom it lacks.
+    Collection<RollCall> calls = rowsIfCut().isPresent() ? List.of() : run.rollCalls.values();
+    calls.forEach(run.report::add);
     Audit audit = Faults.audit(inputs, rules, run.report);
+    audit.compareSnapshots(listed -> {});
     run.retireLines.forEach(line -> audit.takeRetireLine(line.position(), line::id, listed -> {}));
-    return new Outcome(files, run.counts, audit, rowsIfCut().isPresent() || run.listsAreComplete());
+    return new Outcome(
+        files, run.counts, audit, calls.stream().noneMatch(RollCall::missesOverAThird));
   }
 
   /** How many rows the largest trial so far has counted, if any input had more. */
@@ -131,10 +137,11 @@ public final class Trial {
     final TaskReport report = new TaskReport(false);
     final List<RetireRow> retireLines = new ArrayList<>();
     final SortedMap<String, Long> counts = new TreeMap<>();
+    final Map<Integer, RollCall> rollCalls = new HashMap<>();
     private final Map<String, String> spellings = new HashMap<>();
     private final Map<String, List<Row>> people = new LinkedHashMap<>();
     private final Map<String, Retirement> retired = new HashMap<>();
-    private final NavigableMap<Integer, Set<String>> lists = new TreeMap<>();
+    private final NavigableSet<Integer> lists = new TreeSet<>();
     private final CountRules rules;
     private final Span retireSpan;
 
@@ -151,15 +158,14 @@ public final class Trial {
       }
       RowReader<?> reader = RowReader.of(file, isRoster ? rules.span() : retireSpan, report);
       if (isRoster && file.snapshot() != Days.ALWAYS) {
-        lists.putIfAbsent(file.snapshot(), new HashSet<>());
+        lists.add(file.snapshot());
       }
       file.found()
           .forEach(cells -> reader.read(cells, Positions.of(input, cells.line()), this::add));
     }
 
     void count(boolean isSnapshots) {
-      Snapshots snapshots =
-          isSnapshots ? new Snapshots(lists.navigableKeySet(), rules.endDate()) : Snapshots.NONE;
+      Snapshots snapshots = isSnapshots ? new Snapshots(lists, rules.endDate()) : Snapshots.NONE;
       people.forEach(
           (id, rows) -> {
             Retirement retirement = retired.getOrDefault(id, Retirement.NONE);
@@ -178,23 +184,12 @@ public final class Trial {
           });
     }
 
-    boolean listsAreComplete() {
-      return lists.entrySet().stream()
-          .skip(1)
-          .allMatch(
-              list -> {
-                Set<String> before = lists.lowerEntry(list.getKey()).getValue();
-                return 3 * before.stream().filter(list.getValue()::contains).count()
-                    >= 2L * before.size();
-              });
-    }
-
     private void add(Object read) {
       if (read instanceof Row row) {
         String id = Ids.key(row.id(), rules.exactIds());
         people.computeIfAbsent(id, none -> new ArrayList<>(1)).add(row);
         if (row.details().snapshot() != Days.ALWAYS) {
-          lists.computeIfAbsent(row.details().snapshot(), none -> new HashSet<>()).add(id);
+          lists.add(row.details().snapshot());
         }
       } else if (read instanceof RetireRow line) {
         String id = Ids.key(line.id(), rules.exactIds());
@@ -215,6 +210,8 @@ public final class Trial {
     private void judge(Row row, SettledRow settled, Retirement retirement) {
       Fate fate = rules.fateOf(settled, retirement);
       report.count(Figure.of(fate));
+      RollCall.of(settled, row.details().snapshot(), row.position(), retirement, rules)
+          .ifPresent(share -> rollCalls.merge(share.day(), share, RollCall::and));
       if (retirement.isListed()) {
         report.matched(retirement.position());
       }
