@@ -16,6 +16,7 @@ import io.headcount.question.RunningLine;
 import io.headcount.question.Trend;
 import io.headcount.question.TrendRow;
 import io.headcount.read.discovery.DepartmentFile;
+import io.headcount.rules.Average;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Duplicates;
@@ -67,6 +68,7 @@ public final class Headcount {
   private @Nullable String fullTimeColumn;
   private boolean totals;
   private Month yearStarts = Month.JANUARY;
+  private Average average = Average.OPENING_CLOSING;
 
   private Headcount(Inputs inputs, Settings settings) {
     this.inputs = inputs;
@@ -210,6 +212,12 @@ public final class Headcount {
     return this;
   }
 
+  /** The head counts whose mean is the base of a trend's turnover. */
+  public Headcount average(Average method) {
+    average = method;
+    return this;
+  }
+
   /**
    * One record per department, sorted, from a single subtask. Any further values follow the
    * department, after commas.
@@ -232,12 +240,9 @@ public final class Headcount {
     return ask(new RunningCount(asOf));
   }
 
-  /**
-   * One row per period and department, from the period that holds one day to that which holds the
-   * other.
-   */
+  /** One row per period and department, from one day through another. */
   public Answer<TrendRow> trend(LocalDate from, LocalDate to, Periods.Unit by) {
-    return ask(new Trend(Periods.covering(by, from, to, yearStarts), breakdown(), false));
+    return ask(new Trend(new Periods(by, from, to, yearStarts), average, breakdown(), false));
   }
 
   private <R extends ResultRow> Answer<R> ask(Analysis<R> analysis) {

@@ -3,9 +3,11 @@ package io.headcount.cli;
 import io.headcount.output.report.Report;
 import io.headcount.question.Trend;
 import io.headcount.question.TrendRow;
+import io.headcount.rules.Average;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Condition;
 import io.headcount.rules.CountRules;
+import io.headcount.rules.Days;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Periods;
 import io.headcount.rules.Refusal;
@@ -29,8 +31,8 @@ final class TrendCommand extends BatchCommand {
 
   @Override
   Request<TrendRow> request(LocalDate today, Breakdown breakdown, Terminal terminal) {
-    LocalDate from = settings.date(Setting.FROM).orElseThrow();
-    LocalDate to = settings.date(Setting.TO).orElseThrow();
+    LocalDate from = Days.firstOf(settings.text(Setting.FROM).orElseThrow());
+    LocalDate to = Days.lastOf(settings.text(Setting.TO).orElseThrow());
     int yearStarts = settings.number(Setting.YEAR_STARTS).orElse(1);
     if (yearStarts < 1 || yearStarts > 12) {
       throw new UsageError("--year-starts must be from 1 to 12.");
@@ -53,7 +55,7 @@ final class TrendCommand extends BatchCommand {
       throw new UsageError("--to " + to + " is before --from " + from + ".");
     }
     Periods periods =
-        Periods.covering(
+        new Periods(
             settings.word(Setting.BY, Periods.Unit.class).orElse(Periods.Unit.MONTH),
             from,
             to,
@@ -66,7 +68,12 @@ final class TrendCommand extends BatchCommand {
               + Text.number(MOST_PERIODS)
               + ". Take longer ones with --by, or narrow --from and --to.");
     }
-    Trend trend = new Trend(periods, breakdown, settings.has(Setting.VOLUNTARY));
+    Trend trend =
+        new Trend(
+            periods,
+            settings.word(Setting.AVERAGE, Average.class).orElse(Average.OPENING_CLOSING),
+            breakdown,
+            settings.has(Setting.VOLUNTARY));
     return new Request<>(
         trend,
         Report.ofTrend(trend, provenance(today)),

@@ -24,9 +24,4 @@ public interface Balance {
   default long lastDayCount() {
     return closing() + leftOnLastDay();
   }
-
-  /** Over the mean of opening and closing. */
-  default Turnover turnoverOf(long leavers) {
-    return new Turnover(leavers, opening() + closing(), 2);
-  }
 }

@@ -29,6 +29,10 @@ public record Column(String name, Kind kind) implements Serializable {
     return new Column(name, Kind.RATE);
   }
 
+  static Column hundredths(String name) {
+    return new Column(name, Kind.HUNDREDTHS);
+  }
+
   public boolean numeric() {
     return kind != Kind.TEXT;
   }

@@ -6,11 +6,11 @@ import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Summary;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.EmployeeLeft;
+import io.headcount.rules.Average;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Days;
 import io.headcount.rules.Fate;
-import io.headcount.rules.Move;
 import io.headcount.rules.Periods;
 import io.headcount.rules.Retirement;
 import io.headcount.rules.SettledRow;
@@ -38,7 +38,8 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
 
   /** The last one ends on the day. */
   public Periods months() {
-    return Periods.covering(Periods.Unit.MONTH, day.minusMonths(MONTHS - 1), day, Month.JANUARY);
+    return new Periods(
+        Periods.Unit.MONTH, day.minusMonths(MONTHS - 1).withDayOfMonth(1), day, Month.JANUARY);
   }
 
   @Override
@@ -76,9 +77,8 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
       return Optional.of(
           "no date says when " + people(audit.total(Figure.UNDATED_STARTS)) + " started");
     }
-    if (audit.firstSnapshot().isEmpty() && audit.total(Figure.DATED_LEAVERS) == 0) {
-      return Optional.of(
-          "the rows that count have no leaver, so they may be only those who stayed");
+    if (!Movements.knowsLeavers(audit)) {
+      return Optional.of("the roster has no leaver, so it may list only those who stayed");
     }
     if (knownMonths(audit).findAny().isEmpty()) {
       return Optional.of("the snapshots do not reach back before this month");
@@ -101,7 +101,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
   }
 
   private Movements movements() {
-    return new Movements(months(), day, false);
+    return new Movements(months(), Average.OPENING_CLOSING, false);
   }
 
   /** Tallies what speaks for and against drawing the months from {@code firstDay} on. */
@@ -114,9 +114,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
           retirement,
           rules.endDate(),
           (move, day) -> {
-            if (move == Move.LEFT && day <= rules.day()) {
-              report.count(Figure.DATED_LEAVERS);
-            } else if (day == Days.ALWAYS
+            if (day == Days.ALWAYS
                 && settled.stint().lastDay(retirement, rules.endDate()) >= firstDay) {
               report.count(Figure.UNDATED_STARTS);
             }
@@ -160,10 +158,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
                       new GroupHistory(
                           GroupCount.of(group, sums, breakdown),
                           months.stream()
-                              .map(
-                                  month ->
-                                      movements.row(
-                                          month, group, sums, breakdown, audit.firstSnapshot()))
+                              .map(month -> movements.row(month, group, sums, breakdown, audit))
                               .toList())));
     }
   }

@@ -1,84 +1,90 @@
 package io.headcount.question;
 
 import io.headcount.batch.EmployeeRow;
+import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.TaskReport;
+import io.headcount.rules.Average;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
-import io.headcount.rules.Days;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.Fate;
+import io.headcount.rules.Level;
 import io.headcount.rules.Move;
 import io.headcount.rules.Periods;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Retirement;
 import io.headcount.rules.SettledRow;
 import io.headcount.rules.Span;
-import java.io.Serializable;
-import java.time.LocalDate;
-import java.util.Arrays;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A group's moves as sums, period by period. All of them add up across groups, so a total's rates
  * come from its sums.
- *
- * @param lastDay moves after it are left out, even within the last period
- * @param showsVoluntary whether it was said which leavers chose to go
  */
-record Movements(Periods periods, LocalDate lastDay, boolean showsVoluntary)
-    implements Serializable {
-
-  private static final int YEAR = Periods.Unit.YEAR.months();
+final class Movements {
+  /** Working time is kept in two parts, since a year's days of it would not fit one long. */
+  private static final int LOW_BITS = 24;
 
   /** What is kept of each period. The first four are the {@link Move}s. */
-  enum Sum {
+  private enum Sum {
     HIRED,
     MOVED_IN,
     LEFT,
     MOVED_OUT,
     VOLUNTARY,
+    OPENING,
     /** Leavers who are not in the closing, but were still there on its day. */
     LEFT_ON_LAST_DAY,
-    /** In a month, its change; in a period, at the closing. */
-    WORKING_TIME,
-    OPENING,
+    AVERAGED,
     LEFT_IN_YEAR,
     VOLUNTARY_IN_YEAR,
-    CLOSINGS_IN_YEAR
+    AVERAGED_IN_YEAR,
+    CLOSING_TIME,
+    LAST_DAY_TIME,
+    AVERAGED_TIME_HIGH,
+    AVERAGED_TIME_LOW
   }
 
-  private static final int SUMS = Sum.values().length;
+  private static final List<Sum> SUMS = List.of(Sum.values());
 
-  /** The first day of the twelve months up to the end of the first period. */
-  LocalDate lookBack() {
-    return periods.startOf(1).minusMonths(YEAR);
+  private final Periods periods;
+  private final Average average;
+  private final boolean showsVoluntary;
+  private final Slots slots;
+
+  /** {@code showsVoluntary} is whether it was said which leavers chose to go. */
+  Movements(Periods periods, Average average, boolean showsVoluntary) {
+    this.periods = periods;
+    this.average = average;
+    this.showsVoluntary = showsVoluntary;
+    this.slots = new Slots(periods, average);
   }
 
   /** {@code refusesUndated} makes a leaver with no date a bad row. */
   Measure measure(CountRules rules, TaskReport report, boolean refusesUndated) {
-    return new ByMonth(rules, report, refusesUndated).and(GroupSums.measure(rules, report));
+    return new Adding(rules, report, refusesUndated).and(GroupSums.measure(rules, report));
   }
 
-  /** {@code knownFrom} is the first day of which anything is known. */
-  TrendRow row(
-      int period,
-      List<String> group,
-      long[] sums,
-      Breakdown breakdown,
-      Optional<LocalDate> knownFrom) {
-    ToLongFunction<Sum> of = sum -> sums[GroupSums.OWN + period * SUMS + sum.ordinal()];
+  TrendRow row(int period, List<String> group, long[] sums, Breakdown breakdown, Audit audit) {
+    ToLongFunction<Sum> of = sum -> sums[place(period, sum)];
+    int counts = average == Average.OPENING_CLOSING ? 2 : slots.countsIn(slots.period(period));
     boolean hasYear =
-        knownFrom
-            .filter(first -> !first.isBefore(periods.startOf(period + 1).minusMonths(YEAR)))
-            .isEmpty();
+        audit.firstSnapshot().filter(first -> !first.isBefore(periods.yearTo(period))).isEmpty();
+    long meanTime =
+        BigInteger.valueOf(of.applyAsLong(Sum.AVERAGED_TIME_HIGH))
+            .shiftLeft(LOW_BITS)
+            .add(BigInteger.valueOf(of.applyAsLong(Sum.AVERAGED_TIME_LOW)))
+            .divide(BigInteger.valueOf(counts))
+            .longValueExact();
     return new TrendRow(
         periods.label(period),
+        Span.of(periods.startOf(period), periods.lastDayOf(period)),
         group,
         of.applyAsLong(Sum.OPENING),
         of.applyAsLong(Sum.HIRED),
@@ -86,36 +92,64 @@ record Movements(Periods periods, LocalDate lastDay, boolean showsVoluntary)
         of.applyAsLong(Sum.LEFT),
         of.applyAsLong(Sum.MOVED_OUT),
         of.applyAsLong(Sum.LEFT_ON_LAST_DAY),
-        hasYear
+        new Mean(of.applyAsLong(Sum.AVERAGED), counts),
+        knowsLeavers(audit),
+        hasYear && knowsLeavers(audit)
             ? new TrendRow.Year(
                 of.applyAsLong(Sum.LEFT_IN_YEAR),
                 of.applyAsLong(Sum.VOLUNTARY_IN_YEAR),
-                of.applyAsLong(Sum.CLOSINGS_IN_YEAR))
+                new Mean(
+                    of.applyAsLong(Sum.AVERAGED_IN_YEAR), slots.countsIn(slots.yearTo(period))))
             : null,
         showsVoluntary ? of.applyAsLong(Sum.VOLUNTARY) : null,
-        breakdown.inFullTimes(of.applyAsLong(Sum.WORKING_TIME)));
+        breakdown.inFullTimes(of.applyAsLong(Sum.CLOSING_TIME)),
+        breakdown.inFullTimes(of.applyAsLong(Sum.LAST_DAY_TIME)),
+        breakdown.inFullTimes(meanTime));
+  }
+
+  /** An input in which nobody has left may list only those who stayed. */
+  static boolean knowsLeavers(Audit audit) {
+    return audit.firstSnapshot().isPresent() || audit.total(Figure.DATED_LEAVERS) > 0;
   }
 
   static boolean isVoluntary(EmployeeRow leaver, Retirement retirement) {
     return leaver.details().voluntary() || leaver.settled().retiredVoluntarily(retirement);
   }
 
-  /**
-   * A row adds to at most two months, however many it spans. Month 0 is all time before the first.
-   */
-  private final class ByMonth implements Measure {
+  private static int place(int period, Sum sum) {
+    return GroupSums.OWN + period * SUMS.size() + sum.ordinal();
+  }
+
+  /** Heads or working time, as closings have it, and as a count of each day does. */
+  private final class Stock {
+    final Slots.Level closing = slots.new Level();
+    final Slots.Level counted = slots.new Level();
+
+    void add(List<Span> closings, List<Span> days, long amount) {
+      closings.forEach(run -> closing.raise(run.first(), run.last(), amount));
+      days.forEach(run -> counted.raise(run.first(), run.last(), amount));
+    }
+
+    long averaged(Slots.Run period) {
+      return average == Average.OPENING_CLOSING
+          ? closing.before(period) + closing.after(period)
+          : counted.sumOver(period);
+    }
+  }
+
+  private final class Adding implements Measure {
     private final CountRules rules;
     private final TaskReport report;
     private final boolean refusesUndated;
-    private final int last = Days.of(lastDay);
-    private final int monthsBefore = YEAR - periods.unit().months();
-    private final int[] starts =
-        IntStream.rangeClosed(0, monthsBefore + periods.count() * periods.unit().months())
-            .map(month -> Days.of(lookBack().plusMonths(month)))
-            .toArray();
-    private final long[][] months = new long[starts.length][SUMS];
+    private final Span known = Span.of(periods.yearTo(0).minusDays(1), periods.lastDay());
+    private final List<Slots.Level> moves =
+        Stream.of(Move.values()).map(move -> slots.new Level()).toList();
+    private final Slots.Level voluntary = slots.new Level();
+    private final Stock heads = new Stock();
+    private final Stock timeHigh = new Stock();
+    private final Stock timeLow = new Stock();
 
-    ByMonth(CountRules rules, TaskReport report, boolean refusesUndated) {
+    Adding(CountRules rules, TaskReport report, boolean refusesUndated) {
       this.rules = rules;
       this.report = report;
       this.refusesUndated = refusesUndated;
@@ -123,7 +157,7 @@ record Movements(Periods periods, LocalDate lastDay, boolean showsVoluntary)
 
     @Override
     public @Nullable Doubt fault(EmployeeRow employee, Retirement retirement) {
-      if (!employee.settled().isUndatedLeaver(retirement, new Span(starts[0] - 1, last))) {
+      if (!employee.settled().isUndatedLeaver(retirement, known)) {
         return null;
       }
       report.count(Figure.UNDATED_LEAVERS);
@@ -141,85 +175,74 @@ record Movements(Periods periods, LocalDate lastDay, boolean showsVoluntary)
       if (settled.isDated(retirement)) {
         report.count(Figure.DATED_ROWS);
       }
+      if (settled.leavesBy(Math.max(rules.today(), rules.day()), retirement, rules.endDate())) {
+        report.count(Figure.DATED_LEAVERS);
+      }
       settled.moves(
           retirement,
           rules.endDate(),
           (move, day) -> {
-            if (day <= last) {
-              int month = monthOf(day);
-              months[month][move.ordinal()]++;
-              if (move == Move.LEFT) {
-                months[month][Sum.VOLUNTARY.ordinal()] +=
-                    showsVoluntary && isVoluntary(employee, retirement) ? 1 : 0;
-                boolean closesMonth = day == last || day + 1 == starts[month];
-                months[month][Sum.LEFT_ON_LAST_DAY.ordinal()] +=
-                    closesMonth && settled.stint().lastDay(retirement, rules.endDate()) == day
-                        ? 1
-                        : 0;
-              }
+            moves.get(move.ordinal()).change(day, 1);
+            heads.closing.change(day, move.change());
+            if (move == Move.LEFT && showsVoluntary && isVoluntary(employee, retirement)) {
+              voluntary.change(day, 1);
             }
           });
-      if (employee.workingTime() > 0) {
-        for (Span days : settled.closings(retirement, rules.endDate())) {
-          addWorkingTime(days.first(), days.isEmpty() ? 0 : employee.workingTime());
-          addWorkingTime(days.last() + 1, days.isEmpty() ? 0 : -employee.workingTime());
-        }
+      if (settled.wanted() && settled.kind() == SettledRow.Kind.HOLDS) {
+        heads.counted.raise(
+            settled.stint().start(), settled.stint().lastDay(retirement, rules.endDate()), 1);
       }
-    }
-
-    private void addWorkingTime(int day, long change) {
-      if (day <= last) {
-        months[monthOf(day)][Sum.WORKING_TIME.ordinal()] += change;
+      long time = employee.workingTime();
+      if (time > 0) {
+        List<Span> closings = settled.closings(retirement, rules.endDate());
+        List<Span> days = settled.workdays(retirement, rules.endDate());
+        timeHigh.add(closings, days, time >> LOW_BITS);
+        timeLow.add(closings, days, time % (1 << LOW_BITS));
       }
-    }
-
-    private int monthOf(int day) {
-      int found = Arrays.binarySearch(starts, day);
-      return found >= 0 ? found + 1 : -found - 1;
     }
 
     @Override
     public void endGroup(Optional<String> name, SideOutputs out) {
+      moves.forEach(Slots.Level::close);
+      voluntary.close();
+      for (Stock stock : List.of(heads, timeHigh, timeLow)) {
+        stock.closing.close();
+        stock.counted.close();
+      }
       name.ifPresent(group -> out.output(GroupSums.TAG, new GroupSums(group, byPeriod())));
-      Stream.of(months).forEach(month -> Arrays.fill(month, 0));
     }
 
     private long[] byPeriod() {
-      long[] closings = new long[months.length];
-      for (int month = 0; month < months.length; month++) {
-        closings[month] = month == 0 ? 0 : closings[month - 1];
-        for (Move move : Move.values()) {
-          closings[month] += move.change() * months[month][move.ordinal()];
-        }
-        months[month][Sum.WORKING_TIME.ordinal()] +=
-            month == 0 ? 0 : months[month - 1][Sum.WORKING_TIME.ordinal()];
-      }
-      long[] sums = new long[GroupSums.OWN + periods.count() * SUMS];
+      long[] sums = new long[GroupSums.OWN + periods.count() * SUMS.size()];
       for (int period = 0; period < periods.count(); period++) {
-        int end = monthsBefore + (period + 1) * periods.unit().months();
-        int opening = end - periods.unit().months();
-        for (Sum sum : Sum.values()) {
-          sums[GroupSums.OWN + period * SUMS + sum.ordinal()] =
-              switch (sum) {
-                case LEFT_ON_LAST_DAY, WORKING_TIME -> months[end][sum.ordinal()];
-                case OPENING -> closings[opening];
-                case LEFT_IN_YEAR -> total(Sum.LEFT, end - YEAR, end);
-                case VOLUNTARY_IN_YEAR -> total(Sum.VOLUNTARY, end - YEAR, end);
-                case CLOSINGS_IN_YEAR -> Arrays.stream(closings, end - YEAR + 1, end + 1).sum();
-                default -> total(sum, opening, end);
-              };
+        for (Sum sum : SUMS) {
+          sums[place(period, sum)] = of(sum, slots.period(period), slots.yearTo(period));
         }
-        report.count(Figure.LEFT_ON_LAST_DAY, months[end][Sum.LEFT_ON_LAST_DAY.ordinal()]);
+        report.count(Figure.LEFT_ON_LAST_DAY, sums[place(period, Sum.LEFT_ON_LAST_DAY)]);
       }
       return sums;
     }
 
-    private long total(Sum sum, int after, int through) {
-      long total = 0;
-      for (int month = after + 1; month <= through; month++) {
-        total += months[month][sum.ordinal()];
-      }
-      return total;
+    private long of(Sum sum, Slots.Run period, Slots.Run year) {
+      return switch (sum) {
+        case HIRED, MOVED_IN, LEFT, MOVED_OUT -> moves.get(sum.ordinal()).riseIn(period);
+        case VOLUNTARY -> voluntary.riseIn(period);
+        case OPENING -> heads.closing.before(period);
+        case LEFT_ON_LAST_DAY -> heads.counted.after(period) - heads.closing.after(period);
+        case AVERAGED -> heads.averaged(period);
+        case LEFT_IN_YEAR -> moves.get(Move.LEFT.ordinal()).riseIn(year);
+        case VOLUNTARY_IN_YEAR -> voluntary.riseIn(year);
+        case AVERAGED_IN_YEAR ->
+            (average == Average.OPENING_CLOSING ? heads.closing : heads.counted).sumOver(year);
+        case CLOSING_TIME -> joined(timeHigh.closing.after(period), timeLow.closing.after(period));
+        case LAST_DAY_TIME -> joined(timeHigh.counted.after(period), timeLow.counted.after(period));
+        case AVERAGED_TIME_HIGH -> timeHigh.averaged(period);
+        case AVERAGED_TIME_LOW -> timeLow.averaged(period);
+      };
+    }
+
+    private static long joined(long high, long low) {
+      return Math.addExact(Math.multiplyExact(high, 1 << LOW_BITS), low);
     }
   }
 }

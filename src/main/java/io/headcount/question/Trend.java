@@ -5,6 +5,7 @@ import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Summary;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.EmployeeLeft;
+import io.headcount.rules.Average;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Periods;
@@ -29,7 +30,7 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
  *
  * @param showsVoluntary whether it was said which leavers chose to go
  */
-public record Trend(Periods periods, Breakdown breakdown, boolean showsVoluntary)
+public record Trend(Periods periods, Average average, Breakdown breakdown, boolean showsVoluntary)
     implements Analysis<TrendRow> {
 
   @Override
@@ -45,7 +46,7 @@ public record Trend(Periods periods, Breakdown breakdown, boolean showsVoluntary
   /** Whoever leaves on the last day differs from those who stay only on the day after. */
   @Override
   public Span span() {
-    return Span.of(movements().lookBack().minusDays(1), day().plusDays(1));
+    return Span.of(periods.yearTo(0).minusDays(1), day().plusDays(1));
   }
 
   @Override
@@ -92,6 +93,12 @@ public record Trend(Periods periods, Breakdown breakdown, boolean showsVoluntary
                 + periods.unit()
                 + year));
     lines.add(new Summary.Line("Last day", day().toString()));
+    if (!Movements.knowsLeavers(audit)) {
+      lines.add(
+          new Summary.Line(
+              "Turnover",
+              "not known: nobody in the input has left, so it may list only those who stayed"));
+    }
     long onLastDay = audit.total(Figure.LEFT_ON_LAST_DAY);
     if (onLastDay > 0) {
       lines.add(
@@ -125,42 +132,38 @@ public record Trend(Periods periods, Breakdown breakdown, boolean showsVoluntary
         .firstSnapshot()
         .filter(firstDay()::isBefore)
         .map(
-            first -> {
-              Periods holding =
-                  Periods.covering(periods.unit(), first, first, periods.yearStarts());
-              return Remedy.of(
-                  "The first snapshot is of "
-                      + first
-                      + ", so the opening count on "
-                      + firstDay()
-                      + " is not known. Begin with %s, or add an earlier snapshot.",
-                  Setting.FROM.to(holding.startOf(1).toString()));
-            });
+            first ->
+                Remedy.of(
+                    "The first snapshot is of "
+                        + first
+                        + ", so the opening count on "
+                        + firstDay()
+                        + " is not known. Begin with %s, or add an earlier snapshot.",
+                    Setting.FROM.to(first.plusDays(1).toString())));
   }
 
-  Movements movements() {
-    return new Movements(periods, day(), showsVoluntary);
+  private Movements movements() {
+    return new Movements(periods, average, showsVoluntary);
   }
 
   private static final class Rows extends GroupRows<TrendRow> {
-    private final Movements movements;
+    private final Trend trend;
 
     Rows(Trend trend) {
       super(trend.breakdown(), trend.rowsPerGroup());
-      this.movements = trend.movements();
+      this.trend = trend;
     }
 
     @Override
     public void finish(Audit audit, Consumer<TrendRow> out) {
       Map<List<String>, long[]> groups = groups();
-      IntStream.range(0, movements.periods().count())
+      Movements movements = trend.movements();
+      IntStream.range(0, trend.rowsPerGroup())
           .forEach(
               period ->
                   groups.forEach(
                       (group, sums) ->
-                          out.accept(
-                              movements.row(
-                                  period, group, sums, breakdown, audit.firstSnapshot()))));
+                          out.accept(movements.row(period, group, sums, breakdown, audit))));
     }
   }
 }

@@ -1,11 +1,13 @@
 package io.headcount.question;
 
 import io.headcount.rules.Breakdown;
-import io.headcount.rules.Periods;
+import io.headcount.rules.Span;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -15,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  * How one group got from its opening count to its closing count in one period.
  *
  * @param group as in {@link GroupCount}
- * @param year null where snapshots do not reach back so far
+ * @param knowsLeavers false if the input may list only those who stayed, and so gives no turnover
+ * @param year null then too, and where snapshots do not reach back so far
  * @param voluntary null unless it was asked for
- * @param exactClosingFte likewise
+ * @param exactClosingFte likewise, as are the other FTE
  */
 public record TrendRow(
     String period,
+    Span days,
     List<String> group,
     long opening,
     long hired,
@@ -28,45 +32,62 @@ public record TrendRow(
     long left,
     long movedOut,
     long leftOnLastDay,
+    Mean average,
+    boolean knowsLeavers,
     @Nullable Year year,
     @Nullable Long voluntary,
-    @Nullable BigDecimal exactClosingFte)
+    @Nullable BigDecimal exactClosingFte,
+    @Nullable BigDecimal exactLastDayFte,
+    @Nullable BigDecimal exactAverageFte)
     implements ResultRow, Balance {
 
   private static final int RATE_PLACES = 4;
 
-  /**
-   * The twelve months up to the period's end.
-   *
-   * @param closings the sum of their twelve closing counts
-   */
-  public record Year(long left, long voluntary, long closings) {
-    public Turnover turnoverOf(long leavers) {
-      return new Turnover(leavers, closings, Periods.Unit.YEAR.months());
-    }
-  }
+  /** The twelve months up to the period's end. */
+  public record Year(long left, long voluntary, Mean average) {}
 
   public String dept() {
     return group.get(0);
   }
 
-  /** Leavers over the mean of opening and closing; nothing where that mean is 0. */
-  public Optional<BigDecimal> turnover() {
-    return turnoverOf(left).rate(RATE_PLACES);
+  public LocalDate firstDay() {
+    return LocalDate.ofEpochDay(days.first());
   }
 
-  /** The twelve months' leavers over the mean of their closings. */
+  public LocalDate lastDay() {
+    return LocalDate.ofEpochDay(days.last());
+  }
+
+  /** What the period's turnover is taken of. */
+  public Mean base() {
+    return knowsLeavers ? average : Mean.NONE;
+  }
+
+  /** Leavers over the average; nothing where that is 0. */
+  public Optional<BigDecimal> turnover() {
+    return base().turnover(left, RATE_PLACES);
+  }
+
+  /** The twelve months' leavers over their average. */
   public Optional<BigDecimal> turnover12m() {
-    return year == null ? Optional.empty() : year.turnoverOf(year.left()).rate(RATE_PLACES);
+    return year == null ? Optional.empty() : year.average().turnover(year.left(), RATE_PLACES);
   }
 
   public Optional<BigDecimal> voluntaryTurnover() {
-    return voluntary == null ? Optional.empty() : turnoverOf(voluntary).rate(RATE_PLACES);
+    return voluntary == null ? Optional.empty() : base().turnover(voluntary, RATE_PLACES);
   }
 
   /** Full-time equivalents to two places. */
   public @Nullable BigDecimal closingFte() {
     return Breakdown.rounded(exactClosingFte);
+  }
+
+  public @Nullable BigDecimal lastDayFte() {
+    return Breakdown.rounded(exactLastDayFte);
+  }
+
+  public @Nullable BigDecimal averageFte() {
+    return Breakdown.rounded(exactAverageFte);
   }
 
   static List<Column> columns(Breakdown breakdown, boolean showsVoluntary) {
@@ -82,7 +103,12 @@ public record TrendRow(
       columns.addAll(List.of(Column.number("voluntary"), Column.rate("voluntary_turnover")));
     }
     if (breakdown.fte() != null) {
-      columns.add(new Column("closing_fte", Column.Kind.HUNDREDTHS));
+      columns.add(Column.hundredths("closing_fte"));
+    }
+    columns.addAll(
+        List.of(Column.text("first_day"), Column.text("last_day"), Column.hundredths("average")));
+    if (breakdown.fte() != null) {
+      columns.addAll(List.of(Column.hundredths("last_day_fte"), Column.hundredths("average_fte")));
     }
     return columns;
   }
@@ -98,7 +124,10 @@ public record TrendRow(
     if (voluntary != null) {
       cells.addAll(Arrays.asList(voluntary.toString(), text(voluntaryTurnover())));
     }
-    Optional.ofNullable(closingFte()).ifPresent(fte -> cells.add(fte.toPlainString()));
+    Stream.of(closingFte(), firstDay(), lastDay(), average.value(2), lastDayFte(), averageFte())
+        .filter(Objects::nonNull)
+        .map(String::valueOf)
+        .forEach(cells::add);
     return cells;
   }
 

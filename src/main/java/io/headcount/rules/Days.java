@@ -40,4 +40,21 @@ public final class Days {
   public static boolean meansNoDate(int year) {
     return year <= 1900 || year >= FIRST_IMPOSSIBLE_YEAR;
   }
+
+  /** The first day of a year, a month or a day, written like 2024, 2024-03 or 2024-03-31. */
+  public static LocalDate firstOf(String days) {
+    return LocalDate.parse(
+        days.matches("\\d{4}")
+            ? days + "-01-01"
+            : days.matches("\\d{4}-\\d\\d") ? days + "-01" : days);
+  }
+
+  public static LocalDate lastOf(String days) {
+    LocalDate first = firstOf(days);
+    return switch (days.split("-", -1).length) {
+      case 1 -> first.plusYears(1).minusDays(1);
+      case 2 -> first.plusMonths(1).minusDays(1);
+      default -> first;
+    };
+  }
 }

@@ -1,6 +1,5 @@
 package io.headcount.rules;
 
-import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -21,6 +20,7 @@ public record Form(Kind kind, String label, boolean repeats, List<String> words)
   static final Form FILE = text("FILE");
   static final Form CONDITIONS = of(Kind.CONDITION, "CONDITION").repeated();
   static final Form DATE = of(Kind.DATE, "DATE");
+  static final Form DAYS = of(Kind.DAYS, "DATE");
 
   /** What a value must be, in the words of an error. */
   public enum Kind {
@@ -31,8 +31,9 @@ public record Form(Kind kind, String label, boolean repeats, List<String> words)
     CONDITION(
         "COLUMN=VALUE, COLUMN=V1,V2 or COLUMN!=V1,V2, or a comparison with a number or a date, such as FTE>=0.8"),
     DATE("a date like 2024-03-31"),
+    DAYS("a date like 2024-03-31, a month like 2024-03 or a year"),
     ZONE("a time zone like Asia/Seoul or +09:00"),
-    NUMBER("a number"),
+
     WHOLE_NUMBER("a whole number"),
     PAIR("KEY=VALUE");
 
@@ -73,8 +74,9 @@ public record Form(Kind kind, String label, boolean repeats, List<String> words)
         case WORD -> checked(value.toLowerCase(Locale.ROOT).replace('_', '-'), words::contains);
         case CONDITION -> checked(value, text -> !Condition.parse(text).values().isEmpty());
         case DATE -> checked(value, text -> !Days.meansNoDate(LocalDate.parse(text).getYear()));
+        case DAYS -> checked(value, text -> !Days.meansNoDate(Days.firstOf(text).getYear()));
         case ZONE -> ZoneId.of(value).getId();
-        case NUMBER -> new BigDecimal(value).toString();
+
         case WHOLE_NUMBER -> Integer.valueOf(value).toString();
         case PAIR -> checked(value, text -> text.indexOf('=') > 0);
       };

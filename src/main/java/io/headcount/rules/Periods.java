@@ -8,12 +8,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 
 /**
- * A run of whole periods.
+ * A run of periods, of which the first and the last may be cut short.
  *
- * @param firstDay of the first period
  * @param yearStarts the month in which a year and its first quarter begin
  */
-public record Periods(Unit unit, LocalDate firstDay, int count, Month yearStarts)
+public record Periods(Unit unit, LocalDate firstDay, LocalDate lastDay, Month yearStarts)
     implements Serializable {
 
   /** The length of a period. */
@@ -38,27 +37,40 @@ public record Periods(Unit unit, LocalDate firstDay, int count, Month yearStarts
     }
   }
 
-  /** From the period that holds {@code from} to the one that holds {@code to}. */
-  public static Periods covering(Unit unit, LocalDate from, LocalDate to, Month yearStarts) {
-    if (to.isBefore(from)) {
-      throw new IllegalArgumentException(to + " is before " + from);
+  public Periods {
+    if (lastDay.isBefore(firstDay)) {
+      throw new IllegalArgumentException(lastDay + " is before " + firstDay);
     }
-    LocalDate firstDay =
-        from.withDayOfMonth(1).minusMonths(monthsIntoYear(from, yearStarts) % unit.months);
-    return new Periods(
-        unit,
-        firstDay,
-        (int) (ChronoUnit.MONTHS.between(firstDay, to) / unit.months) + 1,
-        yearStarts);
   }
 
-  /** Counts from 0. Period number {@code count} is the one after the last. */
+  public int count() {
+    return (int) (ChronoUnit.MONTHS.between(uncutStart(), lastDay) / unit.months) + 1;
+  }
+
+  /** Counts from 0. Period number {@code count} begins after the last day. */
   public LocalDate startOf(int period) {
-    return firstDay.plusMonths((long) period * unit.months);
+    LocalDate uncut = uncutStart().plusMonths((long) period * unit.months);
+    return period == 0 ? firstDay : uncut.isAfter(lastDay) ? lastDay.plusDays(1) : uncut;
   }
 
-  public LocalDate lastDay() {
-    return startOf(count).minusDays(1);
+  public LocalDate lastDayOf(int period) {
+    return startOf(period + 1).minusDays(1);
+  }
+
+  /** The first day of the twelve months up to a period's end. */
+  public LocalDate yearTo(int period) {
+    return startOf(period + 1).minusYears(1);
+  }
+
+  /** Whether a whole month, quarter or year of this calendar begins on a day. */
+  public boolean begins(Unit whole, LocalDate day) {
+    return day.getDayOfMonth() == 1 && monthsIntoYear(day, yearStarts) % whole.months == 0;
+  }
+
+  private LocalDate uncutStart() {
+    return firstDay
+        .withDayOfMonth(1)
+        .minusMonths(monthsIntoYear(firstDay, yearStarts) % unit.months);
   }
 
   /** Such as 2024-03, 2024-Q1 or 2024; in a fiscal year, 2024/25-Q1 or 2024/25. */

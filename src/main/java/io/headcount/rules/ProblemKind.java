@@ -247,7 +247,7 @@ public enum ProblemKind {
       null),
   SHARED_ID(
       Weight.QUESTION,
-      "id with two hire dates and another company or name",
+      "id that may be of two people, by its hire dates, companies or names",
       "Are these different people? If so, name each column that it takes to tell them apart.",
       ID_COLUMN,
       Question.Choice.of(DUPLICATES.to("latest"), "no, they are one person")),

@@ -29,19 +29,23 @@ public enum Setting {
   RUNNING(Topic.COUNT, Form.SWITCH, "One line per employee, in roster order.", ""),
   FROM(
       Topic.TREND,
-      Form.DATE,
-      "A day in the first period.",
-      "The first period is the one that holds this day."),
-  TO(
-      Topic.TREND,
-      Form.DATE,
-      "A day in the last period.",
-      "The last period is the one that holds this day."),
+      Form.DAYS,
+      "The first day. A month or a year stands for all of it.",
+      "The first period begins here."),
+  TO(Topic.TREND, Form.DAYS, "The last day, month or year.", "The last period ends here."),
   BY(
       Topic.TREND,
       Form.oneOf(Stream.of(Periods.Unit.values())),
       "The length of a period. Default: month.",
       "Each period is this long."),
+  AVERAGE(
+      Topic.TREND,
+      Form.oneOf(Stream.of(Average.values())),
+      "The head counts whose mean is the base of turnover. Default: opening-closing.",
+      "Turnover is taken of the mean head count on these days of the period, or of the twelve months.",
+      Map.of(
+          "opening-closing",
+          "A period's turnover is taken of the mean of its people at start and at end.")),
   YEAR_STARTS(
       Topic.TREND,
       Form.of(Form.Kind.WHOLE_NUMBER, "MONTH"),

@@ -81,11 +81,28 @@ public record SettledRow(
 
   /** Whether the row's working time counts on a day. */
   public boolean worksOn(int day, Retirement retirement, EndDateRule rule) {
-    return wanted
-        && stint.countsOn(day, retirement, rule)
-        && (kind == Kind.HOLDS
-            || (kind == Kind.SECOND_JOB
-                && mainJobs.stream().anyMatch(main -> main.countsOn(day, retirement, rule))));
+    return workdays(retirement, rule).stream().anyMatch(days -> !days.within(day, day).isEmpty());
+  }
+
+  /** The runs of days on which it does. */
+  public List<Span> workdays(Retirement retirement, EndDateRule rule) {
+    if (!wanted) {
+      return List.of();
+    }
+    Span own = new Span(stint.start(), stint.lastDay(retirement, rule));
+    return kind == Kind.HOLDS
+        ? List.of(own)
+        : mainJobs.stream()
+            .map(main -> own.within(main.start(), main.lastDay(retirement, rule)))
+            .toList();
+  }
+
+  /** Whether the person leaves from this row, on a stated date up to a day, filtered or not. */
+  public boolean leavesBy(int day, Retirement retirement, EndDateRule rule) {
+    return kind == Kind.HOLDS
+        && stint.endDate(retirement) <= day
+        && stint.lastDay(retirement, rule) >= stint.start()
+        && leaves(retirement, rule);
   }
 
   /**

@@ -64,7 +64,7 @@ public record ResultQuery(String sql) {
                       column.name(),
                       column.kind() == Column.Kind.HUNDREDTHS
                           ? DataTypes.DECIMAL(18, 2)
-                          : DataTypes.of(type(column))));
+                          : DataTypes.of(type(column)).nullable()));
           session.tables.createTemporaryView(view, rows, schema.build());
           if (isInsert()) {
             session.tables.createStatementSet().addInsertSql(sql).attachAsDataStream();

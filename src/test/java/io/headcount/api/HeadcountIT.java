@@ -215,7 +215,7 @@ class HeadcountIT {
     assertThat(
             headcount()
                 .skipBadRows()
-                .trend(day, day, Periods.Unit.YEAR)
+                .trend(day, day.withDayOfYear(366), Periods.Unit.YEAR)
                 .results()
                 .executeAndCollect(100))
         .extracting(

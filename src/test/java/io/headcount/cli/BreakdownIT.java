@@ -167,7 +167,7 @@ class BreakdownIT {
         .result();
     try (ReadableWorkbook read = new ReadableWorkbook(book.toFile());
         ZipFile zip = new ZipFile(book.toFile())) {
-      assertThat(read.getFirstSheet().read().get(1).stream().skip(7).map(Object::toString))
+      assertThat(read.getFirstSheet().read().get(1).stream().skip(7).limit(5).map(Object::toString))
           .containsExactly(
               "[NUMBER \"1\"]",
               "[NUMBER \"0.6667\"]",

@@ -3,18 +3,22 @@ package io.headcount.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.headcount.rules.Average;
 import io.headcount.testing.Companies;
 import io.headcount.testing.Company;
 import io.headcount.testing.Exports;
 import io.headcount.testing.Folder;
 import io.headcount.testing.Run;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitrary;
@@ -70,6 +74,63 @@ class CountPropertyIT {
         .contains("Rows read: " + company.rows().size() + " = " + counted + " counted");
   }
 
+  @Property(tries = 32, seed = "2026")
+  void anAverageIsTheMeanOfTheCountsOnItsDays(
+      @ForAll("companies") Company company,
+      @ForAll @IntRange(max = 40) int skipped,
+      @ForAll @IntRange(max = 130) int length,
+      @ForAll Average average) {
+    Assume.that(company.rows().stream().anyMatch(row -> row.start() != null));
+    Assume.that(average != Average.OPENING_CLOSING);
+    LocalDate from = Company.FIRST_DAY.plusDays(skipped);
+    LocalDate to = from.plusDays(length);
+    List<SortedMap<String, Long>> counts =
+        from.datesUntil(to.plusDays(1))
+            .filter(
+                day ->
+                    average == Average.DAYS
+                        || day.equals(to)
+                        || (day.getDayOfMonth() == day.lengthOfMonth()
+                            && (average == Average.MONTH_ENDS || day.getMonthValue() % 3 == 0)))
+            .map(company::countOn)
+            .toList();
+    String trend =
+        Run.of(
+                "trend",
+                company.write(folder),
+                "--from",
+                from,
+                "--to",
+                to,
+                "--by",
+                "year",
+                "--average",
+                average,
+                "--skip-bad-rows")
+            .result();
+    assertThat(
+            Exports.cells(
+                trend.replace("\"R&D, Seoul\"", "R&D"),
+                "first_day",
+                "last_day",
+                "last_day_count",
+                "average"))
+        .isEqualTo(
+            company.countOn(to).entrySet().stream()
+                .map(
+                    last ->
+                        from
+                            + " "
+                            + to
+                            + " "
+                            + last.getValue()
+                            + " "
+                            + BigDecimal.valueOf(
+                                    counts.stream().mapToLong(day -> day.get(last.getKey())).sum())
+                                .divide(BigDecimal.valueOf(counts.size()), 2, RoundingMode.HALF_UP))
+                .toList());
+  }
+
   @Property(tries = 30, seed = "2025")
   void aTrendHasEachDaysChangesAndEndsEachPeriodOnItsCount(
       @ForAll("companies") Company company, @ForAll @IntRange(min = 1, max = 4) int parallelism) {
@@ -80,7 +141,7 @@ class CountPropertyIT {
                 "trend",
                 input,
                 "--from",
-                "2024-01-10",
+                "2024-01-01",
                 "--to",
                 "2024-04-02",
                 "--parallelism",
@@ -93,8 +154,9 @@ class CountPropertyIT {
     for (YearMonth month = YearMonth.of(2024, 1);
         month.getMonthValue() <= 4;
         month = month.plusMonths(1)) {
-      Map<String, Long> moves = company.movesIn(month);
-      for (Map.Entry<String, Long> onLastDay : company.countOn(month.atEndOfMonth()).entrySet()) {
+      LocalDate last = month.getMonthValue() == 4 ? month.atDay(2) : month.atEndOfMonth();
+      Map<String, Long> moves = company.movesIn(month.atDay(1), last);
+      for (Map.Entry<String, Long> onLastDay : company.countOn(last).entrySet()) {
         String dept = onLastDay.getKey();
         List<Long> by =
             Stream.of("hired ", "in ", "left ", "out ")

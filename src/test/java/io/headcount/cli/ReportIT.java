@@ -103,7 +103,7 @@ class ReportIT {
             DATED + "\n3,A,,,Active",
             "no date says when 1 person started",
             "1,A,2023-01-01,,Active",
-            "the rows that count have no leaver");
+            "the roster has no leaver");
     for (Map.Entry<String, String> reason : reasons.entrySet()) {
       assertThat(count(reason.getKey()))
           .contains("No history is drawn, since " + reason.getValue())

@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TrendIT {
 
@@ -28,9 +30,9 @@ class TrendIT {
         "--employees",
         folder.file("staff.csv", roster),
         "--from",
-        "2024-02-15",
+        "2024",
         "--to",
-        "2024-04-01",
+        "2024-06",
         List.of(options));
   }
 
@@ -46,13 +48,99 @@ class TrendIT {
     assertThat(run.result())
         .isEqualTo(
             """
-      period,dept,opening,hired,moved_in,left,moved_out,closing,turnover,last_day_count,turnover_12m,closing_fte
-      2024-Q1,A,1,1,0,1,0,1,1.0000,2,0.8571,0.50
-      2024-Q2,A,1,0,0,0,0,1,0.0000,1,0.8571,0.50
+      period,dept,opening,hired,moved_in,left,moved_out,closing,turnover,last_day_count,turnover_12m,closing_fte,first_day,last_day,average,last_day_fte,average_fte
+      2024-Q1,A,1,1,0,1,0,1,1.0000,2,0.8571,0.50,2024-01-01,2024-03-31,1.00,1.50,0.75
+      2024-Q2,A,1,0,0,0,0,1,0.0000,1,0.8571,0.50,2024-04-01,2024-06-30,1.00,0.50,0.50
       """);
     assertThat(run.err())
         .contains("closing and last_day_count differ, since 1 person")
         .doesNotContain("Past today");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    --from 2025-01-01 --to 2025-06-30 --by year | 2025-01-01 2025-06-30 3 0 3.50 0.0000 0.0000 3.30 2.80
+    --from 2025-06-01 --to 2025 --by year | 2025-06-01 2025-12-31 4 1 3.50 0.2857 0.3000 2.50 2.90
+    --from 2025-09 --to 2025-09 | 2025-09-01 2025-09-30 4 1 3.50 0.2857 0.3000 3.30 2.90
+    --from 2025 --to 2025 --by year --average month-ends | 2025-01-01 2025-12-31 3 1 3.42 0.2927 0.2927 2.50 2.77
+    --from 2025 --to 2025 --by year --average quarter-ends | 2025-01-01 2025-12-31 3 1 3.50 0.2857 0.2857 2.50 2.85
+    --from 2025 --to 2025 --by year --average days | 2025-01-01 2025-12-31 3 1 3.38 0.2958 0.2958 2.50 2.73
+    --from 2025-03 --to 2025-10-15 --by year --year-starts 3 --average quarter-ends | 2025-03-01 2025-10-15 3 1 3.67 0.2727 0.2941 2.50 3.03
+    """)
+  void theSpanAndTheAverageAreTheUsersChoice(String options, String row) {
+    Path roster =
+        folder.file(
+            "e.csv",
+            "id,dept,start,end,Hours",
+            "1,A,2020-01-01,,2000",
+            "2,A,2020-01-01,,1000",
+            "3,A,2020-01-01,2025-09-30,1600",
+            "4,A,2025-05-15,,2000");
+    Run run =
+        Run.of(
+            "trend",
+            "--employees",
+            roster,
+            "--fte",
+            "Hours",
+            "--full-time",
+            2000,
+            List.of(options.split(" ", -1)));
+    assertThat(
+            Exports.cells(
+                run.result(),
+                "first_day",
+                "last_day",
+                "opening",
+                "left",
+                "average",
+                "turnover",
+                "turnover_12m",
+                "last_day_fte",
+                "average_fte"))
+        .containsExactly(row);
+  }
+
+  @Test
+  void aYearOfHoursOfManyPeopleFitsItsSum() {
+    String roster =
+        IntStream.range(0, 3000)
+            .mapToObj(id -> id + ",A,2020-01-01,10000")
+            .collect(joining("\n", "id,dept,start,Hours\n", ""));
+    Run run =
+        Run.of(
+            "trend",
+            "--employees",
+            folder.file("e.csv", roster),
+            "--from",
+            2024,
+            "--to",
+            2024,
+            "--by",
+            "year",
+            "--average",
+            "days",
+            "--fte",
+            "Hours",
+            "--full-time",
+            10_000);
+    assertThat(Exports.cells(run.result(), "average_fte")).containsExactly("3000.00");
+  }
+
+  @Test
+  void turnoverIsKnownOnlyIfSomebodyInTheInputHasLeft() {
+    String stayers = "id,dept,start,end,Type\n1,A,2020-01-01,,Staff";
+    Run unknown = trend(stayers, "--by", "year");
+    assertThat(Exports.cells(unknown.result(), "turnover", "turnover_12m", "average"))
+        .containsExactly("  1.00");
+    assertThat(unknown.err()).contains("nobody in the input has left");
+    Run known =
+        trend(stayers + "\n2,A,2020-01-01,2021-03-31,Temp", "--by", "year", "--only", "Type=Staff");
+    assertThat(Exports.cells(known.result(), "turnover", "turnover_12m"))
+        .containsExactly("0.0000 0.0000");
   }
 
   @Test
@@ -124,7 +212,7 @@ class TrendIT {
             "SELECT SUM(moved_in + hired + `left`), MAX(closing), MAX(turnover) FROM headcount_trend",
             "--format",
             "records");
-    assertThat(run.result()).isEqualTo("Row(0,1,0.0)\n");
+    assertThat(run.result()).isEqualTo("Row(0,1,)\n");
   }
 
   @Test

@@ -3,7 +3,6 @@ package io.headcount.testing;
 import static java.util.stream.Collectors.joining;
 
 import java.time.LocalDate;
-import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -195,20 +194,21 @@ public record Company(
   }
 
   /** Compares each day with the one before. The keys read "hired Sales", "out Legal" and so on. */
-  public Map<String, Long> movesIn(YearMonth month) {
+  public Map<String, Long> movesIn(LocalDate first, LocalDate last) {
+    Set<LocalDate> days = first.datesUntil(last.plusDays(1)).collect(Collectors.toSet());
     Map<String, Long> moves = new HashMap<>();
     for (int id : ids()) {
-      for (LocalDate day : month.atDay(1).datesUntil(month.plusMonths(1).atDay(2)).toList()) {
+      for (LocalDate day : first.datesUntil(last.plusDays(2)).toList()) {
         Optional<Line> was = rowOn(id, day.minusDays(1));
         boolean employed = rowOn(id, day).isPresent();
         Optional<String> before = departmentOn(id, day.minusDays(1));
         Optional<String> now = departmentOn(id, day);
         if (before.isPresent()
             && !before.equals(now)
-            && YearMonth.from(employed ? day : leavingDate(was.get(), day)).equals(month)) {
+            && days.contains(employed ? day : leavingDate(was.get(), day))) {
           moves.merge((employed ? "out " : "left ") + before.get(), 1L, Long::sum);
         }
-        if (now.isPresent() && !before.equals(now) && YearMonth.from(day).equals(month)) {
+        if (now.isPresent() && !before.equals(now) && days.contains(day)) {
           moves.merge((was.isEmpty() ? "hired " : "in ") + now.get(), 1L, Long::sum);
         }
       }

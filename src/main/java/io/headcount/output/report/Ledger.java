@@ -69,10 +69,7 @@ record Ledger(
             .map(group -> new Group(printable(group.getKey()), group.getValue(), null))
             .toList();
     return new Ledger(
-        dimensions(breakdown, groups),
-        periods(trend.periods(), trend.day(), today),
-        groups,
-        breakdown);
+        dimensions(breakdown, groups), periods(trend.periods(), today), groups, breakdown);
   }
 
   static Ledger ofCount(CountWithPast count, List<GroupHistory> rows, LocalDate today) {
@@ -86,7 +83,7 @@ record Ledger(
                         row.past().stream().map(month -> Sums.of(month, breakdown)).toList(),
                         Sums.of(row.now(), breakdown)))
             .toList();
-    List<Period> months = periods(count.months(), count.day(), today);
+    List<Period> months = periods(count.months(), today);
     int known = rows.isEmpty() ? 0 : rows.get(0).past().size();
     return new Ledger(
         dimensions(breakdown, groups),
@@ -129,16 +126,14 @@ record Ledger(
     return dimensions;
   }
 
-  /** The last period ends on {@code lastDay}, which may cut it short. */
-  private static List<Period> periods(Periods periods, LocalDate lastDay, LocalDate today) {
+  private static List<Period> periods(Periods periods, LocalDate today) {
     return IntStream.range(0, periods.count())
         .mapToObj(
             at -> {
               LocalDate start = periods.startOf(at);
-              LocalDate end =
-                  at == periods.count() - 1 ? lastDay : periods.startOf(at + 1).minusDays(1);
+              LocalDate end = periods.lastDayOf(at);
               String year =
-                  Periods.covering(Periods.Unit.YEAR, start, start, periods.yearStarts()).label(0);
+                  new Periods(Periods.Unit.YEAR, start, start, periods.yearStarts()).label(0);
               return new Period(periods.label(at), year, end, end.isAfter(today));
             })
         .toList();

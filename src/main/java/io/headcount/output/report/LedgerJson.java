@@ -23,9 +23,10 @@ final class LedgerJson {
           new Count("movedOut", Sums::movedOut),
           new Count("voluntary", Sums::voluntary),
           new Count("leftOnLastDay", Sums::leftOnLastDay),
+          new Count("people", sums -> sums.base().people()),
           new Count("yearLeft", sums -> sums.year().left()),
           new Count("yearVoluntary", sums -> sums.year().voluntary()),
-          new Count("yearClosings", sums -> sums.year().closings()));
+          new Count("yearPeople", sums -> sums.year().average().people()));
 
   private LedgerJson() {}
 
@@ -42,8 +43,8 @@ final class LedgerJson {
       }
       json.writeEndArray();
       json.writeArrayFieldStart("periods");
-      for (Ledger.Period period : ledger.periods()) {
-        write(json, period);
+      for (int at = 0; at < ledger.periods().size(); at++) {
+        write(json, ledger.periods().get(at), ledger.in(at));
       }
       json.writeEndArray();
       json.writeArrayFieldStart("groups");
@@ -66,12 +67,14 @@ final class LedgerJson {
     json.writeEndObject();
   }
 
-  private static void write(JsonGenerator json, Ledger.Period period) throws IOException {
+  private static void write(JsonGenerator json, Ledger.Period period, Sums all) throws IOException {
     json.writeStartObject();
     json.writeStringField("label", period.label());
     json.writeStringField("year", period.year());
     json.writeStringField("lastDay", Headline.inWords(period.lastDay()));
     json.writeBooleanField("scheduled", period.scheduled());
+    json.writeNumberField("counts", all.base().counts());
+    json.writeNumberField("yearCounts", all.year().average().counts());
     json.writeEndObject();
   }
 

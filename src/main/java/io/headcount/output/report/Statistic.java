@@ -1,7 +1,7 @@
 package io.headcount.output.report;
 
+import io.headcount.question.Mean;
 import io.headcount.question.Trend;
-import io.headcount.question.Turnover;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Text;
 import java.math.BigDecimal;
@@ -41,11 +41,11 @@ enum Statistic {
       "Those who went to another group, or to rows that a filter leaves out, with no day between."),
   TURNOVER(
       "Period turnover",
-      "One period's leavers over the mean of its people at start and at end. It is not scaled to a year. Its base stands with it: “3 of 24.5” is 3 leavers and a mean of 24.5 people. On a small base, one person moves a rate a long way."),
+      "One period's leavers over the mean of its people at start and at end, or of those on the days that the options name. It is not scaled to a year. Its base stands with it: “3 of 24.5” is 3 leavers and a mean of 24.5 people. On a small base, one person moves a rate a long way."),
   VOLUNTARY_TURNOVER("Period voluntary", "Period turnover, of those who left by choice."),
   TURNOVER_12M(
       "12-month turnover",
-      "The leavers of the twelve months to the end of the period or span, over the mean of those twelve month-end counts. It looks back past the start of the span. A dash stands where that mean is 0, or snapshots do not reach."),
+      "The leavers of the twelve months to the end of the period or span, over the mean of those twelve month-end counts, or of those on the days that the options name. It looks back past the start of the span. A dash stands where that mean is 0, snapshots do not reach, or nobody in the input has left."),
   VOLUNTARY_12M("12-month voluntary", "12-month turnover, of those who left by choice.");
 
   private final String label;
@@ -97,10 +97,10 @@ enum Statistic {
       case LEFT -> number(sums.left());
       case VOLUNTARY -> number(sums.voluntary());
       case MOVED_OUT -> number(sums.movedOut());
-      case TURNOVER -> rate(sums.turnoverOf(sums.left()));
-      case VOLUNTARY_TURNOVER -> rate(sums.turnoverOf(sums.voluntary()));
-      case TURNOVER_12M -> rate(sums.year().turnoverOf(sums.year().left()));
-      case VOLUNTARY_12M -> rate(sums.year().turnoverOf(sums.year().voluntary()));
+      case TURNOVER -> rate(sums.left(), sums.base());
+      case VOLUNTARY_TURNOVER -> rate(sums.voluntary(), sums.base());
+      case TURNOVER_12M -> rate(sums.year().left(), sums.year().average());
+      case VOLUNTARY_12M -> rate(sums.year().voluntary(), sums.year().average());
     };
   }
 
@@ -108,11 +108,9 @@ enum Statistic {
     return Table.Cell.number(Text.number(number));
   }
 
-  private static Table.Cell rate(Turnover turnover) {
-    String base =
-        Text.number(turnover.leavers()) + " of " + text(turnover.mean(1)).replace(".0", "");
-    return turnover
-        .rate(3)
+  private static Table.Cell rate(long leavers, Mean mean) {
+    String base = Text.number(leavers) + " of " + text(mean.value(1)).replace(".0", "");
+    return mean.turnover(leavers, 3)
         .map(rate -> new Table.Cell(text(rate.movePointRight(2)) + "%", base, true))
         .orElse(Table.Cell.number("–"));
   }

@@ -2,6 +2,7 @@ package io.headcount.output.report;
 
 import io.headcount.question.Balance;
 import io.headcount.question.GroupCount;
+import io.headcount.question.Mean;
 import io.headcount.question.TrendRow;
 import io.headcount.rules.Breakdown;
 import java.math.BigDecimal;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The counts behind every figure, for some groups over some periods. Rates are never added up: they
  * are worked out from these.
  *
+ * @param base of the last period's turnover
  * @param year all zero where snapshots do not reach back so far
  * @param workingTime at the closing, in the unit of the input
  */
@@ -24,11 +26,12 @@ record Sums(
     long movedOut,
     long voluntary,
     long leftOnLastDay,
+    Mean base,
     TrendRow.Year year,
     BigDecimal workingTime)
     implements Balance {
 
-  private static final TrendRow.Year NO_YEAR = new TrendRow.Year(0, 0, 0);
+  private static final TrendRow.Year NO_YEAR = new TrendRow.Year(0, 0, Mean.NONE);
 
   static final Sums NOBODY = standing(0, BigDecimal.ZERO);
 
@@ -44,6 +47,7 @@ record Sums(
         row.movedOut(),
         Objects.requireNonNullElse(row.voluntary(), 0L),
         row.leftOnLastDay(),
+        row.base(),
         Objects.requireNonNullElse(row.year(), NO_YEAR),
         workingTime(row.exactClosingFte(), breakdown));
   }
@@ -62,10 +66,11 @@ record Sums(
         movedOut + other.movedOut,
         voluntary + other.voluntary,
         leftOnLastDay + other.leftOnLastDay,
+        base.plus(other.base),
         new TrendRow.Year(
             year.left() + other.year.left(),
             year.voluntary() + other.year.voluntary(),
-            year.closings() + other.year.closings()),
+            year.average().plus(other.year.average())),
         workingTime.add(other.workingTime));
   }
 
@@ -79,12 +84,13 @@ record Sums(
         movedOut + next.movedOut,
         voluntary + next.voluntary,
         next.leftOnLastDay,
+        next.base,
         next.year,
         next.workingTime);
   }
 
   private static Sums standing(long people, BigDecimal workingTime) {
-    return new Sums(people, 0, 0, 0, 0, 0, 0, NO_YEAR, workingTime);
+    return new Sums(people, 0, 0, 0, 0, 0, 0, Mean.NONE, NO_YEAR, workingTime);
   }
 
   /** Undoes the division, since thirds that were cut short would not add up to a whole. */

@@ -1,13 +1,13 @@
-// The figures of a choice. They follow Balance.java and Turnover.java, and are tested against them.
+// The figures of a choice. They follow Balance.java and Mean.java, and are tested against them.
 
 const ledger = JSON.parse(document.getElementById("ledger").textContent);
 
 /** Working time is added up in whole billionths, so that the sum is exact. */
 const billionths = workingTime => Math.round(workingTime * 1e9);
 
-/** Adds up the ledger's rows of several groups. */
-function sumOf(rows) {
-  const sums = {workingTime: rows.reduce((sum, row) => sum + billionths(row.at(-1)), 0)};
+/** Adds up the ledger's rows of several groups. Their period says how many head counts make its means. */
+function sumOf(rows, {counts, yearCounts} = {counts: 1, yearCounts: 1}) {
+  const sums = {counts, yearCounts, workingTime: rows.reduce((sum, row) => sum + billionths(row.at(-1)), 0)};
   ledger.counts.forEach((name, at) => (sums[name] = rows.reduce((sum, row) => sum + row[at], 0)));
   return sums;
 }
@@ -16,7 +16,7 @@ function sumOf(rows) {
 function byPeriod(groups, {from, to}) {
   return ledger.periods
     .slice(from, to + 1)
-    .map((period, at) => ({period, sums: sumOf(groups.map(group => group.periods[from + at]))}));
+    .map((period, at) => ({period, sums: sumOf(groups.map(group => group.periods[from + at]), period)}));
 }
 
 /** The groups' sums over the span; in a count, on its day. */
@@ -74,10 +74,10 @@ const statistics = {
   left: sums => plain(sums.left),
   voluntary: sums => plain(sums.voluntary),
   moved_out: sums => plain(sums.movedOut),
-  turnover: sums => rate(sums.left, sums.opening + closing(sums), 2),
-  voluntary_turnover: sums => rate(sums.voluntary, sums.opening + closing(sums), 2),
-  turnover_12m: sums => rate(sums.yearLeft, sums.yearClosings, 12),
-  voluntary_12m: sums => rate(sums.yearVoluntary, sums.yearClosings, 12),
+  turnover: sums => rate(sums.left, sums.people, sums.counts),
+  voluntary_turnover: sums => rate(sums.voluntary, sums.people, sums.counts),
+  turnover_12m: sums => rate(sums.yearLeft, sums.yearPeople, sums.yearCounts),
+  voluntary_12m: sums => rate(sums.yearVoluntary, sums.yearPeople, sums.yearCounts),
 };
 
 /** Whether this report has a statistic. */

@@ -1,0 +1,17 @@
+package io.headcount.rules;
+
+import java.util.Locale;
+
+/** Which head counts make the mean that turnover is taken of. */
+public enum Average {
+  /** A period's opening and closing; for twelve months, the closings at their ends. */
+  OPENING_CLOSING,
+  MONTH_ENDS,
+  QUARTER_ENDS,
+  DAYS;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}
