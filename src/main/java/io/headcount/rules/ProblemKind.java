@@ -79,10 +79,10 @@ public enum ProblemKind {
       Question.Choice.of(LEVEL.to(Level.PARENT), "one step up from each person's own unit")),
   EMPTY_SNAPSHOT(
       Weight.HEADER,
-      "snapshot with nobody in it",
-      "Did everybody leave? If the export failed, run it again or leave the file out.",
+      "snapshot that lacks many people",
+      "Did they all leave? If the export failed, run it again or leave the file out.",
       null,
-      Question.Choice.of(ALLOW_EMPTY_SNAPSHOTS.bare(), "everybody did leave")),
+      Question.Choice.of(ALLOW_EMPTY_SNAPSHOTS.bare(), "they did leave")),
   LOOKS_LIKE_SNAPSHOTS(
       Weight.QUESTION,
       "person who is listed again on another day",

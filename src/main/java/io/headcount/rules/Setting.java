@@ -243,8 +243,8 @@ public enum Setting {
   ALLOW_EMPTY_SNAPSHOTS(
       Topic.READING,
       Form.SWITCH,
-      "Take a snapshot with no rows to mean that everybody left.",
-      "A snapshot with no rows means that everybody left."),
+      "Take a snapshot that is empty, or lacks over a third of the one before, to mean that those people left.",
+      "Whoever an empty or much shorter snapshot lacks has left."),
   END_DATE(
       Topic.READING,
       Form.oneOf(Stream.of(EndDateRule.values())),
