@@ -175,6 +175,9 @@ final class Movements {
       if (settled.isDated(retirement)) {
         report.count(Figure.DATED_ROWS);
       }
+      if (settled.before() != null) {
+        report.count(Figure.LATER_ROWS);
+      }
       if (settled.leavesBy(Math.max(rules.today(), rules.day()), retirement, rules.endDate())) {
         report.count(Figure.DATED_LEAVERS);
       }

@@ -99,6 +99,12 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
               "Turnover",
               "not known: nobody in the input has left, so it may list only those who stayed"));
     }
+    if (audit.total(Figure.LATER_ROWS) == 0) {
+      lines.add(
+          new Summary.Line(
+              "Moves",
+              "not known: no person has two rows, so each one's last department stands for all the past"));
+    }
     long onLastDay = audit.total(Figure.LEFT_ON_LAST_DAY);
     if (onLastDay > 0) {
       lines.add(

@@ -29,6 +29,7 @@ public final class Doubts {
     return row.secondJob()
         ? List.of()
         : row.doubts().stream()
+            .filter(doubt -> doubt.kind() != ProblemKind.FILTERED_LEAVER)
             .filter(doubt -> matters(doubt, SettledRow.alone(row), Retirement.NONE, rules))
             .toList();
   }
@@ -56,6 +57,13 @@ public final class Doubts {
   private static boolean matters(
       Doubt doubt, SettledRow row, Retirement retirement, CountRules rules) {
     Stint own = row.stint();
+    if (doubt.kind() == ProblemKind.FILTERED_LEAVER) {
+      return row.leavesBy(rules.today(), retirement, rules.endDate())
+          && !own.daysIn(rules, retirement).isEmpty();
+    }
+    if (doubt.kind() == ProblemKind.UNDATED_LEAVER) {
+      return !retirement.isUndated() && row.isUndatedLeaver(retirement, rules.span());
+    }
     Stint other = doubt.other().followedOn(own.next());
     boolean archived = doubt.kind() == ProblemKind.ARCHIVED;
     if (row.kind() == SettledRow.Kind.SUPERSEDED) {

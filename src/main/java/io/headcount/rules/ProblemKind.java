@@ -195,6 +195,11 @@ public enum ProblemKind {
       null,
       Question.Choice.of(STATUS_COLUMN.to("none"), "the dates: no status is read"),
       Question.Choice.of(END_COLUMN.to("none"), "the status: no end date is read")),
+  FILTERED_LEAVER(
+      Weight.QUESTION,
+      "leaver whom a filter drops from days on which they were still there",
+      "A status or an end date tells of today, and not of the past. Leave that filter out: the dates already say who counts when.",
+      null),
   CUT_SHORT_END(
       Weight.QUESTION,
       "end date that may be the year 4712 or 9999, cut to two digits",
@@ -287,7 +292,7 @@ public enum ProblemKind {
   NO_WORKING_TIME(Weight.BAD_ROW, "no working time", "Write it like 0.8 or 80%.", null),
   UNDATED_LEAVER(
       Weight.BAD_ROW,
-      "leaver with no date, who would be missing from turnover",
+      "leaver with no date, who may still have been there",
       "Add the date of leaving.",
       null),
   END_BEFORE_START(Weight.BAD_ROW, "end before start", "Correct the dates.", null),

@@ -136,11 +136,25 @@ class TrendIT {
     Run unknown = trend(stayers, "--by", "year");
     assertThat(Exports.cells(unknown.result(), "turnover", "turnover_12m", "average"))
         .containsExactly("  1.00");
-    assertThat(unknown.err()).contains("nobody in the input has left");
+    assertThat(unknown.err()).contains("nobody in the input has left", "no person has two rows");
+    assertThat(trend(stayers + "\n1,B,2024-03-01,,Staff", "--duplicates", "latest").err())
+        .contains("Periods")
+        .doesNotContain("no person has two rows");
     Run known =
         trend(stayers + "\n2,A,2020-01-01,2021-03-31,Temp", "--by", "year", "--only", "Type=Staff");
     assertThat(Exports.cells(known.result(), "turnover", "turnover_12m"))
         .containsExactly("0.0000 0.0000");
+  }
+
+  @Test
+  void todaysStatusIsNoFilterOnThePast() {
+    assertThat(
+            trend(
+                    "id,dept,Status,start,end\n1,A,Active,2020-01-01,\n2,A,Terminated,2020-01-01,2024-03-31",
+                    "--only",
+                    "Status=Active")
+                .refusal())
+        .contains("Status=Active", "line 3");
   }
 
   @Test
@@ -212,7 +226,7 @@ class TrendIT {
             "SELECT SUM(moved_in + hired + `left`), MAX(closing), MAX(turnover) FROM headcount_trend",
             "--format",
             "records");
-    assertThat(run.result()).isEqualTo("Row(0,1,)\n");
+    assertThat(run.result()).isEqualTo("Row(0,1,null)\n");
   }
 
   @Test

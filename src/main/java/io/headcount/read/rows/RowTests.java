@@ -67,6 +67,13 @@ final class RowTests {
     return passed(row) > 0;
   }
 
+  /** Whether the row passes all tests but those on some columns. */
+  boolean allPassBeside(List<Integer> columns, Cells row) {
+    return tests.stream()
+        .allMatch(
+            test -> columns.contains(test.column()) || test.passes().of(row.text(test.column())));
+  }
+
   /** The row as an event, whose empty cells leave their tests open. */
   Event asEvent(Cells row, boolean isBookkeeping) {
     int unstated = 0;
