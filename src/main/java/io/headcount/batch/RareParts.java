@@ -102,7 +102,7 @@ final class RareParts {
 
   private static void write(SettledRow.@Nullable Neighbour neighbour, ByteWriter out) {
     out.number(
-        neighbour == null ? 0 : 1 | (neighbour.wanted() ? 2 : 0) | (neighbour.sameGroup() ? 4 : 0));
+        neighbour == null ? 0 : 1 | (neighbour.wanted() ? 2 : 0) | (long) neighbour.changed() << 2);
     if (neighbour != null) {
       write(neighbour.stint(), out);
     }
@@ -118,7 +118,7 @@ final class RareParts {
 
   private SettledRow.@Nullable Neighbour neighbour() {
     long bits = in.number();
-    return bits == 0 ? null : new SettledRow.Neighbour(stint(), (bits & 2) != 0, (bits & 4) != 0);
+    return bits == 0 ? null : new SettledRow.Neighbour(stint(), (bits & 2) != 0, (int) (bits >> 2));
   }
 
   private Stint stint() {

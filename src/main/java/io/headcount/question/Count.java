@@ -36,7 +36,7 @@ public record Count(LocalDate day, Breakdown breakdown) implements Analysis<Grou
 
     @Override
     public void finish(Audit audit, Consumer<GroupCount> out) {
-      groups().forEach((group, sums) -> out.accept(GroupCount.of(group, sums, breakdown)));
+      groups().forEach((group, sums) -> out.accept(GroupCount.of(group, sums.sums(), breakdown)));
     }
   }
 }

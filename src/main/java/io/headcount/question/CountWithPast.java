@@ -140,8 +140,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
     public void add(GroupSums part, Consumer<GroupHistory> out) {
       boolean fits = part.sums().length <= GroupSums.OWN || ++withPast <= MOST_GROUPS_WITH_PAST;
       super.add(
-          fits ? part : new GroupSums(part.group(), Arrays.copyOf(part.sums(), GroupSums.OWN)),
-          out);
+          fits ? part : GroupSums.of(part.group(), Arrays.copyOf(part.sums(), GroupSums.OWN)), out);
     }
 
     @Override
@@ -156,7 +155,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
               (group, sums) ->
                   out.accept(
                       new GroupHistory(
-                          GroupCount.of(group, sums, breakdown),
+                          GroupCount.of(group, sums.sums(), breakdown),
                           months.stream()
                               .map(month -> movements.row(month, group, sums, breakdown, audit))
                               .toList())));

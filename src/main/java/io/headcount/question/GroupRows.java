@@ -25,7 +25,7 @@ abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
   final Breakdown breakdown;
 
   private final int periods;
-  private final Map<String, long[]> byGroup = new HashMap<>();
+  private final Map<String, GroupSums> byGroup = new HashMap<>();
 
   GroupRows(Breakdown breakdown, int periods) {
     this.breakdown = breakdown;
@@ -39,7 +39,8 @@ abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
   @Override
   public void add(GroupSums part, Consumer<R> out) {
     byGroup.put(
-        part.group(), GroupSums.add(byGroup.getOrDefault(part.group(), new long[0]), part.sums()));
+        part.group(),
+        byGroup.getOrDefault(part.group(), GroupSums.of(part.group(), new long[0])).plus(part));
     if ((long) byGroup.size() * periods > Breakdown.MOST_ROWS
         && (periods > 1 || !breakdown.per().isEmpty())) {
       throw Breakdown.tooManyGroups(byGroup.size(), periods);
@@ -47,13 +48,13 @@ abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
   }
 
   /** The groups in order, each value in its commonest spelling, with any totals among them. */
-  final Map<List<String>, long[]> groups() {
-    SortedMap<String, long[]> sorted = new TreeMap<>();
+  final Map<List<String>, GroupSums> groups() {
+    SortedMap<String, GroupSums> sorted = new TreeMap<>();
     SpellingVote vote = new SpellingVote();
     // A department alone has had its vote, where it was counted.
     boolean sharesValues = !breakdown.per().isEmpty();
     if (sharesValues) {
-      byGroup.forEach((group, sums) -> vote.add(Groups.values(group), sums[GroupSums.ROWS]));
+      byGroup.forEach((group, sums) -> vote.add(Groups.values(group), sums.sums()[GroupSums.ROWS]));
     }
     // With no departments, the first value already stands for all.
     int firstToTotal =
@@ -64,13 +65,13 @@ abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
         (group, sums) -> {
           List<String> own = Groups.values(group);
           List<String> values = new ArrayList<>(sharesValues ? vote.spell(own) : own);
-          sorted.merge(Groups.of(values), sums, GroupSums::add);
+          sorted.merge(Groups.of(values), sums, GroupSums::plus);
           for (int at = values.size() - 1; breakdown.totals() && at >= firstToTotal; at--) {
             values.set(at, AFTER_ALL);
-            sorted.merge(Groups.of(values), sums, GroupSums::add);
+            sorted.merge(Groups.of(values), sums.keeping(at), GroupSums::plus);
           }
         });
-    Map<List<String>, long[]> groups = new LinkedHashMap<>();
+    Map<List<String>, GroupSums> groups = new LinkedHashMap<>();
     sorted.forEach(
         (group, sums) -> {
           if (groups.put(Groups.values(group.replace(AFTER_ALL, Groups.ALL)), sums) != null) {

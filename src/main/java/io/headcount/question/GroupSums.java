@@ -8,6 +8,8 @@ import io.headcount.rules.Fate;
 import io.headcount.rules.Retirement;
 import io.headcount.runtime.Operators;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -18,8 +20,10 @@ import org.apache.flink.util.OutputTag;
  * Some of a group's measures. Those of one group add up place by place.
  *
  * @param group see {@link Groups}
+ * @param transfers by what they change, as {@link Transfers} has it: those in and out, for each
+ *     period
  */
-public record GroupSums(String group, long[] sums) {
+public record GroupSums(String group, long[] sums, Map<Integer, long[]> transfers) {
 
   /** The side output on which a measure sends them. */
   static final OutputTag<GroupSums> TAG = new OutputTag<>("sums", Types.POJO(GroupSums.class));
@@ -36,18 +40,34 @@ public record GroupSums(String group, long[] sums) {
   /** The first place that is a question's own. */
   static final int OWN = 3;
 
+  static GroupSums of(String group, long[] sums) {
+    return new GroupSums(group, sums, Map.of());
+  }
+
   /** Each group's count, together with what the measure sent. */
   static DataStream<GroupSums> of(SingleOutputStreamOperator<EmployeeLeft> left) {
     return Operators.named(
-            left.map(
-                count -> new GroupSums(count.dept(), new long[] {count.count()}),
-                TAG.getTypeInfo()),
+            left.map(count -> of(count.dept(), new long[] {count.count()}), TAG.getTypeInfo()),
             "take-counts",
             "Take counts")
         .union(left.getSideOutput(TAG));
   }
 
-  static long[] add(long[] some, long[] more) {
+  GroupSums plus(GroupSums more) {
+    Map<Integer, long[]> both = new HashMap<>(transfers);
+    more.transfers.forEach((changed, moves) -> both.merge(changed, moves, GroupSums::add));
+    return new GroupSums(group, add(sums, more.sums), both);
+  }
+
+  /** As a total sees it that keeps so many leading values. A move within that changes nothing. */
+  GroupSums keeping(int values) {
+    Map<Integer, long[]> seen = new HashMap<>();
+    transfers.forEach(
+        (changed, moves) -> seen.merge(changed & ((1 << values) - 1), moves, GroupSums::add));
+    return new GroupSums(group, sums, seen);
+  }
+
+  private static long[] add(long[] some, long[] more) {
     long[] sum = Arrays.copyOf(some, Math.max(OWN, Math.max(some.length, more.length)));
     Arrays.setAll(sum, at -> Math.addExact(sum[at], at < more.length ? more[at] : 0));
     return sum;
@@ -63,7 +83,7 @@ public record GroupSums(String group, long[] sums) {
   static GroupSums at(int place, String group, long sum) {
     long[] sums = new long[OWN];
     sums[place] = sum;
-    return new GroupSums(group, sums);
+    return of(group, sums);
   }
 
   private static final class Rows implements Measure {

@@ -17,8 +17,12 @@ import io.headcount.rules.Retirement;
 import io.headcount.rules.SettledRow;
 import io.headcount.rules.Span;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -71,8 +75,16 @@ final class Movements {
     return new Adding(rules, report, refusesUndated).and(GroupSums.measure(rules, report));
   }
 
-  TrendRow row(int period, List<String> group, long[] sums, Breakdown breakdown, Audit audit) {
-    ToLongFunction<Sum> of = sum -> sums[place(period, sum)];
+  TrendRow row(int period, List<String> group, GroupSums sums, Breakdown breakdown, Audit audit) {
+    ToLongFunction<Sum> of = sum -> sums.sums()[place(period, sum)];
+    List<Transfers> transfers = new ArrayList<>();
+    new TreeMap<>(sums.transfers())
+        .forEach(
+            (changed, moves) ->
+                transfers.add(new Transfers(changed, moves[2 * period], moves[2 * period + 1])));
+    Transfers within =
+        sums.transfers().containsKey(0) ? transfers.remove(0) : new Transfers(0, 0, 0);
+    transfers.removeIf(some -> some.in() + some.out() == 0);
     int counts = average == Average.OPENING_CLOSING ? 2 : slots.countsIn(slots.period(period));
     boolean hasYear =
         audit.firstSnapshot().filter(first -> !first.isBefore(periods.yearTo(period))).isEmpty();
@@ -88,9 +100,10 @@ final class Movements {
         group,
         of.applyAsLong(Sum.OPENING),
         of.applyAsLong(Sum.HIRED),
-        of.applyAsLong(Sum.MOVED_IN),
+        of.applyAsLong(Sum.MOVED_IN) - within.in(),
         of.applyAsLong(Sum.LEFT),
-        of.applyAsLong(Sum.MOVED_OUT),
+        of.applyAsLong(Sum.MOVED_OUT) - within.out(),
+        transfers,
         of.applyAsLong(Sum.LEFT_ON_LAST_DAY),
         new Mean(of.applyAsLong(Sum.AVERAGED), counts),
         knowsLeavers(audit),
@@ -145,6 +158,7 @@ final class Movements {
     private final List<Slots.Level> moves =
         Stream.of(Move.values()).map(move -> slots.new Level()).toList();
     private final Slots.Level voluntary = slots.new Level();
+    private Map<Integer, long[]> transfers = new HashMap<>();
     private final Stock heads = new Stock();
     private final Stock timeHigh = new Stock();
     private final Stock timeLow = new Stock();
@@ -187,6 +201,12 @@ final class Movements {
           (move, day) -> {
             moves.get(move.ordinal()).change(day, 1);
             heads.closing.change(day, move.change());
+            int changed = settled.changedBy(move);
+            if (changed != 0 && slots.periodOf(day) >= 0) {
+              long[] inAndOut =
+                  transfers.computeIfAbsent(changed, none -> new long[2 * periods.count()]);
+              inAndOut[2 * slots.periodOf(day) + (move == Move.MOVED_IN ? 0 : 1)]++;
+            }
             if (move == Move.LEFT && showsVoluntary && isVoluntary(employee, retirement)) {
               voluntary.change(day, 1);
             }
@@ -212,7 +232,9 @@ final class Movements {
         stock.closing.close();
         stock.counted.close();
       }
-      name.ifPresent(group -> out.output(GroupSums.TAG, new GroupSums(group, byPeriod())));
+      name.ifPresent(
+          group -> out.output(GroupSums.TAG, new GroupSums(group, byPeriod(), transfers)));
+      transfers = new HashMap<>();
     }
 
     private long[] byPeriod() {

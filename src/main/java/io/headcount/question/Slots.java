@@ -23,6 +23,7 @@ final class Slots {
 
   private final int[] byDay;
   private final boolean[] endsUnit;
+  private final int[] periodStarts;
   private final Run[] periods;
   private final Run[] years;
 
@@ -49,6 +50,8 @@ final class Slots {
       Arrays.fill(byDay, cuts[slot - 1] - cuts[0], cuts[slot] - cuts[0], slot);
       endsUnit[slot] = of.begins(unit, days[slot]);
     }
+    periodStarts =
+        IntStream.rangeClosed(0, of.count()).map(at -> Days.of(of.startOf(at))).toArray();
     periods = new Run[of.count()];
     years = new Run[of.count()];
     Arrays.setAll(periods, at -> run(of.startOf(at), of.startOf(at + 1)));
@@ -57,6 +60,13 @@ final class Slots {
 
   Run period(int period) {
     return periods[period];
+  }
+
+  /** Negative outside the periods. */
+  int periodOf(int day) {
+    int found = Arrays.binarySearch(periodStarts, day);
+    int period = found >= 0 ? found : -found - 2;
+    return period < periods.length ? period : -1;
   }
 
   Run yearTo(int period) {

@@ -162,7 +162,7 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
 
     @Override
     public void finish(Audit audit, Consumer<TrendRow> out) {
-      Map<List<String>, long[]> groups = groups();
+      Map<List<String>, GroupSums> groups = groups();
       Movements movements = trend.movements();
       IntStream.range(0, trend.rowsPerGroup())
           .forEach(

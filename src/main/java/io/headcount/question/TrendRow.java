@@ -31,6 +31,7 @@ public record TrendRow(
     long movedIn,
     long left,
     long movedOut,
+    List<Transfers> transfers,
     long leftOnLastDay,
     Mean average,
     boolean knowsLeavers,

@@ -117,6 +117,23 @@ public final class Groups {
     return Text.fold(spelling(group));
   }
 
+  /** A bit for each value in which two groups differ, the department's lowest. */
+  static int differences(String group, String other) {
+    if (group.equals(other)) {
+      return 0;
+    }
+    List<String> own = values(group);
+    List<String> others = values(other);
+    int bits = 0;
+    for (int at = 0; at < own.size(); at++) {
+      bits |=
+          at < others.size() && areSame(own.get(at), others.get(at))
+              ? 0
+              : 1 << Math.min(at, Integer.SIZE - 2);
+    }
+    return bits;
+  }
+
   static boolean areSame(String group, String other) {
     return group.equals(other) || key(group).equals(key(other));
   }

@@ -32,10 +32,14 @@ public record SettledRow(
     SECOND_JOB
   }
 
-  /** The previous or next row of the same person. */
-  public record Neighbour(Stint stint, boolean wanted, boolean sameGroup) {
+  /**
+   * The previous or next row of the same person.
+   *
+   * @param changed see {@link Groups#differences}
+   */
+  public record Neighbour(Stint stint, boolean wanted, int changed) {
     private boolean isTheSamePlace() {
-      return wanted && sameGroup;
+      return wanted && changed == 0;
     }
   }
 
@@ -125,6 +129,12 @@ public record SettledRow(
     } else if (after != null && !after.isTheSamePlace()) {
       listener.accept(Move.MOVED_OUT, stint.next());
     }
+  }
+
+  /** Which values of the group a move changes. None for a hire, a leaving or a filter's border. */
+  public int changedBy(Move move) {
+    Neighbour other = move == Move.MOVED_IN ? before : move == Move.MOVED_OUT ? after : null;
+    return other != null && other.wanted() ? other.changed() : 0;
   }
 
   /**

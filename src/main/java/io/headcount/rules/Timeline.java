@@ -122,6 +122,6 @@ final class Timeline {
     }
     Row row = holding.get(other);
     return new SettledRow.Neighbour(
-        stints.get(other), row.wanted(), Groups.areSame(row.group(), holding.get(own).group()));
+        stints.get(other), row.wanted(), Groups.differences(holding.get(own).group(), row.group()));
   }
 }

@@ -29,7 +29,8 @@ public final class Benchmark {
   private static final int ROUNDS = Integer.getInteger("bench.rounds", 3);
   private static final String PARTS =
       System.getProperty(
-          "bench.parts", "peers,parquet,scale,shapes,groups,snapshots,small,watch,delay,state");
+          "bench.parts",
+          "peers,parquet,scale,shapes,average,groups,snapshots,small,watch,delay,state");
 
   /** The standalone JAR of another release, to run beside this one. */
   private static final String OTHER_JAR = System.getProperty("bench.other", "");
@@ -52,6 +53,7 @@ public final class Benchmark {
         case "parquet" -> parquet(Roster.of(HOME, Roster.Shape.USUAL, ROWS));
         case "scale" -> scale(Roster.of(HOME, Roster.Shape.USUAL, ROWS));
         case "shapes" -> shapes();
+        case "average" -> average(Roster.of(HOME, Roster.Shape.DATED, ROWS / 10));
         case "groups" -> groups();
         case "snapshots" -> snapshots(Roster.ofSnapshots(HOME, 36, ROWS / 40));
         case "small" -> small(Roster.of(HOME, Roster.Shape.USUAL, 300));
@@ -109,24 +111,35 @@ public final class Benchmark {
               Roster.of(HOME, shape, ROWS)));
     }
     Roster dated = Roster.of(HOME, Roster.Shape.DATED, ROWS);
-    all.add(
-        new Contender(
-            "trend over 120 months",
-            launched(
-                List.of(),
-                "trend",
-                "--employees",
-                dated.employees(),
-                "--retired",
-                dated.retired(),
-                "--from",
-                "2015-01-01",
-                "--to",
-                Roster.AS_OF),
-            Benchmark::lastDayCounts,
-            dated.expected(),
-            false));
+    all.add(trend("trend over 120 months", dated));
     compare(ROUNDS, all.toArray(Contender[]::new));
+  }
+
+  private static void average(Roster dated) throws Exception {
+    compare(
+        ROUNDS,
+        trend("trend over 120 months", dated),
+        trend("--average days", dated, "--average", "days"));
+  }
+
+  private static Contender trend(String name, Roster dated, String... options) throws Exception {
+    return new Contender(
+        name,
+        launched(
+            List.of(),
+            "trend",
+            "--employees",
+            dated.employees(),
+            "--retired",
+            dated.retired(),
+            "--from",
+            "2015-01-01",
+            "--to",
+            Roster.AS_OF,
+            List.of(options)),
+        Benchmark::lastDayCounts,
+        dated.expected(),
+        false);
   }
 
   private static void groups() throws Exception {

@@ -269,7 +269,7 @@ class ReportInBrowserIT {
             "--from",
             (year - 2) + "-01-01",
             "--to",
-            (year + 2) + "-01-01"),
+            (year + 2) + "-12-31"),
         "--output",
         root.resolve("ahead.html"));
     browser.open(address("ahead.html"));

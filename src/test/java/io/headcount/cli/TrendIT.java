@@ -216,6 +216,29 @@ class TrendIT {
   }
 
   @Test
+  void aTotalCountsOnlyTheMovesAcrossItsBorder() {
+    String roster =
+        "id,dept,Team,Type,start\n1,A,x,S,2020-01-01\n1,a,y,S,2024-03-01\n2,A,x,S,2020-01-01\n2,B,x,S,2024-04-01\n3,A,x,S,2020-01-01\n3,A,y,T,2024-02-01\n4,A,x,S,2020-01-01\n4,A,y,S,2024-07-01";
+    assertThat(
+            Exports.cells(
+                trend(roster, "--by", "year", "--per", "Team", "--totals", "--only", "Type=S")
+                    .result(),
+                "dept",
+                "Team",
+                "opening",
+                "moved_in",
+                "moved_out",
+                "closing"))
+        .containsExactly(
+            "A x 4 0 3 1",
+            "A y 0 1 0 1",
+            "A (all) 4 0 2 2",
+            "B x 0 1 0 1",
+            "B (all) 0 1 0 1",
+            "(all) (all) 4 0 1 3");
+  }
+
+  @Test
   void aMoveWithinAGroupIsNoMove() {
     Run run =
         trend(

@@ -52,21 +52,33 @@ record Ledger(
    *
    * @param counted on the day of a count; null in a trend
    */
-  record Group(List<String> values, List<Sums> periods, @Nullable Sums counted) {
-    Sums whole() {
-      return counted != null ? counted : periods.stream().reduce(Sums::followedBy).orElseThrow();
+  record Group(
+      List<String> values, List<TrendRow> periods, Breakdown breakdown, @Nullable Sums counted) {
+    /** {@code chosenBy} has a bit for each of its values that the reader chooses by. */
+    Sums in(int period, int chosenBy) {
+      return Sums.of(periods.get(period), breakdown)
+          .chosenBy(chosenBy, periods.get(period).transfers());
+    }
+
+    Sums whole(int chosenBy) {
+      return counted != null
+          ? counted
+          : IntStream.range(0, periods.size())
+              .mapToObj(at -> in(at, chosenBy))
+              .reduce(Sums::followedBy)
+              .orElseThrow();
     }
   }
 
   static Ledger ofTrend(Trend trend, List<TrendRow> rows, LocalDate today) {
     Breakdown breakdown = trend.breakdown();
-    Map<List<String>, List<Sums>> byGroup = new LinkedHashMap<>();
+    Map<List<String>, List<TrendRow>> byGroup = new LinkedHashMap<>();
     for (TrendRow row : rows) {
-      byGroup.computeIfAbsent(row.group(), none -> new ArrayList<>()).add(Sums.of(row, breakdown));
+      byGroup.computeIfAbsent(row.group(), none -> new ArrayList<>()).add(row);
     }
     List<Group> groups =
         byGroup.entrySet().stream()
-            .map(group -> new Group(printable(group.getKey()), group.getValue(), null))
+            .map(group -> new Group(printable(group.getKey()), group.getValue(), breakdown, null))
             .toList();
     return new Ledger(
         dimensions(breakdown, groups), periods(trend.periods(), today), groups, breakdown);
@@ -80,7 +92,8 @@ record Ledger(
                 row ->
                     new Group(
                         printable(row.group()),
-                        row.past().stream().map(month -> Sums.of(month, breakdown)).toList(),
+                        row.past(),
+                        breakdown,
                         Sums.of(row.now(), breakdown)))
             .toList();
     List<Period> months = periods(count.months(), today);
@@ -94,21 +107,21 @@ record Ledger(
 
   /** All groups over all periods. */
   Sums whole() {
-    return groups.stream().map(Group::whole).reduce(Sums.NOBODY, Sums::plus);
+    return groups.stream().map(group -> group.whole(0)).reduce(Sums.NOBODY, Sums::plus);
   }
 
   /** All groups in one period. */
   Sums in(int period) {
-    return groups.stream()
-        .map(group -> group.periods().get(period))
-        .reduce(Sums.NOBODY, Sums::plus);
+    return groups.stream().map(group -> group.in(period, 0)).reduce(Sums.NOBODY, Sums::plus);
   }
 
   /** Each value over all periods, the one with most people first. */
   List<Map.Entry<String, Sums>> ranking(Dimension dimension) {
     Map<String, Sums> byValue = new LinkedHashMap<>();
     groups.forEach(
-        group -> byValue.merge(group.values().get(dimension.at()), group.whole(), Sums::plus));
+        group ->
+            byValue.merge(
+                group.values().get(dimension.at()), group.whole(1 << dimension.at()), Sums::plus));
     return byValue.entrySet().stream()
         .sorted(Comparator.comparingLong(value -> -value.getValue().closing()))
         .toList();

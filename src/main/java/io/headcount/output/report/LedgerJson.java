@@ -2,6 +2,8 @@ package io.headcount.output.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.headcount.question.Transfers;
+import io.headcount.question.TrendRow;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -86,8 +88,15 @@ final class LedgerJson {
       write(json, group.counted());
     }
     json.writeArrayFieldStart("periods");
-    for (Sums sums : group.periods()) {
-      write(json, sums);
+    for (TrendRow row : group.periods()) {
+      write(json, Sums.of(row, group.breakdown()));
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("transfers");
+    for (int at = 0; at < group.periods().size(); at++) {
+      for (Transfers some : group.periods().get(at).transfers()) {
+        json.writeArray(new long[] {at, some.changed(), some.in(), some.out()}, 0, 4);
+      }
     }
     json.writeEndArray();
     json.writeEndObject();

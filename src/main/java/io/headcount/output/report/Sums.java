@@ -3,10 +3,12 @@ package io.headcount.output.report;
 import io.headcount.question.Balance;
 import io.headcount.question.GroupCount;
 import io.headcount.question.Mean;
+import io.headcount.question.Transfers;
 import io.headcount.question.TrendRow;
 import io.headcount.rules.Breakdown;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +74,25 @@ record Sums(
             year.voluntary() + other.year.voluntary(),
             year.average().plus(other.year.average())),
         workingTime.add(other.workingTime));
+  }
+
+  /**
+   * As a choice sees it that is by some values of the group, each a bit: with no move within it.
+   */
+  Sums chosenBy(int values, List<Transfers> transfers) {
+    List<Transfers> within =
+        transfers.stream().filter(some -> (some.changed() & values) == 0).toList();
+    return new Sums(
+        opening,
+        hired,
+        movedIn - within.stream().mapToLong(Transfers::in).sum(),
+        left,
+        movedOut - within.stream().mapToLong(Transfers::out).sum(),
+        voluntary,
+        leftOnLastDay,
+        base,
+        year,
+        workingTime);
   }
 
   /** With the next period of the same groups. */

@@ -12,17 +12,24 @@ function sumOf(rows, {counts, yearCounts} = {counts: 1, yearCounts: 1}) {
   return sums;
 }
 
-/** The groups' sums in each period of the span. */
-function byPeriod(groups, {from, to}) {
-  return ledger.periods
+/** The groups' sums in each period of the choice. A move counts only if it crosses the choice's border. */
+function byPeriod(groups, {values, from, to}) {
+  const periods = ledger.periods
     .slice(from, to + 1)
     .map((period, at) => ({period, sums: sumOf(groups.map(group => group.periods[from + at]), period)}));
+  const chosenBy = ledger.dimensions.reduce((bits, {key, at}) => (values.has(key) ? bits | (1 << at) : bits), 0);
+  for (const [at, changed, movedIn, movedOut] of groups.flatMap(group => group.transfers)) {
+    if (at < from || at > to || changed & chosenBy) continue;
+    periods[at - from].sums.movedIn -= movedIn;
+    periods[at - from].sums.movedOut -= movedOut;
+  }
+  return periods;
 }
 
 /** The groups' sums over the span; in a count, on its day. */
-function wholeOf(groups, span) {
+function wholeOf(groups, choice) {
   if (!isTrend) return sumOf(groups.map(group => group.counted));
-  return byPeriod(groups, span)
+  return byPeriod(groups, choice)
     .map(({sums}) => sums)
     .reduce((earlier, next) => {
       const both = {...next, opening: earlier.opening};

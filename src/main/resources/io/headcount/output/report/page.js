@@ -74,7 +74,7 @@ function showHeadline(choice, groups, whole, periods) {
 
 function valueRows(table, dimension, choice, groups, whole) {
   const ranking = splitBy(dimension, groups)
-    .map(({value, groups}) => ({value, sums: wholeOf(groups, choice)}))
+    .map(({value, groups}) => ({value, sums: wholeOf(groups, withValue(choice, dimension.key, value))}))
     .sort((a, b) => closing(b.sums) - closing(a.sums));
   return ranking.map(({value, sums}) => {
     const row = tableRow(table, [linkTo(choice, dimension, value)], sums, whole);
