@@ -61,9 +61,7 @@ public final class Doubts {
       return row.leavesBy(rules.today(), retirement, rules.endDate())
           && !own.daysIn(rules, retirement).isEmpty();
     }
-    if (doubt.kind() == ProblemKind.UNDATED_LEAVER) {
-      return !retirement.isUndated() && row.isUndatedLeaver(retirement, rules.span());
-    }
+
     Stint other = doubt.other().followedOn(own.next());
     boolean archived = doubt.kind() == ProblemKind.ARCHIVED;
     if (row.kind() == SettledRow.Kind.SUPERSEDED) {

@@ -292,7 +292,7 @@ public enum ProblemKind {
   NO_WORKING_TIME(Weight.BAD_ROW, "no working time", "Write it like 0.8 or 80%.", null),
   UNDATED_LEAVER(
       Weight.BAD_ROW,
-      "leaver with no date, who may still have been there",
+      "leaver with no date, who would be missing from turnover",
       "Add the date of leaving.",
       null),
   END_BEFORE_START(Weight.BAD_ROW, "end before start", "Correct the dates.", null),

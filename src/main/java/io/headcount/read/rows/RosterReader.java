@@ -46,7 +46,7 @@ public final class RosterReader extends RowReader<Row> {
 
   private final DetailReader details;
   private final FilingReader filing;
-  private final PastDoubts past;
+  private final FilteredLeavers filtered;
   private final int primary;
   private final DateColumn start;
   private final DateColumn rehire;
@@ -66,7 +66,7 @@ public final class RosterReader extends RowReader<Row> {
     this.only = new RowTests(table, Setting.ONLY, report);
     this.details = new DetailReader(table, span, only, report);
     this.filing = new FilingReader(table);
-    this.past = new PastDoubts(table, span, only);
+    this.filtered = new FilteredLeavers(layout, only);
     this.primary = layout.column(Field.PRIMARY);
     this.start = new DateColumn(table, layout.column(Field.START), false);
     this.rehire = new DateColumn(table, layout.column(Field.REHIRE), false);
@@ -122,7 +122,9 @@ public final class RosterReader extends RowReader<Row> {
       doubts.add(unclearStatus(cells, stint));
     }
     addRivals(cells, stint, doubts);
-    past.add(cells, stint, wanted, doubts);
+    if (!wanted) {
+      filtered.addDoubt(cells, stint, doubts);
+    }
     Details more = filing.filed(details.details(cells, stint, wanted, doubts), cells);
     // Earlier snapshots and versions tell of the time before a rehire.
     if (split != null && !details.isSnapshots() && !filing.isOfVersions()) {

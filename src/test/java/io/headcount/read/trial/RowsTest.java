@@ -50,10 +50,6 @@ class RowsTest {
           id,dept,Status,end~1,A,Active,~2,A,Terminated,2024-03-31~3,A,On Leave,2190-01-31 | --only Status=Active | A=1
           id,dept,Status,end,Type~1,A,Active,,Staff~2,A,Terminated,2024-03-31,Temp | --only Status=Active --only Type=Staff --as-of 2024-01-31 | A=1
           id,dept,Status,start,end~1,A,On Leave,2020-01-06,2024-03-31~1,A,Active,2024-04-01, | --only Status=Active --as-of 2024-01-31 | A=0
-          id,dept,Status,start~1,A,Terminated,2015-01-05~2,A,Active,2024-01-08 | --as-of 2016-01-31 | UNDATED_LEAVER
-          id,dept,Status,start~1,A,Terminated,2015-01-05~2,A,Active,2024-01-08 | --as-of 2016-01-31 --skip-bad-rows | A=0
-          id,dept,Status,start~1,A,Terminated,2015-01-05~2,A,Active,2024-01-08 | --as-of 2024-01-08 | A=1
-          id,dept,Status,start~1,A,Active,2015-01-05~1,A,Terminated,2015-09-01~2,A,Active,2024-01-08 | --as-of 2016-01-31 | A=0
           # A subtotal adds up.
           id,dept~1,Rewards~2,Total Rewards~3,Sales | | Rewards=1 Sales=1 Total Rewards=1
           id,dept~2,Rewards~1,Total Rewards~3,Sales | | Rewards=1 Sales=1 Total Rewards=1

@@ -1,0 +1,43 @@
+package io.headcount.read.rows;
+
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.read.format.Cells;
+import io.headcount.read.schema.Field;
+import io.headcount.read.schema.Layout;
+import io.headcount.rules.Days;
+import io.headcount.rules.Doubt;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Status;
+import io.headcount.rules.Stint;
+import io.headcount.rules.Text;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A status or an end date tells of today, so a filter on it may drop leavers from the past. */
+final class FilteredLeavers {
+  private final RowTests only;
+  private final List<Integer> aboutLeaving;
+  private final Doubt doubt;
+
+  FilteredLeavers(Layout layout, RowTests only) {
+    this.only = only;
+    this.aboutLeaving =
+        Stream.of(Field.STATUS, Field.END).flatMap(field -> layout.all(field).stream()).toList();
+    String filters =
+        layout.tests(Setting.ONLY).stream()
+            .filter(test -> aboutLeaving.contains(test.column()))
+            .map(test -> Text.quote(test.condition().toString()))
+            .collect(joining(" and "));
+    this.doubt = Doubt.of(ProblemKind.FILTERED_LEAVER, "does not pass " + filters, "");
+  }
+
+  /** Takes a row that the filter drops. */
+  void addDoubt(Cells cells, Stint stint, List<Doubt> doubts) {
+    if ((stint.end() != Days.FOREVER || stint.status() == Status.GONE)
+        && only.allPassBeside(aboutLeaving, cells)) {
+      doubts.add(doubt);
+    }
+  }
+}
