@@ -178,7 +178,7 @@ class BreakdownIT {
               new String(
                   zip.getInputStream(zip.getEntry("xl/worksheets/sheet1.xml")).readAllBytes(),
                   UTF_8))
-          .contains("<autoFilter ref=\"A1:L2\"", "state=\"frozen\"");
+          .contains("<autoFilter ref=\"A1:Q2\"", "state=\"frozen\"");
     }
   }
 
