@@ -37,6 +37,8 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import org.apache.flink.api.common.functions.FilterFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +56,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Headcount {
 
-  private final Inputs inputs;
+  private final Function<FilterFunction<Employee>, Inputs> inputs;
   private final LocalDate today = LocalDate.now(ZoneId.systemDefault());
   private final List<Step> steps = new ArrayList<>();
   private LocalDate asOf = today;
@@ -67,26 +69,34 @@ public final class Headcount {
   private @Nullable BigDecimal fullTime;
   private @Nullable String fullTimeColumn;
   private boolean totals;
+  private @Nullable FilterFunction<Employee> voluntary;
   private Month yearStarts = Month.JANUARY;
   private Average average = Average.OPENING_CLOSING;
 
-  private Headcount(Inputs inputs, Settings settings) {
+  private Headcount(Function<FilterFunction<Employee>, Inputs> inputs, Settings settings) {
     this.inputs = inputs;
     this.settings = settings;
   }
 
   public static Headcount of(DataStream<Employee> employees, DataStream<RetireId> retired) {
-    return of(new StreamInputs(employees, retired, Headcount::asMethod), Settings.NONE);
+    return ofStreams(employees, retired);
   }
 
   /** For a roster that says by itself who left, with end dates or statuses. */
   public static Headcount of(DataStream<Employee> employees) {
-    return of(new StreamInputs(employees, null, Headcount::asMethod), Settings.NONE);
+    return ofStreams(employees, null);
   }
 
   /** For the command line's files and tables. This may change in any release. */
   public static Headcount of(Inputs inputs, Settings settings) {
-    return new Headcount(inputs, settings);
+    return new Headcount(voluntary -> inputs, settings);
+  }
+
+  private static Headcount ofStreams(
+      DataStream<Employee> employees, @Nullable DataStream<RetireId> retired) {
+    return new Headcount(
+        voluntary -> new StreamInputs(employees, retired, voluntary, Headcount::asMethod),
+        Settings.NONE);
   }
 
   /** The day to count; today by default. */
@@ -206,6 +216,19 @@ public final class Headcount {
     return this;
   }
 
+  /**
+   * Adds voluntary turnover to a trend, of the leavers whose retire id says that they chose to go.
+   */
+  public Headcount voluntary() {
+    return voluntary(employee -> false);
+  }
+
+  /** The same, also of those whose row passes, as it is before any step. */
+  public Headcount voluntary(FilterFunction<Employee> choseToGo) {
+    voluntary = choseToGo;
+    return this;
+  }
+
   /** The month in which a trend's years and quarters begin. */
   public Headcount yearStarts(Month month) {
     yearStarts = month;
@@ -242,7 +265,8 @@ public final class Headcount {
 
   /** One row per period and department, from one day through another. */
   public Answer<TrendRow> trend(LocalDate from, LocalDate to, Periods.Unit by) {
-    return ask(new Trend(new Periods(by, from, to, yearStarts), average, breakdown(), false));
+    return ask(
+        new Trend(new Periods(by, from, to, yearStarts), average, breakdown(), voluntary != null));
   }
 
   private <R extends ResultRow> Answer<R> ask(Analysis<R> analysis) {
@@ -258,7 +282,12 @@ public final class Headcount {
       throw new IllegalStateException("a level needs departments(path, column)");
     }
     DepartmentFile lookup = departments == null ? null : departments.atLevel(level);
-    return new Pipeline(inputs, steps, lookup, listsEveryProblem, failsOnRefusal)
+    return new Pipeline(
+            inputs.apply(voluntary == null ? employee -> false : voluntary),
+            steps,
+            lookup,
+            listsEveryProblem,
+            failsOnRefusal)
         .answer(analysis, people, rules);
   }
 

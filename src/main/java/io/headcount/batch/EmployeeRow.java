@@ -3,13 +3,17 @@ package io.headcount.batch;
 import io.headcount.rules.Days;
 import io.headcount.rules.Details;
 import io.headcount.rules.Doubt;
+import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Filing;
 import io.headcount.rules.History;
+import io.headcount.rules.Move;
+import io.headcount.rules.Retirement;
 import io.headcount.rules.Row;
 import io.headcount.rules.SettledRow;
 import io.headcount.rules.Status;
 import io.headcount.rules.Stint;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -207,6 +211,12 @@ public final class EmployeeRow {
   public Details details() {
     settled();
     return details.withWorkingTime(workingTime);
+  }
+
+  /** See {@link SettledRow#moves}. Whoever's log begins after their hire has moved in. */
+  public void moves(Retirement retirement, EndDateRule rule, ObjIntConsumer<Move> listener) {
+    SettledRow row = settled();
+    row.moves(retirement, rule, row.before() == null && details.followsHire(), listener);
   }
 
   boolean isWanted() {

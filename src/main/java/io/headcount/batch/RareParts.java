@@ -49,7 +49,10 @@ final class RareParts {
     }
     if (details != null) {
       Event event = details.event();
-      out.number((details.voluntary() ? 1 : 0) | (event == null ? 0 : 2 | event.code() << 2));
+      out.number((details.voluntary() ? 1 : 0) | (event == null ? 0 : event.followsHire() ? 6 : 2));
+      if (event != null) {
+        out.number(event.code());
+      }
       out.day(details.snapshot());
       out.number(details.cells().size());
       details.cells().forEach(out::text);
@@ -85,11 +88,12 @@ final class RareParts {
 
   Details details() {
     long bits = in.number();
+    Event event = (bits & 2) == 0 ? null : Event.of(in.number()).followingHire((bits & 4) != 0);
     return new Details(
         0,
         (bits & 1) != 0,
         in.day(),
-        (bits & 2) == 0 ? null : Event.of(bits >>> 2),
+        event,
         list(in::text),
         list(in::text),
         new Filing(version(), in.number(), in.text(), 0, 0));

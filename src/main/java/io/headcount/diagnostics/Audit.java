@@ -218,7 +218,14 @@ public final class Audit {
   }
 
   public long total(ProblemKind kind) {
-    return problemCounts.getOrDefault(kind, 0L);
+    return isMoot(kind) ? 0 : problemCounts.getOrDefault(kind, 0L);
+  }
+
+  /**
+   * No subtask knows whether another has seen a later start. Figures come before listed problems.
+   */
+  private boolean isMoot(ProblemKind kind) {
+    return kind == ProblemKind.UNDATED_ON_PAST_DAY && total(Figure.LATER_STARTS) == 0;
   }
 
   long distinctRetireIds() {
@@ -264,7 +271,7 @@ public final class Audit {
 
   private void show(Problem problem, Consumer<ProblemLine> out) {
     examples.offer(problem);
-    if (settings.listsEveryProblem()) {
+    if (settings.listsEveryProblem() && !isMoot(problem.kind())) {
       out.accept(problem.located(origins));
     }
   }

@@ -64,11 +64,19 @@ final class SummaryLines {
         new Summary.Line(
             "End-date rule",
             rules.endDate()
-                + (rules.endDate() == EndDateRule.LAST_DAY
-                    ? " (still counted on the end date)"
-                    : " (no longer counted on the end date)")
+                + (rules.endDate() == EndDateRule.FIRST_DAY_GONE
+                    ? " (no longer counted on the end date)"
+                    : " (still counted on the end date)")
                 + "; it decided "
                 + Text.count(decided, "person", "people")));
+    if (audit.total(Figure.LEAVING_EVENTS) > 0) {
+      lines.add(
+          new Summary.Line(
+              "Leaving events",
+              rules.endDate() == EndDateRule.LAST_DAY
+                  ? "last-day (still counted on the event's date)"
+                  : "first-day-gone (no longer counted on the event's date)"));
+    }
     lines.add(new Summary.Line("Rows read", rows(audit)));
     if (audit.total(Figure.RETIRE_ROWS_READ) > 0
         || inputs.stream().anyMatch(input -> !input.isRoster())) {

@@ -13,16 +13,24 @@ import org.jspecify.annotations.Nullable;
  * The id of a person who left.
  *
  * @param date ends the rows that started on or before it; null for "gone on every day"
+ * @param voluntary whether the person chose to go
  */
 @TypeInfo(RetireId.Typing.class)
-public record RetireId(String id, @Nullable LocalDate date) implements Serializable {
+public record RetireId(String id, @Nullable LocalDate date, boolean voluntary)
+    implements Serializable {
 
   /** Names each field's type, since Flink would fall back on Kryo for the date. */
   public static final TypeInformation<RetireId> TYPE =
-      Types.POJO(RetireId.class, Map.of("id", Types.STRING, "date", Types.LOCAL_DATE));
+      Types.POJO(
+          RetireId.class,
+          Map.of("id", Types.STRING, "date", Types.LOCAL_DATE, "voluntary", Types.BOOLEAN));
 
   public RetireId(String id) {
     this(id, null);
+  }
+
+  public RetireId(String id, @Nullable LocalDate date) {
+    this(id, date, false);
   }
 
   @Override

@@ -110,7 +110,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
     public void add(
         EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
       SettledRow settled = employee.settled();
-      settled.moves(
+      employee.moves(
           retirement,
           rules.endDate(),
           (move, day) -> {

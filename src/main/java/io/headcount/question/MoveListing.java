@@ -29,33 +29,29 @@ record MoveListing(Trend trend) implements Listing {
     CountRules rules = settings.rules();
     int first = Days.of(trend.periods().firstDay());
     return (employee, retirement, fate, left, out) ->
-        employee
-            .settled()
-            .moves(
-                retirement,
-                rules.endDate(),
-                (move, day) -> {
-                  if (day >= first && day <= rules.day()) {
-                    List<String> after = new ArrayList<>(List.of(move.toString()));
-                    if (trend.showsVoluntary()) {
-                      after.add(
-                          move == Move.LEFT && Movements.isVoluntary(employee, retirement)
-                              ? "1"
-                              : "0");
-                    }
-                    after.addAll(
-                        move == Move.LEFT
-                            ? employee.details().cellsOnLeaving()
-                            : employee.details().cells());
-                    out.output(
-                        People.LINES,
-                        new PersonLine(
-                            order(day - first, employee.position(), move),
-                            List.of(LocalDate.ofEpochDay(day).toString(), employee.id()),
-                            Groups.values(employee.group()),
-                            after));
-                  }
-                });
+        employee.moves(
+            retirement,
+            rules.endDate(),
+            (move, day) -> {
+              if (day >= first && day <= rules.day()) {
+                List<String> after = new ArrayList<>(List.of(move.toString()));
+                if (trend.showsVoluntary()) {
+                  after.add(
+                      move == Move.LEFT && Movements.isVoluntary(employee, retirement) ? "1" : "0");
+                }
+                after.addAll(
+                    move == Move.LEFT
+                        ? employee.details().cellsOnLeaving()
+                        : employee.details().cells());
+                out.output(
+                    People.LINES,
+                    new PersonLine(
+                        order(day - first, employee.position(), move),
+                        List.of(LocalDate.ofEpochDay(day).toString(), employee.id()),
+                        Groups.values(employee.group()),
+                        after));
+              }
+            });
   }
 
   /** By day, and then by as much of the position as fits. */

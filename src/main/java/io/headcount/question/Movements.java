@@ -195,7 +195,7 @@ final class Movements {
       if (settled.leavesBy(Math.max(rules.today(), rules.day()), retirement, rules.endDate())) {
         report.count(Figure.DATED_LEAVERS);
       }
-      settled.moves(
+      employee.moves(
           retirement,
           rules.endDate(),
           (move, day) -> {

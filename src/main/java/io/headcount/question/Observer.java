@@ -15,6 +15,7 @@ import io.headcount.rules.Doubt;
 import io.headcount.rules.Doubts;
 import io.headcount.rules.Fate;
 import io.headcount.rules.Groups;
+import io.headcount.rules.PastDay;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Retirement;
 import io.headcount.rules.RollCall;
@@ -46,6 +47,7 @@ public final class Observer implements AutoCloseable {
   /** Every subtask sees every retire id, so one of them speaks for all about repeats. */
   private final boolean reportsRepeats;
 
+  private final boolean mayBePast;
   private String group = "";
   private @Nullable SideOutputs out;
 
@@ -64,6 +66,7 @@ public final class Observer implements AutoCloseable {
     Measure own = job.analysis().measure(rules, report);
     this.measure = job.people() == null ? own : own.and(job.people().measure(settings));
     this.reportsRepeats = reportsRepeats;
+    this.mayBePast = rules.day() < rules.today();
   }
 
   public void sawRetireIds(RetiredList retired, SideOutputs side) {
@@ -94,6 +97,9 @@ public final class Observer implements AutoCloseable {
     if (fault != null) {
       report(fault, employee);
     }
+    if (mayBePast) {
+      lookBack(employee, retirement, fault == null && fate == Fate.LEFT);
+    }
     if (retirement.isListed()) {
       report.matched(retirement.position());
     }
@@ -115,6 +121,20 @@ public final class Observer implements AutoCloseable {
   @Override
   public void close() {
     heap.release();
+  }
+
+  private void lookBack(EmployeeRow employee, Retirement retirement, boolean hasLeft) {
+    SettledRow settled = employee.settled();
+    if (PastDay.isShownBy(settled, rules)) {
+      report.count(Figure.LATER_STARTS);
+    }
+    // A doubt may be about the very date that is missing.
+    if (hasLeft
+        && settled.stint().lacksItsEnd()
+        && employee.doubts().isEmpty()
+        && PastDay.mayHaveBeenThere(settled, employee.details(), retirement, rules)) {
+      report(PastDay.LEAVER, employee);
+    }
   }
 
   private void lookCloser(EmployeeRow employee, Retirement retirement, Fate fate) {

@@ -29,7 +29,7 @@ public record CountRules(
         Days.of(day),
         span,
         Days.of(today),
-        settings.word(Setting.END_DATE, EndDateRule.class).orElse(EndDateRule.LAST_DAY),
+        settings.word(Setting.END_DATE, EndDateRule.class).orElse(EndDateRule.USUAL),
         duplicates(settings),
         settings.has(Setting.EXACT_IDS),
         settings.has(Setting.ALLOW_UNMATCHED),

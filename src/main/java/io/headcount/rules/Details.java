@@ -41,6 +41,10 @@ public record Details(
     return event != null;
   }
 
+  public boolean followsHire() {
+    return event != null && event.followsHire();
+  }
+
   public List<String> cellsOnLeaving() {
     return leaverCells.isEmpty() ? cells : leaverCells;
   }
@@ -72,7 +76,7 @@ public record Details(
     return new Details(workingTime, voluntary, day, event, cells, leaverCells, filing);
   }
 
-  Details asVoluntary() {
+  public Details asVoluntary() {
     return new Details(workingTime, true, snapshot, event, cells, leaverCells, filing);
   }
 }

@@ -1,21 +1,24 @@
 package io.headcount.rules;
 
-/** What an end date, or the date of a retire id, means. */
+/** What an end date, the date of a retire id or that of a leaving event means. */
 public enum EndDateRule {
   LAST_DAY,
-  FIRST_DAY_GONE;
+  FIRST_DAY_GONE,
+  /** The default: the last day, but for a leaving event the first day gone. */
+  USUAL;
 
   /** The last day on which a row that ends on {@code end} counts. */
   public int lastDay(int end) {
-    return this == LAST_DAY ? end : end - 1;
+    return this == FIRST_DAY_GONE ? end - 1 : end;
   }
 
   public EndDateRule opposite() {
-    return this == LAST_DAY ? FIRST_DAY_GONE : LAST_DAY;
+    return this == FIRST_DAY_GONE ? USUAL : FIRST_DAY_GONE;
   }
 
+  /** What it makes of an end date. Savepoints hold this. */
   @Override
   public String toString() {
-    return this == LAST_DAY ? "last-day" : "first-day-gone";
+    return this == FIRST_DAY_GONE ? "first-day-gone" : "last-day";
   }
 }

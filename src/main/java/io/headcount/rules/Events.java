@@ -3,6 +3,7 @@ package io.headcount.rules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** In an event log, what a row leaves empty stays as it was. */
@@ -26,7 +27,37 @@ final class Events {
       filled.set(at, filledFrom(filled.get(at - 1), filled.get(at)));
     }
     keepLeaversGone(filled);
-    return filled.stream().map(Events::settled).toList();
+    int first = rows.get(0).start();
+    boolean beginsLate =
+        rows.stream()
+            .filter(row -> row.start() == first)
+            .allMatch(row -> row.details().followsHire());
+    return filled.stream().map(row -> settled(row, beginsLate && row.start() == first)).toList();
+  }
+
+  /**
+   * Makes each leaving event's date the last day of the row before it. Takes rows that hold in
+   * turn.
+   */
+  static List<Row> leavingOnLastDay(List<Row> holding, Consumer<Row> superseded) {
+    List<Row> rows = new ArrayList<>(holding);
+    for (int at = rows.size() - 1; at > 0; at--) {
+      Row leaver = rows.get(at);
+      Row before = rows.get(at - 1);
+      int last = leaver.start();
+      if (leaver.details().isEvent()
+          && leaver.stint().lacksItsEnd()
+          && !before.status().isOut()
+          && before.end() >= last - 1) {
+        rows.set(at - 1, before.with(before.id(), before.group(), before.stint().endingOn(last)));
+        if (at + 1 < rows.size() && rows.get(at + 1).start() == last + 1) {
+          superseded.accept(rows.remove(at));
+        } else {
+          rows.set(at, leaver.holding(leaver.stint().startingOn(last + 1)));
+        }
+      }
+    }
+    return rows;
   }
 
   /** A last payment or a corrected address on or after the day of leaving is no rehire. */
@@ -58,9 +89,10 @@ final class Events {
     return event != null && event.isBookkeeping() && !row.status().isOut();
   }
 
-  private static Row settled(Row row) {
+  private static Row settled(Row row, boolean followsHire) {
     return row.details().isEvent()
-        ? row.with(row.group(), row.wanted(), row.details().with(Event.SETTLED))
+        ? row.with(
+            row.group(), row.wanted(), row.details().with(Event.SETTLED.followingHire(followsHire)))
         : row;
   }
 

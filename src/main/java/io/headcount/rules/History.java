@@ -121,6 +121,11 @@ public final class History {
     List<List<Row>> jobs =
         group(row -> numbers.getOrDefault(row.job(), "")).values().stream()
             .map(this::holdingInOneJob)
+            .map(
+                rows ->
+                    endDate == EndDateRule.LAST_DAY
+                        ? Events.leavingOnLastDay(rows, this::supersede)
+                        : rows)
             .toList();
     if (jobs.size() < 2) {
       timeline.inTurn(

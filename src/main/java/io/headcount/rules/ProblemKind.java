@@ -295,6 +295,11 @@ public enum ProblemKind {
       "leaver with no date, who would be missing from turnover",
       "Add the date of leaving.",
       null),
+  UNDATED_ON_PAST_DAY(
+      Weight.BAD_ROW,
+      "leaver with no date, who may still have been there on that day",
+      "The roster has later starts, so its statuses tell of a later day. Add the date of leaving.",
+      null),
   END_BEFORE_START(Weight.BAD_ROW, "end before start", "Correct the dates.", null),
   FIELD_COUNT(
       Weight.BAD_ROW,

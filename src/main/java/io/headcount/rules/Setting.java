@@ -247,8 +247,8 @@ public enum Setting {
       "Whoever an empty or much shorter snapshot lacks has left."),
   END_DATE(
       Topic.READING,
-      Form.oneOf(Stream.of(EndDateRule.values())),
-      "What an end date means. Default: last-day, on which the person still counts.",
+      Form.oneOf(Stream.of(EndDateRule.LAST_DAY, EndDateRule.FIRST_DAY_GONE)),
+      "What an end date means. By default the person still counts on it, but not on the date of a leaving event.",
       "An end date is the last day of work, on which the person still counts.",
       Map.of(
           "first-day-gone", "An end date is the first day on which the person no longer counts.")),

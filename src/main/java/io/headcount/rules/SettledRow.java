@@ -113,14 +113,18 @@ public record SettledRow(
    * Tells how the row's person comes into its group and goes out of it. A neighbour that holds on
    * the adjoining day makes that a move, or nothing at all if it is in the same group and passes
    * the same filter. A leaver is booked on the date in the input.
+   *
+   * @param followsHire whether the person was employed before the row, where the input does not
+   *     reach
    */
-  public void moves(Retirement retirement, EndDateRule rule, ObjIntConsumer<Move> listener) {
+  public void moves(
+      Retirement retirement, EndDateRule rule, boolean followsHire, ObjIntConsumer<Move> listener) {
     int start = stint.start();
     if (!wanted || kind != Kind.HOLDS || stint.lastDay(retirement, rule) < start) {
       return;
     }
     if (before == null || !before.stint().countsOn(start - 1, retirement, rule)) {
-      listener.accept(Move.HIRED, start);
+      listener.accept(followsHire ? Move.MOVED_IN : Move.HIRED, start);
     } else if (!before.isTheSamePlace()) {
       listener.accept(Move.MOVED_IN, start);
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
 
   public static final Snapshots NONE =
-      new Snapshots(Collections.emptyNavigableSet(), EndDateRule.LAST_DAY);
+      new Snapshots(Collections.emptyNavigableSet(), EndDateRule.USUAL);
 
   public boolean isEmpty() {
     return days.isEmpty();

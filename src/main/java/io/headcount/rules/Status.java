@@ -84,7 +84,9 @@ public enum Status {
   /** True of an event after which the person is still there, such as a transfer or a raise. */
   public static boolean isPresentEvent(String cell, Vocabulary words) {
     return !Collections.disjoint(
-        words.of(cell), Set.of(Words.PRESENT_EVENT, Words.BOOKKEEPING_EVENT, Words.TRANSFER_EVENT));
+        words.of(cell),
+        Set.of(
+            Words.PRESENT_EVENT, Words.HIRE_EVENT, Words.BOOKKEEPING_EVENT, Words.TRANSFER_EVENT));
   }
 
   private static boolean isCode(String part, Vocabulary words) {

@@ -80,7 +80,9 @@ final class Timeline {
 
   /** A row that says nothing of leaving has no say in why, and a later snapshot knows better. */
   private Details leavingAs(Details leaver, Row row) {
-    if (!snapshots.isEmpty() || (row.end() == Days.FOREVER && row.status() != Status.GONE)) {
+    if (!snapshots.isEmpty()
+        || row.details().isEvent()
+        || (row.end() == Days.FOREVER && row.status() != Status.GONE)) {
       return row.details().leavingAs(leaver);
     }
     return leaver.voluntary() ? row.details().asVoluntary() : row.details();

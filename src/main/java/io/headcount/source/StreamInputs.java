@@ -33,16 +33,22 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.flink.api.common.functions.FilterFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
 
-/** The streams of a user's own job. Each record travels by itself. */
+/**
+ * The streams of a user's own job. Each record travels by itself.
+ *
+ * @param voluntary passes the rows of those who chose to go
+ */
 public record StreamInputs(
     DataStream<Employee> employees,
     @Nullable DataStream<RetireId> retireIds,
+    FilterFunction<Employee> voluntary,
     Remedy.Wording wording)
     implements Inputs {
 
@@ -56,10 +62,13 @@ public record StreamInputs(
   public DataStream<RosterShard> roster(
       List<Step> steps, boolean inOrder, int rowsPerGroup, Diagnostics diagnostics) {
     Breakdown breakdown = diagnostics.settings().rules().breakdown();
+    FilterFunction<Employee> choseToGo = voluntary;
     Check<Employee, StepRow> check =
         new Check<>(
             Role.ROSTER,
-            (employee, position) -> StepRow.of(employee, origin(employee, breakdown, position)));
+            (employee, position) ->
+                StepRow.of(
+                    employee, origin(employee, breakdown, choseToGo.filter(employee), position)));
     SingleOutputStreamOperator<StepRow> rows = employees.process(check).returns(StepRow.TYPE);
     return Steps.apply(
         diagnostics.from(
@@ -80,7 +89,7 @@ public record StreamInputs(
                     new RetireRow(
                         Ids.check(Text.trim(Objects.toString(retired.id(), "")), "the id"),
                         Days.of(retired.date(), Days.ALWAYS),
-                        false,
+                        retired.voluntary(),
                         false,
                         position),
                     exactIds));
@@ -94,7 +103,8 @@ public record StreamInputs(
   }
 
   /** What an employee's columns give to its row. */
-  private static Row origin(Employee employee, Breakdown breakdown, long position) {
+  private static Row origin(
+      Employee employee, Breakdown breakdown, boolean voluntary, long position) {
     StringBuilder group = new StringBuilder();
     for (String name : breakdown.per()) {
       boolean isLookedUp =
@@ -112,7 +122,10 @@ public record StreamInputs(
                     : cell(employee, breakdown.fullTimeColumn()),
                 null);
     return Row.of("", "", Stint.NONE, true, position)
-        .with(group.toString(), true, Details.NONE.withWorkingTime(workingTime));
+        .with(
+            group.toString(),
+            true,
+            (voluntary ? Details.NONE.asVoluntary() : Details.NONE).withWorkingTime(workingTime));
   }
 
   private static String cell(Employee employee, String column) {
@@ -125,7 +138,7 @@ public record StreamInputs(
 
   /** Throws {@link BadRow} for a bad record. */
   private interface Conversion<I, O> extends Serializable {
-    O apply(I record, long position);
+    O apply(I record, long position) throws Exception;
   }
 
   /** Gives each record a position of its own, and reports a bad one. */
@@ -140,7 +153,7 @@ public record StreamInputs(
     }
 
     @Override
-    public void processElement(I record, Context context, Collector<O> out) {
+    public void processElement(I record, Context context, Collector<O> out) throws Exception {
       long position =
           Positions.of(
               Positions.FIRST_UNORDERED_INPUT

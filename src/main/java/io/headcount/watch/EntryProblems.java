@@ -74,7 +74,7 @@ final class EntryProblems {
       List<Entry> entries, List<Integer> snapshots, Predicate<Entry> isNew) {
     List<ProblemLine> lines = new ArrayList<>();
     // The end-date rule decides no conflict.
-    Placement.settle(entries, snapshots, EndDateRule.LAST_DAY, (row, settled) -> {})
+    Placement.settle(entries, snapshots, EndDateRule.USUAL, (row, settled) -> {})
         .forEach(
             (row, other) -> {
               Entry entry = entries.get((int) row.position());

@@ -224,6 +224,27 @@ class HeadcountIT {
   }
 
   @Test
+  void aRowOrARetireIdSaysWhoChoseToGo() throws Exception {
+    LocalDate day = LocalDate.of(2020, 6, 30);
+    DataStream<Employee> staff =
+        env.fromData(
+            new Employee("1", "A", null, day, Map.of("Reason", "Resigned")),
+            new Employee("2", "A", null, day, Map.of("Reason", "Dismissed")),
+            new Employee("3", "A", null, null, Map.of("Reason", "")),
+            new Employee("4", "A", null, null, Map.of("Reason", "")));
+
+    assertThat(
+            Headcount.of(staff, env.fromData(new RetireId("3", day, true)))
+                .voluntary(employee -> employee.column("Reason").equals("Resigned"))
+                .trend(day.withDayOfYear(1), day.withDayOfYear(366), Periods.Unit.YEAR)
+                .results()
+                .executeAndCollect(10))
+        .map(
+            row -> row.left() + " " + row.voluntary() + " " + row.voluntaryTurnover().orElseThrow())
+        .containsExactly("3 2 0.8000");
+  }
+
+  @Test
   void theProblemsAndTheSummaryTravelBesideTheCounts() throws Exception {
     Answer<GroupCount> answer =
         headcount(new Employee("1", "Sales"), new Employee("", "Sales")).skipBadRows().count();

@@ -55,7 +55,7 @@ class PackingTest {
                     Details.UNSTATED,
                     true,
                     19_000,
-                    new Event(true, true, Event.bit(1), Event.bit(40)),
+                    new Event(true, true, true, Event.bit(1), Event.bit(40)),
                     List.of("김", ""),
                     List.of("", "x"),
                     new Filing(new Filing.Version(-3, 4, true), 1L << 40, "E1-2", -7, 9)),

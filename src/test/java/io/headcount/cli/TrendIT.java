@@ -36,6 +36,62 @@ class TrendIT {
         List.of(options));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    --exact-ids | 1 1 2 0 0 | first-day-gone
+    --end-date first-day-gone | 1 1 2 0 0 | first-day-gone
+    --end-date last-day | 1 1 2 0 2 | last-day
+    """)
+  void aLogMayBeginAfterTheHireAndEndOnTheLastDay(String options, String figures, String rule) {
+    Run run =
+        trend(
+            """
+        Employee ID,Effective Date,Action,Department
+        1,2024-02-01,Pay Change,A
+        1,2024-02-01,Hire,A
+        1,2024-06-30,Termination,
+        2,2024-03-01,Promotion,A
+        2,2024-06-30,Termination,
+        2,2024-07-15,Pay Change,""",
+            "--by",
+            "year",
+            Exports.words(options));
+
+    List<String> cells = List.of(run.result().lines().toList().get(1).split(",", -1));
+    assertThat(IntStream.of(3, 4, 5, 7, 9).mapToObj(cells::get).collect(joining(" ")))
+        .isEqualTo(figures);
+    assertThat(run.err()).contains("Leaving events: " + rule);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2016-01-31,true", "2023-10-09,true", "2023-10-10,false", "2024-06-30,false"})
+  void laterStartsShowThatALeaverWithNoDateMayHaveBeenThere(String day, boolean isAsked) {
+    List<Object> count =
+        List.of(
+            "count",
+            "--as-of",
+            day,
+            "--problems",
+            folder.path("problems.csv"),
+            "--employees",
+            folder.file(
+                "staff.csv",
+                "id,dept,Hire Date,Status",
+                "1,A,2015-01-05,Active",
+                "2,A,2015-01-05,Left",
+                "3,B,2024-01-08,Active"));
+
+    if (isAsked) {
+      assertThat(Run.of(count).refusal()).contains("line 3", "may still have been there");
+    }
+    assertThat(Run.of(count, isAsked ? List.of("--skip-bad-rows") : List.of()).result())
+        .startsWith("EmployeeLeft(A,1)");
+    assertThat(folder.path("problems.csv")).content().hasLineCount(isAsked ? 2 : 1);
+  }
+
   @Test
   void aLeaverBelongsToThePeriodOfTheirDate() {
     Run run =

@@ -176,7 +176,7 @@ class TrackPersonTest {
                         0,
                         false,
                         Days.ALWAYS,
-                        new Event(false, true, 0, 0),
+                        new Event(false, true, false, 0, 0),
                         List.of(),
                         List.of(),
                         Filing.NONE))));

@@ -53,7 +53,7 @@ final class DetailReader {
   private final int fileSnapshot;
   private final RowTests only;
   private final RowTests voluntary;
-  private final Memo<Boolean> bookkeeping = new Memo<>(Words.BOOKKEEPING_EVENT::lists);
+  private final Memo<Set<Words>> actions = new Memo<>(Words::of);
   private final Memo<Long> workingTimes;
   private final Memo<Integer> snapshotDays;
   private final StringBuilder group = new StringBuilder();
@@ -137,9 +137,7 @@ final class DetailReader {
         fte == Layout.MISSING ? 0 : workingTime(cells, stint, snapshot, wanted, doubts),
         !voluntary.isEmpty() && voluntary.anyPasses(cells),
         snapshot,
-        isEvents
-            ? only.asEvent(cells, bookkeeping.of(cells.text(layout.column(Field.STATUS))))
-            : null,
+        isEvents ? only.asEvent(cells, actions.of(cells.text(layout.column(Field.STATUS)))) : null,
         shown.isEmpty() ? List.of() : shown.stream().map(cells::text).toList(),
         List.of(),
         Filing.NONE);

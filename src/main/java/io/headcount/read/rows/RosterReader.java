@@ -126,6 +126,9 @@ public final class RosterReader extends RowReader<Row> {
       filtered.addDoubt(cells, stint, doubts);
     }
     Details more = filing.filed(details.details(cells, stint, wanted, doubts), cells);
+    if (more.isEvent() && stint.lacksItsEnd()) {
+      report.count(Figure.LEAVING_EVENTS);
+    }
     // Earlier snapshots and versions tell of the time before a rehire.
     if (split != null && !details.isSnapshots() && !filing.isOfVersions()) {
       report.count(Figure.EARLIER_STINTS);

@@ -14,16 +14,22 @@ import io.headcount.rules.Ids;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Text;
+import io.headcount.rules.Words;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** The conditions of one setting, ready to be put to a table's rows. */
 final class RowTests {
+
+  private static final Set<Words> AFTER_HIRE =
+      Set.of(Words.PRESENT_EVENT, Words.TRANSFER_EVENT, Words.BOOKKEEPING_EVENT);
 
   private record Test(int column, Memo<Boolean> passes) {}
 
@@ -75,7 +81,7 @@ final class RowTests {
   }
 
   /** The row as an event, whose empty cells leave their tests open. */
-  Event asEvent(Cells row, boolean isBookkeeping) {
+  Event asEvent(Cells row, Set<Words> action) {
     int unstated = 0;
     int failed = 0;
     for (int i = 0; i < tests.size(); i++) {
@@ -83,7 +89,12 @@ final class RowTests {
       unstated |= row.isEmpty(test.column()) ? Event.bit(i) : 0;
       failed |= test.passes().of(row.text(test.column())) ? 0 : Event.bit(i);
     }
-    return new Event(isBookkeeping, false, unstated, failed);
+    return new Event(
+        action.contains(Words.BOOKKEEPING_EVENT),
+        false,
+        !action.contains(Words.HIRE_EVENT) && !Collections.disjoint(action, AFTER_HIRE),
+        unstated,
+        failed);
   }
 
   /** Puts every test, so that the summary learns of each value that occurs. */
