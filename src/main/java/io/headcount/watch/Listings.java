@@ -61,11 +61,6 @@ final class Listings {
     all.add(new Listing(files, rows));
   }
 
-  /** The numbers of the files that have the person. */
-  IntStream files() {
-    return all.stream().flatMapToInt(listing -> listing.files().stream());
-  }
-
   List<Entry> in(int file) {
     for (Listing listing : all) {
       if (listing.files().get(file)) {

@@ -29,14 +29,7 @@ import java.util.function.BiConsumer;
 record Placement(List<Person.Share> shares, int nextChange, List<ProblemLine> contradictions) {
 
   static Placement of(List<Entry> standing, List<Integer> snapshots, CountRules rules) {
-    Retirement retirement = Retirement.NONE;
-    for (Entry entry : standing) {
-      if (entry.kind() == Entry.Kind.RETIREMENT) {
-        retirement = retirement.and(Retirement.on(entry.row().start()));
-      } else if (entry.kind() == Entry.Kind.CALLING_OFF) {
-        retirement = retirement.and(Retirement.calledOff(entry.row().start()));
-      }
-    }
+    Retirement retirement = retirementIn(standing);
     List<Map.Entry<Row, SettledRow>> out = new ArrayList<>(standing.size());
     settle(
         standing, snapshots, rules.endDate(), (row, settled) -> out.add(Map.entry(row, settled)));
@@ -68,6 +61,18 @@ record Placement(List<Person.Share> shares, int nextChange, List<ProblemLine> co
       }
     }
     return new Placement(shares, nextChange, contradictions);
+  }
+
+  static Retirement retirementIn(List<Entry> standing) {
+    Retirement retirement = Retirement.NONE;
+    for (Entry entry : standing) {
+      if (entry.kind() == Entry.Kind.RETIREMENT) {
+        retirement = retirement.and(Retirement.on(entry.row().start()));
+      } else if (entry.kind() == Entry.Kind.CALLING_OFF) {
+        retirement = retirement.and(Retirement.calledOff(entry.row().start()));
+      }
+    }
+    return retirement;
   }
 
   /**

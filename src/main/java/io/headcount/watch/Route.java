@@ -8,8 +8,8 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
@@ -23,12 +23,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Route extends ProcessFunction<Arrival, Fact> {
 
+  static final TypeInformation<Tuple2<String, Arrival>> KEYED =
+      Types.TUPLE(Types.STRING, Arrival.TYPE);
+
   /** By record key, or by the share of the ids that one key of {@link TakeSnapshots} holds. */
-  static final OutputTag<Tuple2<String, Arrival>> DETOUR =
-      new OutputTag<>("detour", Types.TUPLE(Types.STRING, Arrival.TYPE));
+  static final OutputTag<Tuple2<String, Arrival>> DETOUR = new OutputTag<>("detour", KEYED);
 
   /** Savepoints are keyed by share, so this may not change. */
-  private static final int SHARES = 512;
+  static final int SHARES = 512;
 
   private final WatchSettings settings;
   private final @Nullable Map<String, String> departments;
@@ -50,12 +52,6 @@ final class Route extends ProcessFunction<Arrival, Fact> {
       throws IOException {
     heap.check();
     Entry entry = arrival.entry();
-    if (entry.kind() == Entry.Kind.END_OF_FILE) {
-      // It takes the same way as the rows, and so cannot overtake any.
-      IntStream.range(0, SHARES)
-          .forEach(share -> context.output(DETOUR, Tuple2.of(Integer.toString(share), arrival)));
-      return;
-    }
     if (entry.kind() == Entry.Kind.ROW) {
       entry = entry.with(lookedUp(entry, context).at(0));
     }

@@ -1,136 +1,99 @@
 package io.headcount.watch;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
-import java.util.Comparator;
+import io.headcount.rules.Days;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.StreamSupport;
 import org.apache.flink.api.common.functions.OpenContext;
-import org.apache.flink.api.common.functions.RuntimeContext;
-import org.apache.flink.api.common.state.MapState;
-import org.apache.flink.api.common.state.MapStateDescriptor;
-import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.api.TimerService;
 import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.util.Collector;
 
 /**
- * Holds the rows of files with dates in their names. When a snapshot has been read to its end, it
- * tells everybody in its share of the ids what all snapshots now say, also those who are missing.
+ * Holds the rows of files with dates in their names. When {@link HoldShortSnapshots} lets snapshots
+ * take effect, it tells everybody in its share of the ids what they all now say, also those who are
+ * missing.
  *
  * <p>While no option has said whether the files are snapshots, it holds the rows and also passes
  * them on, so that the state suits either answer.
  */
 final class TakeSnapshots extends KeyedProcessFunction<String, Tuple2<String, Arrival>, Fact> {
 
+  /** Follows some ends and withdrawals, so that no count shows only a part of them. */
+  static final Arrival TAKE_EFFECT = Arrival.of(Entry.endOf(""));
+
   private static final long LOOK_AGAIN_MILLIS = 1000;
 
   private final WatchSettings settings;
   private final Set<String> reportedAsPart = new HashSet<>();
-  private transient MapState<String, List<Tuple2<byte[], byte[]>>> people;
-
-  /** By name and version. */
-  private transient MapState<Tuple2<String, Long>, Integer> numbers;
-
-  /** By name, the number and the day of the last version that was read to its end. */
-  private transient MapState<String, Tuple2<Integer, Integer>> whole;
+  private transient DatedFiles files;
+  private transient DatedFiles.Selection inEffect;
 
   TakeSnapshots(WatchSettings settings) {
     this.settings = settings;
   }
 
+  /** Takes a file out of effect: it is the file's end, on no day. */
+  static Arrival withdrawalOf(String file) {
+    return Arrival.of(Entry.endOf(file));
+  }
+
+  /** On round times, so that two timers merge into one. */
+  static void lookAgain(TimerService timers) {
+    timers.registerProcessingTimeTimer(
+        (timers.currentProcessingTime() / LOOK_AGAIN_MILLIS + 1) * LOOK_AGAIN_MILLIS);
+  }
+
   @Override
   public void open(OpenContext context) {
-    RuntimeContext runtime = getRuntimeContext();
-    people = runtime.getMapState(new MapStateDescriptor<>("people", Types.STRING, Listings.TYPE));
-    numbers =
-        runtime.getMapState(
-            new MapStateDescriptor<>("numbers", Types.TUPLE(Types.STRING, Types.LONG), Types.INT));
-    whole =
-        runtime.getMapState(
-            new MapStateDescriptor<>("whole", Types.STRING, Types.TUPLE(Types.INT, Types.INT)));
+    files = new DatedFiles(getRuntimeContext());
+    inEffect = new DatedFiles.Selection(getRuntimeContext(), "whole");
   }
 
   @Override
   public void processElement(Tuple2<String, Arrival> keyed, Context context, Collector<Fact> out)
       throws Exception {
-    Entry entry = keyed.f1.entry();
+    Arrival arrival = keyed.f1;
+    Entry entry = arrival.entry();
     String file = entry.stamp().name();
-    int number = numberOf(Tuple2.of(file, keyed.f1.version()));
-    if (entry.kind() == Entry.Kind.END_OF_FILE) {
-      whole.put(file, Tuple2.of(number, keyed.f1.day()));
-      actOnChoice(context, out);
-      return;
-    }
-    String person = settings.personOf(entry);
-    Listings listings = new Listings(people.get(person));
-    if (!settings.isSnapshots()) {
-      out.collect(
-          Fact.of(
-              person,
-              entry,
-              isInAnother(listings, file) ? FeedClue.IN_TWO_DATED_FILES : FeedClue.IN_DATED_FILE));
-    }
-    if (entry.kind() == Entry.Kind.ROW) {
-      listings.add(entry, number);
-      people.put(person, listings.stored());
+    if (entry.kind() != Entry.Kind.END_OF_FILE) {
+      String person = settings.personOf(entry);
+      if (!settings.isSnapshots()) {
+        out.collect(
+            Fact.of(
+                person,
+                entry,
+                files.isInAnother(person, file)
+                    ? FeedClue.IN_TWO_DATED_FILES
+                    : FeedClue.IN_DATED_FILE));
+      }
+      files.add(person, arrival);
+    } else if (file.isEmpty()) {
+      tellEverybody(context, out);
+    } else if (arrival.day() == Days.ALWAYS) {
+      inEffect.remove(file);
+    } else {
+      inEffect.put(files.fileOf(arrival));
     }
   }
 
+  /** Formats 2 and 3 have a timer here while the choice is open, for the run that makes it. */
   @Override
   public void onTimer(long timestamp, OnTimerContext context, Collector<Fact> out)
       throws Exception {
-    actOnChoice(context, out);
-  }
-
-  /** While the choice is open, a timer carries it over to the run that makes it. */
-  private void actOnChoice(Context context, Collector<Fact> out) throws Exception {
     if (settings.isSnapshots()) {
       tellEverybody(context, out);
     } else if (!settings.hasChosen()) {
-      TimerService timers = context.timerService();
-      timers.registerProcessingTimeTimer(
-          (timers.currentProcessingTime() / LOOK_AGAIN_MILLIS + 1) * LOOK_AGAIN_MILLIS);
+      lookAgain(context.timerService());
     }
-  }
-
-  private int numberOf(Tuple2<String, Long> version) throws Exception {
-    if (!numbers.contains(version)) {
-      numbers.put(version, (int) StreamSupport.stream(numbers.keys().spliterator(), false).count());
-    }
-    return numbers.get(version);
-  }
-
-  private boolean isInAnother(Listings listings, String file) throws Exception {
-    if (listings.files().findAny().isPresent()) {
-      for (Map.Entry<Tuple2<String, Long>, Integer> other : numbers.entries()) {
-        if (!other.getKey().f0.equals(file) && !listings.in(other.getValue()).isEmpty()) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   private void tellEverybody(Context context, Collector<Fact> out) throws Exception {
-    List<List<Listings.DatedFile>> byDay =
-        List.copyOf(
-            StreamSupport.stream(whole.entries().spliterator(), false)
-                .map(
-                    file ->
-                        new Listings.DatedFile(
-                            file.getValue().f0, file.getKey(), file.getValue().f1))
-                .sorted(Comparator.comparing(Listings.DatedFile::name))
-                .collect(groupingBy(Listings.DatedFile::day, TreeMap::new, toList()))
-                .values());
+    List<List<Listings.DatedFile>> byDay = List.copyOf(inEffect.byDay().values());
     int today = settings.rulesAt(context.timerService().currentProcessingTime()).today();
-    for (Map.Entry<String, List<Tuple2<byte[], byte[]>>> person : people.entries()) {
+    for (Map.Entry<String, List<Tuple2<byte[], byte[]>>> person : files.people()) {
       Listings listings = new Listings(person.getValue());
       reportOverlap(byDay.get(byDay.size() - 1), listings, context);
       out.collect(

@@ -12,7 +12,6 @@ import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.types.Either;
@@ -48,6 +47,7 @@ public record WatchPipeline(DataStream<CountUpdate> counts, DataStream<ProblemLi
       WatchSettings settings) {
     List<DataStream<ProblemLine>> problems = new ArrayList<>();
     List<DataStream<Fact>> facts = new ArrayList<>();
+    List<DataStream<Tuple2<String, Arrival>>> toHold = new ArrayList<>();
     feeds.forEach(
         (role, feed) -> {
           boolean isRoster = role == Role.ROSTER;
@@ -60,14 +60,19 @@ public record WatchPipeline(DataStream<CountUpdate> counts, DataStream<ProblemLi
                       .returns(Fact.TYPE),
                   "route-" + input,
                   "Route " + input);
-          facts.add(direct);
           problems.add(read.getSideOutput(PROBLEMS).union(direct.getSideOutput(PROBLEMS)));
-          if (feed.hasKeys() || isRoster) {
-            SingleOutputStreamOperator<Fact> later = detour(direct, input, feed, settings);
-            facts.add(later);
-            problems.add(later.getSideOutput(PROBLEMS));
+          DataStream<Fact> ofInput =
+              feed.hasKeys() ? direct.union(trackKeys(direct, input, settings)) : direct;
+          facts.add(ofInput);
+          if (isRoster && !feed.hasKeys()) {
+            toHold.add(direct.getSideOutput(Route.DETOUR));
+          } else if (!isRoster && settings.isSnapshots()) {
+            toHold.add(byPerson(ofInput));
           }
         });
+    if (!toHold.isEmpty()) {
+      facts.add(takeSnapshots(union(toHold), settings, problems));
+    }
 
     Map<String, String> meaning = Meaning.of(settings, feeds, departments);
     SingleOutputStreamOperator<Change> changes =
@@ -109,19 +114,50 @@ public record WatchPipeline(DataStream<CountUpdate> counts, DataStream<ProblemLi
         "Check " + input);
   }
 
-  private static SingleOutputStreamOperator<Fact> detour(
-      SingleOutputStreamOperator<Fact> routed, String input, Feed feed, WatchSettings settings) {
-    KeyedStream<Tuple2<String, Arrival>, String> keyed =
-        routed.getSideOutput(Route.DETOUR).keyBy(arrival -> arrival.f0, Types.STRING);
-    return feed.hasKeys()
-        ? Operators.named(
-            keyed.process(new TrackKey(settings)).returns(Fact.TYPE),
-            "track-" + input + "-keys",
-            "Track " + input + " keys")
-        : Operators.named(
-            keyed.process(new TakeSnapshots(settings)).returns(Fact.TYPE),
+  private static DataStream<Fact> trackKeys(
+      SingleOutputStreamOperator<Fact> routed, String input, WatchSettings settings) {
+    return Operators.named(
+        routed
+            .getSideOutput(Route.DETOUR)
+            .keyBy(arrival -> arrival.f0, Types.STRING)
+            .process(new TrackKey(settings))
+            .returns(Fact.TYPE),
+        "track-" + input + "-keys",
+        "Track " + input + " keys");
+  }
+
+  private static DataStream<Tuple2<String, Arrival>> byPerson(DataStream<Fact> retired) {
+    return Operators.named(
+        retired.map(
+            fact ->
+                Tuple2.of(fact.key(), Arrival.of(PersonFormat.read(fact.news()).entries().get(0))),
+            Route.KEYED),
+        "copy-retire-ids",
+        "Copy retire ids");
+  }
+
+  private static DataStream<Fact> takeSnapshots(
+      DataStream<Tuple2<String, Arrival>> arrivals,
+      WatchSettings settings,
+      List<DataStream<ProblemLine>> problems) {
+    SingleOutputStreamOperator<Tuple2<String, Arrival>> passed =
+        Operators.named(
+            arrivals
+                .keyBy(arrival -> "", Types.STRING)
+                .process(new HoldShortSnapshots(settings))
+                .returns(Route.KEYED),
+            "hold-short-snapshots",
+            "Hold short snapshots");
+    SingleOutputStreamOperator<Fact> facts =
+        Operators.named(
+            passed
+                .keyBy(arrival -> arrival.f0, Types.STRING)
+                .process(new TakeSnapshots(settings))
+                .returns(Fact.TYPE),
             "take-snapshots",
             "Take snapshots");
+    problems.add(passed.getSideOutput(PROBLEMS).union(facts.getSideOutput(PROBLEMS)));
+    return facts;
   }
 
   private static <T> DataStream<T> union(List<DataStream<T>> streams) {

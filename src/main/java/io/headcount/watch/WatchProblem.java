@@ -11,6 +11,7 @@ public enum WatchProblem {
   FILE_CHANGED("file changed", true),
   FILE_REMOVED("file removed", true),
   FILE_OVERLAPS("file that overlaps another", true),
+  SNAPSHOT_HELD("snapshot held back", true),
   RECORD_NOT_READ("record not read", false),
   KEY_TAKEN_AS_EMPTY("key taken as empty", false),
   REPLACES_NOTHING("record that replaces nothing", false),

@@ -77,6 +77,11 @@ final class FileReading {
     return new Portion(items, linesDone, pause);
   }
 
+  /** Whether other files may be read in a pause. A snapshot keeps its turn unless it has failed. */
+  boolean givesWay() {
+    return !source.holdsSnapshots() || failures > 0;
+  }
+
   void close() {
     IOUtils.closeQuietly(rows);
     rows = null;

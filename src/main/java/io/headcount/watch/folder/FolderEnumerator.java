@@ -1,7 +1,11 @@
 package io.headcount.watch.folder;
 
+import io.headcount.read.schema.SnapshotDates;
 import io.headcount.watch.WatchProblem;
+import java.time.LocalDate;
 import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -14,11 +18,15 @@ import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.jspecify.annotations.Nullable;
 
-/** Hands each file that is new or has changed to a reader that is free. */
+/**
+ * Hands each file that is new or has changed to a reader that is free. Snapshots all go to one
+ * reader, oldest first, so that none ends before the one that it is to be compared with.
+ */
 final class FolderEnumerator implements SplitEnumerator<FolderSplit, FolderState> {
 
   private static final long LIST_EVERY_MILLIS = 300;
 
+  private final FolderSource source;
   private final FolderLister lister;
   private final SplitEnumeratorContext<FolderSplit> context;
   private final Map<String, FileVersion> seen = new TreeMap<>();
@@ -28,8 +36,9 @@ final class FolderEnumerator implements SplitEnumerator<FolderSplit, FolderState
   private Set<String> reportedUnlisted = Set.of();
 
   FolderEnumerator(
-      FolderFeed folder, SplitEnumeratorContext<FolderSplit> context, FolderState state) {
-    this.lister = new FolderLister(folder, state.seen());
+      FolderSource source, SplitEnumeratorContext<FolderSplit> context, FolderState state) {
+    this.source = source;
+    this.lister = new FolderLister(source.folder(), state.seen());
     this.context = context;
     this.removed = new TreeSet<>(state.removed());
     this.waiting = new ArrayDeque<>(state.waiting());
@@ -105,10 +114,30 @@ final class FolderEnumerator implements SplitEnumerator<FolderSplit, FolderState
 
   private void handOut() {
     freeReaders.retainAll(context.registeredReaders().keySet());
+    if (source.holdsSnapshots()) {
+      handOutOldest();
+      return;
+    }
     for (Iterator<Integer> readers = freeReaders.iterator();
         readers.hasNext() && !waiting.isEmpty(); ) {
       context.assignSplit(waiting.removeFirst(), readers.next());
       readers.remove();
     }
+  }
+
+  /** After a resume, any reader may have a file to finish first. */
+  private void handOutOldest() {
+    if (freeReaders.size() == context.currentParallelism() && !waiting.isEmpty()) {
+      FolderSplit oldest = Collections.min(waiting, Comparator.comparing(this::dayOf));
+      waiting.remove(oldest);
+      freeReaders.remove(0);
+      context.assignSplit(oldest, 0);
+    }
+  }
+
+  private LocalDate dayOf(FolderSplit split) {
+    return SnapshotDates.inPath(split.file().name(), source.settings().reading().dates()).stream()
+        .findFirst()
+        .orElse(LocalDate.MIN);
   }
 }

@@ -69,6 +69,7 @@ final class FolderReader implements SourceReader<Either<Arrival, ProblemLine>, F
 
   @SuppressWarnings("FutureReturnValueIgnored") // The task's thread joins the portion itself.
   private void readOn(FolderSplit split, FileReading reading, Duration pause) {
+    boolean waits = !pause.isZero() && reading.givesWay();
     CompletableFuture<Portion> next =
         CompletableFuture.supplyAsync(
             reading::next,
@@ -76,7 +77,7 @@ final class FolderReader implements SourceReader<Either<Arrival, ProblemLine>, F
                 ? worker
                 : CompletableFuture.delayedExecutor(
                     pause.toMillis(), TimeUnit.MILLISECONDS, worker));
-    files.add(new InHand(split, reading, next, !pause.isZero()));
+    files.add(new InHand(split, reading, next, waits));
     next.whenComplete((portion, failure) -> available.complete(null));
   }
 

@@ -41,7 +41,7 @@ record FolderSource(FolderFeed folder, Role role, WatchSettings settings)
   @Override
   public SplitEnumerator<FolderSplit, FolderState> restoreEnumerator(
       SplitEnumeratorContext<FolderSplit> context, FolderState state) {
-    return new FolderEnumerator(folder, context, state);
+    return new FolderEnumerator(this, context, state);
   }
 
   @Override
