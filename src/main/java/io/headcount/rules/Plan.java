@@ -1,0 +1,34 @@
+package io.headcount.rules;
+
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.time.YearMonth;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How many people each group should have.
+ *
+ * @param name the file, for messages
+ * @param reading for the summary: which columns were taken for what, and what was added up and left
+ *     out
+ * @param groupValues the ascending places, among the values of the result's group, that the file
+ *     has; 0 is the department
+ * @param lines one for each group, by {@link Groups#key}, and month
+ */
+public record Plan(String name, String reading, List<Integer> groupValues, List<Line> lines)
+    implements Serializable {
+
+  /**
+   * A number is null if the plan has none of its kind for that month.
+   *
+   * @param group a value for each of the plan's groupValues, as it is shown
+   * @param month null in a plan with no months
+   */
+  public record Line(
+      List<String> group,
+      @Nullable YearMonth month,
+      @Nullable BigDecimal heads,
+      @Nullable BigDecimal fte)
+      implements Serializable {}
+}

@@ -1,0 +1,247 @@
+package io.headcount.read.discovery;
+
+import static io.headcount.read.xlsx.TinyWorkbook.date;
+import static io.headcount.read.xlsx.TinyWorkbook.number;
+import static io.headcount.read.xlsx.TinyWorkbook.row;
+import static io.headcount.read.xlsx.TinyWorkbook.rows;
+import static io.headcount.read.xlsx.TinyWorkbook.text;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.xlsx.TinyWorkbook;
+import io.headcount.rules.Plan;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** In the tables, a backslash ends a line of the file. */
+class PlanFileTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          Department,Budget\\a,3\\C,2 | | a=3; C=2
+          Headcount plan\\Prepared by,Finance\\Version,3\\\\Department,Budget\\A,3\\\\B,-\\Total,3\\Excludes interns | | A=3; B=0
+          Abteilung;Soll\\A;2,5\\B;1.200\\Gesamt;1.202,5 | | A=2.5; B=1200
+          Department,Budget\\A,"1,200"\\B,12.0 | | A=1200; B=12
+          Department,Budget\\A,1.200 | mark=comma | A=1200
+          Crew,Qty\\A,3\\NULL,1 | | A=3; (none)=1
+          ,Excludes open roles,\\,Department,Budget\\,A,3 | | A=3
+          Department,Month,Plan\\A,Jan-25,5\\A,Feb-25,5\\B,Jan-25,1\\B,Feb-25,1\\NULL,Jan-25,1 | | A 2025-01=5; A 2025-02=5; B 2025-01=1; B 2025-02=1; (none) 2025-01=1
+          Department,Employees\\A,3 | | A=3
+          Department,Forecast\\A,3 | | A=3
+          Department,Budget 2025\\A,3 | | A=3
+          Department,Actual 2024,Budget 2025\\A,2,3 | | A=3
+          Department,Dec 2024 Actual,Budget\\A,2,3 | | A=3
+          Cost Centre,Department,Actual,Budget,Variance,Budget cost,Notes\\41,A,2,3,-1,$90,x | | A=3
+          Department,Headcount,Planned headcount\\A,2,3 | | A=3
+          Department,Budget,Headcount\\A,90,3 | column=headcount | A=3
+          Department,Budget\\A,12000 | column=Budget | A=12000
+          Department,Budget,Budget FTE\\A,3,tbd | | A=3
+          Department,Budget,Budget FTE,Actual FTE\\A,3,2.5,2 | fte | A=3/2.5
+          Department,FTE\\A,2.5 | fte | A=null/2.5
+          Budget in FTE\\Department,Jan 2025\\A,2.5 | fte | A 2025-01=null/2.5
+          Department,Plan HC,Plan FTE,Forecast HC,Forecast FTE\\A,1,2,3,4 | fte,column=Forecast HC | A=3/4
+          Department,Jan 2025,Feb 2025\\A,2,3\\B,1,1\\Total,3,4 | | A 2025-01=2; A 2025-02=3; B 2025-01=1; B 2025-02=1
+          Department,Jan-25,2025-02,März 2025,Q1 2025,FY25,Total,Average\\A,1,2,3,3,3,6,2 | | A 2025-01=1; A 2025-02=2; A 2025-03=3
+          Department,31/01/2025,28/02/2025\\A,1,2 | | A 2025-01=1; A 2025-02=2
+          Department,01/02/2025,01/03/2025\\A,1,2 | | A 2025-02=1; A 2025-03=2
+          Department,05/02/2025\\A,1 | order=mdy | A 2025-05=1
+          Budget 2025\\Printed 15/11/2024\\Department,Jan,Feb,Mar\\A,1,,-\\B,,2, | | A 2025-01=1; A 2025-02=0; B 2025-01=0; B 2025-02=2
+          ,2025,,2026\\Department,Nov,Dec,Jan\\A,1,2,3 | | A 2025-11=1; A 2025-12=2; A 2026-01=3
+          Department,Year,Jan,Feb\\A,2025,1,2\\A,2026,3,4 | | A 2025-01=1; A 2025-02=2; A 2026-01=3; A 2026-02=4
+          ,Jan 2025,,Feb 2025,\\Department,Budget,Actual,Budget,Actual\\A,1,7,2,8 | | A 2025-01=1; A 2025-02=2
+          Department,Jan 2025,,Feb 2025,\\,HC,FTE,HC,FTE\\A,1,0.5,2,1.5 | fte | A 2025-01=1/0.5; A 2025-02=2/1.5
+          ,Actual,Budget,\\Department,Jan 2025,Feb 2025,Mar 2025\\A,1,2,3 | | A 2025-02=2; A 2025-03=3
+          Department,Jan 2025 Plan,Jan 2025 Cost,Plan Feb-25\\A,1,900,2 | | A 2025-01=1; A 2025-02=2
+          Department,Q1 2025,2025-Q2,2025\\A,1,2,2 | | A 2025-03=1; A 2025-06=2
+          Department,2025,2026\\A,1,2 | | A 2025-12=1; A 2026-12=2
+          Month,Department,Plan\\2025-01,A,2\\2025-01,B,\\2025-02,a,3\\2025-03,A, | | A 2025-01=2; B 2025-01=0; A 2025-02=3
+          Year,Month,Department,Plan\\2025,12,A,2\\2026,1,A,3 | | A 2025-12=2; A 2026-01=3
+          Fiscal Year,Month,Department,Plan\\2026,Dec 2025,A,2 | | A 2025-12=2
+          Plan 2025\\Department,Month,Plan\\A,January,2\\,February,3 | | A 2025-01=2; A 2025-02=3
+          Department,Quarter,Plan\\A,Q1 2025,2\\A,Q2 2025,3 | | A 2025-03=2; A 2025-06=3
+          Department,When,Plan\\A,2025-01-31,2\\A,2025-02-28,3 | | A 2025-01=2; A 2025-02=3
+          Department,Start Date,Plan\\A,2025-01-31,2 | | A=2
+          Month,Department,Plan\\2025-01,A,2\\2025-01,B,1\\2025-02,A,4\\2025-01,Total,3\\2025-02,Total,4\\Total,,7 | | A 2025-01=2; B 2025-01=1; A 2025-02=4
+          Department,Plan\\Total,3\\A,2\\B,1 | | A=2; B=1
+          Department,Plan\\A,2\\B,1\\,3 | | A=2; B=1
+          Department,Plan\\A,2\\B,1\\,4 | | A=2; B=1; (none)=4
+          Department,Plan\\A,2\\B,1\\Total Rewards,3 | | A=2; B=1; Total Rewards=3
+          Department,Plan\\Total Care,7\\A,2\\B,1 | | Total Care=7; A=2; B=1
+          Department,Plan\\A,2\\B,1\\All departments,3 | | A=2; B=1
+          Department,Plan\\Front\\A,2\\B,1\\Total Front,3\\Back\\C,4\\Subtotal,4\\Grand Total,7 | | A=2; B=1; C=4
+          Department,FTE\\A,0.3\\B,0.3\\Total,0.7 | fte | A=null/0.3; B=null/0.3
+          Department,Site,Plan\\B,X,4\\A,X,2\\,Y,1\\A Total,,3\\Total,,7 | site | B,X=4; A,X=2; A,Y=1
+          Department,Site,Plan\\A,,3\\,X,2\\,Y,1\\B,,4\\,X,4 | | A=3; B=4
+          Site,Department,Plan\\X,A,2\\X,B,1\\,B,5 | site | A,X=2; B,X=1; B,(none)=5
+          Department,Role,Plan\\A,Budget Analyst,2\\a,Payroll,1\\A,Staff,1\\A,Clerk,1 | | A=5
+          Department,Cost Center,Plan\\A,41,2\\A,42,1 | | A=3
+          Department,Type,Value\\A,Budget,2\\A,Forecast,3\\A,Actual,4\\Total,,9 | | A=2
+          Department,Scenario,Headcount\\A,Low,2\\A,High,3 | column=High | A=3
+          Department,Measure,Jan 2025\\A,Headcount,2\\,FTE,1.5\\,Cost,90000 | fte | A 2025-01=2/1.5
+          Month,Plan\\2025-01,2\\2025-02,3 | | 2025-01=2; 2025-02=3
+          ,Jan 2025,Feb 2025\\Total headcount,2,3 | | 2025-01=2; 2025-02=3
+          Department,Plan\\A,2\\B,1\\Total,3 | whole | =3
+          [{"dept":"A","month":"2025-01","plan_fte":1.125}] | fte,mark=comma | A 2025-01=null/1.125
+          """)
+  void reads(String file, @Nullable String given, String lines) throws IOException {
+    assertThat(shown(read(file, given))).isEqualTo(lines);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          Department,Budget | | needs a header, and under it
+          Department,Budget\\A,- | | has no numbers
+          Department,Budget\\A,3 | sheet=Plan | has no sheets
+          Department,Budget\\A,1,200 | | line 2: the row does not fit
+          Department,Budget\\A,3\\B,-1 | | line 3: "-1" in column "Budget" is no number of people
+          Department,Jan 2025,Feb 2025\\A,3,tbd | | line 2: "tbd" in column "Feb 2025"
+          Department,Budget\\A,$300 | | line 2: "$300"
+          Department,Budget\\#REF!,3 | | line 2: a value to count by is "#REF!"
+          Department,FTE\\A,1.125 | fte | --decimal-mark
+          Department,Budget\\A,450000 | | line 2: numbers this large may be money
+          Salaries in kEUR\\Department,Jan 2025,Feb 2025\\A,45,46 | | sure to be a plan of people
+          Department,Budget (EUR)\\A,45 | | sure to be a plan of people
+          Department,Budget,Actual\\A,,2 | | has no numbers
+          Employee ID,Department\\1,A\\2,A | | has no numbers
+          Department,Budget,Headcount\\A,90,3 | | It has "Budget", "Headcount". Name the plan's with --plan-column
+          Department,Qty,Actual\\A,2,3 | | --plan-column
+          Department,Budget\\A,3 | column=Target | no numbers are called "Target"
+          Department,FTE\\A,3 | | Add --fte
+          Department,Jan,Feb\\A,1,2 | | column "Jan" has no year
+          Budget 2025/26\\Department,Apr,May\\A,1,2 | | has no year
+          Budget 2025\\Department,Dec,Jan\\A,1,2 | | column "Jan" comes after a later month
+          Budget FY25\\Department,Oct,Nov\\A,1,2 | | fiscal
+          Department,Q1 FY25,Q2 FY25\\A,1,2 | | fiscal
+          Department,FY25,FY26\\A,1,2 | | fiscal
+          Fiscal Year,Month,Department,Plan\\2025,Jan,A,2 | | fiscal
+          Department,05/02/2025\\A,1 | | --date-order
+          Department,Jan 2025,Jan-25,Feb 2025\\A,1,2,3 | | both "Jan 2025", "Jan-25"
+          Period,Department,Plan\\P01,A,2\\P02,A,2 | | line 2: "P01" in column "Period" is no month
+          Period,Department,Plan\\2025-01,A,2\\Q1 2025,A,2 | | line 3: "Q1 2025" stands among periods
+          Department,Plan\\A,2\\B,3\\Total,3 | | line 4: the total is not the sum
+          Department,Plan\\A,2\\B,3\\Total company,6 | | line 4: the total is not the sum
+          Department,Plan\\A,2\\,2 | | line 3: the row has the numbers of one beside it
+          Department,Plan,Notes\\A,2,old\\a,3,new | | line 3: line 2 has a number for "a" too
+          Department,Type,Plan\\A,FTE,2\\A,Contractor,3 | | whether "Type" names parts or versions
+          Department,Type,HC\\A,Original budget,2\\A,Revised budget,3 | | parts or versions
+          Department,Version,Plan\\A,1,2\\A,2,3 | | "1 / Plan", "2 / Plan"
+          Team,Plan\\A,2\\B,3 | | no column is called "Crew"
+          """)
+  void refuses(String file, @Nullable String given, String cause) {
+    assertThatThrownBy(() -> read(file, given))
+        .isInstanceOf(Refusal.class)
+        .hasMessageStartingWith(folder.toString())
+        .hasMessageContaining(cause);
+  }
+
+  @Test
+  void saysHowItReadTheFile() throws IOException {
+    Plan plan =
+        read("Site,Role,Month,Plan,Actual\\X,a,2025-01,1,1\\X,b,2025-01,2,1\\Total,,,3,2", "site");
+    assertThat(plan.groupValues()).containsExactly(1);
+    assertThat(plan.reading())
+        .isEqualTo(
+            "groups from \"Site\"; periods from \"Month\"; heads from \"Plan\"; for 2025-01; added up over \"Role\"; left out \"Actual\"; left out as totals that add up: line 4");
+  }
+
+  @Test
+  void readsTheSheetWithThePlan() throws IOException {
+    String plan =
+        rows(
+            row(text("Headcount budget")),
+            row(text("Department"), date("45688"), date("45716"), text("Average")),
+            row(text("A"), number("2"), number("1.125"), number("1.5625")),
+            row(text("Total"), number("2"), number("1.125")));
+    Path file = folder.resolve("plan.xlsx");
+    TinyWorkbook book =
+        new TinyWorkbook()
+            .sheet("Notes", rows(row(text("Draft")), row(text("Ask Finance"))))
+            .hiddenSheet("Old", plan)
+            .sheet("Plan", plan);
+    assertThat(shown(read(book.write(file), null))).isEqualTo("A 2025-01=2; A 2025-02=1.125");
+
+    book.sheet("Next", rows(row(text("Department"), text("Plan")), row(text("A"), number("5"))))
+        .write(file);
+    assertThatThrownBy(() -> read(file, null))
+        .hasMessageEndingWith("Name one of \"Plan\", \"Next\" with --plan-sheet.");
+    assertThat(shown(read(file, "sheet=next"))).isEqualTo("A=5");
+  }
+
+  @Test
+  void readsUpToItsLimit() throws IOException {
+    String full =
+        IntStream.range(0, 100_000)
+            .mapToObj(at -> "D" + at / 10 + "," + (at % 10 == 0 ? "" : "R" + at % 10) + ",1")
+            .collect(joining("\\", "Department,Role,Plan\\", ""));
+    assertThat(read(full, null).lines()).hasSize(10_000);
+    assertThatThrownBy(() -> read(full + "\\A,R,1", null))
+        .hasMessageContaining("limit of 100,000 rows");
+  }
+
+  private Plan read(String content, @Nullable String given) throws IOException {
+    Path file = folder.resolve(content.startsWith("[") ? "plan.json" : "plan.csv");
+    return read(Files.writeString(file, content.replace('\\', '\n')), given);
+  }
+
+  private static Plan read(Path file, @Nullable String given) {
+    List<List<String>> groups = new ArrayList<>(List.of(List.of("Crew")));
+    List<String> all = List.of(Objects.toString(given, "").split(",", -1));
+    Settings settings = Settings.NONE;
+    String sheet = null;
+    String column = null;
+    for (String option : all) {
+      String value = option.substring(option.indexOf('=') + 1);
+      switch (option.replaceFirst("=.*", "")) {
+        case "site" -> groups.add(List.of("Site"));
+        case "whole" -> groups.set(0, List.of());
+        case "sheet" -> sheet = value;
+        case "column" -> column = value;
+        case "mark" -> settings = settings.with(Setting.DECIMAL_MARK.to(value));
+        case "order" -> settings = settings.with(Setting.DATE_ORDER.to(value));
+        default -> {}
+      }
+    }
+    return PlanFile.read(
+        file.toString(),
+        groups,
+        all.contains("fte"),
+        new PlanFile.Choices(sheet, column),
+        ReadOptions.defaults(LocalDate.of(2025, 6, 30)).with(settings));
+  }
+
+  private static String shown(Plan plan) {
+    return plan.lines().stream()
+        .map(
+            line ->
+                (String.join(",", line.group()) + " " + Objects.toString(line.month(), "")).strip()
+                    + "="
+                    + line.heads()
+                    + (line.fte() == null ? "" : "/" + line.fte()))
+        .collect(joining("; "));
+  }
+}
