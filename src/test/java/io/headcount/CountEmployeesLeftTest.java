@@ -10,6 +10,7 @@ import io.headcount.batch.RosterShard;
 import io.headcount.batch.ShardPacker;
 import io.headcount.batch.ShardSettler;
 import io.headcount.diagnostics.AuditSettings;
+import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.Employee;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.model.RetireId;
@@ -18,14 +19,13 @@ import io.headcount.question.Observer;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Days;
-import io.headcount.rules.Duplicates;
-import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Groups;
 import io.headcount.rules.Origins;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Remedy;
 import io.headcount.rules.RetireRow;
 import io.headcount.rules.Row;
+import io.headcount.rules.Settings;
 import io.headcount.rules.Span;
 import io.headcount.rules.Stint;
 import io.headcount.steps.StepRow;
@@ -99,20 +99,11 @@ class CountEmployeesLeftTest {
         .hasMessageContaining("BATCH");
   }
 
+  private final CountRules rules =
+      CountRules.of(TODAY, Span.of(TODAY, TODAY), TODAY, Settings.NONE, Breakdown.NONE);
+
   @BeforeEach
   void open() throws Exception {
-    CountRules rules =
-        new CountRules(
-            Days.of(TODAY),
-            Span.of(TODAY, TODAY),
-            Days.of(TODAY),
-            EndDateRule.LAST_DAY,
-            Duplicates.REFUSE,
-            false,
-            false,
-            false,
-            false,
-            Breakdown.NONE);
     AuditSettings audit =
         new AuditSettings(
             rules, Origins.STREAMS, List.of(), List.of(), false, Remedy.Wording.OPTIONS);
@@ -154,8 +145,8 @@ class CountEmployeesLeftTest {
     RosterShard shard =
         ShardPacker.alone(
             StepRow.of(employee, Row.of("", "", Stint.NONE, true, 1)).row(), 1, false);
-    new ShardSettler(Duplicates.REFUSE, EndDateRule.LAST_DAY, true)
-        .settle(List.of(shard.rows()), (row, other) -> {}, batches::add);
+    new ShardSettler(rules, rules.span(), true, new TaskReport(false))
+        .settle(List.of(shard.rows()), batches::add);
     harness.processElement(batches.get(0), 0);
   }
 

@@ -16,6 +16,7 @@ import io.headcount.output.report.Report;
 import io.headcount.question.Answer;
 import io.headcount.question.RunningCount;
 import io.headcount.question.RunningLine;
+import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.CountRules;
@@ -138,12 +139,12 @@ class RestartIT {
                     List.of(
                         Setting.EMPLOYEES.to(root.resolve("e.csv")),
                         Setting.RETIRED.to(root.resolve("r.csv")))));
-    FileInput roster = FileInput.survey(Role.ROSTER, options, 0);
-    FileInput retired = FileInput.survey(Role.RETIRED, options, 1);
+    FileInput roster = FileInput.survey(FoundInput.of(Role.ROSTER, options), options, 0);
+    FileInput retired = FileInput.survey(FoundInput.of(Role.RETIRED, options), options, 1);
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     PrintStream out = new PrintStream(printed, true, UTF_8);
     try (Engine engine = Engine.forBatch(settings, new Workload(0, 0, false))) {
-      Inputs files = new TableInputs(engine.env(), roster, retired, List.of(), options);
+      Inputs files = new TableInputs(engine.env(), roster, retired, List.of(), List.of(), options);
       Answer<RunningLine> answer =
           Headcount.of(new Failing(files, failAt), Settings.NONE).asOf(today).runningCount();
       // The client can hold only a small batch.

@@ -1,31 +1,41 @@
 package io.headcount.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import io.headcount.model.Employee;
 import io.headcount.model.EmployeeLeft;
+import io.headcount.model.PersonRow;
 import io.headcount.model.RetireId;
 import io.headcount.question.Analysis;
 import io.headcount.question.Answer;
+import io.headcount.question.Comparison;
 import io.headcount.question.Count;
+import io.headcount.question.GroupComparison;
 import io.headcount.question.GroupCount;
 import io.headcount.question.People;
 import io.headcount.question.ResultRow;
+import io.headcount.question.Roll;
 import io.headcount.question.RunningCount;
 import io.headcount.question.RunningLine;
 import io.headcount.question.Trend;
 import io.headcount.question.TrendRow;
 import io.headcount.read.discovery.DepartmentFile;
+import io.headcount.read.discovery.PlanFile;
+import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Average;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Joining;
 import io.headcount.rules.Level;
 import io.headcount.rules.Option;
 import io.headcount.rules.Periods;
+import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
+import io.headcount.rules.Split;
 import io.headcount.runtime.Operators;
 import io.headcount.source.Inputs;
 import io.headcount.source.StreamInputs;
@@ -36,8 +46,10 @@ import java.time.Month;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.FilterFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -56,7 +68,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Headcount {
 
-  private final Function<FilterFunction<Employee>, Inputs> inputs;
+  private final Function<Headcount, Inputs> inputs;
   private final LocalDate today = LocalDate.now(ZoneId.systemDefault());
   private final List<Step> steps = new ArrayList<>();
   private LocalDate asOf = today;
@@ -64,7 +76,10 @@ public final class Headcount {
   private boolean listsEveryProblem = true;
   private boolean failsOnRefusal = true;
   private @Nullable DepartmentFile departments;
-  private final List<String> per = new ArrayList<>();
+  private final List<Split> splits = new ArrayList<>();
+  private final List<DataStream<PersonRow>> joined = new ArrayList<>();
+  private final List<Joining.Table> joinedColumns = new ArrayList<>();
+  private UnaryOperator<Breakdown> planned = breakdown -> breakdown;
   private @Nullable String fte;
   private @Nullable BigDecimal fullTime;
   private @Nullable String fullTimeColumn;
@@ -73,7 +88,7 @@ public final class Headcount {
   private Month yearStarts = Month.JANUARY;
   private Average average = Average.OPENING_CLOSING;
 
-  private Headcount(Function<FilterFunction<Employee>, Inputs> inputs, Settings settings) {
+  private Headcount(Function<Headcount, Inputs> inputs, Settings settings) {
     this.inputs = inputs;
     this.settings = settings;
   }
@@ -89,13 +104,19 @@ public final class Headcount {
 
   /** For the command line's files and tables. This may change in any release. */
   public static Headcount of(Inputs inputs, Settings settings) {
-    return new Headcount(voluntary -> inputs, settings);
+    return new Headcount(chosen -> inputs, settings);
   }
 
   private static Headcount ofStreams(
       DataStream<Employee> employees, @Nullable DataStream<RetireId> retired) {
     return new Headcount(
-        voluntary -> new StreamInputs(employees, retired, voluntary, Headcount::asMethod),
+        chosen ->
+            new StreamInputs(
+                employees,
+                retired,
+                List.copyOf(chosen.joined),
+                chosen.voluntary == null ? employee -> false : chosen.voluntary,
+                MethodNames::of),
         Settings.NONE);
   }
 
@@ -183,8 +204,62 @@ public final class Headcount {
    * department file.
    */
   public Headcount per(String column) {
-    per.add(column);
+    splits.add(Split.by(column));
     return this;
+  }
+
+  /**
+   * Also splits into bands of a column of numbers, or of the completed years since a column of
+   * dates. {@code age} stands for the date of birth, and {@code tenure} for the start of the
+   * unbroken employment.
+   *
+   * @throws IllegalArgumentException unless the edges rise
+   */
+  public Headcount bands(String column, double... edges) {
+    return cut(
+        column,
+        DoubleStream.of(edges)
+            .mapToObj(edge -> BigDecimal.valueOf(edge).stripTrailingZeros().toPlainString())
+            .collect(joining(",")));
+  }
+
+  /** Also splits by the year, quarter or month of such a date. */
+  public Headcount cohorts(String column, Periods.Unit unit) {
+    return cut(column, unit.toString());
+  }
+
+  /**
+   * Takes these columns, for the splits and the working time, from a table with one row a person.
+   */
+  public Headcount with(DataStream<PersonRow> table, String... columns) {
+    joined.add(table);
+    joinedColumns.add(new Joining.Table("joined stream " + joined.size(), List.of(columns), true));
+    return this;
+  }
+
+  /**
+   * Sets a count or a trend against a budget file.
+   *
+   * @param column of its head counts; null if its names or its values show that
+   */
+  public Headcount plan(String path, @Nullable String column) {
+    planned =
+        breakdown ->
+            breakdown.with(
+                PlanFile.read(
+                    path,
+                    Stream.concat(Stream.of("dept"), breakdown.per().stream())
+                        .map(List::of)
+                        .toList(),
+                    breakdown.fte() != null,
+                    new PlanFile.Choices(null, column),
+                    ReadOptions.defaults(today)));
+    return this;
+  }
+
+  /** For a roster that is compared, and whose people are to keep the other's departments. */
+  public Headcount noDepartments() {
+    return set(Setting.DEPT_COLUMN.to(Setting.NONE));
   }
 
   /** Adds a row for each leading part of the group, with {@code (all)} for the rest. */
@@ -255,7 +330,7 @@ public final class Headcount {
 
   /** The same counts, with the problems and the summary beside them. */
   public Answer<GroupCount> count() {
-    return ask(new Count(asOf, breakdown()));
+    return ask(new Count(asOf, planned.apply(breakdown())));
   }
 
   /** One line per employee, in the order of the stream. Lines may come before a refusal. */
@@ -266,7 +341,53 @@ public final class Headcount {
   /** One row per period and department, from one day through another. */
   public Answer<TrendRow> trend(LocalDate from, LocalDate to, Periods.Unit by) {
     return ask(
-        new Trend(new Periods(by, from, to, yearStarts), average, breakdown(), voluntary != null));
+        new Trend(
+            new Periods(by, from, to, yearStarts),
+            average,
+            planned.apply(breakdown()),
+            voluntary != null));
+  }
+
+  /**
+   * One row per group, which leads from this roster's count to another's. The day, the splits and
+   * the totals are this one's. Where the other is not split in the same way, its people keep this
+   * one's values.
+   */
+  public Answer<GroupComparison> compare(Headcount second) {
+    return ask(
+        new Comparison(
+            asOf,
+            breakdown(),
+            Stream.of(this, second)
+                .map(
+                    one ->
+                        new Comparison.Side(
+                            one.breakdown(), !one.settings.isNone(Setting.DEPT_COLUMN), List.of()))
+                .toList(),
+            null,
+            settings.has(Setting.ALLOW_UNMATCHED)),
+        second);
+  }
+
+  /** Adds both counts and their comparison to the job. */
+  public Answer<GroupComparison> ask(Comparison comparison, Headcount second) {
+    List<Headcount> both = List.of(this, second);
+    if (settings.has(Setting.EXACT_IDS) != second.settings.has(Setting.EXACT_IDS)
+        || both.stream().anyMatch(one -> CountRules.duplicates(one.settings) == Duplicates.EACH)) {
+      throw new Refusal(
+          "Rosters are compared person by person, so both need an id for each, and the same rule for when two ids are equal.");
+    }
+    int shards = both.stream().mapToInt(one -> one.inputs.apply(one).shards()).max().orElseThrow();
+    List<Comparison.Counted> counted = new ArrayList<>();
+    for (Headcount one : both) {
+      Roll roll = comparison.roll(counted.size(), shards);
+      try {
+        counted.add(one.pipeline(listsEveryProblem, false).count(roll, one.rulesOf(roll)));
+      } catch (Refusal refusal) {
+        throw refusal.about(counted.size() + 1);
+      }
+    }
+    return comparison.answer(counted, inputs.apply(this).wording(), failsOnRefusal);
   }
 
   private <R extends ResultRow> Answer<R> ask(Analysis<R> analysis) {
@@ -275,20 +396,25 @@ public final class Headcount {
 
   /** Adds the whole count to the job, for any analysis. */
   public <R extends ResultRow> Answer<R> ask(Analysis<R> analysis, @Nullable People people) {
-    CountRules rules =
-        CountRules.of(analysis.day(), analysis.span(), today, settings, analysis.breakdown());
+    return pipeline(listsEveryProblem, failsOnRefusal).answer(analysis, people, rulesOf(analysis));
+  }
+
+  private CountRules rulesOf(Analysis<?> analysis) {
+    return CountRules.of(analysis.day(), analysis.span(), today, settings, analysis.breakdown());
+  }
+
+  private Pipeline pipeline(boolean listsProblems, boolean fails) {
     Level level = Level.in(settings).orElse(null);
     if (level != null && departments == null) {
       throw new IllegalStateException("a level needs departments(path, column)");
     }
     DepartmentFile lookup = departments == null ? null : departments.atLevel(level);
-    return new Pipeline(
-            inputs.apply(voluntary == null ? employee -> false : voluntary),
-            steps,
-            lookup,
-            listsEveryProblem,
-            failsOnRefusal)
-        .answer(analysis, people, rules);
+    return new Pipeline(inputs.apply(this), steps, lookup, listsProblems, fails);
+  }
+
+  private Headcount cut(String column, String how) {
+    splits.add(Split.parse(column + ":" + how, column::equals));
+    return this;
   }
 
   private Headcount set(Option option) {
@@ -297,30 +423,16 @@ public final class Headcount {
   }
 
   private Breakdown breakdown() {
-    return new Breakdown(
-        List.copyOf(per),
-        departments == null ? List.of() : departments.columnsAmong(per),
-        fte,
-        fullTime,
-        fullTimeColumn,
-        totals);
-  }
-
-  /** How a refusal names a setting to a user of this class. */
-  private static String asMethod(Option choice) {
-    boolean none = choice.value().equals("none");
-    return switch (choice.setting()) {
-      case STATUS_COLUMN -> "leaving the status out";
-      case START_COLUMN -> "start dates";
-      case END_COLUMN -> none ? "leaving the end date out" : "end dates";
-      case LEVEL ->
-          choice.equals(Setting.LEVEL.to(Level.PARENT))
-              ? "levelParent()"
-              : "level(" + choice.value() + ")";
-      case BY -> "Periods.Unit.YEAR";
-      case ID_COLUMN -> "Employee.id";
-      case RETIRED_ID_COLUMN -> "RetireId.id";
-      default -> choice.setting().camelCase() + "(" + choice.value().toUpperCase(Locale.ROOT) + ")";
-    };
+    Breakdown asked =
+        new Breakdown(
+            List.copyOf(splits),
+            List.of(),
+            fte,
+            fullTime,
+            fullTimeColumn,
+            totals,
+            new Joining(List.copyOf(joinedColumns), List.of()),
+            null);
+    return departments == null ? asked : asked.lookingUp(departments::columnsAmong);
   }
 }

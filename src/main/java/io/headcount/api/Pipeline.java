@@ -11,10 +11,12 @@ import io.headcount.diagnostics.Summary;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.question.Analysis;
 import io.headcount.question.Answer;
+import io.headcount.question.Comparison;
 import io.headcount.question.Conclusion;
 import io.headcount.question.Observer;
 import io.headcount.question.People;
 import io.headcount.question.ResultRow;
+import io.headcount.question.Roll;
 import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
@@ -25,6 +27,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -40,6 +43,23 @@ record Pipeline(
 
   <R extends ResultRow> Answer<R> answer(
       Analysis<R> analysis, @Nullable People people, CountRules rules) {
+    return count(
+        analysis,
+        people,
+        rules,
+        (left, answer) ->
+            people == null ? answer : answer.withPeople(people.list(left, answer.results())));
+  }
+
+  Comparison.Counted count(Roll roll, CountRules rules) {
+    return count(roll, null, rules, Comparison.Counted::new);
+  }
+
+  private <R extends ResultRow, T> T count(
+      Analysis<R> analysis,
+      @Nullable People people,
+      CountRules rules,
+      BiFunction<SingleOutputStreamOperator<EmployeeLeft>, Answer<R>, T> then) {
     AuditSettings settings =
         inputs.describe(rules, listsEveryProblem).withNotes(notes(rules.breakdown()));
     Diagnostics diagnostics = new Diagnostics(settings);
@@ -48,20 +68,17 @@ record Pipeline(
     // for its splits.
     Optional<DataStream<RetireIds>> listed = inputs.retired(diagnostics);
     DataStream<Employees> employees =
-        SettlePeople.of(
-            roster(analysis, diagnostics),
-            analysis.needsRosterOrder(),
-            inputs.isSnapshots(),
-            diagnostics);
+        new SettlePeople(settings, analysis.needsRosterOrder(), analysis.daysShown())
+            .of(roster(analysis, diagnostics), listed, inputs.isSnapshots(), diagnostics);
     DataStream<RetireIds> retired =
         listed.orElseGet(() -> RetireIds.none(employees.getExecutionEnvironment()));
     SingleOutputStreamOperator<EmployeeLeft> left =
         HeadcountJob.count(
             employees, retired, rules, new Observer.Factory(analysis, people, settings));
     diagnostics.from(left, "count-employees-left", "Count employees left");
-    Answer<R> answer =
-        analysis.answer(left, new Conclusion(analysis, retired, diagnostics, failsOnRefusal));
-    return people == null ? answer : answer.withPeople(people.list(left, answer.results()));
+    return then.apply(
+        left,
+        analysis.answer(left, new Conclusion(analysis, retired, diagnostics, failsOnRefusal)));
   }
 
   private DataStream<RosterShard> roster(Analysis<?> analysis, Diagnostics diagnostics) {

@@ -253,6 +253,22 @@ public final class EmployeeRow {
         position);
   }
 
+  /** The row that begins at an {@link #addressIn address} among some batches. */
+  static EmployeeRow at(long address, List<byte[]> batches) {
+    EmployeeRow row = new EmployeeRow(batches.get((int) (address >>> 32)));
+    row.in.at = (int) address;
+    row.next();
+    return row;
+  }
+
+  long addressIn(int batch) {
+    return ((long) batch << 32) | rowFrom;
+  }
+
+  String key() {
+    return in.text(keyFrom, keyTo);
+  }
+
   long keyHash() {
     return KeyTable.hash(in.bytes, keyFrom, keyTo);
   }
@@ -263,6 +279,19 @@ public final class EmployeeRow {
 
   int size() {
     return in.at - rowFrom;
+  }
+
+  /** Copies one value of its group, see {@link Groups}. */
+  void copyValue(int value, ByteWriter out) {
+    int from = groupFrom;
+    int to = groupFrom - 1;
+    for (int at = 0; at <= value; at++) {
+      from = ++to;
+      while (to < groupTo && in.bytes[to] != 0) {
+        to++;
+      }
+    }
+    out.copy(in.bytes, from, to - from);
   }
 
   void copyAllButGroup(ByteWriter out) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Packs settled rows by group, under one cap on all rows that it holds.
@@ -62,7 +63,7 @@ final class GroupPacker {
     }
   }
 
-  void add(Row row, String key, SettledRow settled, Consumer<Employees> out) {
+  void add(Row row, String key, @Nullable SettledRow settled, Consumer<Employees> out) {
     EmployeeRow.write(oneRow, row, key, settled);
     EmployeeRow packed = new EmployeeRow(oneRow.drain());
     packed.next();

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** Rewrites the departments of packed rows, asking for each spelling's new name only once. */
 public final class GroupRenamer {
 
+  /** A group that is still to get its bands holds a date, so there may be very many. */
+  private static final int MOST_NAMES = 500_000;
+
   private final GroupTable<Name> names;
   private final ByteWriter renamed = new ByteWriter();
 
@@ -34,6 +37,9 @@ public final class GroupRenamer {
 
   /** A department with no new name keeps its own, and its earliest row goes to {@code unknown}. */
   public RosterShard rename(RosterShard batch, Consumer<Row> unknown) {
+    if (names.size() > MOST_NAMES) {
+      names.drain(name -> {});
+    }
     for (EmployeeRow row = new EmployeeRow(batch.rows()); row.next(); ) {
       Name name = names.of(row);
       if (row.position() < name.reportBefore && row.isWanted() && row.row().statesDepartment()) {
@@ -43,6 +49,6 @@ public final class GroupRenamer {
       renamed.text(name.utf8);
       row.copyAllButGroup(renamed);
     }
-    return new RosterShard(batch.shard(), renamed.drain());
+    return new RosterShard(batch.shard(), batch.table(), renamed.drain());
   }
 }

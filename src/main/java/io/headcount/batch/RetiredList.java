@@ -111,6 +111,12 @@ public final class RetiredList implements CopyableValue<RetiredList> {
     return new Retirees(byRow);
   }
 
+  Retirement of(EmployeeRow row) {
+    long hash = row.keyHash();
+    int entry = parts[partOf(hash)].find(row.in.bytes, row.keyFrom, row.keyTo, hash);
+    return entry == KeyTable.ABSENT ? Retirement.NONE : retirement(partOf(hash), entry);
+  }
+
   private static int partOf(long hash) {
     return KeyTable.bucket(hash, PARTS);
   }

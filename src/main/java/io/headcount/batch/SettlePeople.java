@@ -2,145 +2,124 @@ package io.headcount.batch;
 
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.diagnostics.Diagnostics;
-import io.headcount.diagnostics.Figure;
-import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.Tally;
 import io.headcount.diagnostics.TaskReport;
-import io.headcount.runtime.BatchOrder;
-import io.headcount.runtime.FlinkInternals;
+import io.headcount.rules.Banding;
+import io.headcount.rules.Span;
 import io.headcount.runtime.Operators;
+import java.io.Serial;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.functions.OpenContext;
-import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.util.Collector;
 
-/**
- * Gathers one shard of ids at a time, in which every person is whole, and sends its rows on by
- * group. The key is a lane of many shards and the timestamp is the shard. So a group's batch can
- * fill up across shards, and the end of the key says when to send what is left.
- */
-public final class SettlePeople extends KeyedProcessFunction<Integer, RosterShard, Employees> {
+/** Joins and settles the rows of each person, and sends them on by group. */
+public final class SettlePeople extends ByShard<RosterShard, Employees> {
+  @Serial private static final long serialVersionUID = 1L;
+
+  /** In place of a table's number, for what every lane gets before its first row. */
+  private static final int SNAPSHOT_DAY = -1;
+
+  private static final int RETIRE_IDS = -2;
 
   private final AuditSettings settings;
   private final boolean inRosterOrder;
-
-  /** Not in Flink's state: a BATCH task finishes one key before the next, and never checkpoints. */
-  private transient List<RosterShard> shard;
+  private final Span shown;
 
   private transient ShardSettler settler;
+  private transient PersonJoin join;
   private transient TaskReport report;
-
-  private SettlePeople(AuditSettings settings, boolean inRosterOrder) {
-    this.settings = settings;
-    this.inRosterOrder = inRosterOrder;
-  }
 
   /**
    * With {@code inRosterOrder}, each row is a batch of its own, whose timestamp is its position.
+   *
+   * @param shown the days on which a row's bands are needed
    */
-  public static DataStream<Employees> of(
+  public SettlePeople(AuditSettings settings, boolean inRosterOrder, Span shown) {
+    this.settings = settings;
+    this.inRosterOrder = inRosterOrder;
+    this.shown = shown;
+  }
+
+  public DataStream<Employees> of(
       DataStream<RosterShard> roster,
-      boolean inRosterOrder,
+      Optional<DataStream<RetireIds>> retired,
       boolean isSnapshots,
       Diagnostics diagnostics) {
-    int parallelism = Math.max(1, roster.getExecutionEnvironment().getParallelism());
-    int[] lanes = FlinkInternals.oneKeyPerSubtask(parallelism);
-    DataStream<RosterShard> shards =
-        Operators.orderedBy(roster, RosterShard::shard, "Order by shard");
+    int lanes = lanes(roster);
+    List<DataStream<RosterShard>> inputs = new ArrayList<>(List.of(roster));
+    if (isSnapshots) {
+      // Only all readers together know the days.
+      FlatMapFunction<Tally, RosterShard> share =
+          (tally, out) ->
+              tally
+                  .remarks()
+                  .snapshots()
+                  .forEach(
+                      day ->
+                          toEachLane(
+                              lanes,
+                              SNAPSHOT_DAY,
+                              ByteBuffer.allocate(Integer.BYTES).putInt(day).array(),
+                              out));
+      inputs.add(
+          Operators.named(
+              diagnostics.all().flatMap(share, RosterShard.TYPE),
+              "snapshot-days",
+              "Share snapshot days"));
+    }
+    if (retired.isPresent() && Banding.isNeededFor(settings.rules().breakdown())) {
+      // A retire id fixes a leaver's band, and may break an employment.
+      FlatMapFunction<RetireIds, RosterShard> share =
+          (ids, out) -> ids.cut(piece -> toEachLane(lanes, RETIRE_IDS, piece.ids(), out));
+      inputs.add(
+          Operators.named(
+              retired.get().flatMap(share, RosterShard.TYPE),
+              "share-retire-ids",
+              "Share retire ids"));
+    }
     DataStream<Employees> employees =
-        diagnostics.from(
-            (isSnapshots ? shards.union(snapshotDays(diagnostics, parallelism)) : shards)
-                .keyBy(batch -> lanes[Math.floorMod(batch.shard(), lanes.length)], Types.INT)
-                .process(new SettlePeople(diagnostics.settings(), inRosterOrder))
-                .returns(Employees.TYPE)
-                .setParallelism(parallelism)
-                .setMaxParallelism(parallelism),
-            "settle-people",
-            "Settle each person");
+        diagnostics.from(over(inputs, Employees.TYPE), "settle-people", "Settle each person");
     return inRosterOrder
         ? Operators.orderedBy(
             employees, batch -> batch.iterator().next().position(), "Order by roster line")
         : employees;
   }
 
-  /**
-   * Only all readers together know the days. Each lane gets them as shards below 0, and so before
-   * any row.
-   */
-  private static DataStream<RosterShard> snapshotDays(Diagnostics readers, int lanes) {
-    FlatMapFunction<Tally, RosterShard> toEachLane =
-        (tally, out) ->
-            tally
-                .remarks()
-                .snapshots()
-                .forEach(
-                    day ->
-                        IntStream.rangeClosed(1, lanes)
-                            .forEach(
-                                lane ->
-                                    out.collect(
-                                        new RosterShard(
-                                            -lane,
-                                            ByteBuffer.allocate(Integer.BYTES)
-                                                .putInt(day)
-                                                .array()))));
-    return Operators.orderedBy(
-        Operators.named(
-            readers.all().flatMap(toEachLane, RosterShard.TYPE),
-            "snapshot-days",
-            "Share snapshot days"),
-        RosterShard::shard,
-        "Days first");
+  private static void toEachLane(int lanes, int table, byte[] bytes, Collector<RosterShard> out) {
+    IntStream.rangeClosed(1, lanes)
+        .forEach(lane -> out.collect(new RosterShard(-lane, table, bytes)));
   }
 
   @Override
   public void open(OpenContext context) {
-    BatchOrder.require(getRuntimeContext());
-    shard = new ArrayList<>();
-    settler =
-        new ShardSettler(settings.rules().duplicates(), settings.rules().endDate(), inRosterOrder);
+    super.open(context);
     report = settings.newReport();
+    settler = new ShardSettler(settings.rules(), shown, inRosterOrder, report);
+    join = new PersonJoin(settings.rules().breakdown(), report);
   }
 
   @Override
-  public void processElement(RosterShard batch, Context context, Collector<Employees> out) {
-    if (batch.shard() < 0) {
-      settler.addSnapshot(ByteBuffer.wrap(batch.rows()).getInt());
-      return;
+  protected void take(List<RosterShard> shard, Context context, Collector<Employees> out) {
+    for (RosterShard batch : shard) {
+      if (batch.table() == SNAPSHOT_DAY) {
+        settler.addSnapshot(ByteBuffer.wrap(batch.rows()).getInt());
+      } else if (batch.table() == RETIRE_IDS) {
+        settler.add(new RetireIds(0, batch.rows()));
+      }
     }
-    int current = shard.isEmpty() ? batch.shard() : shard.get(0).shard();
-    if (batch.shard() < current) {
-      throw BatchOrder.broken();
-    }
-    if (batch.shard() > current) {
-      settleShard(context, out);
-    }
-    shard.add(batch);
-    context.timerService().registerEventTimeTimer(BatchOrder.END_OF_KEY);
+    settler.settle(join.of(shard), out::collect);
+    report.sendWaiting(tally -> context.output(Diagnostics.TAG, tally));
   }
 
   @Override
-  public void onTimer(long timestamp, OnTimerContext context, Collector<Employees> out) {
-    settleShard(context, out);
+  protected void finish(Context context, Collector<Employees> out) {
     settler.flush(out::collect);
-    report.count(Figure.LATE_ENTRIES, settler.takeLateEntries());
     report.flush(tally -> context.output(Diagnostics.TAG, tally));
-  }
-
-  private void settleShard(Context context, Collector<Employees> out) {
-    settler.settle(
-        shard.stream().map(RosterShard::rows).toList(),
-        (row, other) -> {
-          report.report(Problem.conflict(row, other, settings.rules().duplicates()));
-          report.sendWaiting(tally -> context.output(Diagnostics.TAG, tally));
-        },
-        out::collect);
-    shard.clear();
   }
 }

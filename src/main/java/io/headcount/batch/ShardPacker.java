@@ -1,6 +1,7 @@
 package io.headcount.batch;
 
 import io.headcount.rules.Ids;
+import io.headcount.rules.Joining;
 import io.headcount.rules.Row;
 import java.util.function.Consumer;
 
@@ -22,15 +23,19 @@ public final class ShardPacker implements Consumer<Row> {
     this.shards =
         new Bins(
             shards,
-            Math.min(BATCH_BYTES, OPEN_BYTES / shards),
-            (rows, shard) -> out.accept(new RosterShard(shard, rows)));
+            batchBytes(shards),
+            (rows, shard) -> out.accept(new RosterShard(shard, Joining.ROSTER, rows)));
+  }
+
+  static int batchBytes(int shards) {
+    return Math.min(BATCH_BYTES, OPEN_BYTES / shards);
   }
 
   /** A batch of one row, for a step that is never told when its input ends. */
   public static RosterShard alone(Row row, int shards, boolean exactIds) {
     ByteWriter packed = new ByteWriter();
     long keyHash = EmployeeRow.write(packed, row, Ids.key(row.id(), exactIds), null);
-    return new RosterShard(KeyTable.bucket(keyHash, shards), packed.drain());
+    return new RosterShard(KeyTable.bucket(keyHash, shards), Joining.ROSTER, packed.drain());
   }
 
   @Override

@@ -1,48 +1,58 @@
 package io.headcount.batch;
 
+import static java.util.Objects.requireNonNull;
+
+import io.headcount.diagnostics.Figure;
+import io.headcount.diagnostics.Problem;
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.rules.Banding;
+import io.headcount.rules.CountRules;
+import io.headcount.rules.Doubt;
+import io.headcount.rules.Doubts;
 import io.headcount.rules.Duplicates;
-import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Groups;
 import io.headcount.rules.History;
+import io.headcount.rules.Retirement;
+import io.headcount.rules.RollCall;
 import io.headcount.rules.Row;
 import io.headcount.rules.Snapshots;
-import java.util.Arrays;
+import io.headcount.rules.Span;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Brings together the rows of each id in a shard, has {@link History} settle them, and repacks. */
 public final class ShardSettler {
 
-  private static final int NONE = -1;
-
   /** So much more than it needs makes a filter all but sure. */
   private static final int ROOM = 16;
 
-  private final Duplicates duplicates;
-  private final EndDateRule endDate;
+  private final CountRules rules;
+  private final TaskReport report;
+  private final @Nullable Banding banding;
+  private final RetiredList retired = new RetiredList();
   private final GroupPacker groups;
   private final Snapshots snapshots;
 
-  /** The ids that may have several rows, each with the number of the latest. */
-  private final KeyTable ids = new KeyTable(Integer.BYTES);
+  /** Those of the ids that may have several. */
+  private final RowsById linked = new RowsById();
 
-  /** By row number, the id's previous row. */
-  private int[] previousRow = new int[16];
-
-  /** By row number, its batch's number above its offset there. */
-  private long[] addresses = new long[16];
-
-  private int rows;
-  private long lateEntries;
-
-  /** Batches of one row let Flink sort the rows of a group by position. */
-  public ShardSettler(Duplicates duplicates, EndDateRule endDate, boolean oneRowPerBatch) {
-    this.endDate = endDate;
-    this.duplicates = duplicates;
-    this.snapshots = new Snapshots(new TreeSet<>(), endDate);
+  /**
+   * Batches of one row let Flink sort the rows of a group by position. For {@code shown}, see
+   * {@link Banding}.
+   */
+  public ShardSettler(CountRules rules, Span shown, boolean oneRowPerBatch, TaskReport report) {
+    this.rules = rules;
+    this.report = report;
+    this.banding = Banding.isNeededFor(rules.breakdown()) ? new Banding(rules, shown) : null;
+    this.snapshots = new Snapshots(new TreeSet<>(), rules.endDate());
     this.groups = new GroupPacker(oneRowPerBatch ? 1 : ShardPacker.BATCH_BYTES / 2);
   }
 
@@ -51,28 +61,24 @@ public final class ShardSettler {
     snapshots.days().add(day);
   }
 
+  /** Likewise, where there are bands. */
+  void add(RetireIds lines) {
+    retired.addAll(lines, rules.duplicates());
+    retired.takeRepeats();
+  }
+
   /** Takes all batches of one shard, and packs each of their rows exactly once. */
-  public void settle(
-      List<byte[]> batches, BiConsumer<Row, Row> conflicts, Consumer<Employees> out) {
+  public void settle(List<byte[]> batches, Consumer<Employees> out) {
     HashFilter seenAgain = idsSeenAgain(batches);
     for (int batch = 0; batch < batches.size(); batch++) {
       sendOrLink(batches.get(batch), batch, seenAgain, out);
     }
-    ids.forEachEntry(id -> settlePerson(id, batches, conflicts, out));
-    ids.clear();
-    rows = 0;
+    linked.drain(latest -> settlePerson(latest, batches, out));
   }
 
   /** Sends the batches that are still open. */
   public void flush(Consumer<Employees> out) {
     groups.flush(out);
-  }
-
-  /** How many there were since the last call. */
-  long takeLateEntries() {
-    long taken = lateEntries;
-    lateEntries = 0;
-    return taken;
   }
 
   private static HashFilter idsSeenAgain(List<byte[]> batches) {
@@ -101,9 +107,9 @@ public final class ShardSettler {
       byte[] batch, int batchNumber, HashFilter seenAgain, Consumer<Employees> out) {
     for (EmployeeRow row = new EmployeeRow(batch); row.next(); ) {
       if (seenAgain.mayHold(hashWithinShard(row)) || needsHistory(row)) {
-        link(row, batchNumber);
+        linked.add(batch, row.keyFrom, row.keyTo, row.addressIn(batchNumber));
       } else {
-        groups.add(row, out);
+        sendAlone(row, out);
       }
     }
   }
@@ -117,46 +123,78 @@ public final class ShardSettler {
     return Long.rotateLeft(row.keyHash(), 32);
   }
 
-  private void link(EmployeeRow row, int batch) {
-    if (rows == addresses.length) {
-      addresses = Arrays.copyOf(addresses, rows + (rows >> 1));
-      previousRow = Arrays.copyOf(previousRow, addresses.length);
-    }
-    int known = ids.size();
-    int id = ids.add(row.in.bytes, row.keyFrom, row.keyTo, row.keyHash());
-    addresses[rows] = ((long) batch << 32) | row.rowFrom;
-    previousRow[rows] = ids.size() > known ? NONE : ids.getInt(id, 0);
-    ids.setInt(id, 0, rows++);
-  }
+  private void settlePerson(int latest, List<byte[]> batches, Consumer<Employees> out) {
 
-  private void settlePerson(
-      int id, List<byte[]> batches, BiConsumer<Row, Row> conflicts, Consumer<Employees> out) {
-    int latest = ids.getInt(id, 0);
-    if (previousRow[latest] == NONE && !needsHistory(cursorAt(latest, batches))) {
-      groups.add(cursorAt(latest, batches), out);
+    EmployeeRow last = EmployeeRow.at(linked.addressOf(latest), batches);
+    if (linked.before(latest) == RowsById.NONE && !needsHistory(last)) {
+      sendAlone(last, out);
       return;
     }
-    String key = ids.key(id);
+    String key = last.key();
+    boolean isOnePerson = rules.duplicates() != Duplicates.EACH;
+    List<Banding.Placed> person = new ArrayList<>();
     History history =
         new History(
-            duplicates,
-            endDate,
+            rules.duplicates(),
+            rules.endDate(),
             snapshots,
             (row, settled) -> {
-              lateEntries +=
-                  duplicates != Duplicates.EACH && snapshots.isLateEntry(row, settled) ? 1 : 0;
-              groups.add(row, key, settled, out);
+              report.count(
+                  Figure.LATE_ENTRIES, isOnePerson && snapshots.isLateEntry(row, settled) ? 1 : 0);
+              if (banding == null) {
+                groups.add(row, key, settled, out);
+              } else if (isOnePerson) {
+                person.add(new Banding.Placed(row, settled));
+              } else {
+                sendInBands(List.of(new Banding.Placed(row, settled)), last, out);
+              }
             });
-    for (int row = latest; row != NONE; row = previousRow[row]) {
-      history.add(cursorAt(row, batches).row());
+    for (int row = latest; row != RowsById.NONE; row = linked.before(row)) {
+      history.add(EmployeeRow.at(linked.addressOf(row), batches).row());
     }
-    history.settle().forEach(conflicts);
+    history
+        .settle()
+        .forEach((row, other) -> report.report(Problem.conflict(row, other, rules.duplicates())));
+    if (!person.isEmpty()) {
+      sendInBands(person, last, out);
+    }
   }
 
-  private EmployeeRow cursorAt(int row, List<byte[]> batches) {
-    EmployeeRow cursor = new EmployeeRow(batches.get((int) (addresses[row] >>> 32)));
-    cursor.in.at = (int) addresses[row];
-    cursor.next();
-    return cursor;
+  private void sendAlone(EmployeeRow row, Consumer<Employees> out) {
+    if (banding == null) {
+      groups.add(row, out);
+    } else {
+      sendInBands(List.of(new Banding.Placed(row.row(), row.settled())), row, out);
+    }
+  }
+
+  /** Rows are audited here, since the parts of one that is cut no longer show all of it. */
+  private void sendInBands(List<Banding.Placed> person, EmployeeRow any, Consumer<Employees> out) {
+    Retirement retirement = retired.of(any);
+    Set<Problem> problems = new LinkedHashSet<>();
+    BiConsumer<Row, Doubt> doubted =
+        (row, doubt) ->
+            problems.add(
+                Problem.of(doubt, row.position(), row.id(), Groups.department(row.group())));
+    for (Banding.Placed one : person) {
+      Row row = one.row();
+      RollCall.of(one.settled(), row.details().snapshot(), row.position(), retirement, rules)
+          .ifPresent(report::add);
+      for (Doubt doubt : Doubts.thatMatter(one.settled(), row.doubts(), retirement, rules)) {
+        if (row.doubts().contains(doubt) && !doubt.isOfTheFilter()) {
+          doubted.accept(row, doubt);
+        }
+      }
+    }
+    String key = any.key();
+    List<Banding.Placed> parts = requireNonNull(banding).cut(person, retirement, doubted);
+    for (Banding.Placed part : parts) {
+      boolean isAsRead =
+          parts.size() == 1
+              && part.settled().stint().equals(part.row().stint())
+              && !part.row().secondJob();
+      groups.add(part.row().audited(), key, isAsRead ? null : part.settled(), out);
+    }
+    problems.forEach(report::report);
   }
 }

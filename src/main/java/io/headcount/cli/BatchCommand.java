@@ -10,37 +10,33 @@ import io.headcount.question.Answer;
 import io.headcount.question.Column;
 import io.headcount.question.People;
 import io.headcount.question.ResultRow;
-import io.headcount.read.schema.ReadOptions;
-import io.headcount.read.schema.Role;
-import io.headcount.read.trial.Faults;
 import io.headcount.read.trial.Trial;
 import io.headcount.rules.Breakdown;
-import io.headcount.rules.CountRules;
-import io.headcount.rules.Positions;
+import io.headcount.rules.Question;
+import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
 import io.headcount.rules.Span;
+import io.headcount.rules.Split;
 import io.headcount.rules.Text;
 import io.headcount.runtime.Engine;
 import io.headcount.runtime.Terminal;
 import io.headcount.runtime.UserJars;
 import io.headcount.runtime.Workload;
-import io.headcount.source.FileInput;
-import io.headcount.source.TableInputs;
 import io.headcount.sql.QueryRow;
 import io.headcount.sql.ResultQuery;
 import io.headcount.sql.SqlSession;
-import io.headcount.sql.TableInput;
 import io.headcount.sql.TablesFile;
-import io.headcount.steps.Step;
 import java.io.IOException;
 import java.time.LocalDate;
-import java.util.ArrayList;
+import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.flink.configuration.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -51,28 +47,82 @@ abstract class BatchCommand implements Command {
   private final Verb verb;
   private final OutputOptions output;
   private TablesFile tables = TablesFile.NONE;
-  private @Nullable Trial trial;
+  final List<Roster> rosters;
+  private @Nullable Request<?> asked;
 
-  BatchCommand(Verb verb, Settings settings) {
+  /** {@code rosters} has the settings of each. */
+  BatchCommand(Verb verb, Settings settings, List<Settings> rosters) {
     this.verb = verb;
     this.settings = settings;
     this.output = new OutputOptions(settings);
+    // A report adds up for itself.
+    boolean isReport =
+        !settings.has(Setting.SQL)
+            && verb != Verb.COMPARE
+            && settings.has(Setting.TOTALS)
+            && output.format(Format.CSV) == Format.HTML;
+    this.rosters =
+        rosters.stream()
+            .map(
+                own ->
+                    new Roster(
+                        own.keeping(option -> !isReport || option.setting() != Setting.TOTALS)))
+            .toList();
     this.query = settings.text(Setting.SQL).map(BatchCommand::parsed).orElse(null);
   }
 
   /**
    * What a command wants of the job.
    *
+   * @param span all days that the answer depends on
+   * @param peopleColumns of the list of people, if one is asked for
+   * @param job takes each roster
    * @param view the result's name in --sql
    */
   record Request<R extends ResultRow>(
-      Analysis<R> analysis, Report.Maker<R> report, Format format, String view) {}
+      LocalDate day,
+      Span span,
+      List<Column> columns,
+      List<Column> peopleColumns,
+      Function<List<Headcount>, Answer<R>> job,
+      Report.Maker<R> report,
+      Format format,
+      String view) {}
 
-  abstract Request<?> request(LocalDate today, Breakdown breakdown, Terminal terminal);
+  /** {@code shown} are the headings of the columns that are added to the list of people. */
+  abstract Request<?> request(
+      LocalDate today, Breakdown breakdown, List<String> shown, Terminal terminal);
+
+  final <R extends ResultRow> Request<R> request(
+      Analysis<R> analysis,
+      List<String> shown,
+      Report.Maker<R> report,
+      Format format,
+      String view) {
+    People people = output.people == null ? null : new People(analysis, shown);
+    return new Request<>(
+        analysis.day(),
+        analysis.span(),
+        analysis.columns(),
+        people == null ? List.of() : people.columns(),
+        only -> only.get(0).ask(analysis, people),
+        report,
+        format,
+        view);
+  }
 
   @Override
-  public Optional<Trial> trial() {
-    return Optional.ofNullable(trial);
+  public Optional<Trial> trial(Question question) {
+    boolean isOfARoster =
+        question
+                .cause()
+                .answeredBy()
+                .filter(Set.of(Setting.WITH_ID_COLUMN, Setting.WITH_SHEET)::contains)
+                .isEmpty()
+            && (question.roster() > 0 || rosters.size() == 1);
+    return asked == null || !isOfARoster
+        ? Optional.empty()
+        : rosters.get(Math.max(0, question.roster() - 1)).trial(asked.day(), asked.span());
   }
 
   @Override
@@ -82,37 +132,84 @@ abstract class BatchCommand implements Command {
 
   @Override
   public final void run(Terminal terminal) throws Exception {
-    // A report adds up for itself.
-    boolean isReport =
-        query == null && settings.has(Setting.TOTALS) && format(Format.CSV) == Format.HTML;
-    ReadOptions options =
-        Reading.options(
-            settings.keeping(option -> !isReport || option.setting() != Setting.TOTALS), false);
-    Breakdown asked = options.breakdown();
+    LocalDate today = LocalDate.now(ZoneId.systemDefault());
     // Wrong usage is found before any file is read.
-    Analysis<?> analysis = request(options.today(), asked, terminal).analysis();
+    asked = request(today, rosters.get(0).breakdown(), List.of(), terminal);
     Configuration flink = FlinkOptions.of(settings);
-    tables = tablesFile(options);
+    Optional<String> declared = settings.text(Setting.TABLES);
+    tables = declared.isEmpty() ? TablesFile.NONE : TablesFile.read(declared.get());
     output.checkAgainst(
         Stream.of(
                 Setting.EMPLOYEES,
+                Setting.AGAINST,
                 Setting.RETIRED,
+                Setting.WITH,
+                Setting.PLAN,
                 Setting.JAR,
                 Setting.TABLES,
                 Setting.DEPARTMENTS)
             .flatMap(input -> settings.all(input).stream())
             .toList());
-    trial = readsTables() ? null : new Trial(options, analysis.day(), analysis.span());
-    FileInput roster = FileInput.survey(Role.ROSTER, options, 0);
-    Breakdown spelled =
-        new Breakdown(
-            roster.ownNames(asked.per(), asked.lookedUp()),
-            asked.lookedUp(),
-            asked.fte(),
-            asked.fullTime(),
-            asked.fullTimeColumn(),
-            asked.totals());
-    run(request(options.today(), spelled, terminal), roster, options, flink, terminal);
+    forEachRoster(Roster::find);
+    List<Split> splits = settings.all(Setting.PER).stream().distinct().map(this::split).toList();
+    forEachRoster(
+        roster ->
+            roster.survey(
+                splits.stream().filter(split -> reads(roster, split)).toList(),
+                output.peopleColumns.stream()
+                    .distinct()
+                    .filter(column -> reads(roster, Split.by(column)))
+                    .toList()));
+    Roster first = rosters.get(0);
+    Breakdown breakdown =
+        first
+            .breakdown()
+            .with(splits, first.breakdown().joining())
+            .with(settings.text(Setting.PLAN).map(first::plan).orElse(null));
+    run(
+        request(
+            today, breakdown, output.peopleColumns.stream().map(this::ownName).toList(), terminal),
+        today,
+        flink,
+        terminal);
+  }
+
+  private void forEachRoster(IOConsumer<Roster> action) throws IOException {
+    for (Roster roster : rosters) {
+      try {
+        action.accept(roster);
+      } catch (Refusal refusal) {
+        throw refusal.about(rosters.size() == 1 ? 0 : rosters.indexOf(roster) + 1);
+      }
+    }
+  }
+
+  /** Only the headers can tell a cut from a name with a colon. */
+  private Split split(String text) {
+    try {
+      Split split =
+          Split.parse(text, column -> rosters.stream().anyMatch(roster -> roster.names(column)));
+      return split.subject() == Split.Subject.COLUMN
+          ? split.headed(ownName(split.column()))
+          : split;
+    } catch (IllegalArgumentException unfit) {
+      if (rosters.stream().anyMatch(Roster::readsTables)) {
+        return Split.by(text);
+      }
+      throw new UsageError(Setting.PER + " " + unfit.getMessage() + ".");
+    }
+  }
+
+  private String ownName(String column) {
+    return rosters.stream()
+        .flatMap(roster -> roster.ownName(column).stream())
+        .findFirst()
+        .orElse(column);
+  }
+
+  /** Of two rosters, one may lack a column. */
+  private boolean reads(Roster roster, Split split) {
+    return roster.mayHave(split) || rosters.stream().noneMatch(other -> other.mayHave(split));
   }
 
   /** What a result with more than a count for each department is printed as. */
@@ -132,40 +229,17 @@ abstract class BatchCommand implements Command {
   }
 
   private <R extends ResultRow> void run(
-      Request<R> request,
-      FileInput roster,
-      ReadOptions options,
-      Configuration flink,
-      Terminal terminal)
+      Request<R> request, LocalDate today, Configuration flink, Terminal terminal)
       throws Exception {
-    People people =
-        output.people == null
-            ? null
-            : new People(request.analysis(), roster.ownNames(output.peopleColumns, List.of()));
-    checkNames(request.analysis().columns());
-    checkNames(people == null ? List.of() : people.columns());
+    checkNames(request.columns());
+    checkNames(output.people == null ? List.of() : request.peopleColumns());
     UserJars jars = UserJars.of(settings.all(Setting.JAR));
-    List<Step> steps = new UserSteps(settings).steps(jars.loader());
-    FileInput retired = FileInput.survey(Role.RETIRED, options, roster.files().size());
-    retired.checkDistinctFrom(roster);
-    if (!readsTables()) {
-      // These questions need no Flink.
-      Faults.check(
-          roster.with(retired),
-          CountRules.of(options.today(), Span.NO_DAY, options.today(), settings, Breakdown.NONE));
-    }
     boolean explains = settings.has(Setting.EXPLAIN);
-    boolean inBatches =
-        query == null
-            && !readsTables()
-            && steps.isEmpty()
-            && !request.analysis().needsRosterOrder();
     Workload work =
-        new Workload(
-            readsTables() ? Workload.UNKNOWN_SIZE : roster.textBytes() + retired.textBytes(),
-            retired.textBytes(),
-            inBatches);
-
+        rosters.stream()
+            .map(Roster::workload)
+            .reduce(
+                new Workload(0, 0, query == null && !settings.has(Setting.RUNNING)), Workload::and);
     try (Engine engine = Engine.forBatch(flink, work)) {
       if (!inserts() && !explains) {
         output.requireFileIfDetached(engine);
@@ -175,19 +249,18 @@ abstract class BatchCommand implements Command {
           query != null || settings.has(Setting.TABLES)
               ? new SqlSession(engine.env(), jars.loader(), tables)
               : null;
-      Headcount headcount =
-          Headcount.of(
-              new TableInputs(
-                  engine.env(),
-                  roster,
-                  retired,
-                  sql == null ? List.of() : tableInputs(sql, options),
-                  options),
-              options.settings());
-      steps.forEach(headcount::step);
-      Answer<R> answer = configured(headcount, request.format()).ask(request.analysis(), people);
-      Delivery.Pending job =
-          deliver(engine, answer, request, sql, people, options.today(), terminal);
+      Answer<R> answer =
+          request
+              .job()
+              .apply(
+                  rosters.stream()
+                      .map(
+                          roster ->
+                              configured(
+                                  roster.headcount(engine.env(), sql, jars.loader()),
+                                  request.format()))
+                      .toList());
+      Delivery.Pending job = deliver(engine, answer, request, sql, today, terminal);
       if (explains) {
         terminal.out().print(redact(engine.explain(jars.loader())));
       } else {
@@ -198,7 +271,6 @@ abstract class BatchCommand implements Command {
   }
 
   private Headcount configured(Headcount headcount, Format format) {
-    Reading.departments(settings).ifPresent(headcount::departments);
 
     if (!output.listsEveryProblem(format)) {
       headcount.onlyCountProblems();
@@ -215,15 +287,15 @@ abstract class BatchCommand implements Command {
       Answer<R> answer,
       Request<R> request,
       @Nullable SqlSession sql,
-      @Nullable People people,
       LocalDate today,
       Terminal terminal) {
-    List<Column> columns = request.analysis().columns();
+    List<Column> columns = request.columns();
     if (sql == null || query == null) {
       return Delivery.of(
           engine,
           answer,
-          output.plan(columns, request.report(), request.format(), people, terminal));
+          output.plan(
+              columns, request.report(), request.format(), request.peopleColumns(), terminal));
     }
     ResultQuery.Result queried = query.over(sql, request.view(), columns, answer);
     List<Column> answered = queried.columns();
@@ -234,7 +306,7 @@ abstract class BatchCommand implements Command {
             answered,
             Report.ofQuery(answered, provenance(today)),
             request.format(),
-            people,
+            request.peopleColumns(),
             terminal));
   }
 
@@ -251,42 +323,6 @@ abstract class BatchCommand implements Command {
                       + Text.quote(name)
                       + ". Leave it out of --per or --people-column, or rename it in the file.");
             });
-  }
-
-  private TablesFile tablesFile(ReadOptions options) throws IOException {
-    if (options.snapshotsByNames()
-        && settings.all(Setting.EMPLOYEES).stream().anyMatch(TableInput::isOne)) {
-      throw new UsageError(
-          "A table has no date in its name. Give --snapshots the column that dates its rows.");
-    }
-    Optional<String> file = settings.text(Setting.TABLES);
-    if (file.isEmpty() && readsTables()) {
-      throw new UsageError("table:NAME needs --tables FILE, which declares that table.");
-    }
-    return file.isEmpty() ? TablesFile.NONE : TablesFile.read(file.get());
-  }
-
-  private List<TableInput> tableInputs(SqlSession session, ReadOptions options) {
-    List<TableInput> inputs = new ArrayList<>();
-    for (Role role : Role.values()) {
-      settings.all(role.paths).stream()
-          .filter(TableInput::isOne)
-          .distinct()
-          .forEach(
-              path ->
-                  inputs.add(
-                      TableInput.of(
-                          session,
-                          path,
-                          Positions.FIRST_UNORDERED_INPUT + inputs.size(),
-                          role,
-                          options)));
-    }
-    return inputs;
-  }
-
-  private boolean readsTables() {
-    return Reading.paths(settings).anyMatch(TableInput::isOne);
   }
 
   private static ResultQuery parsed(String sql) {

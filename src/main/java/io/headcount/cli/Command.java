@@ -1,6 +1,7 @@
 package io.headcount.cli;
 
 import io.headcount.read.trial.Trial;
+import io.headcount.rules.Question;
 import io.headcount.runtime.Terminal;
 import java.util.Optional;
 
@@ -8,8 +9,8 @@ import java.util.Optional;
 interface Command {
   void run(Terminal terminal) throws Exception;
 
-  /** What can give evidence for its questions. Nothing if its rows are not at hand. */
-  default Optional<Trial> trial() {
+  /** What can give evidence for a question. Nothing if its rows are not at hand. */
+  default Optional<Trial> trial(Question question) {
     return Optional.empty();
   }
 

@@ -10,6 +10,7 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
 import io.headcount.runtime.Terminal;
 import java.time.LocalDate;
+import java.util.List;
 
 /** Counts the people on one day. */
 final class CountCommand extends BatchCommand {
@@ -17,29 +18,30 @@ final class CountCommand extends BatchCommand {
   private static final String VIEW = "employee_left";
 
   CountCommand(Settings settings) {
-    super(Verb.COUNT, settings);
+    super(Verb.COUNT, settings, List.of(settings));
   }
 
   @Override
-  Request<?> request(LocalDate today, Breakdown breakdown, Terminal terminal) {
+  Request<?> request(LocalDate today, Breakdown breakdown, List<String> shown, Terminal terminal) {
     boolean running = settings.has(Setting.RUNNING);
     if (running && query != null) {
       throw new UsageError("--sql works on the final counts, so it cannot go with --running.");
     }
     LocalDate day = settings.date(Setting.AS_OF).orElse(today);
-    boolean isWide = !breakdown.per().isEmpty() || breakdown.fte() != null;
-    if (running && (isWide || settings.has(Setting.TOTALS))) {
+    boolean isWide =
+        !breakdown.per().isEmpty() || breakdown.fte() != null || settings.has(Setting.PLAN);
+    if (running && (isWide || settings.has(Setting.TOTALS) || settings.has(Setting.WITH))) {
       throw new UsageError(
-          "--running counts heads by department, so it cannot go with --per, --fte or --totals.");
+          "--running counts heads by department, so it cannot go with --per, --fte, --totals, --plan or --with.");
     }
     Format format = format(isWide ? wideFormat(terminal) : Format.RECORDS);
     if (running) {
-      return new Request<>(new RunningCount(day), OutputOptions.noReport(format), format, VIEW);
+      return request(new RunningCount(day), shown, OutputOptions.noReport(format), format, VIEW);
     }
     if (query == null && format == Format.HTML) {
       CountWithPast count = new CountWithPast(day, breakdown);
-      return new Request<>(count, Report.ofCount(count, provenance(today)), format, VIEW);
+      return request(count, shown, Report.ofCount(count, provenance(today)), format, VIEW);
     }
-    return new Request<>(new Count(day, breakdown), Report.Maker.none(), format, VIEW);
+    return request(new Count(day, breakdown), shown, Report.Maker.none(), format, VIEW);
   }
 }

@@ -31,7 +31,8 @@ record ExampleCommand(Settings settings) implements Command {
     }
     Format format = output.format(Format.RECORDS);
     OutputPlan<RunningLine> plan =
-        output.plan(RunningCount.COLUMNS, OutputOptions.noReport(format), format, null, terminal);
+        output.plan(
+            RunningCount.COLUMNS, OutputOptions.noReport(format), format, List.of(), terminal);
     output.checkAgainst(List.of());
     try (Engine engine = Engine.forBatch(FlinkOptions.of(settings), new Workload(0, 0, false))) {
 

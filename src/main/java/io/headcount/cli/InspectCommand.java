@@ -3,6 +3,7 @@ package io.headcount.cli;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.trial.Inspection;
 import io.headcount.read.trial.Trial;
+import io.headcount.rules.Question;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
 import io.headcount.rules.Span;
@@ -24,7 +25,7 @@ record InspectCommand(Settings settings) implements Command {
   }
 
   @Override
-  public Optional<Trial> trial() {
+  public Optional<Trial> trial(Question question) {
     ReadOptions options = options();
     return Optional.of(
         new Trial(options, options.today(), Span.of(options.today(), options.today())));

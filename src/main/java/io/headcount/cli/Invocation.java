@@ -38,17 +38,21 @@ final class Invocation {
             ? Optional.empty()
             : Dialogue.on(terminal);
     for (List<Question> open = attempt(); !open.isEmpty(); open = attempt()) {
-      Optional<Trial> trial = command.trial();
+      Optional<Trial> trial = command.trial(open.get(0));
+      int roster = open.get(0).roster();
       if (dialogue.isEmpty() || open.stream().anyMatch(question -> question.choices().isEmpty())) {
-        throw refusal(trial.isPresent() ? Evidence.forAll(open, trial.get()) : open);
+        throw refusal(trial.isPresent() ? Evidence.forAll(open, trial.get()) : open, roster);
       }
-      settings =
-          settings.with(
-              dialogue
-                  .get()
-                  .ask(
-                      trial.isPresent() ? Evidence.forFirst(open, trial.get()) : open.get(0),
-                      command::redact));
+      if (roster > 0) {
+        terminal.err().print("\nOf the " + (roster == 1 ? "first" : "second") + " roster:");
+      }
+      List<Option> answer =
+          dialogue
+              .get()
+              .ask(
+                  trial.isPresent() ? Evidence.forFirst(open, trial.get()) : open.get(0),
+                  command::redact);
+      settings = Sides.revised(settings, roster, own -> own.with(answer));
       command = verb.with(settings);
     }
     if (terminal.out().checkError()) {
@@ -76,18 +80,26 @@ final class Invocation {
     }
   }
 
-  private Refusal refusal(List<Question> questions) {
+  private Refusal refusal(List<Question> questions, int roster) {
     boolean hasRun = questions.get(0).cause().weight() != ProblemKind.Weight.HEADER;
     return new Refusal(
-        QuestionText.refusal(questions, Remedy.Wording.OPTIONS).getMessage()
-            + (hasRun && !settings.has(Setting.PROBLEMS)
-                ? "\n\n" + Setting.PROBLEMS.to("FILE") + " lists every such row."
-                : "")
-            + NextCommand.after(verb, settings, questions).map(next -> "\n\n" + next).orElse(""));
+            QuestionText.refusal(questions, Remedy.Wording.OPTIONS).getMessage()
+                + (hasRun && !settings.has(Setting.PROBLEMS)
+                    ? "\n\n" + Setting.PROBLEMS.to("FILE") + " lists every such row."
+                    : "")
+                + NextCommand.after(
+                        verb,
+                        settings,
+                        questions.stream().map(question -> question.about(roster)).toList())
+                    .map(next -> "\n\n" + next)
+                    .orElse(""))
+        .about(roster);
   }
 
   /** They go beside what was given at first, so an answer that replaced a path brings all paths. */
   private List<Option> answers() {
-    return settings.keeping(option -> !given.given().contains(option)).given();
+    return verb == Verb.COMPARE
+        ? Sides.added(given, settings)
+        : settings.keeping(option -> !given.given().contains(option)).given();
   }
 }

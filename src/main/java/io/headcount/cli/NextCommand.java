@@ -65,7 +65,11 @@ final class NextCommand {
             + " To keep the answers, put them in a file and give @FILE.\n\n"
             + of(
                 verb,
-                settings.with(proposed).keeping(option -> !replaced.contains(option.setting())))
+                Sides.revised(
+                    settings,
+                    questions.get(0).roster(),
+                    own ->
+                        own.with(proposed).keeping(option -> !replaced.contains(option.setting()))))
             + blanks);
   }
 

@@ -4,7 +4,6 @@ import io.headcount.output.Format;
 import io.headcount.output.OutputPlan;
 import io.headcount.output.report.Report;
 import io.headcount.question.Column;
-import io.headcount.question.People;
 import io.headcount.question.ResultRow;
 import io.headcount.question.RunningLine;
 import io.headcount.rules.Setting;
@@ -102,13 +101,13 @@ final class OutputOptions {
       List<Column> columns,
       Report.Maker<R> report,
       Format chosen,
-      @Nullable People list,
+      List<Column> peopleColumns,
       Terminal terminal) {
     OutputPlan.PeopleFile file =
-        list == null || people == null
+        people == null
             ? null
             : new OutputPlan.PeopleFile(
-                list.columns(), Format.ofFile(people).orElseThrow(), FilePaths.resolve(people));
+                peopleColumns, Format.ofFile(people).orElseThrow(), FilePaths.resolve(people));
     int width =
         chosen == Format.TABLE && output == null && terminal.outIsScreen()
             ? new CommandLine.Model.UsageMessageSpec().autoWidth(true).width()

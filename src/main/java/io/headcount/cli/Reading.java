@@ -4,9 +4,11 @@ import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Breakdown;
+import io.headcount.rules.Joining;
 import io.headcount.rules.Level;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
+import io.headcount.rules.Split;
 import io.headcount.rules.Text;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -61,14 +63,17 @@ final class Reading {
               + Breakdown.LONGEST_FULL_TIME
               + ".");
     }
-    List<String> per = settings.all(Setting.PER).stream().distinct().toList();
-    return new Breakdown(
-        per,
-        departments(settings).map(file -> file.columnsAmong(per)).orElse(List.of()),
-        settings.text(Setting.FTE).orElse(null),
-        fullTime,
-        fullTime == null ? settings.text(Setting.FULL_TIME).orElse(null) : null,
-        settings.has(Setting.TOTALS));
+    Breakdown asked =
+        new Breakdown(
+            settings.all(Setting.PER).stream().distinct().map(Split::by).toList(),
+            List.of(),
+            settings.text(Setting.FTE).orElse(null),
+            fullTime,
+            fullTime == null ? settings.text(Setting.FULL_TIME).orElse(null) : null,
+            settings.has(Setting.TOTALS),
+            Joining.NONE,
+            null);
+    return departments(settings).map(file -> asked.lookingUp(file::columnsAmong)).orElse(asked);
   }
 
   private static Optional<BigDecimal> number(String text) {

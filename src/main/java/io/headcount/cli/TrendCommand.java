@@ -18,6 +18,7 @@ import io.headcount.rules.Words;
 import io.headcount.runtime.Terminal;
 import java.time.LocalDate;
 import java.time.Month;
+import java.util.List;
 import java.util.Set;
 
 /** Shows how each department got to its number. */
@@ -26,11 +27,12 @@ final class TrendCommand extends BatchCommand {
   private static final int MOST_PERIODS = 1200;
 
   TrendCommand(Settings settings) {
-    super(Verb.TREND, settings);
+    super(Verb.TREND, settings, List.of(settings));
   }
 
   @Override
-  Request<TrendRow> request(LocalDate today, Breakdown breakdown, Terminal terminal) {
+  Request<TrendRow> request(
+      LocalDate today, Breakdown breakdown, List<String> shown, Terminal terminal) {
     LocalDate from = Days.firstOf(settings.text(Setting.FROM).orElseThrow());
     LocalDate to = Days.lastOf(settings.text(Setting.TO).orElseThrow());
     int yearStarts = settings.number(Setting.YEAR_STARTS).orElse(1);
@@ -49,7 +51,7 @@ final class TrendCommand extends BatchCommand {
               throw new Refusal(
                   "--only "
                       + Text.quote(condition.toString())
-                      + " would also leave out everybody who stayed, and so overstate turnover. Give the condition to --voluntary instead, which counts those leavers against the whole staff.");
+                      + " would also leave out everybody who stayed, and so overstate turnover. Leave it out, or give it to --voluntary, which counts those leavers against the whole staff.");
             });
     if (to.isBefore(from)) {
       throw new UsageError("--to " + to + " is before --from " + from + ".");
@@ -74,18 +76,23 @@ final class TrendCommand extends BatchCommand {
             settings.word(Setting.AVERAGE, Average.class).orElse(Average.OPENING_CLOSING),
             breakdown,
             settings.has(Setting.VOLUNTARY));
-    return new Request<>(
+    return request(
         trend,
+        shown,
         Report.ofTrend(trend, provenance(today)),
         format(wideFormat(terminal)),
         "headcount_trend");
   }
 
   /**
-   * Whether a condition tests the kind or the reason of leaving, by its column or by a value such
-   * as "Voluntary".
+   * Whether a condition passes only leavers: by their status, or by the kind or the reason of
+   * leaving.
    */
   private static boolean isAboutLeaving(Condition condition) {
+    if (Words.ofName(condition.column()).contains(Words.STATUS)) {
+      return condition.operator() == Condition.Operator.IS
+          && condition.values().stream().allMatch(Words.GONE::lists);
+    }
     Set<Words> name = Words.within(condition.column());
     return name.contains(Words.SPEAKS_OF_A_REASON)
         && !name.contains(Words.SOMETHING_ELSE)

@@ -26,7 +26,9 @@ enum Verb {
       "Count the people in each department on one day.",
       CountCommand::new,
       Topic.INPUT,
+      Topic.DAY,
       Topic.COUNT,
+      Topic.PLAN,
       Topic.GROUPS,
       Topic.BATCH,
       Topic.OUTPUT,
@@ -39,6 +41,20 @@ enum Verb {
       TrendCommand::new,
       Topic.INPUT,
       Topic.TREND,
+      Topic.PLAN,
+      Topic.GROUPS,
+      Topic.BATCH,
+      Topic.OUTPUT,
+      Topic.READING,
+      Topic.CODE,
+      Topic.SQL,
+      Topic.FLINK),
+  COMPARE(
+      "Set two rosters side by side on one day, person by person.",
+      CompareCommand::new,
+      Topic.INPUT,
+      Topic.COMPARE,
+      Topic.DAY,
       Topic.GROUPS,
       Topic.BATCH,
       Topic.OUTPUT,
@@ -113,6 +129,9 @@ enum Verb {
   }
 
   Command with(Settings settings) {
+    if (topics.contains(Topic.BATCH) && !settings.has(Setting.EMPLOYEES)) {
+      throw new UsageError("Name the roster, as in: " + this + " staff.csv");
+    }
     return command.apply(settings);
   }
 
@@ -127,7 +146,9 @@ enum Verb {
         spec.addOption(option(setting, own.get(setting)));
       }
     }
-    if (this == INSPECT) {
+    // Each roster may have its own.
+    spec.parser().overwrittenOptionsAllowed(this == COMPARE);
+    if (topics.contains(Topic.INPUT)) {
       spec.addPositional(
           PositionalParamSpec.builder()
               .paramLabel("FILE")
@@ -158,7 +179,8 @@ enum Verb {
                 ((own == null ? setting.help() : own.help()) + (repeats ? " Repeats." : ""))
                     .replace("%", "%%"))
             .required(
-                (setting == Setting.EMPLOYEES && this != INSPECT)
+                (setting == Setting.EMPLOYEES && this == WATCH)
+                    || setting == Setting.AGAINST
                     || setting == Setting.FROM
                     || setting == Setting.TO);
     if (form.kind() == Form.Kind.SWITCH) {

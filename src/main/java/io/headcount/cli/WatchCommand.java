@@ -118,6 +118,9 @@ final class WatchCommand implements Command {
       throw new UsageError(
           "watch knows a row by its file and its line, so it reads one sheet of each.");
     }
+    if (given.all(Setting.PER).stream().anyMatch(per -> per.matches("(?:age|tenure):.*"))) {
+      throw new UsageError("watch takes no bands or cohorts. Use count or trend.");
+    }
     if (new UserSteps(given).changesOrder()) {
       throw new UsageError(
           "watch keeps the rows in their order, so --transform takes neither rebalance nor parallelism=N.");

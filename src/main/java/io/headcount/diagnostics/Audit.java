@@ -3,6 +3,7 @@ package io.headcount.diagnostics;
 import io.headcount.rules.Days;
 import io.headcount.rules.Fate;
 import io.headcount.rules.Groups;
+import io.headcount.rules.Joining;
 import io.headcount.rules.Origins;
 import io.headcount.rules.Positions;
 import io.headcount.rules.ProblemKind;
@@ -171,6 +172,23 @@ public final class Audit {
         && !settings.rules().allowUnmatched()) {
       questions.add(question(ProblemKind.MATCHES_NOBODY, ProblemKind.UNMATCHED));
     }
+    List<String> strangers =
+        settings.rules().breakdown().joining().tables().stream()
+            .map(Joining.Table::name)
+            .filter(table -> !hasSeen(table))
+            .toList();
+    if (isMatchable
+        && !strangers.isEmpty()
+        && total(ProblemKind.NOT_JOINED) > 0
+        && !settings.rules().allowUnmatched()) {
+      questions.add(
+          new Question(
+              ProblemKind.JOINS_NOBODY,
+              strangers.size(),
+              strangers,
+              ProblemKind.JOINS_NOBODY.choices(Stream.empty()),
+              ""));
+    }
     return questions;
   }
 
@@ -262,6 +280,15 @@ public final class Audit {
                             ? origins.of(problem.position()).datedBy()
                             : problem.answer())),
         "");
+  }
+
+  /** For what is noticed of the result, and of no row. */
+  public void notice(
+      ProblemKind kind, String file, String group, String detail, Consumer<ProblemLine> out) {
+    problemCounts.merge(kind, 1L, Long::sum);
+    if (settings.listsEveryProblem()) {
+      out.accept(new ProblemLine(kind.label(), file, 0, "", group, detail));
+    }
   }
 
   private void report(Problem problem, Consumer<ProblemLine> out) {

@@ -3,6 +3,7 @@ package io.headcount.diagnostics;
 import io.headcount.runtime.Operators;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.util.OutputTag;
@@ -33,6 +34,16 @@ public final class Diagnostics {
 
   public void add(DataStream<Tally> tallies) {
     streams.add(Operators.orderedBy(tallies, Tally::order, "Report"));
+  }
+
+  /** Lets {@code reading} add the operators that read a joined table. */
+  public <T> T ofJoinedTable(Function<Diagnostics, T> reading) {
+    Diagnostics own = new Diagnostics(settings);
+    T read = reading.apply(own);
+    add(
+        Operators.named(
+            own.all().map(Tally::ofJoinedTable, Tally.TYPE), "tally-joined", "Tally joined rows"));
+    return read;
   }
 
   public DataStream<Tally> all() {

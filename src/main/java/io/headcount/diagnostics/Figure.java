@@ -28,13 +28,15 @@ public enum Figure {
   UNDATED_LEAVERS,
   DATED_LEAVERS,
   UNDATED_STARTS,
+  FILTERED_LEAVERS,
   GROUPS_WITH_PAST,
   DATED_ROWS,
   LATER_ROWS,
   RETIRE_ROWS_READ,
   RETIRE_ROWS_SKIPPED,
   RETIRING_NOBODY,
-  RETIRE_TOTALS;
+  RETIRE_TOTALS,
+  JOINED_ROWS;
 
   /** What can become of a roster row. Together they make up the rows read and added. */
   public static final List<Figure> FATES =

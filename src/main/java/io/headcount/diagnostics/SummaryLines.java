@@ -79,10 +79,13 @@ final class SummaryLines {
     }
     lines.add(new Summary.Line("Rows read", rows(audit)));
     if (audit.total(Figure.RETIRE_ROWS_READ) > 0
-        || inputs.stream().anyMatch(input -> !input.isRoster())) {
+        || inputs.stream().anyMatch(input -> input.kind() == Origin.Kind.RETIRED)) {
       lines.add(new Summary.Line("Retire ids", retireIds(audit)));
     }
 
+    if (audit.total(Figure.JOINED_ROWS) > 0) {
+      lines.add(new Summary.Line("Joined rows read", Text.number(audit.total(Figure.JOINED_ROWS))));
+    }
     String problems =
         Stream.of(ProblemKind.values())
             .filter(kind -> audit.total(kind) > 0)
@@ -112,13 +115,12 @@ final class SummaryLines {
   private static List<Summary.Line> inputs(Collection<Origin> inputs) {
     Map<Summary.Line, List<String>> namesByReading = new LinkedHashMap<>();
     inputs.stream()
-        .sorted(Comparator.comparing(origin -> !origin.isRoster()))
+        .sorted(Comparator.comparing(Origin::kind))
         .forEach(
             origin ->
                 namesByReading
                     .computeIfAbsent(
-                        new Summary.Line(
-                            origin.isRoster() ? "Roster" : "Retired list", origin.reading()),
+                        new Summary.Line(origin.kind().label, origin.reading()),
                         none -> new ArrayList<>())
                     .add(origin.name()));
     List<Summary.Line> lines = new ArrayList<>();
@@ -173,7 +175,7 @@ final class SummaryLines {
       case NEVER_STARTED -> "never started";
       case EARLIER -> "earlier rows of a person";
       case REPEAT -> "repeats";
-      case ADDED -> "added by transforms or by jobs that overlap";
+      case ADDED -> "added by transforms, bands or jobs that overlap";
       case EARLIER_STINTS -> "stints before a rehire";
       case SECOND_JOB -> "second jobs";
       case VACANT -> "vacant posts";

@@ -69,6 +69,16 @@ public record Tally(
     return new Tally(firstPosition, Map.of(), new long[0], batch, null);
   }
 
+  /** A joined table is read as a roster is, but its rows are nobody's fate. */
+  public Tally ofJoinedTable() {
+    return new Tally(
+        order,
+        Map.of(Figure.JOINED_ROWS, figures.getOrDefault(Figure.ROWS_READ, 0L)),
+        matchedLines,
+        retireIds,
+        anyRemarks);
+  }
+
   public Remarks remarks() {
     return Objects.requireNonNullElse(anyRemarks, Remarks.NONE);
   }

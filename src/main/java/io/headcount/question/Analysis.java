@@ -35,6 +35,11 @@ public interface Analysis<R extends ResultRow> extends Serializable {
     return Span.of(firstDay(), day());
   }
 
+  /** All days that its result may show. */
+  default Span daysShown() {
+    return span();
+  }
+
   Breakdown breakdown();
 
   List<Column> columns();

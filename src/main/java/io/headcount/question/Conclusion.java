@@ -8,10 +8,13 @@ import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
 import io.headcount.diagnostics.Tally;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.Remedy;
 import io.headcount.runtime.BatchOrder;
 import io.headcount.runtime.Failures;
 import io.headcount.runtime.Operators;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.functions.FlatMapFunction;
@@ -35,14 +38,22 @@ public record Conclusion(
     Diagnostics diagnostics,
     boolean failsOnRefusal) {
 
-  private static final OutputTag<ProblemLine> PROBLEMS =
+  static final OutputTag<ProblemLine> PROBLEMS =
       new OutputTag<>("problems", Types.POJO(ProblemLine.class));
-  private static final OutputTag<Summary> SUMMARY =
-      new OutputTag<>("summary", Types.POJO(Summary.class));
+  static final OutputTag<Summary> SUMMARY = new OutputTag<>("summary", Types.POJO(Summary.class));
 
   /** Puts a result together from its parts, which come in the order of their timestamps. */
   public interface Assembly<P, R> extends Serializable {
     void add(P part, Consumer<R> out);
+
+    /**
+     * Comes after the last part, if the input is sound. It may add to the summary and the problems,
+     * or object.
+     */
+    default Optional<Remedy> check(
+        Audit audit, List<Summary.Line> summary, Consumer<ProblemLine> problems) {
+      return Optional.empty();
+    }
 
     /** Is not called if the input is refused. */
     void finish(Audit audit, Consumer<R> out);
@@ -55,17 +66,19 @@ public record Conclusion(
     diagnostics.add(
         Operators.named(retired.flatMap(copy, Tally.TYPE), "copy-retire-ids", "Copy retire ids")
             .setParallelism(retired.getParallelism()));
-    SingleOutputStreamOperator<R> results =
-        Operators.named(
-                parts
-                    .connect(diagnostics.all())
-                    .keyBy(part -> true, tally -> true, Types.BOOLEAN)
-                    .process(
-                        new Conclude<>(analysis, assembly, diagnostics.settings(), failsOnRefusal))
-                    .returns(Types.POJO(type)),
-                "conclude",
-                "Audit and conclude")
-            .setParallelism(1);
+    return answerOf(
+        parts
+            .connect(diagnostics.all())
+            .keyBy(part -> true, tally -> true, Types.BOOLEAN)
+            .process(new Conclude<>(analysis, assembly, diagnostics.settings(), failsOnRefusal))
+            .returns(Types.POJO(type)),
+        "conclude",
+        "Audit and conclude");
+  }
+
+  /** Takes a job's last operator, which has the problems and the summary as side outputs. */
+  static <R> Answer<R> answerOf(SingleOutputStreamOperator<R> last, String uid, String name) {
+    SingleOutputStreamOperator<R> results = Operators.named(last, uid, name).setParallelism(1);
     return new Answer<>(
         results, results.getSideOutput(PROBLEMS), results.getSideOutput(SUMMARY), Optional.empty());
   }
@@ -117,7 +130,9 @@ public record Conclusion(
 
     @Override
     public void onTimer(long end, OnTimerContext context, Collector<R> out) {
-      audit.compareSnapshots(problem -> context.output(PROBLEMS, problem));
+      Consumer<ProblemLine> problems = problem -> context.output(PROBLEMS, problem);
+      audit.compareSnapshots(problems);
+      List<Summary.Line> lines = new ArrayList<>(analysis.describe(audit));
       Optional<Refusal> refusal =
           audit
               .refusal()
@@ -125,6 +140,7 @@ public record Conclusion(
                   () ->
                       analysis
                           .objection(audit)
+                          .or(() -> assembly.check(audit, lines, problems))
                           .map(why -> new Refusal(why).in(settings.wording())));
       if (refusal.isPresent() && failsOnRefusal) {
         throw Failures.withoutRestart(refusal.get());
@@ -132,7 +148,7 @@ public record Conclusion(
       if (refusal.isEmpty()) {
         assembly.finish(audit, out::collect);
       }
-      context.output(SUMMARY, audit.summary(analysis.describe(audit), refusal));
+      context.output(SUMMARY, audit.summary(lines, refusal));
     }
   }
 }

@@ -26,17 +26,20 @@ public record Count(LocalDate day, Breakdown breakdown) implements Analysis<Grou
   @Override
   public Answer<GroupCount> answer(
       SingleOutputStreamOperator<EmployeeLeft> left, Conclusion conclusion) {
-    return conclusion.of(GroupSums.of(left), new Rows(breakdown), GroupCount.class);
+    return conclusion.of(GroupSums.of(left), new Rows(day, breakdown), GroupCount.class);
   }
 
   private static final class Rows extends GroupRows<GroupCount> {
-    Rows(Breakdown breakdown) {
-      super(breakdown, 1);
+    private final LocalDate day;
+
+    Rows(LocalDate day, Breakdown breakdown) {
+      super(breakdown, List.of(day));
+      this.day = day;
     }
 
     @Override
     public void finish(Audit audit, Consumer<GroupCount> out) {
-      groups().forEach((group, sums) -> out.accept(GroupCount.of(group, sums.sums(), breakdown)));
+      groups().forEach(group -> out.accept(GroupCount.of(group, day, breakdown)));
     }
   }
 }

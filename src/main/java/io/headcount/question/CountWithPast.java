@@ -10,10 +10,12 @@ import io.headcount.rules.Average;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Days;
+import io.headcount.rules.Doubt;
 import io.headcount.rules.Fate;
 import io.headcount.rules.Periods;
 import io.headcount.rules.Retirement;
 import io.headcount.rules.SettledRow;
+import io.headcount.rules.Span;
 import io.headcount.rules.Text;
 import java.time.LocalDate;
 import java.time.Month;
@@ -40,6 +42,11 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
   public Periods months() {
     return new Periods(
         Periods.Unit.MONTH, day.minusMonths(MONTHS - 1).withDayOfMonth(1), day, Month.JANUARY);
+  }
+
+  @Override
+  public Span daysShown() {
+    return Span.of(months().yearTo(0).minusDays(1), day.plusDays(1));
   }
 
   @Override
@@ -77,6 +84,10 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
       return Optional.of(
           "no date says when " + people(audit.total(Figure.UNDATED_STARTS)) + " started");
     }
+    if (audit.total(Figure.FILTERED_LEAVERS) > 0) {
+      return Optional.of(
+          "a filter drops " + people(audit.total(Figure.FILTERED_LEAVERS)) + " who left");
+    }
     if (!Movements.knowsLeavers(audit)) {
       return Optional.of("the roster has no leaver, so it may list only those who stayed");
     }
@@ -110,6 +121,12 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
     public void add(
         EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
       SettledRow settled = employee.settled();
+      if (fate == Fate.FILTERED
+          && employee.doubts().stream().anyMatch(Doubt::isOfTheFilter)
+          && settled.leavesBy(rules.today(), retirement, rules.endDate())
+          && settled.stint().lastDay(retirement, rules.endDate()) >= firstDay) {
+        report.count(Figure.FILTERED_LEAVERS);
+      }
       employee.moves(
           retirement,
           rules.endDate(),
@@ -132,7 +149,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
     private int withPast;
 
     Rows(CountWithPast count) {
-      super(count.breakdown(), 1);
+      super(count.breakdown(), List.of(count.day()));
       this.count = count;
     }
 
@@ -152,12 +169,12 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
               : count.knownMonths(audit).boxed().toList();
       groups()
           .forEach(
-              (group, sums) ->
+              group ->
                   out.accept(
                       new GroupHistory(
-                          GroupCount.of(group, sums.sums(), breakdown),
+                          GroupCount.of(group, count.day(), breakdown),
                           months.stream()
-                              .map(month -> movements.row(month, group, sums, breakdown, audit))
+                              .map(month -> movements.row(month, group, breakdown, audit))
                               .toList())));
     }
   }

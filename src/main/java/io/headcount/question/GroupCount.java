@@ -3,6 +3,7 @@ package io.headcount.question;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.rules.Breakdown;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,12 +15,19 @@ import org.jspecify.annotations.Nullable;
  * @param group the department and any further values; in a total, {@code (all)} for the rest
  * @param exactFte null unless working time was asked for
  */
-public record GroupCount(List<String> group, long count, @Nullable BigDecimal exactFte)
+public record GroupCount(
+    List<String> group, long count, @Nullable BigDecimal exactFte, Planned plan)
     implements ResultRow {
+  public GroupCount(List<String> group, long count, @Nullable BigDecimal exactFte) {
+    this(group, count, exactFte, Planned.NONE);
+  }
 
-  static GroupCount of(List<String> group, long[] sums, Breakdown breakdown) {
+  static GroupCount of(GroupRows.Group group, LocalDate day, Breakdown breakdown) {
     return new GroupCount(
-        group, sums[GroupSums.COUNT], breakdown.inFullTimes(sums[GroupSums.WORKING_TIME]));
+        group.values(),
+        group.sums().at(GroupSums.COUNT),
+        breakdown.inFullTimes(group.sums().at(GroupSums.WORKING_TIME)),
+        group.planOn(day));
   }
 
   /** Full-time equivalents to two places. */
@@ -35,8 +43,9 @@ public record GroupCount(List<String> group, long count, @Nullable BigDecimal ex
     List<Column> columns = new ArrayList<>(GroupRows.columns(breakdown));
     columns.add(Column.number("count"));
     if (breakdown.fte() != null) {
-      columns.add(new Column("fte", Column.Kind.HUNDREDTHS));
+      columns.add(Column.hundredths("fte"));
     }
+    columns.addAll(Planned.columns(breakdown.plan()));
     return columns;
   }
 
@@ -45,6 +54,7 @@ public record GroupCount(List<String> group, long count, @Nullable BigDecimal ex
     List<@Nullable String> cells = new ArrayList<>(group);
     cells.add(Long.toString(count));
     Optional.ofNullable(fte()).ifPresent(fte -> cells.add(fte.toPlainString()));
+    plan.addCells(count, exactFte, cells);
     return cells;
   }
 

@@ -1,35 +1,59 @@
 package io.headcount.question;
 
+import io.headcount.diagnostics.Audit;
+import io.headcount.diagnostics.ProblemLine;
+import io.headcount.diagnostics.Summary;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Groups;
+import io.headcount.rules.Plan;
+import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Remedy;
 import io.headcount.rules.Setting;
 import io.headcount.rules.SpellingVote;
+import io.headcount.rules.Text;
+import java.io.Serial;
+import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the sums of every group, for a result whose rows go by group. */
 abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
+  @Serial private static final long serialVersionUID = 1L;
 
-  /** A total follows the rows that it adds up. */
-  private static final String AFTER_ALL = "\uFFFF";
+  private static final int NAMES_LISTED = 10;
 
   final Breakdown breakdown;
-
-  private final int periods;
+  private final List<LocalDate> days;
   private final Map<String, GroupSums> byGroup = new HashMap<>();
+  private transient @Nullable PlanSums plan;
 
-  GroupRows(Breakdown breakdown, int periods) {
+  /**
+   * A group or a total.
+   *
+   * @param leading how many of its values are its own, and not {@code (all)}
+   */
+  record Group(List<String> values, int leading, GroupSums sums, @Nullable PlanSums plan) {
+    Planned planOn(LocalDate day) {
+      return plan == null ? Planned.NONE : plan.of(values.subList(0, leading), day);
+    }
+  }
+
+  /** Each group gets a row for each of the days. */
+  GroupRows(Breakdown breakdown, List<LocalDate> days) {
     this.breakdown = breakdown;
-    this.periods = periods;
+    this.days = days;
   }
 
   static List<Column> columns(Breakdown breakdown) {
@@ -38,51 +62,167 @@ abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
 
   @Override
   public void add(GroupSums part, Consumer<R> out) {
-    byGroup.put(
-        part.group(),
-        byGroup.getOrDefault(part.group(), GroupSums.of(part.group(), new long[0])).plus(part));
-    if ((long) byGroup.size() * periods > Breakdown.MOST_ROWS
-        && (periods > 1 || !breakdown.per().isEmpty())) {
-      throw Breakdown.tooManyGroups(byGroup.size(), periods);
-    }
+    byGroup.put(part.group(), byGroup.getOrDefault(part.group(), GroupSums.NOBODY).plus(part));
+    checkSize(byGroup.size());
   }
 
-  /** The groups in order, each value in its commonest spelling, with any totals among them. */
-  final Map<List<String>, GroupSums> groups() {
-    SortedMap<String, GroupSums> sorted = new TreeMap<>();
+  @Override
+  public Optional<Remedy> check(
+      Audit audit, List<Summary.Line> summary, Consumer<ProblemLine> problems) {
+    Plan given = breakdown.plan();
+    if (given == null) {
+      return Optional.empty();
+    }
+    PlanSums sums = new PlanSums(given, hasDepartments());
+    plan = sums;
+    if (sums.depth < width() && !breakdown.totals()) {
+      return Optional.of(
+          Remedy.of(
+              Text.printable(
+                          given.name()
+                              + " has no column for "
+                              + (sums.depth == 0
+                                  ? "the department"
+                                  : Text.quote(breakdown.per().get(sums.depth - 1))))
+                      .replace("%", "%%")
+                  + ". Add one, or give %s to set the plan against the totals.",
+              Setting.TOTALS.bare()));
+    }
+    if (!byGroup.isEmpty()
+        && byGroup.keySet().stream().map(Groups::values).noneMatch(sums::lists)) {
+      return Optional.of(
+          Remedy.of(
+              given.name().replace("%", "%%")
+                  + " plans none of the groups that are counted. Write them as the result does, or regroup the roster with %s.",
+              Setting.DEPARTMENTS.bare()));
+    }
+    summary.add(new Summary.Line("Plan", given.name() + " (" + given.reading() + ")"));
+    List<String> lacking =
+        days.stream().filter(sums::lacks).map(day -> YearMonth.from(day).toString()).toList();
+    if (!lacking.isEmpty()) {
+      summary.add(new Summary.Line("Months with no plan", Text.few(lacking, NAMES_LISTED, ", ")));
+    }
+    List<String> unplanned =
+        groups().stream()
+            .filter(
+                group ->
+                    group.leading() == sums.depth
+                        && !sums.lists(group.values())
+                        && hasPeople(group.sums()))
+            .map(group -> String.join(", ", group.values().subList(0, sums.depth)))
+            .toList();
+    unplanned.forEach(
+        group ->
+            audit.notice(
+                ProblemKind.NOT_PLANNED, given.name(), group, "its plan is taken as 0", problems));
+    if (!unplanned.isEmpty()) {
+      summary.add(new Summary.Line("Groups with no plan", Text.few(unplanned, NAMES_LISTED, "; ")));
+    }
+    return Optional.empty();
+  }
+
+  /** A department alone has had its vote, where it was counted. */
+  boolean needsVote() {
+    return width() > 1 || plan != null;
+  }
+
+  /**
+   * The groups in order, each value in its commonest spelling, with all bands, and any totals and
+   * planned groups among them.
+   */
+  final List<Group> groups() {
     SpellingVote vote = new SpellingVote();
-    // A department alone has had its vote, where it was counted.
-    boolean sharesValues = !breakdown.per().isEmpty();
-    if (sharesValues) {
-      byGroup.forEach((group, sums) -> vote.add(Groups.values(group), sums.sums()[GroupSums.ROWS]));
+    if (needsVote()) {
+      byGroup.forEach((group, sums) -> vote.add(Groups.values(group), sums.at(GroupSums.ROWS)));
     }
     // With no departments, the first value already stands for all.
-    int firstToTotal =
-        byGroup.keySet().stream().allMatch(group -> Groups.values(group).get(0).equals(Groups.ALL))
-            ? 1
-            : 0;
-    byGroup.forEach(
-        (group, sums) -> {
-          List<String> own = Groups.values(group);
-          List<String> values = new ArrayList<>(sharesValues ? vote.spell(own) : own);
-          sorted.merge(Groups.of(values), sums, GroupSums::plus);
-          for (int at = values.size() - 1; breakdown.totals() && at >= firstToTotal; at--) {
-            values.set(at, AFTER_ALL);
-            sorted.merge(Groups.of(values), sums.keeping(at), GroupSums::plus);
+    int shortestTotal = !breakdown.totals() ? width() : hasDepartments() ? 0 : 1;
+    SortedMap<List<String>, GroupSums> sorted = new TreeMap<>(this::compare);
+    BiConsumer<List<String>, GroupSums> add =
+        (own, sums) -> {
+          List<String> values = needsVote() ? vote.spell(own) : own;
+          for (int leading = values.size(); leading >= shortestTotal; leading--) {
+            sorted.merge(
+                values.subList(0, leading),
+                leading == width() ? sums : sums.keeping(leading),
+                GroupSums::plus);
           }
-        });
-    Map<List<String>, GroupSums> groups = new LinkedHashMap<>();
+          checkSize(sorted.size() / (width() + 1 - shortestTotal));
+        };
+    byGroup.forEach((group, sums) -> add.accept(Groups.values(group), sums));
+    if (plan != null) {
+      plan.groupsOn(days).forEach(group -> add.accept(group, GroupSums.NOBODY));
+    }
+    for (int at = 1; at < width(); at++) {
+      List<String> bands = breakdown.splits().get(at - 1).bands();
+      for (List<String> group :
+          bands.isEmpty() ? List.<List<String>>of() : List.copyOf(sorted.keySet())) {
+        for (String band : group.size() == width() ? bands : List.<String>of()) {
+          List<String> other = new ArrayList<>(group);
+          other.set(at, band);
+          add.accept(other, GroupSums.NOBODY);
+        }
+      }
+    }
+    List<Group> groups = new ArrayList<>();
     sorted.forEach(
-        (group, sums) -> {
-          if (groups.put(Groups.values(group.replace(AFTER_ALL, Groups.ALL)), sums) != null) {
-            throw new Refusal(
-                Remedy.of(
-                    "A group is itself called "
-                        + Groups.ALL
-                        + ", so it cannot be told from a total. Rename it, or leave %s out.",
-                    Setting.TOTALS.bare()));
-          }
-        });
+        (leading, sums) ->
+            groups.add(
+                new Group(
+                    Stream.concat(leading.stream(), Stream.generate(() -> Groups.ALL))
+                        .limit(width())
+                        .toList(),
+                    leading.size(),
+                    sums,
+                    plan)));
+    if (breakdown.totals()
+        && groups.stream().map(Group::values).distinct().count() < groups.size()) {
+      throw new Refusal(
+          Remedy.of(
+              "A group is itself called "
+                  + Groups.ALL
+                  + ", so it cannot be told from a total. Rename it, or leave %s out.",
+              Setting.TOTALS.bare()));
+    }
     return groups;
+  }
+
+  /** Bands keep their order, and a total follows the rows that it adds up. */
+  private int compare(List<String> one, List<String> other) {
+    for (int at = 0; at < Math.min(one.size(), other.size()); at++) {
+      int order = one.get(at).compareTo(other.get(at));
+      if (order != 0) {
+        int byBand =
+            at == 0
+                ? 0
+                : Integer.compare(
+                    breakdown.splits().get(at - 1).rank(one.get(at)),
+                    breakdown.splits().get(at - 1).rank(other.get(at)));
+        return byBand == 0 ? order : byBand;
+      }
+    }
+    return Integer.compare(other.size(), one.size());
+  }
+
+  private static boolean hasPeople(GroupSums sums) {
+    return sums.at(GroupSums.COUNT) > 0
+        || IntStream.range(GroupSums.WORKING_TIME, sums.sums().length)
+            .anyMatch(place -> sums.at(place) != 0);
+  }
+
+  private boolean hasDepartments() {
+    return byGroup.isEmpty()
+        || !byGroup.keySet().stream()
+            .allMatch(group -> Groups.values(group).get(0).equals(Groups.ALL));
+  }
+
+  private int width() {
+    return breakdown.splits().size() + 1;
+  }
+
+  private void checkSize(int groups) {
+    if ((long) groups * days.size() > Breakdown.MOST_ROWS && (days.size() > 1 || width() > 1)) {
+      throw Breakdown.tooManyGroups(groups, days.size());
+    }
   }
 }

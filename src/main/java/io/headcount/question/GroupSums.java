@@ -9,6 +9,7 @@ import io.headcount.rules.Retirement;
 import io.headcount.runtime.Operators;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -40,6 +41,8 @@ public record GroupSums(String group, long[] sums, Map<Integer, long[]> transfer
   /** The first place that is a question's own. */
   static final int OWN = 3;
 
+  static final GroupSums NOBODY = of("", new long[0]);
+
   static GroupSums of(String group, long[] sums) {
     return new GroupSums(group, sums, Map.of());
   }
@@ -51,6 +54,31 @@ public record GroupSums(String group, long[] sums, Map<Integer, long[]> transfer
             "take-counts",
             "Take counts")
         .union(left.getSideOutput(TAG));
+  }
+
+  long at(int place) {
+    return place < sums.length ? sums[place] : 0;
+  }
+
+  /** A period's moves that do not cross a total's border. */
+  Transfers within(int period) {
+    return transfers(0, period);
+  }
+
+  /** The others. */
+  List<Transfers> across(int period) {
+    return transfers.keySet().stream()
+        .sorted()
+        .map(changed -> transfers(changed, period))
+        .filter(some -> some.changed() != 0 && some.in() + some.out() > 0)
+        .toList();
+  }
+
+  private Transfers transfers(int changed, int period) {
+    long[] moves = transfers.get(changed);
+    return moves == null
+        ? new Transfers(changed, 0, 0)
+        : new Transfers(changed, moves[2 * period], moves[2 * period + 1]);
   }
 
   GroupSums plus(GroupSums more) {
@@ -80,7 +108,7 @@ public record GroupSums(String group, long[] sums, Map<Integer, long[]> transfer
     return rows.and(WorkingTime.ifAsked(rules, report));
   }
 
-  static GroupSums at(int place, String group, long sum) {
+  static GroupSums with(int place, String group, long sum) {
     long[] sums = new long[OWN];
     sums[place] = sum;
     return of(group, sums);
@@ -97,7 +125,7 @@ public record GroupSums(String group, long[] sums, Map<Integer, long[]> transfer
 
     @Override
     public void endGroup(Optional<String> name, SideOutputs out) {
-      name.ifPresent(group -> out.output(TAG, at(ROWS, group, rows)));
+      name.ifPresent(group -> out.output(TAG, with(ROWS, group, rows)));
       rows = 0;
     }
   }

@@ -17,12 +17,10 @@ import io.headcount.rules.Retirement;
 import io.headcount.rules.SettledRow;
 import io.headcount.rules.Span;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -75,16 +73,9 @@ final class Movements {
     return new Adding(rules, report, refusesUndated).and(GroupSums.measure(rules, report));
   }
 
-  TrendRow row(int period, List<String> group, GroupSums sums, Breakdown breakdown, Audit audit) {
-    ToLongFunction<Sum> of = sum -> sums.sums()[place(period, sum)];
-    List<Transfers> transfers = new ArrayList<>();
-    new TreeMap<>(sums.transfers())
-        .forEach(
-            (changed, moves) ->
-                transfers.add(new Transfers(changed, moves[2 * period], moves[2 * period + 1])));
-    Transfers within =
-        sums.transfers().containsKey(0) ? transfers.remove(0) : new Transfers(0, 0, 0);
-    transfers.removeIf(some -> some.in() + some.out() == 0);
+  TrendRow row(int period, GroupRows.Group group, Breakdown breakdown, Audit audit) {
+    ToLongFunction<Sum> of = sum -> group.sums().at(place(period, sum));
+    Transfers within = group.sums().within(period);
     int counts = average == Average.OPENING_CLOSING ? 2 : slots.countsIn(slots.period(period));
     boolean hasYear =
         audit.firstSnapshot().filter(first -> !first.isBefore(periods.yearTo(period))).isEmpty();
@@ -97,13 +88,13 @@ final class Movements {
     return new TrendRow(
         periods.label(period),
         Span.of(periods.startOf(period), periods.lastDayOf(period)),
-        group,
+        group.values(),
         of.applyAsLong(Sum.OPENING),
         of.applyAsLong(Sum.HIRED),
         of.applyAsLong(Sum.MOVED_IN) - within.in(),
         of.applyAsLong(Sum.LEFT),
         of.applyAsLong(Sum.MOVED_OUT) - within.out(),
-        transfers,
+        group.sums().across(period),
         of.applyAsLong(Sum.LEFT_ON_LAST_DAY),
         new Mean(of.applyAsLong(Sum.AVERAGED), counts),
         knowsLeavers(audit),
@@ -117,7 +108,8 @@ final class Movements {
         showsVoluntary ? of.applyAsLong(Sum.VOLUNTARY) : null,
         breakdown.inFullTimes(of.applyAsLong(Sum.CLOSING_TIME)),
         breakdown.inFullTimes(of.applyAsLong(Sum.LAST_DAY_TIME)),
-        breakdown.inFullTimes(meanTime));
+        breakdown.inFullTimes(meanTime),
+        group.planOn(periods.lastDayOf(period)));
   }
 
   /** An input in which nobody has left may list only those who stayed. */
@@ -186,13 +178,13 @@ final class Movements {
     public void add(
         EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
       SettledRow settled = employee.settled();
-      if (settled.isDated(retirement)) {
+      if (!employee.isAdded() && settled.isDated(retirement)) {
         report.count(Figure.DATED_ROWS);
       }
-      if (settled.before() != null) {
+      if (!employee.isAdded() && settled.before() != null) {
         report.count(Figure.LATER_ROWS);
       }
-      if (settled.leavesBy(Math.max(rules.today(), rules.day()), retirement, rules.endDate())) {
+      if (settled.leavesBy(rules.today(), retirement, rules.endDate())) {
         report.count(Figure.DATED_LEAVERS);
       }
       employee.moves(
@@ -202,10 +194,11 @@ final class Movements {
             moves.get(move.ordinal()).change(day, 1);
             heads.closing.change(day, move.change());
             int changed = settled.changedBy(move);
-            if (changed != 0 && slots.periodOf(day) >= 0) {
+            int period = changed == 0 ? -1 : slots.periodOf(day);
+            if (period >= 0) {
               long[] inAndOut =
                   transfers.computeIfAbsent(changed, none -> new long[2 * periods.count()]);
-              inAndOut[2 * slots.periodOf(day) + (move == Move.MOVED_IN ? 0 : 1)]++;
+              inAndOut[2 * period + (move == Move.MOVED_IN ? 0 : 1)]++;
             }
             if (move == Move.LEFT && showsVoluntary && isVoluntary(employee, retirement)) {
               voluntary.change(day, 1);

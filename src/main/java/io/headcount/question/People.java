@@ -8,6 +8,7 @@ import io.headcount.runtime.Operators;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -35,9 +36,14 @@ public record People(Analysis<?> analysis, List<String> shown) implements Serial
     return analysis.listing().measure(settings);
   }
 
-  /** In order, from a single subtask, and with each group spelled as the result spells it. */
   public DataStream<PersonLine> list(
       SingleOutputStreamOperator<EmployeeLeft> left, DataStream<? extends ResultRow> results) {
+    return inOrder(left.getSideOutput(LINES), results);
+  }
+
+  /** From a single subtask, and with each group spelled as the result spells it. */
+  static DataStream<PersonLine> inOrder(
+      DataStream<PersonLine> unordered, DataStream<? extends ResultRow> results) {
     DataStream<PersonLine> names =
         Operators.named(
                 results.map(
@@ -48,8 +54,7 @@ public record People(Analysis<?> analysis, List<String> shown) implements Serial
             .setParallelism(1);
     DataStream<PersonLine> lines =
         Operators.orderedBy(names, PersonLine::order, "Names first")
-            .union(
-                Operators.orderedBy(left.getSideOutput(LINES), PersonLine::order, "Order people"));
+            .union(Operators.orderedBy(unordered, PersonLine::order, "Order people"));
     return Operators.named(
             lines.keyBy(line -> true, Types.BOOLEAN).flatMap(new Respell(), LINES.getTypeInfo()),
             "list-people",
@@ -59,10 +64,17 @@ public record People(Analysis<?> analysis, List<String> shown) implements Serial
 
   private static final class Respell implements FlatMapFunction<PersonLine, PersonLine> {
     private final SpellingVote names = new SpellingVote();
+    private int width = Integer.MAX_VALUE;
 
     @Override
     public void flatMap(PersonLine line, Collector<PersonLine> out) {
-      List<String> group = names.spell(line.group());
+      width = line.order() == Tally.FIRST ? line.group().size() : width;
+      // A comparison's line has two groups, and an empty one for somebody who is absent.
+      List<String> own = line.group();
+      List<String> group =
+          IntStream.range(0, own.size())
+              .mapToObj(at -> own.get(at).isEmpty() ? "" : names.spell(at % width, own.get(at)))
+              .toList();
       if (line.order() != Tally.FIRST) {
         out.collect(new PersonLine(line.order(), line.before(), group, line.after()));
       }

@@ -19,7 +19,6 @@ import java.time.format.TextStyle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -156,20 +155,21 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
     private final Trend trend;
 
     Rows(Trend trend) {
-      super(trend.breakdown(), trend.rowsPerGroup());
+      super(
+          trend.breakdown(),
+          IntStream.range(0, trend.rowsPerGroup()).mapToObj(trend.periods()::lastDayOf).toList());
       this.trend = trend;
     }
 
     @Override
     public void finish(Audit audit, Consumer<TrendRow> out) {
-      Map<List<String>, GroupSums> groups = groups();
+      List<Group> groups = groups();
       Movements movements = trend.movements();
       IntStream.range(0, trend.rowsPerGroup())
           .forEach(
               period ->
                   groups.forEach(
-                      (group, sums) ->
-                          out.accept(movements.row(period, group, sums, breakdown, audit))));
+                      group -> out.accept(movements.row(period, group, breakdown, audit))));
     }
   }
 }

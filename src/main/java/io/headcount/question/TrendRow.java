@@ -39,7 +39,8 @@ public record TrendRow(
     @Nullable Long voluntary,
     @Nullable BigDecimal exactClosingFte,
     @Nullable BigDecimal exactLastDayFte,
-    @Nullable BigDecimal exactAverageFte)
+    @Nullable BigDecimal exactAverageFte,
+    Planned plan)
     implements ResultRow, Balance {
 
   private static final int RATE_PLACES = 4;
@@ -111,6 +112,7 @@ public record TrendRow(
     if (breakdown.fte() != null) {
       columns.addAll(List.of(Column.hundredths("last_day_fte"), Column.hundredths("average_fte")));
     }
+    columns.addAll(Planned.columns(breakdown.plan()));
     return columns;
   }
 
@@ -129,6 +131,7 @@ public record TrendRow(
         .filter(Objects::nonNull)
         .map(String::valueOf)
         .forEach(cells::add);
+    plan.addCells(lastDayCount(), exactLastDayFte, cells);
     return cells;
   }
 

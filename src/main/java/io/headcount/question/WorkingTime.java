@@ -17,7 +17,7 @@ import java.util.Optional;
 final class WorkingTime implements Measure {
 
   private static final Doubt UNSTATED =
-      Doubt.of(ProblemKind.NO_WORKING_TIME, "no event up to this one states it", "");
+      Doubt.of(ProblemKind.NO_WORKING_TIME, "nothing states it for this row", "");
 
   private final CountRules rules;
   private final TaskReport report;
@@ -51,7 +51,7 @@ final class WorkingTime implements Measure {
   @Override
   public void endGroup(Optional<String> name, SideOutputs out) {
     name.ifPresent(
-        group -> out.output(GroupSums.TAG, GroupSums.at(GroupSums.WORKING_TIME, group, sum)));
+        group -> out.output(GroupSums.TAG, GroupSums.with(GroupSums.WORKING_TIME, group, sum)));
     sum = 0;
   }
 }

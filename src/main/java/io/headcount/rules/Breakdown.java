@@ -1,33 +1,40 @@
 package io.headcount.rules;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What people are counted by beside their department, and what is added up beside their heads.
  *
- * @param per the further columns of a group
- * @param lookedUp those of them that the department file has, for a roster that lacks them
+ * @param splits the further values of a group
+ * @param lookedUp those of their columns that the department file has, for a roster that lacks them
  * @param fte the column of working time, if that is wanted
  * @param fullTime the value that means full time there, if it was stated
  * @param fullTimeColumn the column that has that value for each row, in its place
  * @param totals whether to add a row for each leading part of a group
+ * @param plan what to set the counts against
  */
 public record Breakdown(
-    List<String> per,
+    List<Split> splits,
     List<String> lookedUp,
     @Nullable String fte,
     @Nullable BigDecimal fullTime,
     @Nullable String fullTimeColumn,
-    boolean totals)
+    boolean totals,
+    Joining joining,
+    @Nullable Plan plan)
     implements Serializable {
 
-  public static final Breakdown NONE = new Breakdown(List.of(), List.of(), null, null, null, false);
+  public static final Breakdown NONE =
+      new Breakdown(List.of(), List.of(), null, null, null, false, Joining.NONE, null);
 
   /** It is about what one sheet of a workbook holds. */
   public static final int MOST_ROWS = 1_000_000;
@@ -46,6 +53,55 @@ public record Breakdown(
 
   private static final BigDecimal MOST_FTE = new BigDecimal("1.5");
   private static final int MOST_TIMES_FULL_TIME = 10;
+
+  /** The headings of the further values. */
+  public List<String> per() {
+    return splits.stream().map(Split::heading).toList();
+  }
+
+  /** What one table is read for, by its number in {@link Joining}. */
+  public Breakdown partIn(int table) {
+    boolean hasTime = joining.tableOf(fte) == table;
+    return new Breakdown(
+        splits.stream().filter(split -> joining.tableOf(split.column()) == table).toList(),
+        table == Joining.ROSTER ? lookedUp : List.of(),
+        hasTime ? fte : null,
+        hasTime ? fullTime : null,
+        hasTime ? fullTimeColumn : null,
+        totals,
+        Joining.NONE,
+        null);
+  }
+
+  public Breakdown with(List<Split> others, Joining joined) {
+    return new Breakdown(others, lookedUp, fte, fullTime, fullTimeColumn, totals, joined, plan);
+  }
+
+  /** {@code among} picks the columns that a department file has. */
+  public Breakdown lookingUp(UnaryOperator<List<String>> among) {
+    return new Breakdown(
+        splits,
+        among.apply(
+            partIn(Joining.ROSTER).splits.stream()
+                .filter(split -> !split.isCut())
+                .map(Split::column)
+                .toList()),
+        fte,
+        fullTime,
+        fullTimeColumn,
+        totals,
+        joining,
+        plan);
+  }
+
+  /** The further values' columns, as the user has named them. */
+  public List<String> columns() {
+    return splits.stream().map(Split::column).toList();
+  }
+
+  public Breakdown with(@Nullable Plan other) {
+    return new Breakdown(splits, lookedUp, fte, fullTime, fullTimeColumn, totals, joining, other);
+  }
 
   /**
    * A cell's working time in billionths. A percentage is a share of full time.

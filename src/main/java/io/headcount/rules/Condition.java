@@ -86,6 +86,19 @@ public record Condition(String column, Operator operator, List<String> values)
     return Ids.key(Text.fold(Text.singleSpaced(value)), false);
   }
 
+  /**
+   * Whether an empty cell passes these filters on one column, of which the lists of values add up.
+   */
+  public static boolean passEmptyCell(List<Condition> all) {
+    List<Condition> lists = all.stream().filter(one -> one.operator == Operator.IS).toList();
+    return (lists.isEmpty() || lists.stream().anyMatch(one -> one.values.contains("")))
+        && all.stream()
+            .noneMatch(
+                one ->
+                    one.operator.compares()
+                        || (one.operator == Operator.IS_NOT && one.values.contains("")));
+  }
+
   /** What a comparison compares with, if that is a number. */
   public Optional<BigDecimal> number() {
     List<BigDecimal> readings =

@@ -31,6 +31,10 @@ public record Details(
     return new Details(time, voluntary, snapshot, event, cells, leaverCells, filing);
   }
 
+  public Details showing(List<String> others) {
+    return new Details(workingTime, voluntary, snapshot, event, others, leaverCells, filing);
+  }
+
   public Details with(Filing other) {
     return other.equals(filing)
         ? this

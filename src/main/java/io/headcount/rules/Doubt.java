@@ -17,6 +17,11 @@ public record Doubt(ProblemKind kind, String detail, String answer, Stint other)
     return new Doubt(kind, detail, answer, Stint.NONE);
   }
 
+  /** Whether it says that the row may be that of a leaver whom a filter drops. */
+  public boolean isOfTheFilter() {
+    return kind == ProblemKind.FILTERED_LEAVER;
+  }
+
   public Doubt readAs(Stint stint) {
     return new Doubt(kind, detail, answer, stint);
   }

@@ -29,7 +29,7 @@ public final class Doubts {
     return row.secondJob()
         ? List.of()
         : row.doubts().stream()
-            .filter(doubt -> doubt.kind() != ProblemKind.FILTERED_LEAVER)
+            .filter(doubt -> !doubt.isOfTheFilter())
             .filter(doubt -> matters(doubt, SettledRow.alone(row), Retirement.NONE, rules))
             .toList();
   }
@@ -57,8 +57,8 @@ public final class Doubts {
   private static boolean matters(
       Doubt doubt, SettledRow row, Retirement retirement, CountRules rules) {
     Stint own = row.stint();
-    if (doubt.kind() == ProblemKind.FILTERED_LEAVER) {
-      return row.leavesBy(rules.today(), retirement, rules.endDate())
+    if (doubt.isOfTheFilter()) {
+      return row.leavesBy(Math.max(rules.today(), rules.day()), retirement, rules.endDate())
           && !own.daysIn(rules, retirement).isEmpty();
     }
 

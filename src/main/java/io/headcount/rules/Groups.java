@@ -118,7 +118,7 @@ public final class Groups {
   }
 
   /** A bit for each value in which two groups differ, the department's lowest. */
-  static int differences(String group, String other) {
+  public static int differences(String group, String other) {
     if (group.equals(other)) {
       return 0;
     }

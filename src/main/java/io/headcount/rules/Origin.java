@@ -12,10 +12,23 @@ import java.io.Serializable;
  */
 public record Origin(
     int input,
-    boolean isRoster,
+    Kind kind,
     String name,
     String unit,
     String reading,
     boolean saysWhoLeft,
     String datedBy)
-    implements Serializable {}
+    implements Serializable {
+  /** Its part in the count, in the order of the summary. */
+  public enum Kind {
+    ROSTER("Roster"),
+    JOINED("Joined"),
+    RETIRED("Retired list");
+
+    public final String label;
+
+    Kind(String label) {
+      this.label = label;
+    }
+  }
+}

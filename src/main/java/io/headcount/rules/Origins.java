@@ -14,7 +14,8 @@ import java.util.TreeMap;
 public record Origins(SortedMap<Integer, Origin> inputs) implements Serializable {
 
   public static final Origins STREAMS = new Origins(Collections.emptySortedMap());
-  private static final Origin STREAM = new Origin(0, true, "the stream", "row", "", true, "");
+  private static final Origin STREAM =
+      new Origin(0, Origin.Kind.ROSTER, "the stream", "row", "", true, "");
 
   /** Adds inputs, or replaces what was known of them. */
   public Origins with(Collection<Origin> more) {

@@ -31,6 +31,8 @@ import static io.headcount.rules.Setting.SNAPSHOTS;
 import static io.headcount.rules.Setting.START_COLUMN;
 import static io.headcount.rules.Setting.STATUS_COLUMN;
 import static io.headcount.rules.Setting.TIME_ZONE;
+import static io.headcount.rules.Setting.WITH_ID_COLUMN;
+import static io.headcount.rules.Setting.WITH_SHEET;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -71,6 +73,16 @@ public enum ProblemKind {
       "id column of the retired list that is not sure",
       "Which column of the retired list has the same ids as the roster?",
       RETIRED_ID_COLUMN),
+  WHICH_JOINED_SHEET(
+      Weight.HEADER,
+      "sheet of a joined table that is not sure",
+      "Which sheet is to be joined?",
+      WITH_SHEET),
+  WHICH_JOINED_ID(
+      Weight.HEADER,
+      "id column of a joined table that is not sure",
+      "Which of its columns has the same ids as the roster?",
+      WITH_ID_COLUMN),
   WHICH_LEVEL(
       Weight.HEADER,
       "department file that is a tree",
@@ -270,6 +282,11 @@ public enum ProblemKind {
       "A table or stream has no last row. Give the rows different start dates.",
       null,
       Question.Choice.of(DUPLICATES.to("each"), "they are different people")),
+  JOINED_CONFLICT(
+      Weight.QUESTION,
+      "person whose rows in a joined table differ",
+      "A joined table has one row for each person. Keep the one that is right.",
+      null),
   NO_ID(Weight.BAD_ROW, "no id", "Fill the id in.", ID_COLUMN),
   ROUNDED_ID(
       Weight.BAD_ROW,
@@ -323,6 +340,20 @@ public enum ProblemKind {
       "The two may use different kinds of id. Are the id columns the right ones?",
       RETIRED_ID_COLUMN,
       Question.Choice.of(ALLOW_UNMATCHED.bare(), "they are, and nobody in the roster is listed")),
+  JOINS_NOBODY(
+      Weight.QUESTION,
+      "joined table that has nobody of the roster",
+      "The two may use different kinds of id. Are the id columns the right ones?",
+      WITH_ID_COLUMN,
+      Question.Choice.of(ALLOW_UNMATCHED.bare(), "they are")),
+  SHARE_NOBODY(
+      Weight.HEADER,
+      "rosters that share nobody",
+      "The two may use different kinds of id. Are the id columns the right ones?",
+      null,
+      Question.Choice.of(ALLOW_UNMATCHED.bare(), "they are")),
+  NOT_JOINED(Weight.NOTICE, "person whom a joined table lacks", "", null),
+  NOT_PLANNED(Weight.NOTICE, "group with no plan", "", null),
   VACANCY(Weight.NOTICE, "vacant post", "", null),
   SETTLED_CONFLICT(Weight.NOTICE, "conflict settled by the later row", "", null),
   UNKNOWN_DEPARTMENT(Weight.NOTICE, "department not in the lookup file", "", null),

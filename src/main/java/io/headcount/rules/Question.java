@@ -10,10 +10,24 @@ import org.jspecify.annotations.Nullable;
  * @param rows how many raise it
  * @param examples the first of those, each with its place
  * @param basis what the choices' totals are of; empty if they have none
+ * @param roster 1 or 2 if it is about one side of a comparison, and else 0
  */
 public record Question(
-    ProblemKind cause, long rows, List<String> examples, List<Choice> choices, String basis)
+    ProblemKind cause,
+    long rows,
+    List<String> examples,
+    List<Choice> choices,
+    String basis,
+    int roster)
     implements Serializable {
+  public Question(
+      ProblemKind cause, long rows, List<String> examples, List<Choice> choices, String basis) {
+    this(cause, rows, examples, choices, basis, 0);
+  }
+
+  public Question about(int side) {
+    return new Question(cause, rows, examples, choices, basis, side);
+  }
 
   /**
    * One way to answer.

@@ -35,6 +35,15 @@ public final class Refusal extends RuntimeException {
     return text == null ? this : new Refusal(text.in(wording));
   }
 
+  /** Says which roster of a comparison is meant, see {@link Question#roster}. */
+  public Refusal about(int roster) {
+    return roster == 0
+        ? this
+        : new Refusal(
+            "In the " + (roster == 1 ? "first" : "second") + " roster: " + getMessage(),
+            questions.stream().map(question -> question.about(roster)).toList());
+  }
+
   /** What the message asks, as data. */
   public List<Question> questions() {
     return questions;

@@ -4,7 +4,7 @@ import java.util.Optional;
 
 /**
  * How many of the people whom a snapshot counts are missing from the next, with nothing to say that
- * they left. Any shares of a snapshot's rows add up to the whole.
+ * they have left by then. Any shares of a snapshot's rows add up to the whole.
  *
  * @param position of the snapshot's first row
  */
@@ -16,7 +16,7 @@ public record RollCall(int day, long position, long people, long missing) {
   public static Optional<RollCall> of(
       SettledRow row, int day, long position, Retirement retirement, CountRules rules) {
     Stint own = row.stint();
-    if (day == Days.ALWAYS || own.since() >= own.start() || rules.duplicates() == Duplicates.EACH) {
+    if (day == Days.ALWAYS || !own.isOnSnapshot() || rules.duplicates() == Duplicates.EACH) {
       return Optional.empty();
     }
     boolean counts =
@@ -25,8 +25,7 @@ public record RollCall(int day, long position, long people, long missing) {
         counts
             && own.next() != Days.FOREVER
             && (row.after() == null || row.after().stint().start() > own.next())
-            && own.end() == Days.FOREVER
-            && retirement.firstOnOrAfter(own.since()) == Days.FOREVER;
+            && Math.min(own.end(), retirement.firstOnOrAfter(own.since())) > own.next();
     return Optional.of(new RollCall(day, position, counts ? 1 : 0, isMissing ? 1 : 0));
   }
 

@@ -69,6 +69,16 @@ public record Row(
         id, group, stint, wanted, secondJob, hasEndColumn, false, details, List.of(), newPosition);
   }
 
+  /**
+   * Once its part in a {@link RollCall}, and its doubts but that of the filter, have been reported.
+   */
+  public Row audited() {
+    return doubts.isEmpty() && details.snapshot() == Days.ALWAYS
+        ? this
+        : with(doubts.stream().filter(Doubt::isOfTheFilter).toList())
+            .with(group, wanted, details.onSnapshot(Days.ALWAYS));
+  }
+
   /** False if it is filtered out, or is an event that keeps the person's last department. */
   public boolean statesDepartment() {
     return wanted && !(details.isEvent() && Groups.values(group).get(0).isEmpty());

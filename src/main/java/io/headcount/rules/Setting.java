@@ -21,8 +21,23 @@ public enum Setting {
       Form.text("PATH").repeated(),
       "The ids of those who left, with or without dates.",
       "Those whose ids are listed here have left."),
+  AGAINST(
+      Topic.COMPARE,
+      Form.text("PATH").repeated(),
+      "The second roster. Reading options after it are its own.",
+      "The second roster was read from here."),
+  FOR_FIRST(
+      Topic.COMPARE,
+      Form.SWITCH,
+      "What follows on how to read a roster holds only for the first.",
+      ""),
+  FOR_SECOND(
+      Topic.COMPARE,
+      Form.SWITCH,
+      "The same for the second, also for --fte, --departments and --with.",
+      ""),
   AS_OF(
-      Topic.COUNT,
+      Topic.DAY,
       Form.DATE,
       "The day to count. Default: today.",
       "People were counted on this day."),
@@ -75,7 +90,7 @@ public enum Setting {
   PER(
       Topic.GROUPS,
       Form.COLUMN.repeated(),
-      "Also split by this column of the roster or of the --departments file.",
+      "Also split by this column. COLUMN:30,50 cuts numbers, or the years since dates, into bands, as in age:30,50 or tenure:1,5. COLUMN:year, :quarter or :month gives cohorts.",
       "Each department is also split by the values in these columns."),
   FTE(
       Topic.GROUPS,
@@ -92,11 +107,33 @@ public enum Setting {
       Form.SWITCH,
       "Add a row for each leading part of the group, with (all) for the rest.",
       "Totals were added, each the sum of its groups."),
+  WITH(
+      Topic.BATCH,
+      Form.text("PATH").repeated(),
+      "Join this table with one row a person, by id, for --per, --only, --fte and --people-column.",
+      "Columns that the roster lacks were taken from here, by id."),
+  WITH_ID_COLUMN(
+      Topic.BATCH,
+      Form.COLUMN.repeated(),
+      "Its id column.",
+      "This column of the joined table gives the id."),
+  WITH_SHEET(Topic.BATCH, Form.text("NAME"), "Its sheet.", "This sheet was joined."),
+  PLAN(
+      Topic.PLAN,
+      Form.FILE,
+      "Set the counts against this budget, which has the group's columns and a number, or one for each month.",
+      "The plan was read from here."),
+  PLAN_COLUMN(
+      Topic.PLAN,
+      Form.COLUMN,
+      "Its column of planned head counts.",
+      "This column of the plan has its head counts."),
+  PLAN_SHEET(Topic.PLAN, Form.text("NAME"), "Its sheet.", "This sheet has the plan."),
   ALLOW_UNMATCHED(
       Topic.BATCH,
       Form.SWITCH,
-      "Accept a retired list none of whose ids is in the roster.",
-      "The retired list was accepted even if none of its ids is in the roster."),
+      "Accept a retired list, a joined table or a second roster that shares no id with the roster.",
+      "Another input was accepted even if none of its ids is in the roster."),
   SKIP_BAD_ROWS(
       Topic.BATCH,
       Form.SWITCH,
@@ -367,8 +404,11 @@ public enum Setting {
   /** A command takes the settings of some of these. */
   public enum Topic {
     INPUT,
+    COMPARE,
+    DAY,
     COUNT,
     TREND,
+    PLAN,
     GROUPS,
     BATCH,
     OUTPUT,

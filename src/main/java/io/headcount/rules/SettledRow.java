@@ -54,6 +54,10 @@ public record SettledRow(
         : new SettledRow(stint, row.wanted(), Kind.HOLDS, null, null, List.of());
   }
 
+  SettledRow on(Stint days) {
+    return new SettledRow(days, wanted, kind, before, after, mainJobs);
+  }
+
   public Fate fateOn(int day, Retirement retirement, EndDateRule rule) {
     if (kind == Kind.REPEAT) {
       return Fate.REPEAT;

@@ -77,7 +77,8 @@ public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
         if (counts(own.endingOn(end), day) != counts(own, day)) {
           break;
         }
-        ends[at] = end;
+        // A retire id may date such a row, and then has the say on its list.
+        ends[at] = own.lacksItsEnd() ? ends[at] : end;
       }
     }
     return ends;

@@ -68,6 +68,21 @@ public record Stint(int start, int end, Status status, int next, int since)
     return this;
   }
 
+  /**
+   * Its days from one on, until another if that is not {@link Days#FOREVER}. It counts on the first
+   * of each.
+   */
+  Stint part(int from, int until) {
+    int retiresFrom = isOnSnapshot() ? since : from;
+    return until == Days.FOREVER
+        ? new Stint(from, end, status, next, retiresFrom)
+        : new Stint(from, Days.FOREVER, Status.UNSTATED, until, retiresFrom);
+  }
+
+  boolean isOnSnapshot() {
+    return since < start;
+  }
+
   Stint followedOn(int day) {
     return new Stint(start, end, status, day, since);
   }
@@ -82,13 +97,15 @@ public record Stint(int start, int end, Status status, int next, int since)
    * is a real one.
    */
   boolean meetsNext() {
-    return next <= (since < start ? end - 1 : end + 1);
+    return next <= (isOnSnapshot() ? end - 1 : end + 1);
   }
 
   /** Before {@code start} if the row counts on no day. */
   public int lastDay(Retirement retirement, EndDateRule rule) {
     int retired = retirement.firstOnOrAfter(since);
-    if (retirement.isUndated() || status == Status.NEVER || (lacksItsEnd() && retired >= next)) {
+    if (retirement.isUndated()
+        || status == Status.NEVER
+        || (lacksItsEnd() && retired >= (isOnSnapshot() ? Days.FOREVER : next))) {
       return NO_DAY;
     }
     return Math.min(

@@ -45,10 +45,20 @@ public final class UnitTree {
       String file, List<String> names, Map<String, String> groups, Remedy.Wording wording) {
     this.file = file;
     this.groups = groups;
-    names.forEach(this::unit);
+    Map<String, Unit> asIds = new HashMap<>();
+    names.forEach(name -> asIds.putIfAbsent(Ids.key(name, false), unit(name)));
     for (String name : names) {
       String parent = parentOf(name, groups);
-      unit(name).parent = parent.isEmpty() ? null : unit(parent);
+      // A column of ids with gaps is often written as 1001.0.
+      Unit above =
+          parent.isEmpty()
+              ? null
+              : units.computeIfAbsent(
+                  Groups.key(parent),
+                  key ->
+                      asIds.getOrDefault(
+                          Ids.key(parent, false), new Unit(Groups.spelling(parent))));
+      unit(name).parent = unit(name).equals(above) ? null : above;
     }
     units.values().forEach(unit -> climbFrom(unit, wording));
   }
@@ -116,7 +126,10 @@ public final class UnitTree {
   /** Empty for a top. */
   private static String parentOf(String name, Map<String, String> groups) {
     String parent = Groups.values(groups.getOrDefault(Groups.key(name), "")).get(0);
-    return Groups.areSame(parent, name) ? "" : parent;
+    return Groups.areSame(parent, name)
+            || (Ids.isMissing(parent) && !groups.containsKey(Groups.key(parent)))
+        ? ""
+        : parent;
   }
 
   private Unit unit(String name) {

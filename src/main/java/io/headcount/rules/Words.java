@@ -42,6 +42,7 @@ public enum Words {
   MEANS_LEAVING,
   MEANS_A_SNAPSHOT,
   NEEDS_A_BAND,
+  BIRTH_DATE,
   SAME_WORD,
 
   SOMETHING_ELSE(true),

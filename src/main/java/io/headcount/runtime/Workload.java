@@ -12,4 +12,12 @@ public record Workload(long textBytes, long retiredBytes, boolean inBatches) {
 
   /** For a table, whose size nobody knows. */
   public static final long UNKNOWN_SIZE = 1L << 30;
+
+  /** With work that is done in the same job, but holds its retired list at another time. */
+  public Workload and(Workload more) {
+    return new Workload(
+        textBytes + more.textBytes,
+        Math.max(retiredBytes, more.retiredBytes),
+        inBatches && more.inBatches);
+  }
 }

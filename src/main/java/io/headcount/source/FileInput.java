@@ -6,12 +6,9 @@ import io.headcount.diagnostics.Tally;
 import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.TableFile;
-import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
-import io.headcount.read.schema.Role;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Text;
 import io.headcount.runtime.Divert;
 import io.headcount.runtime.FlinkInternals;
 import io.headcount.runtime.Operators;
@@ -51,28 +48,12 @@ public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) 
   private static final int SLICES_PER_SUBTASK = 8;
 
   /** Surveys each file, and numbers them from {@code firstInput}. */
-  public static FileInput survey(Role role, ReadOptions options, int firstInput)
+  public static FileInput survey(FoundInput input, ReadOptions options, int firstInput)
       throws IOException {
     Map<Integer, SurveyedFile> files = new TreeMap<>();
-    FoundInput input = FoundInput.of(role, options);
+
     input.surveyed(options).forEach(file -> files.put(firstInput + files.size(), file));
     return new FileInput(files, input.leftOut());
-  }
-
-  /** Columns that the user has named, as the first file's header writes them. */
-  public List<String> ownNames(List<String> given, List<String> toKeep) {
-    Header header =
-        files.values().stream()
-            .findFirst()
-            .map(file -> file.layout().header())
-            .orElse(new Header(List.of()));
-    return given.stream()
-        .map(
-            name ->
-                toKeep.contains(name) || header.named(name).size() != 1
-                    ? name
-                    : Text.singleSpaced(header.name(header.named(name).get(0))))
-        .toList();
   }
 
   /** The files of both, by input number. */
@@ -116,7 +97,7 @@ public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) 
 
   /** Adds the source to a job. What it finds wrong with rows goes to {@code diagnostics}. */
   public <T> DataStream<T> read(
-      StreamExecutionEnvironment env, Role role, Intake<T> intake, Diagnostics diagnostics) {
+      StreamExecutionEnvironment env, String name, Intake<T> intake, Diagnostics diagnostics) {
     long evenShare = textBytes() / ((long) SLICES_PER_SUBTASK * Math.max(1, env.getParallelism()));
     long sliceBytes =
         FlinkInternals.configuration(env)
@@ -130,7 +111,7 @@ public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) 
     SliceSource<Either<T, Tally>> source =
         new SliceSource<>(
             FileSource.forBulkFileFormat(format, paths).build(), files, Math.max(1, sliceBytes));
-    String name = role == Role.ROSTER ? "roster" : "retired list";
+
     DataStream<Either<T, Tally>> mixed =
         Operators.named(
             env.fromSource(source, WatermarkStrategy.noWatermarks(), name),

@@ -5,6 +5,7 @@ import io.headcount.batch.RosterShard;
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.diagnostics.Diagnostics;
 import io.headcount.rules.CountRules;
+import io.headcount.rules.Remedy;
 import io.headcount.steps.Step;
 import java.io.IOException;
 import java.util.List;
@@ -18,7 +19,8 @@ public interface Inputs {
   AuditSettings describe(CountRules rules, boolean listsEveryProblem);
 
   /**
-   * Adds the roster to the job, with the user's steps behind it.
+   * Adds the roster to the job, with the user's steps behind it, and the tables that are joined to
+   * it.
    *
    * @param inOrder whether a later row must have a later position
    * @param rowsPerGroup how many rows of the result each group makes
@@ -27,6 +29,15 @@ public interface Inputs {
   DataStream<RosterShard> roster(
       List<Step> steps, boolean inOrder, int rowsPerGroup, Diagnostics diagnostics)
       throws IOException;
+
+  default Remedy.Wording wording() {
+    return Remedy.Wording.OPTIONS;
+  }
+
+  /** Into how many its people are dealt by id. */
+  default int shards() {
+    return RosterShard.FOR_UNKNOWN_SIZE;
+  }
 
   default boolean isSnapshots() {
     return false;

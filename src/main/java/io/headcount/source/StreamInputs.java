@@ -9,22 +9,18 @@ import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.Employee;
+import io.headcount.model.PersonRow;
 import io.headcount.model.RetireId;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.BadRow;
-import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Days;
-import io.headcount.rules.Details;
-import io.headcount.rules.Groups;
 import io.headcount.rules.Ids;
+import io.headcount.rules.Joining;
 import io.headcount.rules.Origins;
 import io.headcount.rules.Positions;
-import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Remedy;
 import io.headcount.rules.RetireRow;
-import io.headcount.rules.Row;
-import io.headcount.rules.Stint;
 import io.headcount.rules.Text;
 import io.headcount.steps.Step;
 import io.headcount.steps.StepRow;
@@ -43,11 +39,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The streams of a user's own job. Each record travels by itself.
  *
+ * @param joined in the order of {@link Joining#tables}
  * @param voluntary passes the rows of those who chose to go
  */
 public record StreamInputs(
     DataStream<Employee> employees,
     @Nullable DataStream<RetireId> retireIds,
+    List<DataStream<PersonRow>> joined,
     FilterFunction<Employee> voluntary,
     Remedy.Wording wording)
     implements Inputs {
@@ -61,20 +59,46 @@ public record StreamInputs(
   @Override
   public DataStream<RosterShard> roster(
       List<Step> steps, boolean inOrder, int rowsPerGroup, Diagnostics diagnostics) {
-    Breakdown breakdown = diagnostics.settings().rules().breakdown();
+    CountRules rules = diagnostics.settings().rules();
+    RecordColumns columns = new RecordColumns(rules, Joining.ROSTER);
     FilterFunction<Employee> choseToGo = voluntary;
     Check<Employee, StepRow> check =
         new Check<>(
             Role.ROSTER,
             (employee, position) ->
-                StepRow.of(
-                    employee, origin(employee, breakdown, choseToGo.filter(employee), position)));
+                StepRow.of(employee, columns.read(employee, choseToGo.filter(employee), position)));
     SingleOutputStreamOperator<StepRow> rows = employees.process(check).returns(StepRow.TYPE);
+    DataStream<RosterShard> all =
+        Steps.apply(
+            diagnostics.from(
+                inOrder ? rows.setParallelism(1) : rows, "check-employees", "Check employees"),
+            steps,
+            shards(),
+            diagnostics.settings());
+    for (int table = 1; table <= joined.size(); table++) {
+      all = all.union(RosterShard.ofTable(table, joined(table, diagnostics)));
+    }
+    return all;
+  }
+
+  private DataStream<RosterShard> joined(int table, Diagnostics diagnostics) {
+    RecordColumns columns = new RecordColumns(diagnostics.settings().rules(), table);
+    Check<PersonRow, StepRow> check =
+        new Check<>(
+            Role.ROSTER,
+            (person, position) -> {
+              Employee cells = new Employee(person.id(), "", null, null, person.columns());
+              return StepRow.of(cells, columns.read(cells, false, position));
+            });
     return Steps.apply(
-        diagnostics.from(
-            inOrder ? rows.setParallelism(1) : rows, "check-employees", "Check employees"),
-        steps,
-        RosterShard.FOR_UNKNOWN_SIZE,
+        diagnostics.ofJoinedTable(
+            tallies ->
+                tallies.from(
+                    joined.get(table - 1).process(check).returns(StepRow.TYPE),
+                    "check-joined",
+                    "Check joined rows")),
+        List.of(),
+        shards(),
         diagnostics.settings());
   }
 
@@ -100,40 +124,6 @@ public record StreamInputs(
                     ids.process(check).returns(RetireIds.TYPE),
                     "check-retire-ids",
                     "Check retire ids"));
-  }
-
-  /** What an employee's columns give to its row. */
-  private static Row origin(
-      Employee employee, Breakdown breakdown, boolean voluntary, long position) {
-    StringBuilder group = new StringBuilder();
-    for (String name : breakdown.per()) {
-      boolean isLookedUp =
-          breakdown.lookedUp().contains(name)
-              && employee.columns().keySet().stream().noneMatch(name::equalsIgnoreCase);
-      Groups.append(group, isLookedUp ? Groups.TO_LOOK_UP : Groups.clean(cell(employee, name)));
-    }
-    long workingTime =
-        breakdown.fte() == null
-            ? 0
-            : breakdown.workingTime(
-                cell(employee, breakdown.fte()),
-                breakdown.fullTimeColumn() == null
-                    ? ""
-                    : cell(employee, breakdown.fullTimeColumn()),
-                null);
-    return Row.of("", "", Stint.NONE, true, position)
-        .with(
-            group.toString(),
-            true,
-            (voluntary ? Details.NONE.asVoluntary() : Details.NONE).withWorkingTime(workingTime));
-  }
-
-  private static String cell(Employee employee, String column) {
-    try {
-      return Text.trim(Objects.toString(employee.column(column), ""));
-    } catch (IllegalArgumentException missing) {
-      throw new BadRow(ProblemKind.UNKNOWN_COLUMN, String.valueOf(missing.getMessage()));
-    }
   }
 
   /** Throws {@link BadRow} for a bad record. */

@@ -14,12 +14,14 @@ import io.headcount.read.schema.Layout;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.read.trial.Faults;
+import io.headcount.rules.Banding;
+import io.headcount.rules.Breakdown;
 import io.headcount.rules.Condition;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Form;
+import io.headcount.rules.Joining;
 import io.headcount.rules.Option;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Remedy;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
 import io.headcount.rules.Text;
@@ -39,11 +41,16 @@ import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
-/** Files and SQL tables, whose columns are known. */
+/**
+ * Files and SQL tables, whose columns are known.
+ *
+ * @param joinedFiles in the order of {@link Joining#tables}
+ */
 public record TableInputs(
     StreamExecutionEnvironment env,
     FileInput rosterFiles,
     FileInput retiredFiles,
+    List<FileInput> joinedFiles,
     List<? extends Part> tables,
     ReadOptions options)
     implements Inputs {
@@ -104,12 +111,7 @@ public record TableInputs(
     }
 
     return new AuditSettings(
-        rules,
-        TableSource.origins(sources()),
-        notes,
-        values,
-        listsEveryProblem,
-        Remedy.Wording.OPTIONS);
+        rules, TableSource.origins(allSources()), notes, values, listsEveryProblem, wording());
   }
 
   @Override
@@ -119,22 +121,39 @@ public record TableInputs(
     AuditSettings settings = diagnostics.settings();
     Faults.check(sources(), settings.rules());
     checkVoluntary();
-    if (!settings.rules().breakdown().per().isEmpty() && steps.isEmpty()) {
+    Breakdown own = settings.rules().breakdown().partIn(Joining.ROSTER);
+    if (!own.splits().isEmpty() && !Banding.isNeededFor(own) && steps.isEmpty()) {
       GroupLimit.check(rosterFiles.files().values(), rowsPerGroup);
     }
     Span span = settings.rules().span();
-    int shards =
-        Math.max(
-            RosterShard.forText(rosterFiles.textBytes(), env.getParallelism()),
-            tablesOf(Role.ROSTER).findAny().isEmpty() ? 1 : RosterShard.FOR_UNKNOWN_SIZE);
-    return steps.isEmpty()
-        ? read(Role.ROSTER, Intake.ofRoster(span, shards, settings.rules().exactIds()), diagnostics)
-            .orElseThrow()
-        : Steps.apply(
-            read(Role.ROSTER, Intake.forSteps(span), diagnostics).orElseThrow(),
-            steps,
-            shards,
-            settings);
+    Intake<RosterShard> packed = Intake.ofRoster(span, shards(), settings.rules().exactIds());
+    DataStream<RosterShard> all =
+        steps.isEmpty()
+            ? read(Role.ROSTER, packed, diagnostics).orElseThrow()
+            : Steps.apply(
+                read(Role.ROSTER, Intake.forSteps(span), diagnostics).orElseThrow(),
+                steps,
+                shards(),
+                settings);
+    for (int at = 0; at < joinedFiles.size(); at++) {
+      FileInput files = joinedFiles.get(at);
+      all =
+          all.union(
+              RosterShard.ofTable(
+                  at + 1,
+                  diagnostics.ofJoinedTable(
+                      tallies -> files.read(env, "joined table", packed, tallies))));
+    }
+    return all;
+  }
+
+  @Override
+  public int shards() {
+    return Math.max(
+        RosterShard.forText(
+            rosterFiles.textBytes() + joinedFiles.stream().mapToLong(FileInput::textBytes).sum(),
+            env.getParallelism()),
+        tablesOf(Role.ROSTER).findAny().isEmpty() ? 1 : RosterShard.FOR_UNKNOWN_SIZE);
   }
 
   @Override
@@ -183,7 +202,8 @@ public record TableInputs(
     FileInput files = role == Role.ROSTER ? rosterFiles : retiredFiles;
     List<DataStream<T>> parts = new ArrayList<>();
     if (!files.files().isEmpty()) {
-      parts.add(files.read(env, role, intake, diagnostics));
+      parts.add(
+          files.read(env, role == Role.ROSTER ? "roster" : "retired list", intake, diagnostics));
     }
     tablesOf(role).forEach(table -> parts.add(table.read(intake, diagnostics)));
     return parts.stream().reduce((some, more) -> some.union(more));
@@ -194,10 +214,16 @@ public record TableInputs(
   }
 
   private Stream<Layout> layouts() {
-    return sources().values().stream().map(TableSource::layout);
+    return allSources().values().stream().map(TableSource::layout);
   }
 
-  /** By input number. */
+  private SortedMap<Integer, TableSource> allSources() {
+    SortedMap<Integer, TableSource> all = sources();
+    joinedFiles.forEach(joined -> all.putAll(joined.files()));
+    return all;
+  }
+
+  /** The roster's and the retired list's, by input number. */
   private SortedMap<Integer, TableSource> sources() {
     SortedMap<Integer, TableSource> sources = new TreeMap<>(rosterFiles.with(retiredFiles));
     tables.forEach(table -> sources.put(table.input(), table.byNames()));

@@ -8,6 +8,7 @@ import io.headcount.diagnostics.Tally;
 import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Groups;
+import io.headcount.rules.Joining;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Remedy;
 import io.headcount.runtime.ShippedFile;
@@ -42,7 +43,7 @@ public final class LookUpDepartments extends ProcessFunction<RosterShard, Roster
   public static DataStream<RosterShard> apply(
       DataStream<RosterShard> roster, DepartmentFile file, Diagnostics diagnostics)
       throws IOException {
-    Breakdown breakdown = diagnostics.settings().rules().breakdown();
+    Breakdown breakdown = diagnostics.settings().rules().breakdown().partIn(Joining.ROSTER);
     file.load(breakdown, diagnostics.settings().wording());
     ShippedFile shipped = ShippedFile.of(roster.getExecutionEnvironment(), file.file().path());
     return diagnostics.from(
@@ -62,17 +63,19 @@ public final class LookUpDepartments extends ProcessFunction<RosterShard, Roster
   @Override
   public void processElement(RosterShard block, Context context, Collector<RosterShard> out) {
     out.collect(
-        renamer.rename(
-            block,
-            row ->
-                context.output(
-                    Diagnostics.TAG,
-                    Tally.listing(
-                        Problem.at(
-                            ProblemKind.UNKNOWN_DEPARTMENT,
-                            row.position(),
-                            "",
-                            Groups.department(row.group()),
-                            "it keeps its own name")))));
+        block.table() != Joining.ROSTER
+            ? block
+            : renamer.rename(
+                block,
+                row ->
+                    context.output(
+                        Diagnostics.TAG,
+                        Tally.listing(
+                            Problem.at(
+                                ProblemKind.UNKNOWN_DEPARTMENT,
+                                row.position(),
+                                "",
+                                Groups.department(row.group()),
+                                "it keeps its own name")))));
   }
 }

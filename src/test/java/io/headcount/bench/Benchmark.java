@@ -30,7 +30,7 @@ public final class Benchmark {
   private static final String PARTS =
       System.getProperty(
           "bench.parts",
-          "peers,parquet,scale,shapes,average,groups,snapshots,small,watch,delay,state");
+          "peers,parquet,scale,shapes,average,groups,planning,snapshots,small,watch,delay,state");
 
   /** The standalone JAR of another release, to run beside this one. */
   private static final String OTHER_JAR = System.getProperty("bench.other", "");
@@ -55,6 +55,10 @@ public final class Benchmark {
         case "shapes" -> shapes();
         case "average" -> average(Roster.of(HOME, Roster.Shape.DATED, ROWS / 10));
         case "groups" -> groups();
+        case "planning" ->
+            planning(
+                Roster.of(HOME, Roster.Shape.USUAL, ROWS),
+                Roster.of(HOME, Roster.Shape.DATED, ROWS));
         case "snapshots" -> snapshots(Roster.ofSnapshots(HOME, 36, ROWS / 40));
         case "small" -> small(Roster.of(HOME, Roster.Shape.USUAL, 300));
         case "watch" -> watch(Roster.of(HOME, Roster.Shape.USUAL, WATCHED_ROWS));
@@ -148,19 +152,62 @@ public final class Benchmark {
     compare(
         ROUNDS,
         plain,
-        new Contender(
+        summed(
             "two --per columns and --fte",
-            launched(List.of(), counting(wide), "--per", "site", "--per", "type", "--fte", "fte"),
-            lines ->
-                lines
-                    .skip(1)
-                    .map(line -> line.split(",", -1))
-                    .filter(cells -> !cells[3].equals("0"))
-                    .collect(
-                        groupingBy(
-                            cells -> cells[0], summingLong(cells -> Long.parseLong(cells[3])))),
-            wide.expected(),
-            false));
+            wide,
+            3,
+            counting(wide),
+            "--per",
+            "site",
+            "--per",
+            "type",
+            "--fte",
+            "fte"));
+  }
+
+  private static void planning(Roster roster, Roster dated) throws Exception {
+    compare(
+        ROUNDS,
+        count("one count, -Xmx1g", roster, "-Xmx1g"),
+        summed(
+            "compare, -Xmx1g",
+            roster,
+            1,
+            "compare",
+            counting(roster).subList(1, counting(roster).size()),
+            "--against",
+            roster.payroll()),
+        summed(
+            "--with and --per, -Xmx1g",
+            roster,
+            2,
+            counting(roster),
+            "--with",
+            roster.people(),
+            "--per",
+            "gender"));
+    compare(
+        ROUNDS,
+        count("dated, -Xmx1g", dated, "-Xmx1g"),
+        summed("--per tenure:1,5, -Xmx1g", dated, 2, counting(dated), "--per", "tenure:1,5"));
+  }
+
+  /** Is checked by the sum of one column for each department. */
+  private static Contender summed(String name, Roster roster, int column, Object... arguments)
+      throws IOException {
+    return new Contender(
+        name,
+        launched(name.endsWith("-Xmx1g") ? List.of("-Xmx1g") : List.of(), arguments),
+        lines ->
+            lines
+                .skip(1)
+                .map(line -> line.split(",", -1))
+                .filter(cells -> !cells[column].equals("0"))
+                .collect(
+                    groupingBy(
+                        cells -> cells[0], summingLong(cells -> Long.parseLong(cells[column])))),
+        roster.expected(),
+        false);
   }
 
   private static void snapshots(Roster lists) throws Exception {

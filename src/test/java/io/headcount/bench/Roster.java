@@ -1,5 +1,6 @@
 package io.headcount.bench;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -84,6 +86,42 @@ record Roster(Path folder) {
 
   Path retired() {
     return folder.resolve("retired/all.csv");
+  }
+
+  /** The roster without 1% of its people, and with another 1% in one department. */
+  Path payroll() throws IOException {
+    return derived(
+        "payroll.csv",
+        "id,name,dept",
+        (row, chance) ->
+            chance == 0
+                ? ""
+                : chance == 1 ? row.substring(0, row.lastIndexOf(',')) + ",Dept7\n" : row + "\n");
+  }
+
+  /** A row for each person, to join. */
+  Path people() throws IOException {
+    return derived(
+        "people.csv",
+        "id,gender",
+        (row, chance) -> row.substring(0, row.indexOf(',')) + (chance < 50 ? ",F\n" : ",M\n"));
+  }
+
+  private Path derived(String name, String header, BiFunction<String, Integer, String> line)
+      throws IOException {
+    Path file = folder.resolve(name);
+    if (!Files.exists(file)) {
+      SplittableRandom random = new SplittableRandom(42);
+      try (Writer out = Files.newBufferedWriter(file);
+          BufferedReader rows = Files.newBufferedReader(employees())) {
+        out.write(header + "\n");
+        rows.readLine();
+        for (String row = rows.readLine(); row != null; row = rows.readLine()) {
+          out.write(line.apply(row, random.nextInt(100)));
+        }
+      }
+    }
+    return file;
   }
 
   /** The counts that are not zero, as tallied while the data was written. */

@@ -93,6 +93,40 @@ class TrendIT {
   }
 
   @Test
+  void aPlannedExitDoesNotShowThatLeaversAreListed() {
+    Run run =
+        Run.of(
+            "trend",
+            folder.file("staff.csv", "id,dept,start,end", "1,A,2020-01-06,2190-06-30"),
+            "--from",
+            "2189",
+            "--to",
+            "2190",
+            "--by",
+            "year");
+
+    assertThat(Exports.cells(run.result(), "left", "turnover")).containsExactly("0 ", "1 ");
+  }
+
+  @Test
+  void aFilterThatPassesOnlyLeaversIsRefused() {
+    assertThat(trend("id,dept,Status", "--only", "Status=Terminated").refusal())
+        .contains("everybody who stayed");
+  }
+
+  @Test
+  void anExitYearsAheadDoesNotExplainWhySomebodyIsMissing() {
+    folder.file(
+        "hr/2025-01.csv",
+        "id,dept,Exit Date",
+        IntStream.range(0, 9).mapToObj(id -> id + ",A,2027-08-31").collect(joining("\n")));
+    folder.file("hr/2025-02.csv", "id,dept,Exit Date", "1,A,2027-08-31");
+
+    assertThat(Run.of("count", folder.path("hr"), "--snapshots", "names").refusal())
+        .contains("lacks 8 of the 9");
+  }
+
+  @Test
   void aLeaverBelongsToThePeriodOfTheirDate() {
     Run run =
         trend(

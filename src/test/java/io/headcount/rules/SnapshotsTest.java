@@ -3,10 +3,12 @@ package io.headcount.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -27,29 +29,37 @@ class SnapshotsTest {
     return row(list, "A", start, end, Status.UNSTATED);
   }
 
-  /** The departments that count the person on a day, by the lists up to {@code last}. */
-  private static List<String> countedOn(int day, int last, EndDateRule rule, List<Row> rows) {
+  private record Settled(String dept, SettledRow row) {}
+
+  /** By the lists up to {@code last}. */
+  private static List<Settled> settled(int last, EndDateRule rule, List<Row> rows) {
     TreeSet<Integer> days = new TreeSet<>();
     IntStream.rangeClosed(1, last / STEP).forEach(list -> days.add(list * STEP));
-    List<String> counted = new ArrayList<>();
+    List<Settled> all = new ArrayList<>();
     History history =
         new History(
             Duplicates.REFUSE,
             rule,
             new Snapshots(days, rule),
-            (row, settled) -> {
-              if (settled.fateOn(day, Retirement.NONE, rule) == Fate.COUNTED) {
-                counted.add(row.group());
-              }
-            });
+            (row, settled) -> all.add(new Settled(row.group(), settled)));
     rows.stream().filter(row -> row.details().snapshot() <= last).forEach(history::add);
     history.settle();
-    return counted;
+    return all;
+  }
+
+  /** The departments that count the person on a day. */
+  private static List<String> countedOn(
+      int day, List<Settled> rows, Retirement retirement, EndDateRule rule) {
+    return rows.stream()
+        .filter(one -> one.row().fateOn(day, retirement, rule) == Fate.COUNTED)
+        .map(Settled::dept)
+        .toList();
   }
 
   private static List<Integer> daysCounted(EndDateRule rule, Row... rows) {
+    List<Settled> settled = settled(LAST, rule, List.of(rows));
     return IntStream.range(STEP, LAST)
-        .filter(day -> !countedOn(day, LAST, rule, List.of(rows)).isEmpty())
+        .filter(day -> !countedOn(day, settled, Retirement.NONE, rule).isEmpty())
         .boxed()
         .toList();
   }
@@ -72,6 +82,10 @@ class SnapshotsTest {
     return rows;
   }
 
+  private static Retirement retirement(Random random) {
+    return random.nextBoolean() ? Retirement.NONE : Retirement.on(random.nextInt(LAST + STEP));
+  }
+
   private static int near(int list, Random random) {
     return list + STEP * (random.nextInt(5) - 3) + List.of(-1, 0, 1, 5).get(random.nextInt(4));
   }
@@ -82,15 +96,65 @@ class SnapshotsTest {
     Random random = new Random(23);
     for (int tries = 0; tries < 3000; tries++) {
       List<Row> rows = career(random);
+      Retirement retirement = retirement(random);
+
       for (int day = STEP; day < LAST; day += STEP) {
-        List<String> own = countedOn(day, day, rule, rows);
+        List<String> own = countedOn(day, settled(day, rule, rows), retirement, rule);
         for (int last = day + STEP; last <= LAST; last += STEP) {
-          assertThat(countedOn(day, last, rule, rows))
-              .as("day %d by the lists up to %d of %s", day, last, rows)
+          assertThat(countedOn(day, settled(last, rule, rows), retirement, rule))
+              .as(
+                  "day %d by the lists up to %d of %s, retired %s",
+                  day, last, rows, Arrays.toString(retirement.days()))
               .isEqualTo(own);
         }
       }
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource(EndDateRule.class)
+  void theMovesAddUpToEachDaysCountAndCancelOutInATotal(EndDateRule rule) {
+    Random random = new Random(24);
+    for (int tries = 0; tries < 3000; tries++) {
+      List<Settled> rows = settled(LAST, rule, career(random));
+      Retirement retirement = retirement(random);
+      List<String> closing = new ArrayList<>();
+      for (int day = 0; day < LAST + 2 * STEP; day++) {
+        String what = "day " + day + " of try " + tries;
+        List<String> in = moved(Move.MOVED_IN, day, rows, retirement, rule);
+        List<String> out = moved(Move.MOVED_OUT, day, rows, retirement, rule);
+        List<String> left = moved(Move.LEFT, day, rows, retirement, rule);
+        assertThat(in).as(what).hasSameSizeAs(out).noneMatch(out::contains);
+        closing.addAll(moved(Move.HIRED, day, rows, retirement, rule));
+        closing.addAll(in);
+        Stream.concat(out.stream(), left.stream())
+            .forEach(dept -> assertThat(closing.remove(dept)).as(what).isTrue());
+        List<String> counted = countedOn(day, rows, retirement, rule);
+        // Only a leaver on their last day is counted and not in the closing.
+        boolean isLastDay =
+            rule != EndDateRule.FIRST_DAY_GONE && !left.isEmpty() && !counted.isEmpty();
+        assertThat(counted).as(what).hasSizeLessThan(2).isEqualTo(isLastDay ? left : closing);
+      }
+    }
+  }
+
+  /** The departments that book a kind of move on a day. */
+  private static List<String> moved(
+      Move kind, int day, List<Settled> rows, Retirement retirement, EndDateRule rule) {
+    List<String> depts = new ArrayList<>();
+    for (Settled one : rows) {
+      one.row()
+          .moves(
+              retirement,
+              rule,
+              false,
+              (move, on) -> {
+                if (move == kind && on == day) {
+                  depts.add(one.dept());
+                }
+              });
+    }
+    return depts;
   }
 
   @Test

@@ -43,6 +43,18 @@ class UnitTreeTest {
   }
 
   @Test
+  void linksMatchAsIdsDoAndADashIsNoParent() {
+    Map<String, String> parents = Map.of("1", "-", "2", "1.0", "3", "2.0");
+
+    assertThat(
+            new UnitTree("e.csv", List.of("1", "2", "3"), parents, Remedy.Wording.OPTIONS)
+                .at(Level.of(1))
+                .values())
+        .containsOnly("1")
+        .hasSize(5);
+  }
+
+  @Test
   void aGroupThatIsItsOwnOrHasNoneMakesNoTree() {
     assertThat(UnitTree.isOne(Map.of("1", "2", "2", "2", "3", "4", "4", "", Groups.key(""), "2")))
         .isFalse();

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.headcount.api.Headcount;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.read.FileReading;
+import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.Slice;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
+import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
@@ -56,13 +58,9 @@ class SliceSourceIT {
   @Timeout(value = 90, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void theJobMasterAnswersWhileAFileIsScanned(@TempDir Path root) throws Exception {
     String path = new Folder(root).file("e.csv", "id,dept", "1,A", "2,A").toString();
+    ReadOptions options = FileReading.DEFAULTS.with(Settings.NONE.with(Setting.EMPLOYEES.to(path)));
     SurveyedFile file =
-        FileInput.survey(
-                Role.ROSTER,
-                FileReading.DEFAULTS.with(Settings.NONE.with(Setting.EMPLOYEES.to(path))),
-                0)
-            .files()
-            .get(0);
+        FileInput.survey(FoundInput.of(Role.ROSTER, options), options, 0).files().get(0);
     SurveyedFile slow =
         new SurveyedFile(
             file.found().in(new OnSlowStorage(file.table())),
@@ -77,6 +75,7 @@ class SliceSourceIT {
             env,
             new FileInput(Map.of(0, slow), List.of()),
             new FileInput(Map.of(), List.of()),
+            List.of(),
             List.of(),
             file.options());
 

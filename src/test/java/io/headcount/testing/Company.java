@@ -121,6 +121,10 @@ public record Company(
     return rowOn(id, day).filter(Line::staff).map(Line::dept);
   }
 
+  public boolean employs(int id, LocalDate day) {
+    return rowOn(id, day).isPresent();
+  }
+
   /** The row under which a person is employed on a day, filtered out or not. */
   private Optional<Line> rowOn(int id, LocalDate day) {
     Line latest = null;

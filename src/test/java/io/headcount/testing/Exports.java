@@ -68,6 +68,14 @@ public record Exports(Folder folder) {
     return folder.file(name, text.replace('~', '\n'));
   }
 
+  /** Runs a command line in which each word that begins with ./ is a path in the folder. */
+  public Run run(String line) {
+    return Run.of(
+        words(line).stream()
+            .map(word -> word.startsWith("./") ? folder.path(word.substring(2)) : word)
+            .toList());
+  }
+
   public DryRun tried(String roster, String options, Object... more) {
     return DryRun.of("--employees", file("e.csv", roster), List.of(more), words(options));
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Breakdown;
+import io.headcount.rules.Joining;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
@@ -30,9 +31,12 @@ class MeaningTest {
 
   @Test
   void aFullTimeIsWordedAsANumberOrAsItsColumn() {
-    Breakdown forty = new Breakdown(List.of(), List.of(), "h", new BigDecimal("40.0"), null, false);
+    Breakdown forty =
+        new Breakdown(
+            List.of(), List.of(), "h", new BigDecimal("40.0"), null, false, Joining.NONE, null);
     assertThat(meaning(forty, Setting.FULL_TIME.to("40.0"))).containsEntry("--full-time", "40");
-    Breakdown own = new Breakdown(List.of(), List.of(), "h", null, "Week", false);
+    Breakdown own =
+        new Breakdown(List.of(), List.of(), "h", null, "Week", false, Joining.NONE, null);
     assertThat(meaning(own, Setting.FULL_TIME.to("Week"))).containsEntry("--full-time", "Week");
   }
 }

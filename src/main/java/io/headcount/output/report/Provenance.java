@@ -60,7 +60,14 @@ public record Provenance(LocalDate made, String version, String command, List<Op
     return Stream.of(Setting.ONLY, Setting.LEFT_WHEN, Setting.RETIRED_WHEN, Setting.VOLUNTARY)
         .filter(setting -> setting.toString().equals(option.name()))
         .findFirst()
-        .map(setting -> summary.texts(setting.label()))
+        .map(
+            setting ->
+                summary.lines().stream()
+                    .filter(
+                        line ->
+                            line.label().replaceFirst(" \\(\\w+\\)$", "").equals(setting.label()))
+                    .map(Summary.Line::text)
+                    .toList())
         .orElse(option.values());
   }
 }

@@ -4,6 +4,7 @@ import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.rows.RetireReader;
 import io.headcount.read.schema.Candidates;
+import io.headcount.read.schema.Header;
 import io.headcount.read.schema.Layout;
 import io.headcount.read.schema.Profile;
 import io.headcount.read.schema.ReadOptions;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * The tables of a roster or a retired list, in the order in which a later row wins: those in doubt
@@ -72,6 +74,15 @@ public record FoundInput(
 
   public FoundInput with(List<FoundTable> others) {
     return new FoundInput(role, others, subfolders, leftOut);
+  }
+
+  public Stream<Header> headers() {
+    return tables.stream().map(FoundTable::header);
+  }
+
+  /** Whether any of its tables has a column of this name. */
+  public boolean has(String column) {
+    return headers().anyMatch(header -> !header.named(column).isEmpty());
   }
 
   /** One profile for each header. */

@@ -19,6 +19,7 @@ import io.headcount.rules.Groups;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
+import io.headcount.rules.Split;
 import io.headcount.rules.Stint;
 import io.headcount.rules.Text;
 import io.headcount.rules.Words;
@@ -28,6 +29,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Reads a row's group, and what else only some counts need of it. */
 final class DetailReader {
@@ -46,7 +49,7 @@ final class DetailReader {
   private final Memo<Optional<Doubt>> namedOnce;
   private final int dept;
 
-  private final int[] per;
+  private final List<Function<Cells, String>> per;
   private final int fte;
   private final int fullTime;
   private final int snapshotColumn;
@@ -72,7 +75,11 @@ final class DetailReader {
     this.mayFillDown =
         dept != Layout.MISSING && !isEvents && !table.options().settings().has(Setting.FILL_DOWN);
     this.namedOnce = new Memo<>(once -> namedOnce(table));
-    this.per = layout.all(Field.PER).stream().mapToInt(Integer::intValue).toArray();
+    this.per =
+        IntStream.range(0, layout.all(Field.PER).size())
+            .mapToObj(
+                at -> valueOf(breakdown.splits().get(at), layout.all(Field.PER).get(at), table))
+            .toList();
     this.fte = layout.column(Field.FTE);
     this.fullTime = layout.column(Field.FULL_TIME);
     this.fileSnapshot = table.snapshot();
@@ -109,16 +116,34 @@ final class DetailReader {
 
   String group(Cells cells) {
     String department = dept == Layout.MISSING ? Groups.ALL : Groups.clean(cells.text(dept));
-    if (per.length == 0) {
+    if (per.isEmpty()) {
       return department;
     }
     group.setLength(0);
     group.append(department);
-    for (int column : per) {
-      Groups.append(
-          group, column == Layout.MISSING ? Groups.TO_LOOK_UP : Groups.clean(cells.text(column)));
+    for (Function<Cells, String> value : per) {
+      Groups.append(group, value.apply(cells));
     }
     return group.toString();
+  }
+
+  private Function<Cells, String> valueOf(Split split, int column, TableSource table) {
+    if (split.subject() == Split.Subject.TENURE) {
+      List<CutColumn> dates =
+          layout.hireDates().stream().map(date -> new CutColumn(table, date, split, span)).toList();
+      return cells -> {
+        String latest = "";
+        for (CutColumn date : dates) {
+          latest = latest.isEmpty() ? date.of(cells) : latest;
+        }
+        return latest;
+      };
+    }
+    return split.isCut()
+        ? new CutColumn(table, column, split, span)::of
+        : column == Layout.MISSING
+            ? cells -> Groups.TO_LOOK_UP
+            : cells -> Groups.clean(cells.text(column));
   }
 
   Details details(Cells cells, Stint stint, boolean wanted, List<Doubt> doubts) {
@@ -173,7 +198,7 @@ final class DetailReader {
   /** Exports often have none for leavers, which matters only if they count. */
   private long workingTime(
       Cells cells, Stint stint, int snapshot, boolean wanted, List<Doubt> doubts) {
-    if (isEvents && cells.isEmpty(fte)) {
+    if ((isEvents || layout.options().isJoined()) && cells.isEmpty(fte)) {
       return Details.UNSTATED;
     }
     String key =

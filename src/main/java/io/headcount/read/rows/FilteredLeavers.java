@@ -24,7 +24,15 @@ final class FilteredLeavers {
   FilteredLeavers(Layout layout, RowTests only) {
     this.only = only;
     this.aboutLeaving =
-        Stream.of(Field.STATUS, Field.END).flatMap(field -> layout.all(field).stream()).toList();
+        layout
+            .header()
+            .matching(
+                column ->
+                    Stream.of(Field.STATUS, Field.END)
+                        .anyMatch(
+                            field ->
+                                layout.all(field).contains(column)
+                                    || layout.header().rank(field, column) != Field.NO_RANK));
     String filters =
         layout.tests(Setting.ONLY).stream()
             .filter(test -> aboutLeaving.contains(test.column()))

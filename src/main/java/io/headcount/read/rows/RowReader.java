@@ -4,6 +4,7 @@ import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.Cells;
+import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Layout;
 import io.headcount.read.schema.Rival;
 import io.headcount.read.schema.Role;
@@ -14,6 +15,7 @@ import io.headcount.rules.Doubt;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Span;
 import io.headcount.rules.Stint;
+import io.headcount.rules.Text;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -97,6 +99,20 @@ public abstract sealed class RowReader<R> permits RosterReader, RetireReader {
   }
 
   private List<Rival.Check> checks(List<Rival> all) {
-    return all.stream().map(rival -> rival.begin(layout.header(), layout.options())).toList();
+    return all.stream().map(this::check).toList();
+  }
+
+  /** Any date that gives an age may be one of birth, and so is not shown. */
+  private Rival.Check check(Rival rival) {
+    Rival.Check check = rival.begin(layout.header(), layout.options());
+    int split = layout.all(Field.PER).indexOf(rival.column());
+    if (split < 0 || !layout.options().breakdown().splits().get(split).isCut()) {
+      return check;
+    }
+    String detail = "the value in column " + Text.quote(layout.header().name(rival.column()));
+    return (cells, row) -> {
+      Doubt doubt = check.of(cells, row);
+      return doubt == null ? null : new Doubt(doubt.kind(), detail, doubt.answer(), doubt.other());
+    };
   }
 }

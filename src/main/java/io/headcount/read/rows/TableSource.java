@@ -69,7 +69,9 @@ public interface TableSource extends Serializable {
     int datedBy = layout().snapshotColumn();
     return new Origin(
         input,
-        layout().role() == Role.ROSTER,
+        options().isJoined()
+            ? Origin.Kind.JOINED
+            : layout().role() == Role.ROSTER ? Origin.Kind.ROSTER : Origin.Kind.RETIRED,
         name(),
         unit,
         reading,

@@ -6,6 +6,7 @@ import io.headcount.rules.Condition;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
+import io.headcount.rules.Split;
 import io.headcount.rules.Stint;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -108,6 +109,18 @@ public final class Candidates {
       }
     }
     faults.addAll(KeyRules.missing(columns));
+    if (columns.role == Role.ROSTER
+        && columns.first(Field.START).isEmpty()
+        && columns.first(Field.VALID_FROM).isEmpty()
+        && !columns.options.isSnapshots()
+        && columns.options.breakdown().splits().stream()
+            .anyMatch(split -> split.subject() == Split.Subject.TENURE)) {
+      unknown(
+          Setting.PER,
+          "tenure needs start dates, so name their column with "
+              + Setting.START_COLUMN
+              + ". A column of years of service goes by its own name, with its capitals, or by its place, as \"column 3\".");
+    }
     for (Entry entry : entries) {
       columns
           .free()
@@ -147,15 +160,37 @@ public final class Candidates {
 
   private void giveAsNamed() {
     for (Field field : Field.values()) {
-      for (String name :
-          field.role() == columns.role ? columns.options.named(field) : List.<String>of()) {
-        boolean isLookedUp =
-            field == Field.PER
-                && columns.header.named(name).isEmpty()
-                && columns.options.breakdown().lookedUp().contains(name);
-        (isLookedUp ? Optional.of(Layout.MISSING) : theOnly(name, field.setting()))
-            .ifPresent(column -> columns.give(field, column));
+      if (field.role() == columns.role && field == Field.PER) {
+        columns.options.breakdown().splits().forEach(this::give);
+      } else if (field.role() == columns.role) {
+        columns
+            .options
+            .named(field)
+            .forEach(
+                name ->
+                    theOnly(name, field.setting())
+                        .ifPresent(column -> columns.give(field, column)));
       }
+    }
+  }
+
+  private void give(Split split) {
+    List<Integer> found = columns.header.named(split);
+    if (split.subject() == Split.Subject.TENURE
+        || (found.isEmpty() && columns.options.breakdown().lookedUp().contains(split.column()))) {
+      columns.give(Field.PER, Layout.MISSING);
+    } else if (found.size() == 1) {
+      columns.give(Field.PER, found.get(0));
+    } else {
+      unknown(
+          Setting.PER,
+          (split.subject() == Split.Subject.AGE
+                  ? "no column is known as the date of birth, and "
+                  : "")
+              + columns.header.faultOf(split.column())
+              + (columns.options.isFeed() && split.column().contains(":")
+                  ? " watch takes no bands."
+                  : ""));
     }
   }
 
@@ -188,9 +223,12 @@ public final class Candidates {
     if (found.size() == 1) {
       return Optional.of(found.get(0));
     }
-    faults.add(
-        Doubt.of(ProblemKind.UNKNOWN_COLUMN, setting + ": " + columns.header.faultOf(name), ""));
+    unknown(setting, columns.header.faultOf(name));
     return Optional.empty();
+  }
+
+  private void unknown(Setting setting, String fault) {
+    faults.add(Doubt.of(ProblemKind.UNKNOWN_COLUMN, setting + ": " + fault, ""));
   }
 
   private static Optional<Candidate> noRival(Columns columns, TableColumn column) {

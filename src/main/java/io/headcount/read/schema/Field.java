@@ -66,7 +66,7 @@ public enum Field {
   }
 
   /** Whether its setting takes "none". */
-  boolean mayBeNone() {
+  public boolean mayBeNone() {
     return this != RETIRED_ID && !namesByRank.isEmpty();
   }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.headcount.read.format.Cells;
 import io.headcount.rules.Condition;
 import io.headcount.rules.Setting;
+import io.headcount.rules.Split;
 import io.headcount.rules.Text;
 import io.headcount.rules.Vocabulary;
 import io.headcount.rules.Words;
@@ -77,6 +78,16 @@ public final class Header implements Serializable {
             column ->
                 squeeze(names.get(column)).equals(wanted) || wanted.equals("column" + (column + 1)))
         : exact;
+  }
+
+  /** The columns that a split may be of. For an age, a date of birth comes first. */
+  public List<Integer> named(Split split) {
+    List<Integer> births = split.subject() == Split.Subject.AGE ? births() : List.of();
+    return births.isEmpty() ? named(split.column()) : births.subList(0, 1);
+  }
+
+  public List<Integer> births() {
+    return matching(column -> meaning(column).contains(Words.BIRTH_DATE));
   }
 
   public int rank(Field field, int column) {

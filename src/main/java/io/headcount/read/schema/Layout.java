@@ -9,10 +9,12 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.Words;
 import java.io.Serializable;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +72,7 @@ public record Layout(
     return all(field).isEmpty() ? MISSING : all(field).get(0);
   }
 
-  /** A further column of the group is {@link #MISSING} if it is looked up. */
+  /** A further column of the group is {@link #MISSING} if it is looked up, or is the tenure. */
   public List<Integer> all(Field field) {
     return columns.getOrDefault(field, List.of());
   }
@@ -106,7 +108,7 @@ public record Layout(
 
   /** The columns that are read as dates, and so must agree on the order of day and month. */
   public List<Integer> dateColumns() {
-    return Stream.concat(
+    return Stream.of(
             Stream.of(
                     Field.START,
                     role().end,
@@ -118,7 +120,12 @@ public record Layout(
             tests.values().stream()
                 .flatMap(List::stream)
                 .filter(test -> test.condition().comparesDates())
-                .map(Test::column))
+                .map(Test::column),
+            IntStream.range(0, faults.isEmpty() ? all(Field.PER).size() : 0)
+                .filter(at -> options.breakdown().splits().get(at).isCut())
+                .mapToObj(all(Field.PER)::get)
+                .filter(column -> column != MISSING))
+        .flatMap(some -> some)
         .toList();
   }
 
@@ -161,6 +168,32 @@ public record Layout(
         .stream()
         .findFirst()
         .orElse(mayBeHire ? column(Field.START) : MISSING);
+  }
+
+  /**
+   * The columns that may say when a row's employment began, where its start does not; a rehire
+   * first. An original hire date serves only beside the date of a change, since it may be from
+   * before a rehire.
+   */
+  public List<Integer> hireDates() {
+    int start = column(Field.START);
+    IntPredicate isOfHiring = column -> header().parts(column).contains(Words.SPEAKS_OF_HIRING);
+    if (start != MISSING && isOfHiring.test(start)) {
+      return options.isSnapshots()
+          ? Stream.concat(all(Field.REHIRE).stream(), Stream.of(start)).toList()
+          : List.of();
+    }
+    int worst = start != MISSING && header().meaning(start).contains(Words.EVENT_DATE) ? 1 : 0;
+    return Stream.concat(
+            all(Field.REHIRE).stream(),
+            header()
+                .matching(
+                    column ->
+                        isOfHiring.test(column) && header().rank(Field.START, column) <= worst)
+                .stream()
+                .sorted(Comparator.comparingInt(column -> header().rank(Field.START, column)))
+                .limit(1))
+        .toList();
   }
 
   public boolean saysWhoLeft() {

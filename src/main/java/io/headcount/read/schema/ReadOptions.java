@@ -28,8 +28,10 @@ import org.jspecify.annotations.Nullable;
  * What the user has said about how to read the inputs.
  *
  * @param isFeed whether more rows may come at any time, as they do for {@code watch}
+ * @param isJoined whether the table only adds columns to the roster
  */
-public record ReadOptions(Settings settings, LocalDate today, Breakdown breakdown, boolean isFeed)
+public record ReadOptions(
+    Settings settings, LocalDate today, Breakdown breakdown, boolean isFeed, boolean isJoined)
     implements Serializable {
 
   /** The value of --snapshots that dates each list by its file's name. */
@@ -55,6 +57,10 @@ public record ReadOptions(Settings settings, LocalDate today, Breakdown breakdow
                 !Set.of(Setting.Topic.FLINK, Setting.Topic.SQL).contains(option.setting().topic()));
   }
 
+  public ReadOptions(Settings settings, LocalDate today, Breakdown breakdown, boolean isFeed) {
+    this(settings, today, breakdown, isFeed, false);
+  }
+
   public static ReadOptions defaults(LocalDate today) {
     return new ReadOptions(Settings.NONE, today, Breakdown.NONE, false);
   }
@@ -71,7 +77,11 @@ public record ReadOptions(Settings settings, LocalDate today, Breakdown breakdow
   }
 
   public ReadOptions with(Settings others) {
-    return new ReadOptions(others, today, breakdown, isFeed);
+    return with(others, breakdown);
+  }
+
+  public ReadOptions with(Settings others, Breakdown other) {
+    return new ReadOptions(others, today, other, isFeed, isJoined);
   }
 
   public DateOptions dates() {
@@ -154,6 +164,9 @@ public record ReadOptions(Settings settings, LocalDate today, Breakdown breakdow
 
   /** The names that the user gave for a field. */
   public List<String> named(Field field) {
+    if (field == Field.PER) {
+      return breakdown.columns();
+    }
     return ignores(field)
             || (field == Field.SNAPSHOT && snapshotsByNames())
             || (field == Field.FULL_TIME && breakdown.fullTimeColumn() == null)

@@ -73,7 +73,7 @@ final class RecordShapes {
                 options.conditions(role).values().stream()
                     .flatMap(List::stream)
                     .map(Condition::column),
-                breakdown.per().stream().filter(name -> !breakdown.lookedUp().contains(name)),
+                breakdown.columns().stream().filter(name -> !breakdown.lookedUp().contains(name)),
                 Stream.ofNullable(breakdown.fte()),
                 Stream.ofNullable(breakdown.fullTimeColumn()))
             .flatMap(names -> names)

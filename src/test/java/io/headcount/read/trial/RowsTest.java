@@ -46,6 +46,9 @@ class RowsTest {
           Abteilung,id~A,5~A,7~Summe,2~B,9~Summe,1 | | A=2 B=1
           # Today's status says nothing of the past.
           id,dept,Status,end~1,A,Active,~2,A,Terminated,2024-03-31 | --only Status=Active --as-of 2024-01-31 | FILTERED_LEAVER
+          id,dept,Status,Active,end~1,A,Active,Yes,~2,A,Terminated,No,2024-03-31 | --only Active=Yes --as-of 2024-01-31 | FILTERED_LEAVER
+          id,dept,Status,end~1,A,Active,~2,A,Terminated,2024-03-31 | --only Status=Active --status-column none --as-of 2024-01-31 | FILTERED_LEAVER
+          id,dept,end~1,A,~2,A,2190-01-31 | --only end= --as-of 2190-01-31 | FILTERED_LEAVER
           id,dept,end~1,A,~2,A,2024-03-31 | --only end!=2024-03-31 --as-of 2024-01-31 | FILTERED_LEAVER
           id,dept,Status,end~1,A,Active,~2,A,Terminated,2024-03-31~3,A,On Leave,2190-01-31 | --only Status=Active | A=1
           id,dept,Status,end,Type~1,A,Active,,Staff~2,A,Terminated,2024-03-31,Temp | --only Status=Active --only Type=Staff --as-of 2024-01-31 | A=1

@@ -1,0 +1,29 @@
+package io.headcount.api;
+
+import io.headcount.rules.Level;
+import io.headcount.rules.Option;
+import io.headcount.rules.Setting;
+import java.util.Locale;
+
+/** How a refusal names a setting to a user of {@link Headcount}. */
+final class MethodNames {
+  private MethodNames() {}
+
+  static String of(Option choice) {
+    boolean none = choice.value().equals("none");
+    return switch (choice.setting()) {
+      case STATUS_COLUMN -> "leaving the status out";
+      case START_COLUMN -> "start dates";
+      case END_COLUMN -> none ? "leaving the end date out" : "end dates";
+      case LEVEL ->
+          choice.equals(Setting.LEVEL.to(Level.PARENT))
+              ? "levelParent()"
+              : "level(" + choice.value() + ")";
+      case BY -> "Periods.Unit.YEAR";
+      case ID_COLUMN -> "Employee.id";
+      case WITH_ID_COLUMN -> "PersonRow.id";
+      case RETIRED_ID_COLUMN -> "RetireId.id";
+      default -> choice.setting().camelCase() + "(" + choice.value().toUpperCase(Locale.ROOT) + ")";
+    };
+  }
+}

@@ -1,0 +1,224 @@
+package io.headcount.batch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.diagnostics.Problem;
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.rules.Breakdown;
+import io.headcount.rules.Details;
+import io.headcount.rules.Groups;
+import io.headcount.rules.Joining;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Row;
+import io.headcount.rules.Split;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the roster's rows of one shard the columns of the tables that are joined to it. */
+final class PersonJoin {
+  /**
+   * One value of a group or one cell of the list of people: the table that has it, and its place
+   * there.
+   */
+  private record Source(int table, int at) {}
+
+  private final Joining joining;
+  private final TaskReport report;
+  private final List<Source> values;
+  private final List<Source> cells;
+  private final int timeTable;
+  private final boolean addsOnlyValues;
+  private final List<Table> tables;
+  private final ByteWriter group = new ByteWriter();
+  private final ByteWriter joined = new ByteWriter();
+
+  PersonJoin(Breakdown breakdown, TaskReport report) {
+    this.joining = breakdown.joining();
+    this.report = report;
+    this.values = sources(breakdown.splits().stream().map(Split::column).toList());
+    this.cells = sources(joining.shown());
+    this.timeTable = joining.tableOf(breakdown.fte());
+    this.addsOnlyValues =
+        timeTable == Joining.ROSTER
+            && cells.stream().allMatch(cell -> cell.table() == Joining.ROSTER);
+    this.tables = IntStream.rangeClosed(1, joining.tables().size()).mapToObj(Table::new).toList();
+  }
+
+  /** Takes all batches of a shard, and returns the roster's. */
+  List<byte[]> of(List<RosterShard> shard) {
+    List<byte[]> roster = rowsOf(Joining.ROSTER, shard);
+    if (tables.isEmpty()) {
+      return roster;
+    }
+    tables.forEach(table -> table.index(shard));
+    List<byte[]> all = new ArrayList<>();
+    @Nullable EmployeeRow[] rows = new EmployeeRow[tables.size() + 1];
+    for (int batch = 0; batch < roster.size(); batch++) {
+      for (EmployeeRow row = new EmployeeRow(roster.get(batch)); row.next(); ) {
+        boolean passes = true;
+        rows[Joining.ROSTER] = row;
+        for (Table table : tables) {
+          EmployeeRow found = table.find(row, batch, roster);
+          passes &= found == null ? table.of.keepsStrangers() : found.isWanted();
+          rows[table.number] = found;
+        }
+        write(row, rows, passes);
+      }
+      all.add(joined.drain());
+    }
+    tables.forEach(table -> table.reportStrangers(roster));
+    return all;
+  }
+
+  private void write(EmployeeRow own, @Nullable EmployeeRow[] rows, boolean passes) {
+    own.copyValue(0, group);
+    for (Source value : values) {
+      EmployeeRow from = rows[value.table()];
+      group.number(0);
+      if (from != null) {
+        from.copyValue(value.at() + 1, group);
+      }
+    }
+    if (passes && addsOnlyValues) {
+      joined.text(group.drain());
+      own.copyAllButGroup(joined);
+      return;
+    }
+    Row row = own.row();
+    EmployeeRow time = rows[timeTable];
+    Details details =
+        row.details()
+            .withWorkingTime(time == null ? Details.UNSTATED : time.details().workingTime())
+            .showing(
+                cells.stream()
+                    .map(
+                        cell ->
+                            Optional.ofNullable(rows[cell.table()])
+                                .map(from -> from.details().cells().get(cell.at()))
+                                .orElse(""))
+                    .toList());
+    EmployeeRow.write(
+        joined,
+        row.with(
+            new String(group.drain(), UTF_8),
+            row.wanted() && passes,
+            passes ? details : details.statingFilter()),
+        own.key(),
+        null);
+  }
+
+  private List<Source> sources(List<String> columns) {
+    int[] taken = new int[joining.tables().size() + 1];
+    return columns.stream()
+        .map(joining::tableOf)
+        .map(table -> new Source(table, taken[table]++))
+        .toList();
+  }
+
+  private static List<byte[]> rowsOf(int table, List<RosterShard> shard) {
+    return shard.stream().filter(batch -> batch.table() == table).map(RosterShard::rows).toList();
+  }
+
+  /** A joined table's rows in the shard. */
+  private final class Table {
+    final int number;
+    final Joining.Table of;
+
+    /** Each id with the address of its first row. */
+    private final KeyTable ids = new KeyTable(Long.BYTES);
+
+    /** The same for the roster's ids that it lacks. */
+    private final KeyTable strangers = new KeyTable(Long.BYTES);
+
+    private List<byte[]> batches = List.of();
+    private boolean hasMatched;
+
+    Table(int number) {
+      this.number = number;
+      this.of = joining.table(number);
+    }
+
+    void index(List<RosterShard> shard) {
+      batches = rowsOf(number, shard);
+      ids.clear();
+      List<EmployeeRow> later = new ArrayList<>();
+      for (int batch = 0; batch < batches.size(); batch++) {
+        for (EmployeeRow row = new EmployeeRow(batches.get(batch)); row.next(); ) {
+          Optional.ofNullable(keepFirst(ids, row, batch, batches)).ifPresent(later::add);
+        }
+      }
+      for (EmployeeRow row : later) {
+        EmployeeRow first = requireNonNull(find(row));
+        if (!claim(row.row()).equals(claim(first.row()))) {
+          report.report(
+              new Problem(
+                  ProblemKind.JOINED_CONFLICT,
+                  row.position(),
+                  row.id(),
+                  "",
+                  "differs from",
+                  first.position(),
+                  ""));
+        }
+      }
+    }
+
+    @Nullable EmployeeRow find(EmployeeRow row, int batch, List<byte[]> roster) {
+      EmployeeRow found = find(row);
+      if (found == null && row.isWanted()) {
+        keepFirst(strangers, row, batch, roster);
+      } else if (found != null && !hasMatched) {
+        hasMatched = true;
+        report.sawValue(of.name());
+      }
+      return found;
+    }
+
+    void reportStrangers(List<byte[]> roster) {
+      strangers.forEachEntry(
+          id -> {
+            Row row = EmployeeRow.at(strangers.getLong(id, 0), roster).row();
+            report.report(
+                Problem.at(
+                    ProblemKind.NOT_JOINED,
+                    row.position(),
+                    row.id(),
+                    Groups.department(row.group()),
+                    of.name() + " has no row for this id"));
+          });
+      strangers.clear();
+    }
+
+    private @Nullable EmployeeRow find(EmployeeRow row) {
+      int id = ids.find(row.in.bytes, row.keyFrom, row.keyTo, row.keyHash());
+      return id == KeyTable.ABSENT ? null : EmployeeRow.at(ids.getLong(id, 0), batches);
+    }
+
+    /** Returns the later row, if the id was there. */
+    private static @Nullable EmployeeRow keepFirst(
+        KeyTable first, EmployeeRow row, int batch, List<byte[]> batches) {
+      int known = first.size();
+      int id = first.add(row.in.bytes, row.keyFrom, row.keyTo, row.keyHash());
+      EmployeeRow other =
+          first.size() > known ? null : EmployeeRow.at(first.getLong(id, 0), batches);
+      if (other != null && other.position() < row.position()) {
+        return EmployeeRow.at(row.addressIn(batch), batches);
+      }
+      first.setLong(id, 0, row.addressIn(batch));
+      return other;
+    }
+
+    private static List<?> claim(Row row) {
+      return List.of(
+          Groups.key(row.group()),
+          row.wanted(),
+          row.details().workingTime(),
+          row.details().cells());
+    }
+  }
+}

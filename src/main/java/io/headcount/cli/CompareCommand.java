@@ -1,0 +1,48 @@
+package io.headcount.cli;
+
+import io.headcount.output.report.Report;
+import io.headcount.question.Comparison;
+import io.headcount.question.GroupComparison;
+import io.headcount.rules.Breakdown;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
+import io.headcount.rules.Span;
+import io.headcount.runtime.Terminal;
+import java.time.LocalDate;
+import java.util.List;
+
+/** Sets two rosters side by side. */
+final class CompareCommand extends BatchCommand {
+  CompareCommand(Settings settings) {
+    super(Verb.COMPARE, settings, Sides.of(settings).rosters());
+  }
+
+  @Override
+  Request<GroupComparison> request(
+      LocalDate today, Breakdown breakdown, List<String> shown, Terminal terminal) {
+    LocalDate day = settings.date(Setting.AS_OF).orElse(today);
+    Comparison comparison =
+        new Comparison(
+            day,
+            breakdown,
+            rosters.stream()
+                .map(
+                    roster ->
+                        new Comparison.Side(
+                            roster.breakdown(),
+                            roster.hasDepartments(),
+                            roster.breakdown().joining().shown()))
+                .toList(),
+            settings.has(Setting.PEOPLE) ? settings.all(Setting.PEOPLE_COLUMN) : null,
+            settings.has(Setting.ALLOW_UNMATCHED));
+    return new Request<>(
+        day,
+        Span.of(day, day),
+        comparison.columns(),
+        comparison.peopleColumns(),
+        both -> both.get(0).ask(comparison, both.get(1)),
+        Report.ofQuery(comparison.columns(), provenance(today)),
+        format(wideFormat(terminal)),
+        "headcount_comparison");
+  }
+}

@@ -1,0 +1,166 @@
+package io.headcount.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.diagnostics.QuestionText;
+import io.headcount.read.discovery.FoundInput;
+import io.headcount.read.schema.Field;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
+import io.headcount.read.trial.Faults;
+import io.headcount.rules.Breakdown;
+import io.headcount.rules.Condition;
+import io.headcount.rules.CountRules;
+import io.headcount.rules.Duplicates;
+import io.headcount.rules.Joining;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Question;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Remedy;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
+import io.headcount.rules.Span;
+import io.headcount.source.FileInput;
+import io.headcount.sql.TableInput;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
+
+/**
+ * A table that --with joins to the roster. It is read as a roster that has nothing but ids and the
+ * columns in use.
+ */
+final class JoinedFile {
+  /** What holds for every file of a run. */
+  private static final Set<Setting> SHARED =
+      Set.of(
+          Setting.DATE_ORDER,
+          Setting.CALENDAR,
+          Setting.NO_DATE,
+          Setting.TIME_ZONE,
+          Setting.DECIMAL_MARK,
+          Setting.EXACT_IDS,
+          Setting.ENCODING,
+          Setting.QUOTES_ARE_MEANT);
+
+  final String path;
+  final FoundInput found;
+  private final ReadOptions bare;
+
+  JoinedFile(String path, ReadOptions roster) throws IOException {
+    if (TableInput.isOne(path)) {
+      throw new UsageError(
+          "--with takes a file, a folder or a glob. Join a table in --tables, with a view.");
+    }
+    Settings given = roster.settings();
+    Settings own =
+        given
+            .keeping(option -> SHARED.contains(option.setting()))
+            .with(
+                Stream.of(Field.values())
+                    .filter(
+                        field ->
+                            field.role() == Role.ROSTER && field != Field.ID && field.mayBeNone())
+                    .map(field -> field.setting().to(Setting.NONE))
+                    .toList())
+            .with(
+                List.of(
+                    Setting.EMPLOYEES.to(path),
+                    Setting.DUPLICATES.to(Duplicates.LATEST),
+                    Setting.FILL_DOWN.to(Setting.NONE)))
+            .with(given.all(Setting.WITH_SHEET).stream().map(Setting.SHEET::to).toList());
+    ReadOptions options = new ReadOptions(own, roster.today(), Breakdown.NONE, false, true);
+    this.path = path;
+    this.found = asking(() -> FoundInput.of(Role.ROSTER, options));
+    // With several tables, each takes the names that it has.
+    List<String> named =
+        given.all(Setting.WITH_ID_COLUMN).stream()
+            .filter(name -> given.all(Setting.WITH).size() == 1 || found.has(name))
+            .toList();
+    List<String> rosters = roster.named(Field.ID);
+    this.bare =
+        options.with(
+            own.with(
+                (named.isEmpty() && rosters.stream().allMatch(found::has) ? rosters : named)
+                    .stream().map(Setting.ID_COLUMN::to).toList()));
+  }
+
+  /** Its part in a run under these options. */
+  Joining.Table serving(List<String> columns, ReadOptions all) {
+    return new Joining.Table(
+        path,
+        columns,
+        all.conditions(Setting.ONLY).stream()
+            .filter(condition -> columns.contains(condition.column()))
+            .collect(Collectors.groupingBy(Condition::column))
+            .values()
+            .stream()
+            .allMatch(Condition::passEmptyCell));
+  }
+
+  /** {@code table} is its number in the {@link Joining} of {@code all}. */
+  FileInput survey(int table, ReadOptions all, int firstInput) throws IOException {
+    Joining joining = all.breakdown().joining();
+    Breakdown part = all.breakdown().partIn(table);
+    Settings columns =
+        joining
+            .partIn(table, all.settings())
+            .keeping(
+                option ->
+                    Joining.columnIn(option).isPresent()
+                        || (option.setting() == Setting.FULL_TIME && part.fte() != null));
+    ReadOptions options = bare.with(bare.settings().with(columns.given()), part);
+    return asking(
+        () -> {
+          FileInput files = FileInput.survey(found, options, firstInput);
+          Faults.check(
+              files.files(),
+              CountRules.of(all.today(), Span.NO_DAY, all.today(), options.settings(), part));
+          return files;
+        });
+  }
+
+  /** The roster's options would not answer its questions. */
+  private static <T> T asking(IOSupplier<T> reading) throws IOException {
+    try {
+      return reading.get();
+    } catch (Refusal refusal) {
+      if (refusal.questions().isEmpty()) {
+        throw new Refusal(
+            String.valueOf(refusal.getMessage())
+                .replace(" " + Setting.SHEET, " " + Setting.WITH_SHEET),
+            refusal);
+      }
+      Question asked = refusal.questions().get(0);
+      ProblemKind own =
+          switch (asked.cause()) {
+            case WHICH_ID -> ProblemKind.WHICH_JOINED_ID;
+            case WHICH_SHEET -> ProblemKind.WHICH_JOINED_SHEET;
+            default -> asked.cause();
+          };
+      Stream<String> answers =
+          asked.choices().stream()
+              .map(choice -> choice.options().get(0).value())
+              .filter(value -> !value.equals(Setting.NONE));
+      Refusal worded =
+          QuestionText.refusal(
+              List.of(
+                  new Question(
+                      own,
+                      asked.rows(),
+                      asked.examples(),
+                      own == asked.cause() ? List.of() : own.choices(answers),
+                      "")),
+              Remedy.Wording.OPTIONS);
+      throw own == asked.cause()
+          ? new Refusal(
+              String.valueOf(worded.getMessage())
+                  .replace(Setting.ID_COLUMN + ":", Setting.WITH_ID_COLUMN + ":"),
+              refusal)
+          : worded;
+    }
+  }
+}

@@ -1,0 +1,193 @@
+package io.headcount.rules;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
+
+/**
+ * Gives a person's settled rows their bands. A row during which the person passes an edge is cut in
+ * two there, so a trend sees an ordinary move. A leaver stays in the band of their last day.
+ */
+public final class Banding {
+  /** A row with its place in its person's history. */
+  public record Placed(Row row, SettledRow settled) {}
+
+  private final List<Split> splits;
+  private final int tenure;
+  private final CountRules rules;
+  private final Span shown;
+
+  /** Rows are cut only within {@code shown}. Before and after it they keep one band. */
+  public Banding(CountRules rules, Span shown) {
+    this.splits = rules.breakdown().splits();
+    this.tenure = splits.stream().map(Split::subject).toList().indexOf(Split.Subject.TENURE);
+    this.rules = rules;
+    this.shown = shown;
+  }
+
+  public static boolean isNeededFor(Breakdown breakdown) {
+    return breakdown.splits().stream().anyMatch(Split::needsHistory);
+  }
+
+  /**
+   * Takes all rows of one person, in the order in which {@link History} gives them.
+   *
+   * @param doubted is told of each second reading of a start that would change a tenure
+   */
+  public List<Placed> cut(
+      List<Placed> person, Retirement retirement, BiConsumer<Row, Doubt> doubted) {
+    List<Placed> parts = new ArrayList<>();
+    NavigableMap<Integer, Integer> hiredByStart = new TreeMap<>();
+    int hired = Days.ALWAYS;
+    int lastDay = Days.ALWAYS;
+    int endOfEarlierEmployment = Days.ALWAYS;
+    for (int at = person.size() - 1; at >= 0; at--) {
+      Placed one = person.get(at);
+      Stint stint = one.settled().stint();
+      SettledRow.Neighbour before = one.settled().before();
+      if (one.settled().kind() != SettledRow.Kind.HOLDS) {
+        continue;
+      }
+
+      boolean goesOn =
+          before != null && before.stint().countsOn(stint.start() - 1, retirement, rules.endDate());
+      endOfEarlierEmployment = goesOn ? endOfEarlierEmployment : lastDay;
+      if (tenure >= 0) {
+        hired = hired(one, goesOn, hired, endOfEarlierEmployment);
+        hiredByStart.put(stint.start(), hired);
+        if (hired == one.row().start()
+            && !one.row().doubts().isEmpty()
+            && countsAtAll(person, retirement)) {
+          doubtStart(one.row(), doubted);
+        }
+      }
+      int last = stint.lastDay(retirement, rules.endDate());
+      lastDay = last >= stint.start() ? last : lastDay;
+      addParts(
+          one,
+          one.row().wanted() ? last : Days.ALWAYS,
+          lastDay == Days.ALWAYS ? shown.first() : lastDay,
+          hired,
+          parts);
+    }
+    link(parts);
+    for (Placed one : person) {
+      Stint stint = one.settled().stint();
+      if (one.settled().kind() != SettledRow.Kind.HOLDS) {
+        int last = stint.lastDay(retirement, rules.endDate());
+        Map.Entry<Integer, Integer> main =
+            hiredByStart.floorEntry(Math.max(stint.start(), Math.min(last, shown.first())));
+        addParts(
+            one,
+            one.settled().kind() == SettledRow.Kind.SECOND_JOB ? last : Days.ALWAYS,
+            last,
+            main == null ? stint.start() : main.getValue(),
+            parts);
+      }
+    }
+    return parts;
+  }
+
+  /**
+   * When the row's unbroken employment began. A hire date beside the start may reach further back
+   * than the rows do, and each snapshot keeps its own.
+   */
+  private int hired(Placed one, boolean goesOn, int soFar, int endOfEarlierEmployment) {
+    Stint stint = one.settled().stint();
+    IntPredicate fits = day -> day > endOfEarlierEmployment && day <= stint.start();
+    int stated = Split.dayIn(Groups.values(one.row().group()).get(tenure + 1));
+    if (fits.test(stated) && (!goesOn || stint.isOnSnapshot())) {
+      return stated;
+    }
+    if (goesOn) {
+      return soFar;
+    }
+    boolean beginsLate =
+        one.settled().before() == null
+            && (one.row().details().followsHire() || (stint.since() <= Days.ALWAYS + 1));
+    return beginsLate
+        ? Days.ALWAYS
+        : fits.test(one.row().start()) ? one.row().start() : stint.start();
+  }
+
+  private boolean countsAtAll(List<Placed> person, Retirement retirement) {
+    return person.stream()
+        .anyMatch(
+            one ->
+                one.row().wanted() && !one.settled().stint().daysIn(rules, retirement).isEmpty());
+  }
+
+  private void doubtStart(Row row, BiConsumer<Row, Doubt> doubted) {
+    for (Doubt doubt : row.doubts()) {
+      int other = doubt.other().start();
+      if (other != Days.FOREVER
+          && splits.get(tenure).tellsApart(row.start(), other, rules.span())) {
+        doubted.accept(row, doubt);
+      }
+    }
+  }
+
+  /** The row is cut up to {@code last}, and no band is taken of a day after {@code latest}. */
+  private void addParts(Placed one, int last, int latest, int hired, List<Placed> parts) {
+    Stint whole = one.settled().stint();
+    List<String> values = new ArrayList<>(Groups.values(one.row().group()));
+    int[] dates = new int[splits.size()];
+    int[][] crossings = new int[splits.size()][];
+    for (int at = 0; at < dates.length; at++) {
+      dates[at] =
+          at == tenure
+              ? hired
+              : splits.get(at).needsHistory() ? Split.dayIn(values.get(at + 1)) : Days.ALWAYS;
+      crossings[at] = splits.get(at).crossings(dates[at]);
+    }
+    int day = Math.min(latest, Math.max(whole.start(), shown.first()));
+    for (int start = whole.start(), next = start; next != Days.FOREVER; start = next, day = next) {
+      next = Days.FOREVER;
+      for (int at = 0; at < dates.length; at++) {
+        if (at == tenure || dates[at] != Days.ALWAYS) {
+          values.set(at + 1, splits.get(at).on(day, dates[at], crossings[at]));
+        }
+        for (int crossing : crossings[at]) {
+          next =
+              crossing > Math.max(day, start) && crossing <= Math.min(last, shown.last())
+                  ? Math.min(next, crossing)
+                  : next;
+        }
+      }
+      Row row = one.row().with(Groups.of(values), one.row().wanted(), one.row().details());
+      parts.add(
+          new Placed(
+              start == whole.start() ? row : row.asAdded(),
+              one.settled().on(whole.part(start, next))));
+    }
+  }
+
+  /** Makes each part the neighbour of the next. */
+  private static void link(List<Placed> parts) {
+    for (int at = 0; parts.size() > 1 && at < parts.size(); at++) {
+      Placed one = parts.get(at);
+      parts.set(
+          at,
+          new Placed(
+              one.row(),
+              new SettledRow(
+                  one.settled().stint(),
+                  one.row().wanted(),
+                  SettledRow.Kind.HOLDS,
+                  at > 0 ? neighbour(one, parts.get(at - 1)) : null,
+                  at + 1 < parts.size() ? neighbour(one, parts.get(at + 1)) : null,
+                  List.of())));
+    }
+  }
+
+  private static SettledRow.Neighbour neighbour(Placed own, Placed other) {
+    return new SettledRow.Neighbour(
+        other.settled().stint(),
+        other.row().wanted(),
+        Groups.differences(own.row().group(), other.row().group()));
+  }
+}

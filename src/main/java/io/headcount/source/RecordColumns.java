@@ -1,0 +1,121 @@
+package io.headcount.source;
+
+import io.headcount.model.Employee;
+import io.headcount.read.format.Memo;
+import io.headcount.read.format.TextCells;
+import io.headcount.read.rows.CutColumn;
+import io.headcount.read.rows.TableSource;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
+import io.headcount.rules.BadRow;
+import io.headcount.rules.Breakdown;
+import io.headcount.rules.CountRules;
+import io.headcount.rules.Details;
+import io.headcount.rules.Groups;
+import io.headcount.rules.Joining;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Row;
+import io.headcount.rules.Span;
+import io.headcount.rules.Split;
+import io.headcount.rules.Stint;
+import io.headcount.rules.Text;
+import io.headcount.rules.Words;
+import java.io.Serial;
+import java.io.Serializable;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what the columns of a stream's records give to their rows. */
+final class RecordColumns implements Serializable {
+  @Serial private static final long serialVersionUID = 1L;
+
+  private final Breakdown breakdown;
+  private final Span span;
+  private final boolean isJoined;
+  private final ReadOptions options;
+  private transient @Nullable Memo<Boolean> births;
+  private transient @Nullable Map<Split, CutColumn> cuts;
+
+  /** {@code table} is its number in {@link Joining}. */
+  RecordColumns(CountRules rules, int table) {
+    this.breakdown = rules.breakdown().partIn(table);
+    this.span = rules.span();
+    this.isJoined = table != Joining.ROSTER;
+    this.options = ReadOptions.defaults(LocalDate.ofEpochDay(rules.today()));
+  }
+
+  /**
+   * A row with no id, department or dates yet.
+   *
+   * @throws BadRow if a column is missing, or a cell has no sure reading
+   */
+  Row read(Employee employee, boolean voluntary, long position) {
+    StringBuilder group = new StringBuilder();
+    breakdown.splits().forEach(split -> Groups.append(group, value(employee, split)));
+    return Row.of("", "", Stint.NONE, true, position)
+        .with(
+            group.toString(),
+            true,
+            (voluntary ? Details.NONE.asVoluntary() : Details.NONE)
+                .withWorkingTime(workingTime(employee)));
+  }
+
+  private String value(Employee employee, Split split) {
+    String name = split.column();
+    if (split.subject() == Split.Subject.TENURE) {
+      return "";
+    }
+    if (!split.isCut()) {
+      boolean isLookedUp =
+          breakdown.lookedUp().contains(name)
+              && employee.columns().keySet().stream().noneMatch(name::equalsIgnoreCase);
+      return isLookedUp ? Groups.TO_LOOK_UP : Groups.clean(cell(employee, name));
+    }
+    if (births == null || cuts == null) {
+      births = new Memo<>(column -> Words.ofName(column).contains(Words.BIRTH_DATE));
+      cuts = new HashMap<>();
+    }
+    String column =
+        split.subject() != Split.Subject.AGE
+            ? name
+            : employee.columns().keySet().stream()
+                .filter(births::of)
+                .min(Comparator.naturalOrder())
+                .orElse(name);
+    return cuts.computeIfAbsent(
+            split.headed(column),
+            none ->
+                new CutColumn(
+                    TableSource.Streamed.of("", List.of(column), List.of(), Role.ROSTER, options),
+                    0,
+                    split,
+                    span))
+        .of(new TextCells(0, List.of(cell(employee, column))));
+  }
+
+  private long workingTime(Employee employee) {
+    if (breakdown.fte() == null) {
+      return 0;
+    }
+    String time = cell(employee, breakdown.fte());
+    return isJoined && time.isEmpty()
+        ? Details.UNSTATED
+        : breakdown.workingTime(
+            time,
+            breakdown.fullTimeColumn() == null ? "" : cell(employee, breakdown.fullTimeColumn()),
+            null);
+  }
+
+  private static String cell(Employee employee, String column) {
+    try {
+      return Text.trim(Objects.toString(employee.column(column), ""));
+    } catch (IllegalArgumentException missing) {
+      throw new BadRow(ProblemKind.UNKNOWN_COLUMN, String.valueOf(missing.getMessage()));
+    }
+  }
+}
