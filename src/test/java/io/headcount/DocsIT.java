@@ -40,6 +40,7 @@ class DocsIT {
         "README.md",
         "docs/month-end.md",
         "docs/groups.md",
+        "docs/planning.md",
         "docs/history.md",
         "docs/running.md",
         "docs/rules.md",

@@ -156,7 +156,12 @@ class RestartIT {
                   .setParallelism(1));
       OutputPlan<RunningLine> plan =
           new OutputPlan<>(
-              RunningCount.COLUMNS, Report.Maker.none(), Format.RECORDS, null, null, null, 80);
+              RunningCount.COLUMNS,
+              Report.Maker.none(),
+              List.of(new OutputPlan.Target(Format.RECORDS, null)),
+              null,
+              null,
+              0);
       out.print(
           Delivery.of(engine, outcomes, plan)
               .run("restarts", new Terminal(out, out, false, false, null))

@@ -180,7 +180,10 @@ public final class ShardSettler {
       Row row = one.row();
       RollCall.of(one.settled(), row.details().snapshot(), row.position(), retirement, rules)
           .ifPresent(report::add);
-      for (Doubt doubt : Doubts.thatMatter(one.settled(), row.doubts(), retirement, rules)) {
+      for (Doubt doubt :
+          row.doubts().isEmpty()
+              ? row.doubts()
+              : Doubts.thatMatter(one.settled(), row.doubts(), retirement, rules)) {
         if (row.doubts().contains(doubt) && !doubt.isOfTheFilter()) {
           doubted.accept(row, doubt);
         }

@@ -35,7 +35,7 @@ final class Arguments {
       return words;
     }
     if (words.stream().anyMatch(word -> word.startsWith("--employees"))) {
-      throw new UsageError("Name a command first, as in: count --employees FILE");
+      throw new UsageError("Name a command first, as in: count FILE");
     }
     return Stream.concat(Stream.of("example"), words.stream()).toList();
   }

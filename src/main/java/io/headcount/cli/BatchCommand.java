@@ -45,7 +45,7 @@ abstract class BatchCommand implements Command {
   final Settings settings;
   final @Nullable ResultQuery query;
   private final Verb verb;
-  private final OutputOptions output;
+  final OutputOptions output;
   private TablesFile tables = TablesFile.NONE;
   final List<Roster> rosters;
   private @Nullable Request<?> asked;
@@ -55,19 +55,7 @@ abstract class BatchCommand implements Command {
     this.verb = verb;
     this.settings = settings;
     this.output = new OutputOptions(settings);
-    // A report adds up for itself.
-    boolean isReport =
-        !settings.has(Setting.SQL)
-            && verb != Verb.COMPARE
-            && settings.has(Setting.TOTALS)
-            && output.format(Format.CSV) == Format.HTML;
-    this.rosters =
-        rosters.stream()
-            .map(
-                own ->
-                    new Roster(
-                        own.keeping(option -> !isReport || option.setting() != Setting.TOTALS)))
-            .toList();
+    this.rosters = rosters.stream().map(Roster::new).toList();
     this.query = settings.text(Setting.SQL).map(BatchCommand::parsed).orElse(null);
   }
 
@@ -77,6 +65,7 @@ abstract class BatchCommand implements Command {
    * @param span all days that the answer depends on
    * @param peopleColumns of the list of people, if one is asked for
    * @param job takes each roster
+   * @param format unless the user has chosen any
    * @param view the result's name in --sql
    */
   record Request<R extends ResultRow>(
@@ -135,6 +124,7 @@ abstract class BatchCommand implements Command {
     LocalDate today = LocalDate.now(ZoneId.systemDefault());
     // Wrong usage is found before any file is read.
     asked = request(today, rosters.get(0).breakdown(), List.of(), terminal);
+    output.checkFormats(inserts());
     Configuration flink = FlinkOptions.of(settings);
     Optional<String> declared = settings.text(Setting.TABLES);
     tables = declared.isEmpty() ? TablesFile.NONE : TablesFile.read(declared.get());
@@ -166,12 +156,10 @@ abstract class BatchCommand implements Command {
             .breakdown()
             .with(splits, first.breakdown().joining())
             .with(settings.text(Setting.PLAN).map(first::plan).orElse(null));
-    run(
+    asked =
         request(
-            today, breakdown, output.peopleColumns.stream().map(this::ownName).toList(), terminal),
-        today,
-        flink,
-        terminal);
+            today, breakdown, output.peopleColumns.stream().map(this::ownName).toList(), terminal);
+    run(asked, today, flink, terminal);
   }
 
   private void forEachRoster(IOConsumer<Roster> action) throws IOException {
@@ -217,11 +205,6 @@ abstract class BatchCommand implements Command {
     return terminal.outIsScreen() ? Format.TABLE : Format.CSV;
   }
 
-  /** With no rows, the format of an INSERT prints nothing. */
-  final Format format(Format byDefault) {
-    return inserts() ? output.noFormat() : output.format(byDefault);
-  }
-
   /** What a report says of this run. */
   final Provenance provenance(LocalDate today) {
     return new Provenance(
@@ -254,11 +237,7 @@ abstract class BatchCommand implements Command {
               .job()
               .apply(
                   rosters.stream()
-                      .map(
-                          roster ->
-                              configured(
-                                  roster.headcount(engine.env(), sql, jars.loader()),
-                                  request.format()))
+                      .map(roster -> configured(roster.headcount(engine.env(), sql, jars.loader())))
                       .toList());
       Delivery.Pending job = deliver(engine, answer, request, sql, today, terminal);
       if (explains) {
@@ -270,9 +249,9 @@ abstract class BatchCommand implements Command {
     }
   }
 
-  private Headcount configured(Headcount headcount, Format format) {
+  private Headcount configured(Headcount headcount) {
 
-    if (!output.listsEveryProblem(format)) {
+    if (!output.listsEveryProblem()) {
       headcount.onlyCountProblems();
     }
     // An INSERT must not take "no rows" for the answer.
@@ -289,13 +268,26 @@ abstract class BatchCommand implements Command {
       @Nullable SqlSession sql,
       LocalDate today,
       Terminal terminal) {
-    List<Column> columns = request.columns();
+    String department =
+        rosters.stream()
+            .flatMap(roster -> roster.departmentNames().stream())
+            .findFirst()
+            .orElse("");
+    List<Column> columns =
+        request.columns().stream()
+            .map(
+                column ->
+                    column.equals(Column.DEPARTMENT) && !settings.has(Setting.RUNNING)
+                        ? column.headed(department)
+                        : column)
+            .toList();
+    // With no rows, this format prints nothing.
+    Format format = inserts() ? Format.RECORDS : request.format();
     if (sql == null || query == null) {
       return Delivery.of(
           engine,
           answer,
-          output.plan(
-              columns, request.report(), request.format(), request.peopleColumns(), terminal));
+          output.plan(columns, request.report(), format, request.peopleColumns(), terminal));
     }
     ResultQuery.Result queried = query.over(sql, request.view(), columns, answer);
     List<Column> answered = queried.columns();
@@ -305,7 +297,7 @@ abstract class BatchCommand implements Command {
         output.<QueryRow>plan(
             answered,
             Report.ofQuery(answered, provenance(today)),
-            request.format(),
+            format,
             request.peopleColumns(),
             terminal));
   }

@@ -26,8 +26,16 @@ import picocli.CommandLine.ParameterException;
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
     versionProvider = Cli.Version.class,
-    description =
-        "Says how many people are left in each department. With no command, runs the example.",
+    header = {
+      "Says how many people are left in each department.",
+      "",
+      "Examples:",
+      "  headcount count staff.xlsx",
+      "  headcount trend staff.xlsx --output report.html",
+      "  headcount compare hr.xlsx --against payroll.csv",
+      ""
+    },
+    description = "COMMAND --help lists its options. With no command, it runs the example.",
     footer = "%n@FILE, in place of any options, reads them from that file.",
     modelTransformer = Cli.Verbs.class)
 public final class Cli {

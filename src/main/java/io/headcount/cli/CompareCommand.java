@@ -42,7 +42,7 @@ final class CompareCommand extends BatchCommand {
         comparison.peopleColumns(),
         both -> both.get(0).ask(comparison, both.get(1)),
         Report.ofQuery(comparison.columns(), provenance(today)),
-        format(wideFormat(terminal)),
+        wideFormat(terminal),
         "headcount_comparison");
   }
 }

@@ -34,14 +34,20 @@ final class CountCommand extends BatchCommand {
       throw new UsageError(
           "--running counts heads by department, so it cannot go with --per, --fte, --totals, --plan or --with.");
     }
-    Format format = format(isWide ? wideFormat(terminal) : Format.RECORDS);
     if (running) {
-      return request(new RunningCount(day), shown, OutputOptions.noReport(format), format, VIEW);
+      return request(new RunningCount(day), shown, output.noReport(), Format.RECORDS, VIEW);
     }
-    if (query == null && format == Format.HTML) {
+    Format format = isWide || terminal.outIsScreen() ? wideFormat(terminal) : Format.RECORDS;
+    if (query == null && output.has(Format.HTML)) {
       CountWithPast count = new CountWithPast(day, breakdown);
       return request(count, shown, Report.ofCount(count, provenance(today)), format, VIEW);
     }
-    return request(new Count(day, breakdown), shown, Report.Maker.none(), format, VIEW);
+    return request(
+        new Count(
+            day, query == null && output.isLookedAt(terminal) ? breakdown.withTotals() : breakdown),
+        shown,
+        Report.Maker.none(),
+        format,
+        VIEW);
   }
 }

@@ -29,10 +29,9 @@ record ExampleCommand(Settings settings) implements Command {
     if (output.people != null) {
       throw new UsageError("The example prints its people. --people goes with count and trend.");
     }
-    Format format = output.format(Format.RECORDS);
+
     OutputPlan<RunningLine> plan =
-        output.plan(
-            RunningCount.COLUMNS, OutputOptions.noReport(format), format, List.of(), terminal);
+        output.plan(RunningCount.COLUMNS, output.noReport(), Format.RECORDS, List.of(), terminal);
     output.checkAgainst(List.of());
     try (Engine engine = Engine.forBatch(FlinkOptions.of(settings), new Workload(0, 0, false))) {
 

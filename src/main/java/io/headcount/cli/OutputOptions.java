@@ -6,17 +6,16 @@ import io.headcount.output.report.Report;
 import io.headcount.question.Column;
 import io.headcount.question.ResultRow;
 import io.headcount.question.RunningLine;
+import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
 import io.headcount.runtime.Engine;
 import io.headcount.runtime.FilePaths;
 import io.headcount.runtime.Terminal;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -26,24 +25,40 @@ final class OutputOptions {
   final @Nullable String people;
   final List<String> peopleColumns;
   private final @Nullable Format format;
-  private final @Nullable String output;
+  private final List<String> outputs;
   private final @Nullable String problems;
 
   OutputOptions(Settings settings) {
     this.format = settings.word(Setting.FORMAT, Format.class).orElse(null);
-    this.output = settings.text(Setting.OUTPUT).orElse(null);
+    this.outputs = settings.all(Setting.OUTPUT).stream().distinct().toList();
     this.problems = settings.text(Setting.PROBLEMS).orElse(null);
     this.people = settings.text(Setting.PEOPLE).orElse(null);
     this.peopleColumns = settings.all(Setting.PEOPLE_COLUMN);
   }
 
-  Format format(Format byDefault) {
-    if (output == null) {
-      if (format != null && format.needsFile()) {
-        throw new UsageError("The " + format + " format needs --output FILE." + format + ".");
-      }
-      return format == null ? byDefault : format;
+  /** Whether any copy of the result has this format by the user's choice. */
+  boolean has(Format wanted) {
+    return targets(Format.RECORDS).stream().anyMatch(target -> target.format() == wanted);
+  }
+
+  /** Whether the user has left the format to the command, and will look at the result. */
+  boolean isLookedAt(Terminal terminal) {
+    return outputs.isEmpty() && format == null && terminal.outIsScreen();
+  }
+
+  private List<OutputPlan.Target> targets(Format byDefault) {
+    if (!outputs.isEmpty()) {
+      return outputs.stream()
+          .map(output -> new OutputPlan.Target(formatOf(output), FilePaths.resolve(output)))
+          .toList();
     }
+    if (format != null && format.needsFile()) {
+      throw new UsageError("The " + format + " format needs --output FILE." + format + ".");
+    }
+    return List.of(new OutputPlan.Target(format == null ? byDefault : format, null));
+  }
+
+  private Format formatOf(String output) {
     Format byExtension = Format.ofFile(output).orElse(format);
     if (byExtension == null) {
       throw new UsageError(
@@ -62,17 +77,17 @@ final class OutputOptions {
     return byExtension;
   }
 
-  /** For a run whose result goes into a table. With no rows, this format prints nothing. */
-  Format noFormat() {
-    if (output != null || format != null) {
+  /** {@code inserts} is whether the result goes into a table. */
+  void checkFormats(boolean inserts) {
+    if (inserts && (!outputs.isEmpty() || format != null)) {
       throw new UsageError(
           "An INSERT puts the result into a table, so it cannot go with --output or --format.");
     }
-    return Format.RECORDS;
+    targets(Format.RECORDS);
   }
 
-  boolean listsEveryProblem(Format chosen) {
-    return problems != null || chosen == Format.XLSX;
+  boolean listsEveryProblem() {
+    return problems != null || has(Format.XLSX);
   }
 
   /** Checks the files before any work is done. */
@@ -83,24 +98,27 @@ final class OutputOptions {
       throw new UsageError(
           "--people names a .csv or .xlsx file, and --people-column goes with it.");
     }
-    Map<String, String> files = new LinkedHashMap<>();
-    Optional.ofNullable(output).ifPresent(file -> files.put("--output", file));
-    Optional.ofNullable(problems).ifPresent(file -> files.put("--problems", file));
-    Optional.ofNullable(people).ifPresent(file -> files.put("--people", file));
-    for (Map.Entry<String, String> file : files.entrySet()) {
-      for (Map.Entry<String, String> other : files.entrySet()) {
-        if (!file.equals(other) && OutputFiles.covers(file.getValue(), other.getValue())) {
-          throw new UsageError(file.getKey() + " and " + other.getKey() + " name the same file.");
+    List<Option> files =
+        Stream.of(
+                outputs.stream().map(Setting.OUTPUT::to),
+                Stream.ofNullable(problems).map(Setting.PROBLEMS::to),
+                Stream.ofNullable(people).map(Setting.PEOPLE::to))
+            .flatMap(some -> some)
+            .toList();
+    for (Option file : files) {
+      for (Option other : files) {
+        if (!file.equals(other) && OutputFiles.covers(file.value(), other.value())) {
+          throw new UsageError(file.setting() + " and " + other.setting() + " name the same file.");
         }
       }
-      OutputFiles.check(file.getKey(), file.getValue(), inputs);
+      OutputFiles.check(file.setting().toString(), file.value(), inputs);
     }
   }
 
   <R extends ResultRow> OutputPlan<R> plan(
       List<Column> columns,
       Report.Maker<R> report,
-      Format chosen,
+      Format byDefault,
       List<Column> peopleColumns,
       Terminal terminal) {
     OutputPlan.PeopleFile file =
@@ -109,16 +127,15 @@ final class OutputOptions {
             : new OutputPlan.PeopleFile(
                 peopleColumns, Format.ofFile(people).orElseThrow(), FilePaths.resolve(people));
     int width =
-        chosen == Format.TABLE && output == null && terminal.outIsScreen()
+        outputs.isEmpty() && terminal.outIsScreen()
             ? new CommandLine.Model.UsageMessageSpec().autoWidth(true).width()
-            : Integer.MAX_VALUE;
-    return new OutputPlan<>(
-        columns, report, chosen, resolve(output), resolve(problems), file, width);
+            : 0;
+    return new OutputPlan<>(columns, report, targets(byDefault), resolve(problems), file, width);
   }
 
   /** A running count has no report. */
-  static Report.Maker<RunningLine> noReport(Format chosen) {
-    if (chosen == Format.HTML) {
+  Report.Maker<RunningLine> noReport() {
+    if (has(Format.HTML)) {
       throw new UsageError(
           "A running count names employees, and a report never does. Write it in another format.");
     }
@@ -130,7 +147,7 @@ final class OutputOptions {
   }
 
   void requireFileIfDetached(Engine engine) {
-    if (engine.isDetached() && output == null) {
+    if (engine.isDetached() && outputs.isEmpty()) {
       throw new UsageError(
           "A detached run has no terminal to print to. Add --output FILE, on a file system that the TaskManagers can write.");
     }

@@ -35,7 +35,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -166,22 +168,35 @@ final class Roster {
     }
   }
 
-  /** Once it has been surveyed. */
+  /** What the files call the department, once they have been surveyed; the best name first. */
+  List<String> departmentNames() {
+    return Stream.of(
+            Stream.ofNullable(lookup).flatMap(file -> file.countedBy(breakdown()).stream()),
+            files.files().values().stream()
+                .map(SurveyedFile::layout)
+                .flatMap(layout -> layout.all(Field.DEPT).stream().map(layout.header()::name)),
+            Stream.of("Department"))
+        .flatMap(names -> names)
+        .filter(name -> hasDepartments())
+        .map(Text::singleSpaced)
+        .distinct()
+        .toList();
+  }
+
+  /** The days of its files' snapshots. There are none until they have been surveyed. */
+  NavigableSet<LocalDate> snapshots() {
+    NavigableSet<LocalDate> days = new TreeSet<>();
+    files.files().values().stream()
+        .filter(file -> options.isSnapshots())
+        .forEach(file -> file.forEachSnapshot(days::add));
+    return days;
+  }
+
   Plan plan(String path) {
-    List<String> departments =
-        Stream.of(
-                settings.text(Setting.GROUP_BY).stream(),
-                files.files().values().stream()
-                    .map(SurveyedFile::layout)
-                    .flatMap(layout -> layout.all(Field.DEPT).stream().map(layout.header()::name)),
-                Stream.of("dept"))
-            .flatMap(names -> names)
-            .filter(name -> hasDepartments())
-            .distinct()
-            .toList();
     return PlanFile.read(
         path,
-        Stream.concat(Stream.of(departments), breakdown().per().stream().map(List::of)).toList(),
+        Stream.concat(Stream.of(departmentNames()), breakdown().per().stream().map(List::of))
+            .toList(),
         breakdown().fte() != null,
         new PlanFile.Choices(
             settings.text(Setting.PLAN_SHEET).orElse(null),

@@ -19,7 +19,10 @@ import io.headcount.runtime.Terminal;
 import java.time.LocalDate;
 import java.time.Month;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Shows how each department got to its number. */
 final class TrendCommand extends BatchCommand {
@@ -33,8 +36,25 @@ final class TrendCommand extends BatchCommand {
   @Override
   Request<TrendRow> request(
       LocalDate today, Breakdown breakdown, List<String> shown, Terminal terminal) {
-    LocalDate from = Days.firstOf(settings.text(Setting.FROM).orElseThrow());
-    LocalDate to = Days.lastOf(settings.text(Setting.TO).orElseThrow());
+    Optional<LocalDate> first = settings.text(Setting.FROM).map(Days::firstOf);
+    Optional<LocalDate> last = settings.text(Setting.TO).map(Days::lastOf);
+    NavigableSet<LocalDate> snapshots =
+        first.isPresent() && last.isPresent() ? new TreeSet<>() : rosters.get(0).snapshots();
+    if (snapshots.size() == 1) {
+      throw new Refusal(
+          "There is only one snapshot, of "
+              + snapshots.first()
+              + ", so there is no trend to show. Add another, or use count.");
+    }
+    LocalDate known = snapshots.isEmpty() ? today : snapshots.last();
+    LocalDate to =
+        last.orElse(
+            first.filter(known::isBefore).map(day -> day.plusYears(1).minusDays(1)).orElse(known));
+    LocalDate from =
+        first.orElse(
+            snapshots.headSet(to).isEmpty()
+                ? to.minusMonths(11).withDayOfMonth(1)
+                : snapshots.first().plusDays(1));
     int yearStarts = settings.number(Setting.YEAR_STARTS).orElse(1);
     if (yearStarts < 1 || yearStarts > 12) {
       throw new UsageError("--year-starts must be from 1 to 12.");
@@ -80,7 +100,7 @@ final class TrendCommand extends BatchCommand {
         trend,
         shown,
         Report.ofTrend(trend, provenance(today)),
-        format(wideFormat(terminal)),
+        wideFormat(terminal),
         "headcount_trend");
   }
 

@@ -31,6 +31,7 @@ enum Verb {
       Topic.PLAN,
       Topic.GROUPS,
       Topic.BATCH,
+      Topic.CHECKS,
       Topic.OUTPUT,
       Topic.READING,
       Topic.CODE,
@@ -44,6 +45,7 @@ enum Verb {
       Topic.PLAN,
       Topic.GROUPS,
       Topic.BATCH,
+      Topic.CHECKS,
       Topic.OUTPUT,
       Topic.READING,
       Topic.CODE,
@@ -57,6 +59,7 @@ enum Verb {
       Topic.DAY,
       Topic.GROUPS,
       Topic.BATCH,
+      Topic.CHECKS,
       Topic.OUTPUT,
       Topic.READING,
       Topic.CODE,
@@ -137,7 +140,7 @@ enum Verb {
 
   CommandSpec spec() {
     CommandSpec spec = CommandSpec.create().name(toString());
-    spec.usageMessage().description(description);
+    Help.arrange(spec, this, description);
     Map<Setting, WatchPlaces.Usage> own = this == WATCH ? WatchPlaces.USAGES : Map.of();
     for (Setting setting : Setting.values()) {
       if (topics.contains(setting.topic())
@@ -152,7 +155,6 @@ enum Verb {
       spec.addPositional(
           PositionalParamSpec.builder()
               .paramLabel("FILE")
-              .description("The same as --employees.")
               .type(List.class)
               .auxiliaryTypes(String.class)
               .userObject(Setting.EMPLOYEES)
@@ -179,10 +181,7 @@ enum Verb {
                 ((own == null ? setting.help() : own.help()) + (repeats ? " Repeats." : ""))
                     .replace("%", "%%"))
             .required(
-                (setting == Setting.EMPLOYEES && this == WATCH)
-                    || setting == Setting.AGAINST
-                    || setting == Setting.FROM
-                    || setting == Setting.TO);
+                (setting == Setting.EMPLOYEES && this == WATCH) || setting == Setting.AGAINST);
     if (form.kind() == Form.Kind.SWITCH) {
       return option.type(boolean.class).build();
     }

@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedSet;
 import java.util.stream.Stream;
 
@@ -59,16 +58,15 @@ final class SummaryLines {
               "nothing in the input says who left: there is no end date, no status and no retired list"));
     }
     lines.addAll(when);
-    long decided = audit.total(Figure.DECIDED_BY_END_DATE);
-    lines.add(
-        new Summary.Line(
-            "End-date rule",
-            rules.endDate()
-                + (rules.endDate() == EndDateRule.FIRST_DAY_GONE
-                    ? " (no longer counted on the end date)"
-                    : " (still counted on the end date)")
-                + "; it decided "
-                + Text.count(decided, "person", "people")));
+    if (audit.total(Figure.END_DATES) > 0) {
+      lines.add(
+          new Summary.Line(
+              "End-date rule",
+              rules.endDate()
+                  + (rules.endDate() == EndDateRule.FIRST_DAY_GONE
+                      ? " (no longer counted on the end date)"
+                      : " (still counted on the end date)")));
+    }
     if (audit.total(Figure.LEAVING_EVENTS) > 0) {
       lines.add(
           new Summary.Line(
@@ -145,59 +143,58 @@ final class SummaryLines {
   }
 
   private static String rows(Audit audit) {
-    return Text.number(audit.total(Figure.ROWS_READ))
-        + ifAny(audit, Figure.EARLIER_STINTS)
-        + ifAny(audit, Figure.ADDED)
-        + " = "
-        + Figure.FATES.stream()
-            .filter(
-                fate ->
-                    audit.total(fate) > 0
-                        || !Set.of(
-                                Figure.SECOND_JOB,
-                                Figure.NEVER_STARTED,
-                                Figure.VACANT,
-                                Figure.TOTALS)
-                            .contains(fate))
-            .map(fate -> Text.number(audit.total(fate)) + " " + label(fate))
-            .collect(joining(" + "));
-  }
-
-  private static String ifAny(Audit audit, Figure figure) {
-    return audit.total(figure) == 0
-        ? ""
-        : " + " + Text.number(audit.total(figure)) + " " + label(figure);
-  }
-
-  private static String label(Figure fate) {
-    return switch (fate) {
-      case NOT_STARTED -> "not started";
-      case NEVER_STARTED -> "never started";
-      case EARLIER -> "earlier rows of a person";
-      case REPEAT -> "repeats";
-      case ADDED -> "added by transforms, bands or jobs that overlap";
-      case EARLIER_STINTS -> "stints before a rehire";
-      case SECOND_JOB -> "second jobs";
-      case VACANT -> "vacant posts";
-      case RETIRING_NOBODY -> "called off";
-      case RETIRE_TOTALS -> "totals";
-      default -> fate.name().toLowerCase(Locale.ROOT);
-    };
+    return equation(
+        Stream.concat(
+            Stream.of(Text.number(audit.total(Figure.ROWS_READ))),
+            terms(audit, List.of(Figure.EARLIER_STINTS, Figure.ADDED))),
+        terms(audit, Figure.FATES));
   }
 
   private static String retireIds(Audit audit) {
     long unmatched = audit.total(ProblemKind.UNMATCHED);
-    return Text.number(audit.total(Figure.RETIRE_ROWS_READ))
-        + " = "
-        + Text.number(audit.distinctRetireIds() - unmatched)
-        + " matched + "
-        + Text.number(unmatched)
-        + " matched nobody + "
-        + Text.number(audit.total(ProblemKind.REPEATED_RETIRE_ID))
-        + " listed again + "
-        + Text.number(audit.total(Figure.RETIRE_ROWS_SKIPPED))
-        + " skipped"
-        + ifAny(audit, Figure.RETIRING_NOBODY)
-        + ifAny(audit, Figure.RETIRE_TOTALS);
+    return equation(
+        Stream.of(Text.number(audit.total(Figure.RETIRE_ROWS_READ))),
+        Stream.of(
+                term(audit.distinctRetireIds() - unmatched, "matched"),
+                term(unmatched, "matched nobody"),
+                term(audit.total(ProblemKind.REPEATED_RETIRE_ID), "listed again"),
+                terms(
+                    audit,
+                    List.of(
+                        Figure.RETIRE_ROWS_SKIPPED, Figure.RETIRING_NOBODY, Figure.RETIRE_TOTALS)))
+            .flatMap(some -> some));
+  }
+
+  private static String equation(Stream<String> left, Stream<String> right) {
+    return Stream.of(left, right)
+        .map(side -> side.collect(joining(" + ")))
+        .filter(side -> !side.isEmpty())
+        .collect(joining(" = "));
+  }
+
+  private static Stream<String> terms(Audit audit, List<Figure> figures) {
+    return figures.stream().flatMap(figure -> term(audit.total(figure), label(figure)));
+  }
+
+  /** Nothing for 0. The label has any plural's s in brackets. */
+  private static Stream<String> term(long number, String label) {
+    return number == 0
+        ? Stream.empty()
+        : Stream.of(Text.number(number) + " " + label.replace("(s)", number == 1 ? "" : "s"));
+  }
+
+  private static String label(Figure figure) {
+    return switch (figure) {
+      case EARLIER -> "earlier row(s) of a person";
+      case REPEAT -> "repeat(s)";
+      case ADDED -> "added by transforms, bands or jobs that overlap";
+      case EARLIER_STINTS -> "stint(s) before a rehire";
+      case SECOND_JOB -> "second job(s)";
+      case VACANT -> "vacant post(s)";
+      case RETIRING_NOBODY -> "called off";
+      case RETIRE_ROWS_SKIPPED -> "skipped";
+      case TOTALS, RETIRE_TOTALS -> "total(s)";
+      default -> figure.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    };
   }
 }

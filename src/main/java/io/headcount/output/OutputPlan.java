@@ -9,20 +9,24 @@ import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a result goes, and in what form.
+ * Where a result goes, and in what forms.
  *
- * @param output null for standard output
- * @param screenWidth within which a table must stay
+ * @param screenWidth within which a table must stay; 0 unless a person is looking at it
  */
 public record OutputPlan<R extends ResultRow>(
     List<Column> columns,
     Report.Maker<R> report,
-    Format format,
-    @Nullable Path output,
+    List<Target> targets,
     @Nullable Path problems,
     @Nullable PeopleFile people,
     int screenWidth)
     implements Serializable {
+  /**
+   * One copy of the result.
+   *
+   * @param path null for standard output
+   */
+  public record Target(Format format, @Nullable Path path) implements Serializable {}
 
   /** Where the list of people goes, as CSV or as a workbook. */
   public record PeopleFile(List<Column> columns, Format format, Path path)

@@ -3,6 +3,7 @@ package io.headcount.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
 import io.headcount.question.ResultRow;
 import io.headcount.question.RunningCount;
@@ -13,6 +14,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +24,13 @@ import org.jspecify.annotations.Nullable;
 /** Takes a job's answer as it comes, and shows none of it until all of it is there. */
 final class PendingOutput<R extends ResultRow> implements Closeable {
 
+  private record Copy<R extends ResultRow>(
+      OutputPlan.Target target, Spool spool, ResultWriter<? super R> writer) {}
+
   private final OutputPlan<R> plan;
-  private final Spool result = new Spool();
+  private final List<Copy<R>> copies = new ArrayList<>();
   private final Spool problems = new Spool();
-  private final ResultWriter<? super R> writer;
+
   private final SafeCsv problemsCsv;
   private final Spool people = new Spool();
   private final @Nullable ResultWriter<ResultRow> peopleWriter;
@@ -31,7 +38,10 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
 
   PendingOutput(OutputPlan<R> plan) throws IOException {
     this.plan = plan;
-    this.writer = plan.format().writer(plan, result.out());
+    for (OutputPlan.Target target : plan.targets()) {
+      Spool spool = new Spool();
+      copies.add(new Copy<>(target, spool, target.format().writer(plan, spool.out())));
+    }
     this.problemsCsv =
         new SafeCsv(SafeCsv.PROBLEM_COLUMNS, new OutputStreamWriter(problems.out(), UTF_8));
     problemsCsv.header();
@@ -48,11 +58,14 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
 
   void take(Delivered<R> item) throws IOException {
     if (item.row() != null) {
-      writer.row(item.row());
+      for (Copy<R> copy : copies) {
+        copy.writer().row(item.row());
+      }
     }
-    if (item.problem() != null) {
-      writer.problem(item.problem());
-      problemsCsv.row(item.problem().cells());
+    ProblemLine problem = item.problem();
+    if (problem != null) {
+      copies.forEach(copy -> copy.writer().problem(problem));
+      problemsCsv.row(problem.cells());
     }
     if (item.person() != null) {
       requireNonNull(peopleWriter).row(item.person());
@@ -76,19 +89,24 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
     if (summary.refusal() != null) {
       throw new Refusal(summary.refusal(), summary.questions());
     }
-    writer.finish(summary);
+    for (Copy<R> copy : copies) {
+      copy.writer().finish(summary);
+    }
     if (peopleWriter != null) {
       peopleWriter.finish(summary);
       publish(people, requireNonNull(plan.people()).path(), true);
     }
-    if (plan.output() == null) {
-      result.copyTo(standardOutput);
-    } else {
-      // A workbook has the problems on a sheet, and a running count has the leavers' ids.
-      publish(
-          result,
-          plan.output(),
-          plan.format() == Format.XLSX || plan.columns().equals(RunningCount.COLUMNS));
+    for (Copy<R> copy : copies) {
+      Path path = copy.target().path();
+      if (path == null) {
+        copy.spool().copyTo(standardOutput);
+      } else {
+        // A workbook has the problems on a sheet, and a running count has the leavers' ids.
+        publish(
+            copy.spool(),
+            path,
+            copy.target().format() == Format.XLSX || plan.columns().equals(RunningCount.COLUMNS));
+      }
     }
     return summary;
   }
@@ -110,6 +128,8 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(result, problems, people);
+    IOUtils.close(
+        Stream.concat(copies.stream().map(Copy::spool), Stream.of(problems, people))
+            .toArray(Closeable[]::new));
   }
 }

@@ -3,9 +3,11 @@ package io.headcount.output;
 import io.headcount.diagnostics.Summary;
 import io.headcount.question.Column;
 import io.headcount.question.ResultRow;
+import io.headcount.rules.Groups;
 import io.headcount.rules.Text;
 import java.io.IOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -32,21 +34,38 @@ final class TableWriter implements ResultWriter<ResultRow> {
   private final List<Column> columns;
   private final Writer out;
   private final int screenWidth;
+  private final boolean isForPeople;
   private final int[] widths;
   private final List<List<String>> held = new ArrayList<>();
   private int rows;
 
+  /** For {@code screenWidth}, see {@link OutputPlan}. */
   TableWriter(List<Column> columns, int screenWidth, Writer out) throws IOException {
-    this.screenWidth = screenWidth;
+    this.isForPeople = screenWidth > 0;
+    this.screenWidth = isForPeople ? screenWidth : Integer.MAX_VALUE;
     this.columns = columns;
     this.out = out;
     this.widths = new int[columns.size()];
-    add(columns.stream().map(Column::name).toList());
+    add(columns.stream().map(isForPeople ? Column::heading : Column::name).toList());
   }
 
   @Override
   public void row(ResultRow row) throws IOException {
-    add(row.cells());
+    List<@Nullable String> cells = new ArrayList<>(row.cells());
+    for (int at = 0; isForPeople && at < cells.size(); at++) {
+      String cell = cells.get(at);
+      if (cell != null && columns.get(at).kind() == Column.Kind.RATE) {
+        cells.set(at, new BigDecimal(cell).movePointRight(2).toPlainString() + "%");
+      } else if (Groups.ALL.equals(cell) && row.group().contains(cell)) {
+        cells.set(
+            at,
+            row.group().stream().dropWhile(value -> !value.equals(cell)).allMatch(cell::equals)
+                    && !Groups.ALL.equals(at == 0 ? "" : row.cells().get(at - 1))
+                ? "Total"
+                : "");
+      }
+    }
+    add(cells);
   }
 
   @Override

@@ -3,8 +3,41 @@ package io.headcount.question;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** A column of the result. */
-public record Column(String name, Kind kind) implements Serializable {
+/**
+ * A column of the result.
+ *
+ * @param name for programs
+ * @param heading for people
+ */
+public record Column(String name, Kind kind, String heading) implements Serializable {
+  public static final Column DEPARTMENT = text("dept").headed("Department");
+
+  public Column(String name, Kind kind) {
+    this(name, kind, name);
+  }
+
+  public Column headed(String words) {
+    return new Column(name, kind, words);
+  }
+
+  /** One of the product's own, and not a user's. */
+  static Column own(String name, Kind kind) {
+    String words =
+        switch (name) {
+          case "count" -> "People";
+          case "opening" -> "At start";
+          case "hired" -> "Joined";
+          case "closing" -> "At end";
+          case "closing_fte" -> "FTE at end";
+          case "last_day_count" -> "On last day";
+          case "last_day_fte" -> "FTE on last day";
+          case "turnover_12m" -> "12-month turnover";
+          case "voluntary" -> "Left by choice";
+          case "first", "second" -> "In " + name;
+          default -> name.replace("only_", "only_in_").replace("fte", "FTE").replace('_', ' ');
+        };
+    return new Column(name, kind, Character.toUpperCase(words.charAt(0)) + words.substring(1));
+  }
 
   /** What its cells hold. */
   public enum Kind {
@@ -22,15 +55,15 @@ public record Column(String name, Kind kind) implements Serializable {
   }
 
   public static Column number(String name) {
-    return new Column(name, Kind.WHOLE_NUMBER);
+    return own(name, Kind.WHOLE_NUMBER);
   }
 
   public static Column rate(String name) {
-    return new Column(name, Kind.RATE);
+    return own(name, Kind.RATE);
   }
 
   static Column hundredths(String name) {
-    return new Column(name, Kind.HUNDREDTHS);
+    return own(name, Kind.HUNDREDTHS);
   }
 
   public boolean numeric() {

@@ -57,7 +57,11 @@ abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
   }
 
   static List<Column> columns(Breakdown breakdown) {
-    return Stream.concat(Stream.of("dept"), breakdown.per().stream()).map(Column::text).toList();
+    return Stream.concat(
+            Stream.of(Column.DEPARTMENT),
+            breakdown.splits().stream()
+                .map(split -> Column.text(split.heading()).headed(split.label())))
+        .toList();
   }
 
   @Override

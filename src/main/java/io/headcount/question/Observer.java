@@ -144,8 +144,8 @@ public final class Observer implements AutoCloseable {
     if (employee.isAdded()) {
       report.count(Figure.ADDED);
     }
-    if (fate != settled.fateOn(rules.day(), retirement, rules.endDate().opposite())) {
-      report.count(Figure.DECIDED_BY_END_DATE);
+    if (settled.hasEndDate(retirement)) {
+      report.count(Figure.END_DATES);
     }
     if (fate == Fate.REPEAT) {
       report.report(

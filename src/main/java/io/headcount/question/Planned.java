@@ -29,7 +29,7 @@ public record Planned(
               .map(Plan.Line::heads)
               .allMatch(heads -> heads == null || heads.stripTrailingZeros().scale() <= 0);
       Stream.of("plan", "variance")
-          .map(name -> new Column(name, isWhole ? Column.Kind.WHOLE_NUMBER : Column.Kind.DECIMAL))
+          .map(name -> Column.own(name, isWhole ? Column.Kind.WHOLE_NUMBER : Column.Kind.DECIMAL))
           .forEach(columns::add);
     }
     if (plan != null && plan.lines().stream().anyMatch(line -> line.fte() != null)) {

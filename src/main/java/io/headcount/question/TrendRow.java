@@ -93,7 +93,7 @@ public record TrendRow(
   }
 
   static List<Column> columns(Breakdown breakdown, boolean showsVoluntary) {
-    List<Column> columns = new ArrayList<>(List.of(Column.text("period")));
+    List<Column> columns = new ArrayList<>(List.of(Column.own("period", Column.Kind.TEXT)));
     columns.addAll(GroupRows.columns(breakdown));
     Stream.of("opening", "hired", "moved_in", "left", "moved_out", "closing")
         .map(Column::number)
@@ -108,7 +108,10 @@ public record TrendRow(
       columns.add(Column.hundredths("closing_fte"));
     }
     columns.addAll(
-        List.of(Column.text("first_day"), Column.text("last_day"), Column.hundredths("average")));
+        List.of(
+            Column.own("first_day", Column.Kind.TEXT),
+            Column.own("last_day", Column.Kind.TEXT),
+            Column.hundredths("average")));
     if (breakdown.fte() != null) {
       columns.addAll(List.of(Column.hundredths("last_day_fte"), Column.hundredths("average_fte")));
     }

@@ -1,12 +1,14 @@
 package io.headcount.rules;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 
 /**
  * Gives a person's settled rows their bands. A row during which the person passes an edge is cut in
@@ -21,12 +23,17 @@ public final class Banding {
   private final CountRules rules;
   private final Span shown;
 
+  /** For each split, by date. */
+  private final List<Map<Integer, Split.Ladder>> ladders;
+
   /** Rows are cut only within {@code shown}. Before and after it they keep one band. */
   public Banding(CountRules rules, Span shown) {
     this.splits = rules.breakdown().splits();
     this.tenure = splits.stream().map(Split::subject).toList().indexOf(Split.Subject.TENURE);
     this.rules = rules;
     this.shown = shown;
+    this.ladders =
+        Stream.<Map<Integer, Split.Ladder>>generate(HashMap::new).limit(splits.size()).toList();
   }
 
   public static boolean isNeededFor(Breakdown breakdown) {
@@ -99,7 +106,7 @@ public final class Banding {
   private int hired(Placed one, boolean goesOn, int soFar, int endOfEarlierEmployment) {
     Stint stint = one.settled().stint();
     IntPredicate fits = day -> day > endOfEarlierEmployment && day <= stint.start();
-    int stated = Split.dayIn(Groups.values(one.row().group()).get(tenure + 1));
+    int stated = Split.dayIn(Groups.value(one.row().group(), tenure + 1));
     if (fits.test(stated) && (!goesOn || stint.isOnSnapshot())) {
       return stated;
     }
@@ -134,31 +141,28 @@ public final class Banding {
   /** The row is cut up to {@code last}, and no band is taken of a day after {@code latest}. */
   private void addParts(Placed one, int last, int latest, int hired, List<Placed> parts) {
     Stint whole = one.settled().stint();
-    List<String> values = new ArrayList<>(Groups.values(one.row().group()));
-    int[] dates = new int[splits.size()];
-    int[][] crossings = new int[splits.size()][];
-    for (int at = 0; at < dates.length; at++) {
-      dates[at] =
-          at == tenure
-              ? hired
-              : splits.get(at).needsHistory() ? Split.dayIn(values.get(at + 1)) : Days.ALWAYS;
-      crossings[at] = splits.get(at).crossings(dates[at]);
-    }
+    String own = one.row().group();
     int day = Math.min(latest, Math.max(whole.start(), shown.first()));
     for (int start = whole.start(), next = start; next != Days.FOREVER; start = next, day = next) {
       next = Days.FOREVER;
-      for (int at = 0; at < dates.length; at++) {
-        if (at == tenure || dates[at] != Days.ALWAYS) {
-          values.set(at + 1, splits.get(at).on(day, dates[at], crossings[at]));
+      StringBuilder group = new StringBuilder(Groups.value(own, 0));
+      for (int at = 0; at < splits.size(); at++) {
+        int date =
+            at == tenure
+                ? hired
+                : splits.get(at).needsHistory()
+                    ? Split.dayIn(Groups.value(own, at + 1))
+                    : Days.ALWAYS;
+        if (at != tenure && date == Days.ALWAYS) {
+          Groups.append(group, Groups.value(own, at + 1));
+          continue;
         }
-        for (int crossing : crossings[at]) {
-          next =
-              crossing > Math.max(day, start) && crossing <= Math.min(last, shown.last())
-                  ? Math.min(next, crossing)
-                  : next;
-        }
+        Split.Ladder ladder = ladders.get(at).computeIfAbsent(date, splits.get(at)::ladderOf);
+        Groups.append(group, ladder.on(day));
+        int crossing = ladder.nextAfter(Math.max(day, start));
+        next = crossing <= Math.min(last, shown.last()) ? Math.min(next, crossing) : next;
       }
-      Row row = one.row().with(Groups.of(values), one.row().wanted(), one.row().details());
+      Row row = one.row().with(group.toString(), one.row().wanted(), one.row().details());
       parts.add(
           new Placed(
               start == whole.start() ? row : row.asAdded(),

@@ -99,6 +99,10 @@ public record Breakdown(
     return splits.stream().map(Split::column).toList();
   }
 
+  public Breakdown withTotals() {
+    return new Breakdown(splits, lookedUp, fte, fullTime, fullTimeColumn, true, joining, plan);
+  }
+
   public Breakdown with(@Nullable Plan other) {
     return new Breakdown(splits, lookedUp, fte, fullTime, fullTimeColumn, totals, joining, other);
   }

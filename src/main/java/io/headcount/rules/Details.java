@@ -28,7 +28,9 @@ public record Details(
   public static final long UNSTATED = -1;
 
   public Details withWorkingTime(long time) {
-    return new Details(time, voluntary, snapshot, event, cells, leaverCells, filing);
+    return time == workingTime
+        ? this
+        : new Details(time, voluntary, snapshot, event, cells, leaverCells, filing);
   }
 
   public Details showing(List<String> others) {

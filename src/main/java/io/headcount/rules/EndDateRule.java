@@ -12,10 +12,6 @@ public enum EndDateRule {
     return this == FIRST_DAY_GONE ? end - 1 : end;
   }
 
-  public EndDateRule opposite() {
-    return this == FIRST_DAY_GONE ? USUAL : FIRST_DAY_GONE;
-  }
-
   /** What it makes of an end date. Savepoints hold this. */
   @Override
   public String toString() {

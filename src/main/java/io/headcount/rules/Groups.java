@@ -65,6 +65,16 @@ public final class Groups {
         : dept;
   }
 
+  /** One of them, with no list made for it. */
+  static String value(String group, int at) {
+    int from = 0;
+    for (int passed = 0; passed < at; passed++) {
+      from = group.indexOf(0, from) + 1;
+    }
+    int to = group.indexOf(0, from);
+    return group.substring(from, to < 0 ? group.length() : to);
+  }
+
   public static List<String> values(String group) {
     return List.of(group.split(BETWEEN_VALUES, -1));
   }

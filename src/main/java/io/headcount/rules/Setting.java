@@ -14,7 +14,7 @@ public enum Setting {
   EMPLOYEES(
       Topic.INPUT,
       Form.text("PATH").repeated(),
-      "The roster: a CSV, Excel, JSON or Parquet file, a folder or a glob.",
+      "The roster: a CSV, Excel, JSON or Parquet file, a folder or a glob. A path with no option is the same.",
       "The roster was read from here."),
   RETIRED(
       Topic.INPUT,
@@ -45,9 +45,13 @@ public enum Setting {
   FROM(
       Topic.TREND,
       Form.DAYS,
-      "The first day. A month or a year stands for all of it.",
+      "The first day. A month or a year stands for all of it. Default: the twelve months to the last day, or all that snapshots show.",
       "The first period begins here."),
-  TO(Topic.TREND, Form.DAYS, "The last day, month or year.", "The last period ends here."),
+  TO(
+      Topic.TREND,
+      Form.DAYS,
+      "The last day, month or year. Default: today, or the last snapshot's day.",
+      "The last period ends here."),
   BY(
       Topic.TREND,
       Form.oneOf(Stream.of(Periods.Unit.values())),
@@ -130,24 +134,24 @@ public enum Setting {
       "This column of the plan has its head counts."),
   PLAN_SHEET(Topic.PLAN, Form.text("NAME"), "Its sheet.", "This sheet has the plan."),
   ALLOW_UNMATCHED(
-      Topic.BATCH,
+      Topic.CHECKS,
       Form.SWITCH,
       "Accept a retired list, a joined table or a second roster that shares no id with the roster.",
       "Another input was accepted even if none of its ids is in the roster."),
   SKIP_BAD_ROWS(
-      Topic.BATCH,
+      Topic.CHECKS,
       Form.SWITCH,
       "Leave bad rows out and report them, instead of refusing.",
       "Rows that could not be read were left out. “Problems” says how many."),
-  NO_INPUT(Topic.BATCH, Form.SWITCH, "Refuse instead of asking, also on a terminal.", ""),
+  NO_INPUT(Topic.CHECKS, Form.SWITCH, "Refuse instead of asking, also on a terminal.", ""),
   FORMAT(
       Topic.OUTPUT,
       Form.oneOf(Stream.of("records", "table", "csv", "json", "xlsx", "html")),
-      "The form of the result.",
+      "The form of the result. Default: a table on a terminal; elsewhere records for a plain count, and CSV for all else.",
       ""),
   OUTPUT(
       Topic.OUTPUT,
-      Form.FILE,
+      Form.FILE.repeated(),
       "Write the result to this file, whole or not at all: .csv, .json, .xlsx or .html.",
       ""),
   PROBLEMS(
@@ -385,7 +389,7 @@ public enum Setting {
   SQL(
       Topic.SQL,
       Form.text("STATEMENT"),
-      "A query or an INSERT over the result, which is the view employee_left (for trend, headcount_trend).",
+      "A query or an INSERT over the result, which is the view employee_left (or headcount_trend, or headcount_comparison).",
       "The table is what this query made of the counts."),
   PARALLELISM(
       Topic.FLINK, Form.of(Form.Kind.WHOLE_NUMBER, "N"), "How many subtasks each step has.", ""),
@@ -411,6 +415,7 @@ public enum Setting {
     PLAN,
     GROUPS,
     BATCH,
+    CHECKS,
     OUTPUT,
     READING,
     WATCH,

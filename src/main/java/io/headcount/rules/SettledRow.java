@@ -180,8 +180,11 @@ public record SettledRow(
 
   /** False if neither the row nor a retire id of its person has a date. */
   public boolean isDated(Retirement retirement) {
-    return stint.start() != Days.ALWAYS
-        || stint.end() != Days.FOREVER
+    return stint.start() != Days.ALWAYS || hasEndDate(retirement);
+  }
+
+  public boolean hasEndDate(Retirement retirement) {
+    return stint.end() != Days.FOREVER
         || retirement.firstOnOrAfter(Days.ALWAYS + 1) != Days.FOREVER;
   }
 

@@ -93,6 +93,15 @@ public record Split(
     return new Split(name, column, subject, edges, cohort);
   }
 
+  /** Its heading for people. */
+  public String label() {
+    return subject == Subject.COLUMN
+        ? heading
+        : subject == Subject.AGE
+            ? cohort == null ? "Age" : "Born"
+            : cohort == null ? "Years of service" : "Joined in";
+  }
+
   public boolean isCut() {
     return !edges.isEmpty() || cohort != null;
   }
@@ -135,45 +144,54 @@ public record Split(
 
   /** Whether two dates give another value on any day of a span. */
   public boolean tellsApart(int date, int other, Span span) {
-    return (!isDay(date) || !isDay(other) || cohort != null)
-        ? !on(span.first(), date, new int[0]).equals(on(span.first(), other, new int[0]))
-        : IntStream.range(0, edges.size())
-            .anyMatch(
-                edge -> {
-                  int one = crossings(date)[edge];
-                  int two = crossings(other)[edge];
-                  return !span.within(Math.min(one, two), Math.max(one, two) - 1).isEmpty();
-                });
+    Ladder one = ladderOf(date);
+    Ladder two = ladderOf(other);
+    return Stream.of(List.of(span.first()), one.days(), two.days())
+        .flatMap(List::stream)
+        .anyMatch(
+            day -> day >= span.first() && day <= span.last() && !one.on(day).equals(two.on(day)));
   }
 
-  /** The day on which each edge's years since a date are complete. */
-  int[] crossings(int date) {
-    if (!isDay(date)) {
-      return new int[0];
+  /**
+   * The values that a date gives as time goes by.
+   *
+   * @param days on which each value but the first begins
+   */
+  record Ladder(List<Integer> days, List<String> values) {
+    String on(int day) {
+      return values.get(passedBy(day));
+    }
+
+    int nextAfter(int day) {
+      return passedBy(day) < days.size() ? days.get(passedBy(day)) : Days.FOREVER;
+    }
+
+    private int passedBy(int day) {
+      int passed = 0;
+      while (passed < days.size() && days.get(passed) <= day) {
+        passed++;
+      }
+      return passed;
+    }
+  }
+
+  Ladder ladderOf(int date) {
+    if (!isDay(date) || cohort != null) {
+      return new Ladder(List.of(), List.of(isDay(date) ? cohortOf(date) : ""));
     }
     LocalDate from = LocalDate.ofEpochDay(date);
-    return edges.stream()
-        .mapToInt(
-            edge -> {
-              double months = Math.ceil(edge.multiply(MONTHS_A_YEAR).doubleValue());
-              LocalDate day =
-                  from.plusMonths((long) Math.max(-MOST_MONTHS, Math.min(MOST_MONTHS, months)));
-              // A year from 29 February is complete on 1 March.
-              return Days.of(day) + (day.getDayOfMonth() < from.getDayOfMonth() ? 1 : 0);
-            })
-        .toArray();
-  }
-
-  /** The value on a day, for a date with these {@link #crossings}. */
-  String on(int day, int date, int[] crossings) {
-    if (!isDay(date) || cohort != null) {
-      return isDay(date) ? cohortOf(date) : "";
-    }
-    int passed = 0;
-    while (passed < crossings.length && crossings[passed] <= day) {
-      passed++;
-    }
-    return band(passed);
+    return new Ladder(
+        edges.stream()
+            .map(
+                edge -> {
+                  double months = Math.ceil(edge.multiply(MONTHS_A_YEAR).doubleValue());
+                  LocalDate day =
+                      from.plusMonths((long) Math.max(-MOST_MONTHS, Math.min(MOST_MONTHS, months)));
+                  // A year from 29 February is complete on 1 March.
+                  return Days.of(day) + (day.getDayOfMonth() < from.getDayOfMonth() ? 1 : 0);
+                })
+            .toList(),
+        bands().stream().map(String::intern).toList());
   }
 
   private static boolean isDay(int day) {

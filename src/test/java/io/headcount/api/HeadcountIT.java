@@ -260,7 +260,7 @@ class HeadcountIT {
       assertThat(summary.next().asText())
           .contains(
               "Rows read: 5 = 2 counted + 1 left",
-              "1 repeats + 0 filtered + 1 skipped",
+              "1 repeat + 1 skipped",
               "Retire ids: 1 = 1 matched");
     }
   }

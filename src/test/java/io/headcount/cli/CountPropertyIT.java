@@ -78,7 +78,10 @@ class CountPropertyIT {
     assertThat(run.result()).isEqualTo(Company.asRecords(company.countOn(asOf)));
     long counted = company.countOn(asOf).values().stream().mapToLong(Long::longValue).sum();
     assertThat(run.err())
-        .contains("Rows read: " + company.rows().size() + " = " + counted + " counted");
+        .contains(
+            "Rows read: "
+                + company.rows().size()
+                + (counted == 0 ? " = " : " = " + counted + " counted"));
   }
 
   /** Opening and closing are each worked out by themselves, so equal rows also balance. */

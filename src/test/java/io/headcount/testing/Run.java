@@ -22,14 +22,24 @@ public record Run(int status, String out, String err) {
     return printingTo(new ByteArrayOutputStream(), new ByteArrayOutputStream(), args);
   }
 
+  /** The same, with a person looking at standard output. */
+  public static Run onScreen(Object... args) {
+    return run(new ByteArrayOutputStream(), new ByteArrayOutputStream(), true, args);
+  }
+
   static Run printingTo(ByteArrayOutputStream out, ByteArrayOutputStream err, Object... args) {
+    return run(out, err, false, args);
+  }
+
+  private static Run run(
+      ByteArrayOutputStream out, ByteArrayOutputStream err, boolean isScreen, Object... args) {
     TestFlink.start();
     int status =
         Cli.run(
             new Terminal(
                 new PrintStream(out, true, UTF_8),
                 new PrintStream(err, true, UTF_8),
-                false,
+                isScreen,
                 false,
                 null),
             words(args).toArray(String[]::new));

@@ -15,6 +15,8 @@ import io.headcount.question.GroupHistory;
 import io.headcount.question.ResultRow;
 import io.headcount.question.Trend;
 import io.headcount.question.TrendRow;
+import io.headcount.rules.Breakdown;
+import io.headcount.rules.Groups;
 import io.headcount.rules.Periods;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Text;
@@ -73,7 +75,8 @@ public record Report(
   }
 
   public static Maker<TrendRow> ofTrend(Trend trend, Provenance provenance) {
-    return (rows, summary) -> {
+    return (all, summary) -> {
+      List<TrendRow> rows = withoutTotals(all, trend.breakdown());
       Set<Statistic> shown = Statistic.ofTrend(trend);
       if (rows.stream().allMatch(row -> row.leftOnLastDay() == 0)) {
         shown.remove(LAST_DAY_COUNT);
@@ -93,7 +96,8 @@ public record Report(
 
   public static Maker<GroupHistory> ofCount(CountWithPast count, Provenance provenance) {
     return (rows, summary) -> {
-      Ledger ledger = Ledger.ofCount(count, rows, provenance.made());
+      Ledger ledger =
+          Ledger.ofCount(count, withoutTotals(rows, count.breakdown()), provenance.made());
       Set<Statistic> ofDay = Statistic.ofDay(count.breakdown());
       Set<Statistic> ofMonth = EnumSet.of(LAST_DAY_COUNT, HIRED, MOVED_IN, LEFT, MOVED_OUT);
       Set<Statistic> shown = EnumSet.copyOf(ofDay);
@@ -126,6 +130,21 @@ public record Report(
           List.of(),
           Making.of(provenance, summary));
     };
+  }
+
+  /**
+   * A report adds up for itself. With no departments and no further column, the only row is no
+   * total.
+   */
+  private static <R extends ResultRow> List<R> withoutTotals(List<R> rows, Breakdown breakdown) {
+    List<R> own =
+        rows.stream()
+            .filter(
+                row ->
+                    !breakdown.totals()
+                        || !row.group().get(row.group().size() - 1).equals(Groups.ALL))
+            .toList();
+    return own.isEmpty() ? rows : own;
   }
 
   private static List<Table> tables(

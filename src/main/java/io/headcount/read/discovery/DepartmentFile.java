@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,16 @@ public record DepartmentFile(
             : ", and counted by "
                 + (climbs() ? "level " + level + " of the tree in " : "")
                 + (groupBy == null ? "its second column" : Text.quote(groupBy)));
+  }
+
+  /** The name of the column that takes the department's place, if one does. */
+  public Optional<String> countedBy(Breakdown breakdown) {
+    Header header = header();
+    return groupBy != null
+        ? Optional.of(groupBy)
+        : keepsDepartments(header, breakdown) || climbs()
+            ? Optional.empty()
+            : Optional.of(header.name(1));
   }
 
   public DepartmentFile copiedTo(File copy) {

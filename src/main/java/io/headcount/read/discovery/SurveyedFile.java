@@ -6,6 +6,7 @@ import io.headcount.read.format.TableReader;
 import io.headcount.read.rows.DateOrders;
 import io.headcount.read.rows.RosterReader;
 import io.headcount.read.rows.TableSource;
+import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Layout;
 import io.headcount.rules.DateOrder;
 import io.headcount.rules.Days;
@@ -15,8 +16,11 @@ import io.headcount.rules.Span;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +95,29 @@ public record SurveyedFile(
   public boolean isEmpty() throws IOException {
     RosterReader reader = new RosterReader(this, Span.NO_DAY, new TaskReport(false));
     return found.readWhile(row -> !reader.read(row, 0, read -> {}));
+  }
+
+  /** For a roster of snapshots. If a column dates them, this reads all rows. */
+  public void forEachSnapshot(Consumer<LocalDate> out) {
+    int column = layout.column(Field.SNAPSHOT);
+    if (column == Layout.MISSING) {
+      Optional.ofNullable(Days.toDate(snapshot)).ifPresent(out);
+      return;
+    }
+    RosterReader reader = new RosterReader(this, Span.NO_DAY, new TaskReport(false));
+    Map<String, Integer> days = new HashMap<>();
+    try {
+      found.forEach(
+          cells -> {
+            if (!days.containsKey(cells.dateText(column))) {
+              reader.read(
+                  cells, 0, row -> days.put(cells.dateText(column), row.details().snapshot()));
+            }
+          });
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    days.values().forEach(day -> out.accept(LocalDate.ofEpochDay(day)));
   }
 
   SurveyedFile inDoubt(Doubt doubt) {

@@ -1,0 +1,121 @@
+package io.headcount.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headcount.testing.Exports;
+import io.headcount.testing.Folder;
+import io.headcount.testing.Run;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FirstStepsIT {
+  private Exports exports;
+  private Path staff;
+
+  @BeforeEach
+  void makeFolder(@TempDir Path root) {
+    exports = new Exports(new Folder(root));
+    staff =
+        exports.file(
+            "e.csv",
+            "id,Org Unit,Hire Date,Exit Date~1,Sales,2020-01-06,~2,Sales,2020-01-06,2024-02-15~3,Legal,2020-01-06,");
+  }
+
+  @Test
+  void aTerminalGetsATableWithATotalAndAPipeGetsRecords() {
+    assertThat(Run.onScreen("count", staff).result())
+        .isEqualTo(
+            """
+        Org Unit  People
+        Legal          1
+        Sales          1
+        Total          2
+        """);
+    assertThat(Run.of("count", staff).result())
+        .isEqualTo("EmployeeLeft(Legal,1)\nEmployeeLeft(Sales,1)\n");
+    assertThat(Run.onScreen("count", staff, "--running").result())
+        .startsWith("EmployeeLeft(Sales,1)");
+    assertThat(Run.onScreen("trend", staff, "--from", "2024-02", "--to", "2024-02").result())
+        .contains("Period", "At start", "Moved in", "66.67%")
+        .doesNotContain("_");
+  }
+
+  @Test
+  void aTrendWithNoSpanIsOfTheTwelveMonthsToToday() {
+    LocalDate today = LocalDate.now(ZoneId.systemDefault());
+
+    assertThat(
+            Exports.cells(
+                Run.of("trend", staff, "--dept-column", "none").result(), "first_day", "last_day"))
+        .hasSize(12)
+        .endsWith(today.withDayOfMonth(1) + " " + today);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"./hr --snapshots names", "./all.csv --snapshots Month"})
+  void snapshotsGiveTheirOwnSpan(String input) {
+    exports.file("hr/2025-01.csv", "id,dept~1,A");
+    exports.file("hr/2025-03.csv", "id,dept~1,A~2,A");
+    exports.file("all.csv", "Month,id,dept~2025-03,1,A~2025-01,1,A~2025-03,2,A");
+
+    assertThat(Exports.cells(exports.run("trend " + input).result(), "period", "closing"))
+        .containsExactly("2025-02 1", "2025-03 2");
+  }
+
+  @Test
+  void oneRunWritesSeveralFiles() {
+    assertThat(
+            exports
+                .run("count ./e.csv --totals --output ./a.csv --output ./b.html --output ./c.xlsx")
+                .result())
+        .isEmpty();
+
+    assertThat(exports.folder().path("a.csv")).hasContent("dept,count\nLegal,1\nSales,1\n(all),2");
+    assertThat(exports.folder().path("b.html")).content().contains("data-says=\"count\">2<");
+    assertThat(exports.folder().path("c.xlsx")).isNotEmptyFile();
+  }
+
+  @Test
+  void theSummarySaysOnlyWhatIsThere() {
+    assertThat(Run.of("count", exports.file("bare.csv", "id,dept~1,A")).err())
+        .contains("Rows read: 1 = 1 counted\n")
+        .doesNotContain("End-date rule");
+    assertThat(Run.of("count", staff).err())
+        .contains("End-date rule: last-day (still counted on the end date)\n");
+  }
+
+  @ParameterizedTest
+  @EnumSource(Verb.class)
+  void theHelpBeginsWithExamplesAndListsEveryOption(Verb verb) {
+    String help = Run.of(verb, "--help").result();
+
+    assertThat(help).containsSubsequence("Examples:", "headcount " + verb, "Usage:");
+    assertThat(verb.spec().options())
+        .allSatisfy(
+            option ->
+                assertThat(help)
+                    .containsPattern("(?m)^ +(?:-p, )?" + option.longestName() + "\\b"));
+  }
+
+  @Test
+  void theCommonOptionsComeFirstAndFlinksLast() {
+    assertThat(Run.of("count", "--help").result())
+        .containsSubsequence(
+            "What to count:",
+            "--as-of=",
+            "--output=",
+            "--only=",
+            "--per=",
+            "--id-column=",
+            "--jar=",
+            "Flink:",
+            "--parallelism=");
+  }
+}
