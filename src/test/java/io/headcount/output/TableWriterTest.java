@@ -26,6 +26,6 @@ class TableWriterTest {
             out);
     table.row(new GroupCount(List.of("Sales"), 12, new BigDecimal("10.5")));
     table.finish(new Summary(0, List.of(), null, List.of()));
-    assertThat(out).hasToString("dept   count\nSales     12\n\ndept     fte\nSales  10.50\n");
+    assertThat(out).hasToString("dept   People\nSales      12\n\ndept     fte\nSales  10.50\n");
   }
 }
