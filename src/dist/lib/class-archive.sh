@@ -2,7 +2,7 @@
 # Sourced by bin/headcount. Every sh in use has `test -O`, though POSIX lacks it.
 # shellcheck shell=sh disable=SC2154,SC3067
 
-# Sets `cache`, `installation`, `archive` and `archived_jar`. Fails if the user has no cache folder.
+# Sets `cache`, `installation`, `archive` and `archived_jar`. Fails with no cache folder, or no cksum to name them by.
 name_archive() {
   case ${XDG_CACHE_HOME-} in
     /*) cache=$XDG_CACHE_HOME/headcount ;;
@@ -11,7 +11,7 @@ name_archive() {
   esac
   # Java would take it for two paths.
   case $cache in *:*) return 1 ;; esac
-  installation=$(printf '%s\n' "$jar" "$jdk" | cksum)
+  installation=$(printf '%s\n' "$jar" "$jdk" | cksum 2>/dev/null) || return 1
   installation=${installation%%[!0-9]*}
   set -- "$jar" "$jdk/lib/modules"
   edition=$({ stat -L -c '%s %Y' "$@" || stat -L -f '%z %m' "$@"; } 2>/dev/null) || return 1
@@ -44,7 +44,7 @@ make_archive_in_background() (
 
 warm_up() {
   [ "$tunable" = yes ] || fail "$java cannot use a class archive."
-  { name_archive && open_cache; } || fail "There is no cache folder to write to. Set XDG_CACHE_HOME."
+  { name_archive && open_cache; } || fail "An archive needs cksum, and a cache folder to write to. Set XDG_CACHE_HOME."
   has_archive || make_archive || fail "$java could not make a class archive. headcount runs without one."
 }
 

@@ -7,7 +7,7 @@ COMPRESSION_RATIO=10
 
 # Sets `job` to one of:
 #   small           every input is a local file, and together they are small
-#   large           any other count or trend of files
+#   large           any other count, trend or comparison of files
 #   large-extended  the same, with SQL, the user's code or a sort of single rows among the busy parts
 #   watch
 #   unknown         an @FILE could not be looked into
@@ -34,10 +34,13 @@ classify_job() {
 }
 
 note_word() {
+  case ${command:+$previous} in
+    '' | --output | --people | --problems | --jar | --tables | --sql | --sheet) ;;
+    *) note_any "$1" ;;
+  esac
   command=${command:-$1}
-  case $previous in --employees | --retired | --departments) note_input "$1" ;; esac
   case $1 in
-    --employees=* | --retired=* | --departments=*) note_input "${1#*=}" ;;
+    --employees=* | --retired=* | --departments=* | --against=* | --with=*) note_any "${1#*=}" ;;
     --sql | --sql=* | --transform | --transform=*) extended=yes ;;
     --running | --people | --people=*) extended=yes ;;
     --tables | --tables=*) note_input table: ;;
@@ -62,6 +65,15 @@ note_words_in() {
   else
     job=unknown
   fi
+}
+
+# A roster needs no option before it, so any word may be an input.
+note_any() {
+  case $1 in
+    -*) ;;
+    table:* | *://* | *[*?[{]*) note_input "$1" ;;
+    *) if [ -e "$1" ]; then note_input "$1"; fi ;;
+  esac
 }
 
 # A folder, a glob, a URL or a table can be of any size.

@@ -19,7 +19,9 @@ final class MethodNames {
           choice.equals(Setting.LEVEL.to(Level.PARENT))
               ? "levelParent()"
               : "level(" + choice.value() + ")";
-      case BY -> "Periods.Unit.YEAR";
+      case DATE_ORDER -> "dates that are written year first";
+case DECIMAL_MARK -> "numbers with no separator for thousands";
+case BY -> "Periods.Unit.YEAR";
       case ID_COLUMN -> "Employee.id";
       case WITH_ID_COLUMN -> "PersonRow.id";
       case RETIRED_ID_COLUMN -> "RetireId.id";

@@ -1,5 +1,6 @@
 package io.headcount.cli;
 
+import org.apache.flink.FlinkVersion;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -63,8 +64,8 @@ public final class Cli {
         new CommandLine(new Cli())
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(terminal.out(), true, UTF_8));
-    Invocation invocation = null;
-    try {
+    Invocation invocation = null; try {
+Engine.checkVersion(FlinkVersion.current().toString());
       CommandLine.ParseResult parsed =
           parser.parseArgs(Arguments.expanded(args).toArray(String[]::new));
       if (CommandLine.printHelpIfRequested(parsed)) {

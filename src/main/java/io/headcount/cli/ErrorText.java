@@ -40,7 +40,7 @@ final class ErrorText {
     String message =
         "headcount: "
             + Failures.refusalBehind(failure)
-                .or(() -> fullDisk(failure))
+                .or(() -> fullDisk(failure, settings))
                 .or(() -> NetworkMemory.advice(failure, FlinkOptions.unchecked(settings)))
                 .orElseGet(
                     () ->
@@ -55,17 +55,18 @@ final class ErrorText {
     return message + "\n" + trace;
   }
 
-  private static Optional<String> fullDisk(Throwable failure) {
-    if (!Failures.isFullDisk(failure)) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        "A disk is full. Scratch files take about twice the size of the input, in "
+  private static Optional<String> fullDisk(Throwable failure, Settings settings) {
+    // Flink does not pass on why a checkpoint failed.
+if (settings.has(Setting.STATE) && (Failures.isFullDisk(failure) || rootCause(failure).contains("checkpoint tolerable failure"))) {
+  return Optional.of("A checkpoint could not be written to " + Setting.STATE.to(settings.text(Setting.STATE).orElseThrow()) + ". Most likely its disk is full: it must hold the state twice over. Make room, check that the folder can be written, and start again. The last checkpoint is whole.");
+}
+if (!Failures.isFullDisk(failure)) { return Optional.empty(); }
+return Optional.of("A disk is full. Scratch files take about twice the size of the input, in "
             + (Engine.isLocal()
                 ? "the temporary folder "
                     + Scratch.TEMPORARY
-                    + ". Make room there and in any --state folder, or name another with java -Djava.io.tmpdir=FOLDER."
-                : "each TaskManager's io.tmp.dirs. Make room there, in any --state folder and in this machine's "
+                    + ". Make room there, or name another with java -Djava.io.tmpdir=FOLDER."
+                : "each TaskManager's io.tmp.dirs. Make room there and in this machine's "
                     + Scratch.TEMPORARY
                     + "."));
   }

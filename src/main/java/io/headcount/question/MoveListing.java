@@ -6,9 +6,11 @@ import io.headcount.rules.Days;
 import io.headcount.rules.Groups;
 import io.headcount.rules.Move;
 import io.headcount.rules.Positions;
+import io.headcount.rules.Split;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A line for each move in a trend's span. */
 record MoveListing(Trend trend) implements Listing {
@@ -28,12 +30,15 @@ record MoveListing(Trend trend) implements Listing {
   public Measure measure(AuditSettings settings) {
     CountRules rules = settings.rules();
     int first = Days.of(trend.periods().firstDay());
+List<Split> splits = trend.breakdown().splits();
+int ages = IntStream.range(0, splits.size()).filter(at -> splits.get(at).isOfAges()).map(at -> 2 << at).sum();
     return (employee, retirement, fate, left, out) ->
         employee.moves(
             retirement,
             rules.endDate(),
-            (move, day) -> {
-              if (day >= first && day <= rules.day()) {
+            (move, on) -> { if (on >= first && on <= rules.day()) {
+// The day of a move to the next band of ages is a birthday.
+int day = (employee.settled().changedBy(move) & ages) == 0 ? on : Days.of(trend.periods().lastDayOf(trend.periods().periodOf(LocalDate.ofEpochDay(on))));
                 List<String> after = new ArrayList<>(List.of(move.toString()));
                 if (trend.showsVoluntary()) {
                   after.add(

@@ -102,7 +102,10 @@ public record Split(
             : cohort == null ? "Years of service" : "Joined in";
   }
 
-  public boolean isCut() {
+  /** Whether the day on which somebody passes an edge would give their date of birth away. */
+public boolean isOfAges() { return !edges.isEmpty() && (subject == Subject.AGE || Words.ofName(column).contains(Words.BIRTH_DATE)); }
+
+public boolean isCut() {
     return !edges.isEmpty() || cohort != null;
   }
 

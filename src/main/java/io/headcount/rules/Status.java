@@ -16,7 +16,7 @@ public enum Status {
 
   private static final Pattern BETWEEN_PARTS = Pattern.compile(" [-–—] |[-–—] | [-–—]|[(（/:;,|]");
   private static final int LONGEST = 80;
-  private static final int LONGEST_CODE = 3;
+  static final int LONGEST_CODE = 3;
 
   /**
    * Reads a status cell.

@@ -122,7 +122,14 @@ final class WordLists {
     }
   }
 
-  /** Every entry that has no {@code *}. */
+  /** The letters of each entry under some headings, none of which has a {@code *}. */
+void forEachValue(Set<Words> headings, Consumer<String> action) {
+  byLetters.forEach((letters, all) -> {
+    if (all.stream().anyMatch(listed -> headings.contains(listed.heading()))) { action.accept(letters); }
+  });
+}
+
+/** Every entry that has no {@code *}. */
   Set<String> entries() {
     return Collections.unmodifiableSet(byLetters.keySet());
   }

@@ -32,7 +32,7 @@ final class JdbcTables
         DynamicTableSinkFactory {
 
   private static final Pattern PASSWORD_IN_URL =
-      Pattern.compile("(?i)[?&;](?:password|pwd)=|://[^/:@]*:[^/@]+@");
+      Pattern.compile("(?i)\\b(?:password|pwd)\\s*=|://[^/:@]*:[^/@]+@|" + TablesFile.ORACLE_LOGIN);
   private static final int ROWS_PER_FETCH = 10_000;
 
   /** As a module it is asked for every declared table, also one behind a view or in --sql. */

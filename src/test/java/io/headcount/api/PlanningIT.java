@@ -11,14 +11,19 @@ import io.headcount.rules.Periods;
 import io.headcount.runtime.Failures;
 import io.headcount.testing.Folder;
 import io.headcount.testing.TestFlink;
+import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlanningIT {
   private static final LocalDate DAY = LocalDate.of(2025, 6, 30);
@@ -60,8 +65,17 @@ class PlanningIT {
             "A under 30 0 0.00", "A 30 or more 1 0.50", "B under 30 1 1.00", "B 30 or more 0 0.00");
   }
 
-  @Test
-  void aPlanComesFromAFile(@TempDir Path root) throws Exception {
+  @ParameterizedTest
+@ValueSource(strings = {"03/07/1995", "1,234", "x"})
+void aRefusalNamesOnlyMethodsThatThereAre(String cell) {
+  Headcount all = Headcount.of(env.fromData(new Employee("1", "A", null, null, Map.of("Since", cell)), new Employee("1", "B", null, null, Map.of("Since", "5")), new Employee("1", "C", null, null, Map.of("Since", "5")))).asOf(DAY);
+
+  assertThatThrownBy(() -> rows(all.bands("Since", 30).count())).satisfies(failure ->
+    assertThat(Pattern.compile("(\\w+)\\(").matcher(Failures.refusalBehind(failure).orElseThrow()).results().map(name -> name.group(1)))
+      .isNotEmpty().isSubsetOf(Stream.of(Headcount.class.getMethods()).map(Method::getName).toList()));
+}
+
+@Test void aPlanComesFromAFile(@TempDir Path root) throws Exception {
     assertThat(
             staff()
                 .plan(new Folder(root).file("p.csv", "Department,Budget", "A,3").toString(), null)

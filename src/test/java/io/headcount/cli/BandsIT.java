@@ -73,6 +73,8 @@ class BandsIT {
     id,dept,Age,DOB~1,A,41,2000-01-31                           | Age:30   | under 30,0; 30 or more,1
     Personalnummer,Abteilung,Geburtsdatum~1,A,31.01.40          | age:30   | under 30,0; 30 or more,1
     id,dept,DOB~1,A,19960229~2,A,19950630                       | age:30   | under 30,1; 30 or more,1
+    id,dept,Visa Issued~1,A,20250301~2,A,20100101               | 'Visa Issued:1' | under 1,1; 1 or more,1
+    id,dept,Visa Holder~1,A,21.03.45                            | 'Visa Holder:70' | under 70,0; 70 or more,1
     id,dept,DOB~1,A,03/04/1990                                  | age:30   | under 30,0; 30 or more,1
     id,dept,start,end~1,A,2020-01-06,2025-02-28~1,A,2025-03-01, | tenure:1 | under 1,0; 1 or more,1
     id,dept,start,end~1,A,2020-01-06,2025-02-27~1,A,2025-03-01, | tenure:1 | under 1,1; 1 or more,0
@@ -84,7 +86,15 @@ class BandsIT {
   }
 
   @Test
-  void aRetireIdBreaksAnEmployment() {
+void theListOfMovesGivesNoBirthdayAway() {
+  exports.file("e.csv", "id,dept,DOB,Hire Date~1,A,1995-02-11,2020-01-06");
+
+  exports.run("trend ./e.csv --from 2025 --to 2025 --by quarter --per age:30 --people ./p.csv").result();
+
+  assertThat(exports.folder().path("p.csv")).content().contains("2025-03-31,1,A,30 or more,moved_in").doesNotContain("02-11");
+}
+
+@Test void aRetireIdBreaksAnEmployment() {
     exports.file("r.csv", "id,date~1,2022-05-31");
 
     assertThat(
@@ -136,6 +146,7 @@ class BandsIT {
       textBlock =
           """
     id,dept,DOB~1,A,03/07/1995                    | age:30   | more than one way | 1995
+    id,dept,DOB~1,A,2085-04-01                    | age:30   | unreadable date   | 2085
     id,dept,DOB~1,A,1995-13-45                    | age:30   | unreadable date   | 1995
     id,dept,Came~1,A,1995-01-05~2,A,2001-01-05~3,A,1995 | Came:30 | unreadable date | 1995-01
     id,dept,Pay~1,A,5~2,A,1995-01-05~3,A,7        | Pay:30   | is no number      | 1995

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -69,8 +70,15 @@ class FirstStepsIT {
         .containsExactly("2025-02 1", "2025-03 2");
   }
 
-  @Test
-  void oneRunWritesSeveralFiles() {
+  @ParameterizedTest
+@CsvSource({"count ./e.csv --retired ./r.csv ./r.csv, 2", "compare ./e.csv --against ./e.csv ./e.csv, 2", "count --retired ./r.csv ./e.csv, 0", "count ./e.csv ./e.csv, 0"})
+void aGlobThatTheShellHasExpandedAddsNothingToTheRoster(String line, int status) {
+  exports.file("r.csv", "id~1");
+
+  assertThat(exports.run(line).status()).isEqualTo(status);
+}
+
+@Test void oneRunWritesSeveralFiles() {
     assertThat(
             exports
                 .run("count ./e.csv --totals --output ./a.csv --output ./b.html --output ./c.xlsx")

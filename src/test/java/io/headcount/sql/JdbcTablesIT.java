@@ -7,6 +7,8 @@ import io.headcount.testing.Run;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JdbcTablesIT {
 
@@ -37,12 +39,12 @@ class JdbcTablesIT {
         .contains("counts needs a PRIMARY KEY");
   }
 
-  @Test
-  void aPasswordThatADriverMightLogIsRefused() {
+  @ParameterizedTest
+@ValueSource(strings = {"jdbc:none://db/hr?user=hr&password=hunter2", "jdbc:oracle:thin:hr/hunter2@db:1521/hr", "jdbc:db2://db:50000/hr:password=hunter2;", "jdbc:mysql://(host=db,password=hunter2)/hr"})
+void aPasswordThatADriverMightLogIsRefused(String url) {
     assertThat(
             refusalToInsertInto(
-                "dept STRING PRIMARY KEY NOT ENFORCED, people BIGINT",
-                "jdbc:none://db/hr?user=hr&password=hunter2"))
+                "dept STRING PRIMARY KEY NOT ENFORCED, people BIGINT", url))
         .contains("counts has a password in its URL")
         .doesNotContain("hunter2");
   }

@@ -19,7 +19,22 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements
   /** Cell n lies in {@code chars} from {@code bounds[n]} to {@code bounds[n + 1]}. */
   private int[] bounds = new int[16];
 
-  CsvCells(String file, char separator, long firstLine) {
+  private final View view = new View();
+
+private final class View implements CharSequence {
+  int from;
+  int length;
+
+  @Override public int length() { return length; }
+
+  @Override public char charAt(int at) { return chars[from + at]; }
+
+  @Override public CharSequence subSequence(int start, int end) { return toString().substring(start, end); }
+
+  @Override public String toString() { return new String(chars, from, length); }
+}
+
+CsvCells(String file, char separator, long firstLine) {
     this.file = file;
     this.firstLine = firstLine;
     this.lineWidths = new LineWidths(separator);
@@ -107,7 +122,13 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements
   }
 
   @Override
-  public boolean isEmpty(int column) {
+public CharSequence chars(int column) {
+  view.from = isEmpty(column) ? 0 : bounds[column];
+  view.length = isEmpty(column) ? 0 : bounds[column + 1] - view.from;
+  return view;
+}
+
+@Override public boolean isEmpty(int column) {
     return column >= size() || bounds[column] == bounds[column + 1];
   }
 

@@ -15,7 +15,10 @@ public interface Cells {
   /** The trimmed cell; empty past the end of the row. */
   String text(int column);
 
-  default boolean isEmpty(int column) {
+  /** The same, for a quick look. It may change with the next call. */
+default CharSequence chars(int column) { return text(column); }
+
+default boolean isEmpty(int column) {
     return text(column).isEmpty();
   }
 

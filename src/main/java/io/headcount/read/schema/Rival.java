@@ -10,6 +10,7 @@ import io.headcount.rules.Ids;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Span;
 import io.headcount.rules.Status;
+import io.headcount.rules.StatusSieve;
 import io.headcount.rules.Stint;
 import io.headcount.rules.Text;
 import io.headcount.rules.Vocabulary;
@@ -106,9 +107,9 @@ public sealed interface Rival extends Serializable {
       PossibleDates dates = new PossibleDates(options.dates());
       int today = Days.of(options.today());
       Memo<Optional<Doubt>> doubts = new Memo<>(cell -> doubt(cell, header, dates));
-      return (cells, row) ->
-          cells.isEmpty(column)
-                  || row.status() == Status.GONE
+      // Most such columns hold names and numbers.
+boolean needsAWord = yesMeans == Status.UNSTATED && allOthers == null;
+return (cells, row) -> row.status() == Status.GONE || cells.isEmpty(column) || (needsAWord && !StatusSieve.mayBeOut(cells.chars(column)))
                   || (row.end() != Days.FOREVER && (isReason || row.end() <= today))
               ? null
               : doubts

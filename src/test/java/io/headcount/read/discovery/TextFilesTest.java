@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headcount.read.FileReading;
+import io.headcount.read.format.Limits;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Refusal;
 import io.headcount.testing.Folder;
@@ -110,7 +111,12 @@ class TextFilesTest {
   }
 
   @Test
-  void aMissingHeaderShowsNobodysData() {
+void aLimitThatTheHeaderIsPastIsNamed() {
+  assertThatThrownBy(() -> roster("id,dept" + ",c".repeat(Limits.COLUMNS) + "\n")).hasMessageContaining("16,384 fields");
+  assertThatThrownBy(() -> roster("Option:,on\n".repeat(60) + "id,dept\n1,A\n")).hasMessageContainingAll("line 61", "first 50");
+}
+
+@Test void aMissingHeaderShowsNobodysData() {
     assertThatThrownBy(() -> roster("E1,Kim Minsu,Sales\n"))
         .hasMessageContaining("has no header")
         .hasMessageNotContaining("Kim");

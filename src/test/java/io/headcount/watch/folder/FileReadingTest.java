@@ -1,5 +1,6 @@
 package io.headcount.watch.folder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.read.schema.Role;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.List;
+import java.util.zip.CRC32;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.core.memory.DataOutputSerializer;
@@ -117,7 +119,26 @@ class FileReadingTest {
   }
 
   @Test
-  void aFileThatCannotBeReadForNowIsReportedOnceAndTriedAgain() throws IOException {
+void aLargeFileThatHasGrownAndChangedInTheMiddleIsReported() throws IOException {
+  String rows = "1,A\n".repeat(50_000);
+  FileVersion first = append("id,dept\n" + rows + "2,A\n" + rows);
+  Files.delete(root.resolve("a.csv"));
+
+  assertThat(said(reading(append("id,dept\n" + rows + "2,B\n" + rows + "3,A\n"), first).next())).containsExactly("file changed");
+}
+
+@Test
+void aFingerprintOfAnEarlierFormatStillKnowsItsFileAndIsThenRenewed() throws IOException {
+  FileVersion first = append("id,dept\n1,A\n");
+  CRC32 ends = new CRC32();
+  ends.update("id,dept\n1,A\n".repeat(2).getBytes(UTF_8));
+  FileVersion stored = new FileVersion("a.csv", first.size(), first.modified(), ends.getValue());
+
+  assertThat(new FolderLister(feed, List.of(stored)).call().settled()).containsExactly(first);
+  assertThat(said(reading(append("2,B\n"), stored).next())).containsExactly("ROW A", "ROW B");
+}
+
+@Test void aFileThatCannotBeReadForNowIsReportedOnceAndTriedAgain() throws IOException {
     FileReading reading = reading(append("id,dept\n1,A\n"), null);
     Path away = Files.move(root.resolve("a.csv"), root.resolve(".away"));
     assertThat(said(reading.next())).containsExactly("file not read");
