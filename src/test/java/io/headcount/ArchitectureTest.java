@@ -80,7 +80,7 @@ class ArchitectureTest {
   void eachStepOfReadingUsesOnlyThoseBeforeIt() {
     slices().matching("io.headcount.read.(*)..").should().beFreeOfCycles().check(PRODUCT);
     List<String> steps =
-        Stream.of("trial", "discovery", "rows", "schema")
+        Stream.of("plan", "trial", "discovery", "rows", "schema")
             .map(step -> "io.headcount.read." + step)
             .toList();
     for (int step = 1; step <= steps.size(); step++) {

@@ -21,7 +21,7 @@ import io.headcount.question.RunningLine;
 import io.headcount.question.Trend;
 import io.headcount.question.TrendRow;
 import io.headcount.read.discovery.DepartmentFile;
-import io.headcount.read.discovery.PlanFile;
+import io.headcount.read.plan.PlanFile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Average;
 import io.headcount.rules.Breakdown;

@@ -81,7 +81,20 @@ public enum Words {
   VACANT_OR_NAME,
   VACANT_OR_UNKNOWN,
   TOTAL,
-  TOTAL_OR_NAME;
+  TOTAL_OR_NAME,
+
+  // Only a plan's file is read by these, so they count as values: no roster's name is known by one.
+  PLAN,
+  HEADS,
+  FTE,
+  NO_PLAN,
+  MONEY,
+  PART,
+  SCENARIO,
+  PERIOD,
+  FISCAL,
+  NOTE,
+  ALL;
 
   /** As in "Exit Date (YYYY-MM-DD)" and "Active Y/N". */
   private static final Pattern FORMAT_HINT =

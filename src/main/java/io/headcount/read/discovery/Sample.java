@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failure what stopped the reading early, if anything did
  */
-record Sample(List<Cells> rows, @Nullable Refusal failure) {
+public record Sample(List<Cells> rows, @Nullable Refusal failure) {
 
   /** The header must be among this many rows. */
   static final int HEADER_ROWS = 50;
@@ -30,7 +30,7 @@ record Sample(List<Cells> rows, @Nullable Refusal failure) {
   private static final int LATEST_HEADER_NAMED = 1000;
 private static final int MOST_CELLS = 200_000;
 
-  static Sample of(TableFile table) throws IOException {
+  public static Sample of(TableFile table) throws IOException {
     List<Cells> rows = new ArrayList<>();
     try (TableReader reader = table.open()) {
       try {

@@ -49,7 +49,7 @@ public final class Survey {
   private Survey() {}
 
   /** Every way in which this file might be a table. */
-  static List<TableFile> tablesOf(InputFile file, String encoding) throws IOException {
+  public static List<TableFile> tablesOf(InputFile file, String encoding) throws IOException {
     for (TableFormat format : FORMATS) {
       if (format.recognises(file)) {
         return format.tables(file, encoding);
