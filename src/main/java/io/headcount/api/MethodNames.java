@@ -20,8 +20,8 @@ final class MethodNames {
               ? "levelParent()"
               : "level(" + choice.value() + ")";
       case DATE_ORDER -> "dates that are written year first";
-case DECIMAL_MARK -> "numbers with no separator for thousands";
-case BY -> "Periods.Unit.YEAR";
+      case DECIMAL_MARK -> "numbers with no separator for thousands";
+      case BY -> "Periods.Unit.YEAR";
       case ID_COLUMN -> "Employee.id";
       case WITH_ID_COLUMN -> "PersonRow.id";
       case RETIRED_ID_COLUMN -> "RetireId.id";

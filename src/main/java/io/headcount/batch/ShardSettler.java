@@ -38,7 +38,7 @@ public final class ShardSettler {
 
   private final CountRules rules;
   private final TaskReport report;
-private final boolean isTimeJoined;
+  private final boolean isTimeJoined;
   private final @Nullable Banding banding;
   private final RetiredList retired = new RetiredList();
   private final GroupPacker groups;
@@ -54,7 +54,8 @@ private final boolean isTimeJoined;
   public ShardSettler(CountRules rules, Span shown, boolean oneRowPerBatch, TaskReport report) {
     this.rules = rules;
     this.report = report;
-this.isTimeJoined = rules.breakdown().joining().tableOf(rules.breakdown().fte()) != Joining.ROSTER;
+    this.isTimeJoined =
+        rules.breakdown().joining().tableOf(rules.breakdown().fte()) != Joining.ROSTER;
     this.banding = Banding.isNeededFor(rules.breakdown()) ? new Banding(rules, shown) : null;
     this.snapshots = new Snapshots(new TreeSet<>(), rules.endDate());
     this.groups = new GroupPacker(oneRowPerBatch ? 1 : ShardPacker.BATCH_BYTES / 2);
@@ -141,9 +142,13 @@ this.isTimeJoined = rules.breakdown().joining().tableOf(rules.breakdown().fte())
         new History(
             rules.duplicates(),
             rules.endDate(),
-            snapshots, (read, settled) -> {
-// A joined table has the person's working time, and not each job's.
-Row row = settled.kind() == SettledRow.Kind.SECOND_JOB && isTimeJoined ? read.with(read.group(), read.wanted(), read.details().withWorkingTime(0)) : read;
+            snapshots,
+            (read, settled) -> {
+              // A joined table has the person's working time, and not each job's.
+              Row row =
+                  settled.kind() == SettledRow.Kind.SECOND_JOB && isTimeJoined
+                      ? read.with(read.group(), read.wanted(), read.details().withWorkingTime(0))
+                      : read;
               report.count(
                   Figure.LATE_ENTRIES, isOnePerson && snapshots.isLateEntry(row, settled) ? 1 : 0);
               if (banding == null) {

@@ -1,6 +1,5 @@
 package io.headcount.cli;
 
-import org.apache.flink.FlinkVersion;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +13,7 @@ import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.Properties;
+import org.apache.flink.FlinkVersion;
 import org.apache.flink.client.program.ProgramParametrizationException;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -64,8 +64,9 @@ public final class Cli {
         new CommandLine(new Cli())
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(terminal.out(), true, UTF_8));
-    Invocation invocation = null; try {
-Engine.checkVersion(FlinkVersion.current().toString());
+    Invocation invocation = null;
+    try {
+      Engine.checkVersion(FlinkVersion.current().toString());
       CommandLine.ParseResult parsed =
           parser.parseArgs(Arguments.expanded(args).toArray(String[]::new));
       if (CommandLine.printHelpIfRequested(parsed)) {

@@ -57,11 +57,19 @@ final class ErrorText {
 
   private static Optional<String> fullDisk(Throwable failure, Settings settings) {
     // Flink does not pass on why a checkpoint failed.
-if (settings.has(Setting.STATE) && (Failures.isFullDisk(failure) || rootCause(failure).contains("checkpoint tolerable failure"))) {
-  return Optional.of("A checkpoint could not be written to " + Setting.STATE.to(settings.text(Setting.STATE).orElseThrow()) + ". Most likely its disk is full: it must hold the state twice over. Make room, check that the folder can be written, and start again. The last checkpoint is whole.");
-}
-if (!Failures.isFullDisk(failure)) { return Optional.empty(); }
-return Optional.of("A disk is full. Scratch files take about twice the size of the input, in "
+    if (settings.has(Setting.STATE)
+        && (Failures.isFullDisk(failure)
+            || rootCause(failure).contains("checkpoint tolerable failure"))) {
+      return Optional.of(
+          "A checkpoint could not be written to "
+              + Setting.STATE.to(settings.text(Setting.STATE).orElseThrow())
+              + ". Most likely its disk is full: it must hold the state twice over. Make room, check that the folder can be written, and start again. The last checkpoint is whole.");
+    }
+    if (!Failures.isFullDisk(failure)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "A disk is full. Scratch files take about twice the size of the input, in "
             + (Engine.isLocal()
                 ? "the temporary folder "
                     + Scratch.TEMPORARY

@@ -98,7 +98,7 @@ final class JoinedFile {
             .collect(Collectors.groupingBy(Condition::column))
             .values()
             .stream()
-            .allMatch(Condition::passEmptyCell));
+            .allMatch(filters -> Condition.allPass(filters, "")));
   }
 
   /** {@code table} is its number in the {@link Joining} of {@code all}. */

@@ -41,7 +41,9 @@ record Sides(Settings both, Settings first, Settings second) {
     for (Option option : given.given()) {
       Setting setting = option.setting();
       mark = setting.topic() == Setting.Topic.COMPARE ? setting : mark;
-if (setting == Setting.PER && mark != null && mark != Setting.AGAINST) { throw new UsageError("--per holds for both rosters, so put it before " + mark + "."); }
+      if (setting == Setting.PER && mark != null && mark != Setting.AGAINST) {
+        throw new UsageError("--per holds for both rosters, so put it before " + mark + ".");
+      }
       boolean isOwn =
           mark != null
               && (followsAgainst(setting)

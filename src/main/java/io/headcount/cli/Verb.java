@@ -112,15 +112,26 @@ enum Verb {
   static Settings settingsIn(CommandLine.ParseResult parsed) {
     IdentityHashMap<CommandLine.Model.ArgSpec, Iterator<String>> values = new IdentityHashMap<>();
     List<Option> given = new ArrayList<>();
-Setting before = null;
+    Setting before = null;
     for (CommandLine.Model.ArgSpec argument : parsed.matchedArgs()) {
       if (argument.userObject() instanceof Setting setting) {
-if (argument.isPositional() && before != null && before != Setting.EMPLOYEES && Set.of("FILE", "PATH").contains(before.form().label())
-    && parsed.matchedArgs().stream().filter(other -> other.userObject() == Setting.EMPLOYEES).count() > 1) {
-  // The shell has perhaps expanded a glob.
-  throw new UsageError("Two paths follow " + before + ", and the second would be read as a roster. Put " + before + " before each, or quotes around a glob, and the rosters first.");
-}
-before = setting;
+        if (argument.isPositional()
+            && before != null
+            && before != Setting.EMPLOYEES
+            && Set.of("FILE", "PATH").contains(before.form().label())
+            && parsed.matchedArgs().stream()
+                    .filter(other -> other.userObject() == Setting.EMPLOYEES)
+                    .count()
+                > 1) {
+          // The shell has perhaps expanded a glob.
+          throw new UsageError(
+              "Two paths follow "
+                  + before
+                  + ", and the second would be read as a roster. Put "
+                  + before
+                  + " before each, or quotes around a glob, and the rosters first.");
+        }
+        before = setting;
         if (argument.type() != boolean.class) {
           given.add(
               setting.to(

@@ -30,15 +30,26 @@ record MoveListing(Trend trend) implements Listing {
   public Measure measure(AuditSettings settings) {
     CountRules rules = settings.rules();
     int first = Days.of(trend.periods().firstDay());
-List<Split> splits = trend.breakdown().splits();
-int ages = IntStream.range(0, splits.size()).filter(at -> splits.get(at).isOfAges()).map(at -> 2 << at).sum();
+    List<Split> splits = trend.breakdown().splits();
+    int ages =
+        IntStream.range(0, splits.size())
+            .filter(at -> splits.get(at).isOfAges())
+            .map(at -> 2 << at)
+            .sum();
     return (employee, retirement, fate, left, out) ->
         employee.moves(
             retirement,
             rules.endDate(),
-            (move, on) -> { if (on >= first && on <= rules.day()) {
-// The day of a move to the next band of ages is a birthday.
-int day = (employee.settled().changedBy(move) & ages) == 0 ? on : Days.of(trend.periods().lastDayOf(trend.periods().periodOf(LocalDate.ofEpochDay(on))));
+            (move, on) -> {
+              if (on >= first && on <= rules.day()) {
+                // The day of a move to the next band of ages is a birthday.
+                int day =
+                    (employee.settled().changedBy(move) & ages) == 0
+                        ? on
+                        : Days.of(
+                            trend
+                                .periods()
+                                .lastDayOf(trend.periods().periodOf(LocalDate.ofEpochDay(on))));
                 List<String> after = new ArrayList<>(List.of(move.toString()));
                 if (trend.showsVoluntary()) {
                   after.add(

@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -87,16 +88,19 @@ public record Condition(String column, Operator operator, List<String> values)
   }
 
   /**
-   * Whether an empty cell passes these filters on one column, of which the lists of values add up.
+   * Whether a cell passes these filters on one column, of which the lists of values add up. It
+   * passes no comparison.
    */
-  public static boolean passEmptyCell(List<Condition> all) {
-    List<Condition> lists = all.stream().filter(one -> one.operator == Operator.IS).toList();
-    return (lists.isEmpty() || lists.stream().anyMatch(one -> one.values.contains("")))
+  public static boolean allPass(List<Condition> all, String cell) {
+    Predicate<Condition> lists =
+        one -> one.values.stream().map(Condition::key).anyMatch(key(cell)::equals);
+    List<Condition> wanted = all.stream().filter(one -> one.operator == Operator.IS).toList();
+    return (wanted.isEmpty() || wanted.stream().anyMatch(lists))
         && all.stream()
             .noneMatch(
                 one ->
                     one.operator.compares()
-                        || (one.operator == Operator.IS_NOT && one.values.contains("")));
+                        || (one.operator == Operator.IS_NOT && lists.test(one)));
   }
 
   /** What a comparison compares with, if that is a number. */

@@ -105,6 +105,9 @@ public final class DateParser {
     if (cell.length() > LONGEST) {
       return UNREADABLE;
     }
+    if (calendar != Calendar.MINGUO && isIso(cell)) {
+      return sure(year(cell.substring(0, 4)), cell.substring(5, 7), cell.substring(8));
+    }
     String folded = plain(cell);
     if (NO_DATE.contains(folded)
         || (folded.chars().noneMatch(Character::isDigit) && Words.NO_DATE.lists(cell))) {
@@ -169,6 +172,18 @@ public final class DateParser {
     } catch (DateTimeException noSuchTime) {
       return Optional.empty();
     }
+  }
+
+  /** Most dates are written like 2024-03-31, and need no pattern. */
+  private static boolean isIso(String cell) {
+    boolean fits = cell.length() == 10;
+    for (int at = 0; fits && at < cell.length(); at++) {
+      fits =
+          (at == 4 || at == 7)
+              ? cell.charAt(at) == '-'
+              : cell.charAt(at) >= '0' && cell.charAt(at) <= '9';
+    }
+    return fits;
   }
 
   /** A folded cell, in a form that people write too if it is one that only programs do. */

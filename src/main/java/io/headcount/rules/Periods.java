@@ -44,9 +44,12 @@ public record Periods(Unit unit, LocalDate firstDay, LocalDate lastDay, Month ye
   }
 
   public int count() {
-    return periodOf(lastDay) + 1; }
+    return periodOf(lastDay) + 1;
+  }
 
-public int periodOf(LocalDate day) { return (int) (ChronoUnit.MONTHS.between(uncutStart(), day) / unit.months); }
+  public int periodOf(LocalDate day) {
+    return (int) (ChronoUnit.MONTHS.between(uncutStart(), day) / unit.months);
+  }
 
   /** Counts from 0. Period number {@code count} begins after the last day. */
   public LocalDate startOf(int period) {

@@ -103,9 +103,12 @@ public record Split(
   }
 
   /** Whether the day on which somebody passes an edge would give their date of birth away. */
-public boolean isOfAges() { return !edges.isEmpty() && (subject == Subject.AGE || Words.ofName(column).contains(Words.BIRTH_DATE)); }
+  public boolean isOfAges() {
+    return !edges.isEmpty()
+        && (subject == Subject.AGE || Words.ofName(column).contains(Words.BIRTH_DATE));
+  }
 
-public boolean isCut() {
+  public boolean isCut() {
     return !edges.isEmpty() || cohort != null;
   }
 

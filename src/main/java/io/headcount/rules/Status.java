@@ -89,6 +89,11 @@ public enum Status {
             Words.PRESENT_EVENT, Words.HIRE_EVENT, Words.BOOKKEEPING_EVENT, Words.TRANSFER_EVENT));
   }
 
+  /** Of the ASCII characters. */
+  static boolean mayPartAt(char c) {
+    return "-(/:;,|".indexOf(c) >= 0;
+  }
+
   private static boolean isCode(String part, Vocabulary words) {
     return part.strip().length() <= LONGEST_CODE
         && part.chars().allMatch(c -> c < 0x80)

@@ -122,14 +122,21 @@ final class WordLists {
     }
   }
 
-  /** The letters of each entry under some headings, none of which has a {@code *}. */
-void forEachValue(Set<Words> headings, Consumer<String> action) {
-  byLetters.forEach((letters, all) -> {
-    if (all.stream().anyMatch(listed -> headings.contains(listed.heading()))) { action.accept(letters); }
-  });
-}
+  /** The letters of each entry under some headings. */
+  void forEachValue(Set<Words> headings, Consumer<String> action) {
+    byLetters.forEach(
+        (letters, all) -> {
+          if (all.stream().anyMatch(listed -> headings.contains(listed.heading()))) {
+            action.accept(letters);
+          }
+        });
+    wholeStems.stream()
+        .filter(stem -> headings.contains(stem.listed().heading()))
+        .map(Stem::letters)
+        .forEach(action);
+  }
 
-/** Every entry that has no {@code *}. */
+  /** Every entry that has no {@code *}. */
   Set<String> entries() {
     return Collections.unmodifiableSet(byLetters.keySet());
   }

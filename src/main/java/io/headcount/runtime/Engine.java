@@ -38,15 +38,20 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
- * Comes before anything of Flink's is used that an old cluster lacks.
- *
- * @throws Refusal if it is one
- */
-public static void checkVersion(String flink) {
-  if (flink.startsWith("1.")) { throw new Refusal("This is Flink " + flink + ", and headcount needs Flink 2.0 or later; it is built for 2.2. Use a newer cluster, or run it locally."); }
-}
+   * Comes before anything of Flink's is used that an old cluster lacks.
+   *
+   * @throws Refusal if it is one
+   */
+  public static void checkVersion(String flink) {
+    if (flink.startsWith("1.")) {
+      throw new Refusal(
+          "This is Flink "
+              + flink
+              + ", and headcount needs Flink 2.0 or later; it is built for 2.2. Use a newer cluster, or run it locally.");
+    }
+  }
 
-/** False under {@code flink run}. */
+  /** False under {@code flink run}. */
   public static boolean isLocal() {
     return FlinkInternals.hasNoCluster();
   }

@@ -78,11 +78,17 @@ public record TableInputs(
       notes.add(new Summary.Line("Folders left out", Text.few(leftOut, FOLDERS_LISTED, ", ")));
     }
     for (String path : options.settings().all(Setting.WITH)) {
-  if (rules.breakdown().joining().tables().stream().noneMatch(table -> table.name().equals(path))) {
-    notes.add(new Summary.Line("Not joined", path + ": none of its columns is in use. If it says who left, give it as " + Setting.RETIRED));
-  }
-}
-for (Option option : options.settings().given()) {
+      if (rules.breakdown().joining().tables().stream()
+          .noneMatch(table -> table.name().equals(path))) {
+        notes.add(
+            new Summary.Line(
+                "Not joined",
+                path
+                    + ": none of its columns is in use. If it says who left, give it as "
+                    + Setting.RETIRED));
+      }
+    }
+    for (Option option : options.settings().given()) {
       if (option.setting().form().kind() == Form.Kind.CONDITION) {
         Condition condition = Condition.parse(option.value());
         // A summary gets passed around, so it names no ids and no people.

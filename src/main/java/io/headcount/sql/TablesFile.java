@@ -32,14 +32,15 @@ public record TablesFile(String name, String text) {
       "(?:password|passwd|pwd|secret|token|credential|jaas|api[-_.]?key|access[-_.]?key)";
 
   /** As in jdbc:oracle:thin:user/password@host. */
-static final String ORACLE_LOGIN = "jdbc:oracle:\\w+:[^/@'\\s]*/\"?([^']+?)\"?@";
+  static final String ORACLE_LOGIN = "jdbc:oracle:\\w+:[^/@'\\s]*/\"?([^']+?)\"?@";
 
-/** As an option of its own, as a parameter of a URL or a JAAS entry, and before a URL's host. */
+  /** As an option of its own, as a parameter of a URL or a JAAS entry, and before a URL's host. */
   private static final List<Pattern> SECRETS =
       Stream.of(
               "'[^'\\s]*" + SECRET_KEY + "[^'\\s=]*'\\s*=?\\s*'((?:[^']++|'')++)'",
               SECRET_KEY + "\\w*\\s*=\\s*\"?([^&;'\"\\s]+)",
-              "://[^/:@\\s']*:([^\\s']+)@", ORACLE_LOGIN)
+              "://[^/:@\\s']*:([^\\s']+)@",
+              ORACLE_LOGIN)
           .map(pattern -> Pattern.compile(pattern, Pattern.CASE_INSENSITIVE))
           .toList();
 

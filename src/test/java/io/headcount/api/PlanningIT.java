@@ -66,16 +66,31 @@ class PlanningIT {
   }
 
   @ParameterizedTest
-@ValueSource(strings = {"03/07/1995", "1,234", "x"})
-void aRefusalNamesOnlyMethodsThatThereAre(String cell) {
-  Headcount all = Headcount.of(env.fromData(new Employee("1", "A", null, null, Map.of("Since", cell)), new Employee("1", "B", null, null, Map.of("Since", "5")), new Employee("1", "C", null, null, Map.of("Since", "5")))).asOf(DAY);
+  @ValueSource(strings = {"03/07/1995", "1,234", "x"})
+  void aRefusalNamesOnlyMethodsThatThereAre(String cell) {
+    Headcount all =
+        Headcount.of(
+                env.fromData(
+                    new Employee("1", "A", null, null, Map.of("Since", cell)),
+                    new Employee("1", "B", null, null, Map.of("Since", "5")),
+                    new Employee("1", "C", null, null, Map.of("Since", "5"))))
+            .asOf(DAY);
 
-  assertThatThrownBy(() -> rows(all.bands("Since", 30).count())).satisfies(failure ->
-    assertThat(Pattern.compile("(\\w+)\\(").matcher(Failures.refusalBehind(failure).orElseThrow()).results().map(name -> name.group(1)))
-      .isNotEmpty().isSubsetOf(Stream.of(Headcount.class.getMethods()).map(Method::getName).toList()));
-}
+    assertThatThrownBy(() -> rows(all.bands("Since", 30).count()))
+        .satisfies(
+            failure ->
+                assertThat(
+                        Pattern.compile("(\\w+)\\(")
+                            .matcher(Failures.refusalBehind(failure).orElseThrow())
+                            .results()
+                            .map(name -> name.group(1)))
+                    .isNotEmpty()
+                    .isSubsetOf(
+                        Stream.of(Headcount.class.getMethods()).map(Method::getName).toList()));
+  }
 
-@Test void aPlanComesFromAFile(@TempDir Path root) throws Exception {
+  @Test
+  void aPlanComesFromAFile(@TempDir Path root) throws Exception {
     assertThat(
             staff()
                 .plan(new Folder(root).file("p.csv", "Department,Budget", "A,3").toString(), null)

@@ -30,7 +30,7 @@ public final class Benchmark {
   private static final String PARTS =
       System.getProperty(
           "bench.parts",
-          "peers,parquet,scale,shapes,average,groups,planning,snapshots,small,watch,delay,state");
+          "wide,workbooks,peers,parquet,scale,shapes,average,groups,planning,snapshots,small,watch,delay,state");
 
   /** The standalone JAR of another release, to run beside this one. */
   private static final String OTHER_JAR = System.getProperty("bench.other", "");
@@ -49,6 +49,11 @@ public final class Benchmark {
     for (String part : PARTS.split(",", -1)) {
       System.out.println("\n" + part);
       switch (part) {
+        case "wide" -> wide(Roster.wide(HOME, ROWS / 10));
+        case "workbooks" -> {
+          workbook(Roster.wide(HOME, 100_000));
+          workbook(Roster.wide(HOME, 6000));
+        }
         case "peers" -> peers(Roster.of(HOME, Roster.Shape.USUAL, ROWS));
         case "parquet" -> parquet(Roster.of(HOME, Roster.Shape.USUAL, ROWS));
         case "scale" -> scale(Roster.of(HOME, Roster.Shape.USUAL, ROWS));
@@ -67,6 +72,42 @@ public final class Benchmark {
         default -> throw new IllegalArgumentException("bench.parts has no part " + part);
       }
     }
+  }
+
+  private static void wide(Roster export) throws Exception {
+    String query =
+        """
+      SELECT Department, COUNT(DISTINCT "Employee ID") FROM employees WHERE "Hire Date" <= '%1$s'
+      AND ("Termination Date" >= '%1$s' OR "Termination Date" IS NULL AND Status = 'Active') GROUP BY Department"""
+            .formatted(Roster.AS_OF);
+    compare(
+        ROUNDS,
+        exported("headcount", export, export.employees()),
+        new Contender(
+            "DuckDB, COUNT(DISTINCT id)",
+            java(peerArguments("duckdb", query, export.employees(), export.employees())),
+            Roster::counts,
+            export.expected(),
+            false),
+        exported("--people", export, export.employees(), "--people", HOME.resolve("people.csv")));
+  }
+
+  private static void workbook(Roster export) throws Exception {
+    compare(
+        2 * ROUNDS - 1,
+        exported("CSV, " + export.folder().getFileName(), export, export.employees()),
+        exported("xlsx", export, export.employees()));
+  }
+
+  private static Contender exported(String name, Roster export, Object... arguments)
+      throws IOException {
+    return new Contender(
+        name,
+        launched(
+            List.of(), "count", List.of(arguments), "--as-of", Roster.AS_OF, "--format", "csv"),
+        Roster::counts,
+        export.expected(),
+        false);
   }
 
   private static void peers(Roster roster) throws Exception {

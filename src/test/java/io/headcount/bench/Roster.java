@@ -52,6 +52,18 @@ record Roster(Path folder) {
     return roster;
   }
 
+  /** A {@link WideExport}, which has no retired list. */
+  static Roster wide(Path home, int rows) throws IOException {
+    Roster roster = new Roster(home.resolve("wide-" + rows));
+    if (!Files.exists(roster.folder.resolve("expected"))) {
+      Files.createDirectories(roster.employees().getParent());
+      try (Writer out = Files.newBufferedWriter(roster.employees())) {
+        roster.expect(WideExport.write(out, rows));
+      }
+    }
+    return roster;
+  }
+
   /** Month-end lists with no dates in them. Each month 1% leave, as many join, and 1% move. */
   static Roster ofSnapshots(Path home, int months, int people) throws IOException {
     Roster roster = new Roster(home.resolve("snapshots-" + months + "-" + people));

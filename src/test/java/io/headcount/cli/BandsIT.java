@@ -86,15 +86,21 @@ class BandsIT {
   }
 
   @Test
-void theListOfMovesGivesNoBirthdayAway() {
-  exports.file("e.csv", "id,dept,DOB,Hire Date~1,A,1995-02-11,2020-01-06");
+  void theListOfMovesGivesNoBirthdayAway() {
+    exports.file("e.csv", "id,dept,DOB,Hire Date~1,A,1995-02-11,2020-01-06");
 
-  exports.run("trend ./e.csv --from 2025 --to 2025 --by quarter --per age:30 --people ./p.csv").result();
+    exports
+        .run("trend ./e.csv --from 2025 --to 2025 --by quarter --per age:30 --people ./p.csv")
+        .result();
 
-  assertThat(exports.folder().path("p.csv")).content().contains("2025-03-31,1,A,30 or more,moved_in").doesNotContain("02-11");
-}
+    assertThat(exports.folder().path("p.csv"))
+        .content()
+        .contains("2025-03-31,1,A,30 or more,moved_in")
+        .doesNotContain("02-11");
+  }
 
-@Test void aRetireIdBreaksAnEmployment() {
+  @Test
+  void aRetireIdBreaksAnEmployment() {
     exports.file("r.csv", "id,date~1,2022-05-31");
 
     assertThat(

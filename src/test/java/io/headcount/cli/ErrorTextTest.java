@@ -14,16 +14,22 @@ import org.junit.jupiter.api.Test;
 class ErrorTextTest {
   @Test
   void aFullDiskIsNamedByWhatFillsIt() {
-    Exception failure = new RuntimeException("checkpoint failed", new IOException("No space left on device"));
+    Exception failure =
+        new RuntimeException("checkpoint failed", new IOException("No space left on device"));
 
-    for (Exception cause : List.of(failure, new RuntimeException("Exceeded checkpoint tolerable failure threshold."))) {
-assertThat(ErrorText.ofFailure(cause, Settings.NONE.with(Setting.STATE.to("kept")))).contains("--state kept", "disk is full"); }
+    for (Exception cause :
+        List.of(
+            failure, new RuntimeException("Exceeded checkpoint tolerable failure threshold."))) {
+      assertThat(ErrorText.ofFailure(cause, Settings.NONE.with(Setting.STATE.to("kept"))))
+          .contains("--state kept", "disk is full");
+    }
     assertThat(ErrorText.ofFailure(failure, Settings.NONE)).contains("Scratch files");
   }
 
   @Test
   void anOldClusterIsNamed() {
-    assertThatThrownBy(() -> Engine.checkVersion("1.20")).hasMessageContainingAll("Flink 1.20", "2.0 or later");
+    assertThatThrownBy(() -> Engine.checkVersion("1.20"))
+        .hasMessageContainingAll("Flink 1.20", "2.0 or later");
     assertThatCode(() -> Engine.checkVersion("2.0")).doesNotThrowAnyException();
   }
 }

@@ -71,14 +71,20 @@ class FirstStepsIT {
   }
 
   @ParameterizedTest
-@CsvSource({"count ./e.csv --retired ./r.csv ./r.csv, 2", "compare ./e.csv --against ./e.csv ./e.csv, 2", "count --retired ./r.csv ./e.csv, 0", "count ./e.csv ./e.csv, 0"})
-void aGlobThatTheShellHasExpandedAddsNothingToTheRoster(String line, int status) {
-  exports.file("r.csv", "id~1");
+  @CsvSource({
+    "count ./e.csv --retired ./r.csv ./r.csv, 2",
+    "compare ./e.csv --against ./e.csv ./e.csv, 2",
+    "count --retired ./r.csv ./e.csv, 0",
+    "count ./e.csv ./e.csv, 0"
+  })
+  void aGlobThatTheShellHasExpandedAddsNothingToTheRoster(String line, int status) {
+    exports.file("r.csv", "id~1");
 
-  assertThat(exports.run(line).status()).isEqualTo(status);
-}
+    assertThat(exports.run(line).status()).isEqualTo(status);
+  }
 
-@Test void oneRunWritesSeveralFiles() {
+  @Test
+  void oneRunWritesSeveralFiles() {
     assertThat(
             exports
                 .run("count ./e.csv --totals --output ./a.csv --output ./b.html --output ./c.xlsx")

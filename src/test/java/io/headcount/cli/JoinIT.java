@@ -87,18 +87,20 @@ class JoinIT {
   }
 
   @Test
-void aPersonsWorkingTimeCountsOnceWhateverTheirJobs() {
-  exports.file("e.csv", "id,dept,Primary Job~1,A,Y~1,B,N");
+  void aPersonsWorkingTimeCountsOnceWhateverTheirJobs() {
+    exports.file("e.csv", "id,dept,Primary Job~1,A,Y~1,B,N");
 
-  assertThat(exports.run("count ./e.csv --with ./p.csv --fte Hours").result()).endsWith("A,1,0.50\nB,0,0.00\n");
-}
+    assertThat(exports.run("count ./e.csv --with ./p.csv --fte Hours").result())
+        .endsWith("A,1,0.50\nB,0,0.00\n");
+  }
 
-@Test
-void aTableThatServesNoColumnIsNamed() {
-  assertThat(exports.run("count ./e.csv --with ./p.csv").err()).contains("Not joined: ");
-}
+  @Test
+  void aTableThatServesNoColumnIsNamed() {
+    assertThat(exports.run("count ./e.csv --with ./p.csv").err()).contains("Not joined: ");
+  }
 
-@Test void aColumnThatTwoTablesHaveIsRefused() {
+  @Test
+  void aColumnThatTwoTablesHaveIsRefused() {
     exports.file("q.csv", "id,Gender~1,M");
 
     assertThat(exports.run("count ./e.csv --with ./p.csv --with ./q.csv --per Gender").refusal())

@@ -142,7 +142,12 @@ class LauncherIT {
     "example, true, false",
     "count --employees small.csv --retired=small.csv, true, false",
     "count @small.args, true, false",
-    "count --employees large.csv, false, true", "count large.csv, false, true", "count --totals large.csv, false, true", "compare small.csv --against large.csv, false, true", "count small.csv --with=large.csv, false, true", "count small.csv --output large.csv, true, false",
+    "count --employees large.csv, false, true",
+    "count large.csv, false, true",
+    "count --totals large.csv, false, true",
+    "compare small.csv --against large.csv, false, true",
+    "count small.csv --with=large.csv, false, true",
+    "count small.csv --output large.csv, true, false",
     "trend --employees small.csv --retired=large.csv, false, true",
     "count --employees packed.csv.gz, false, true",
     "count --employees ., false, true",
@@ -162,7 +167,7 @@ class LauncherIT {
   void choosesTheCompilersByTheJob(String line, boolean firstOnly, boolean directed)
       throws Exception {
     folder.file("small.csv", "id,dept");
-folder.bytes("large.csv", new byte[9 << 20]);
+    folder.bytes("large.csv", new byte[9 << 20]);
     folder.bytes("packed.csv.gz", new byte[1 << 20]);
     folder.file("my staff.csv", "id,dept");
     folder.file(
@@ -237,16 +242,24 @@ folder.bytes("large.csv", new byte[9 << 20]);
   }
 
   @Test
-void usesNoArchiveThatItCannotNameByItsJar() throws Exception {
-  Files.setPosixFilePermissions(folder.file("tools/cksum", "#!/bin/sh", "exit 127"), PosixFilePermissions.fromString("rwx------"));
-  environment.putAll(Map.of("XDG_CACHE_HOME", folder.path("cache").toString(), "PATH", folder.path("tools") + ":" + System.getenv("PATH")));
+  void usesNoArchiveThatItCannotNameByItsJar() throws Exception {
+    Files.setPosixFilePermissions(
+        folder.file("tools/cksum", "#!/bin/sh", "exit 127"),
+        PosixFilePermissions.fromString("rwx------"));
+    environment.putAll(
+        Map.of(
+            "XDG_CACHE_HOME",
+            folder.path("cache").toString(),
+            "PATH",
+            folder.path("tools") + ":" + System.getenv("PATH")));
 
-  assertThat(run("--warm-up").refusal()).contains("cksum");
-  assertThat(run().result()).doesNotContain(ARCHIVE);
-  assertThat(folder.path("cache")).doesNotExist();
-}
+    assertThat(run("--warm-up").refusal()).contains("cksum");
+    assertThat(run().result()).doesNotContain(ARCHIVE);
+    assertThat(folder.path("cache")).doesNotExist();
+  }
 
-@Test void saysWhatIsWrongWithJava() throws Exception {
+  @Test
+  void saysWhatIsWrongWithJava() throws Exception {
     folder.file("a jdk/release", "JAVA_VERSION=\"1.8.0_402\"");
     assertThat(run().refusal()).contains("is Java 8. Install Java 17 or later");
     Files.delete(folder.path("a jdk/release"));

@@ -38,6 +38,8 @@ class PlanIT {
     Department,Budget~A,1.5~B,1            | --dept-column none  | (all),2,2.5,-0.5
     Department,Site,Plan~A,N,2~B,N,1       | --per site          | A,N,1,2,-1 A,S,0,0,0 B,N,0,1,-1 B,S,1,0,1
     Department,Plan~A,2~C,1                | --per site --totals | A,N,1,, A,S,0,, A,(all),1,2,-1 B,S,1,, B,(all),1,0,1 C,(all),0,1,-1 (all),(all),2,3,-1
+    Department,Site,Plan~A,N,2~A,S,5~B,S,1 | --only site=N       | A,1,2,-1
+    Department,Plan~A,2~B,4~Total,6        | --only dept=A       | A,1,2,-1
     Department,Plan,Plan FTE~A,2,1.6~B,1,1 | --fte FTE           | A,1,0.50,2,-1,1.60,-1.10 B,1,1.00,1,0,1.00,0.00
     """)
   void aCountIsSetAgainstThePlan(String plan, String options, String rows) {

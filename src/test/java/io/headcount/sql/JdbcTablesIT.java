@@ -40,11 +40,15 @@ class JdbcTablesIT {
   }
 
   @ParameterizedTest
-@ValueSource(strings = {"jdbc:none://db/hr?user=hr&password=hunter2", "jdbc:oracle:thin:hr/hunter2@db:1521/hr", "jdbc:db2://db:50000/hr:password=hunter2;", "jdbc:mysql://(host=db,password=hunter2)/hr"})
-void aPasswordThatADriverMightLogIsRefused(String url) {
-    assertThat(
-            refusalToInsertInto(
-                "dept STRING PRIMARY KEY NOT ENFORCED, people BIGINT", url))
+  @ValueSource(
+      strings = {
+        "jdbc:none://db/hr?user=hr&password=hunter2",
+        "jdbc:oracle:thin:hr/hunter2@db:1521/hr",
+        "jdbc:db2://db:50000/hr:password=hunter2;",
+        "jdbc:mysql://(host=db,password=hunter2)/hr"
+      })
+  void aPasswordThatADriverMightLogIsRefused(String url) {
+    assertThat(refusalToInsertInto("dept STRING PRIMARY KEY NOT ENFORCED, people BIGINT", url))
         .contains("counts has a password in its URL")
         .doesNotContain("hunter2");
   }

@@ -21,20 +21,32 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements
 
   private final View view = new View();
 
-private final class View implements CharSequence {
-  int from;
-  int length;
+  private final class View implements CharSequence {
+    int from;
+    int length;
 
-  @Override public int length() { return length; }
+    @Override
+    public int length() {
+      return length;
+    }
 
-  @Override public char charAt(int at) { return chars[from + at]; }
+    @Override
+    public char charAt(int at) {
+      return chars[from + at];
+    }
 
-  @Override public CharSequence subSequence(int start, int end) { return toString().substring(start, end); }
+    @Override
+    public CharSequence subSequence(int start, int end) {
+      return toString().substring(start, end);
+    }
 
-  @Override public String toString() { return new String(chars, from, length); }
-}
+    @Override
+    public String toString() {
+      return new String(chars, from, length);
+    }
+  }
 
-CsvCells(String file, char separator, long firstLine) {
+  CsvCells(String file, char separator, long firstLine) {
     this.file = file;
     this.firstLine = firstLine;
     this.lineWidths = new LineWidths(separator);
@@ -122,13 +134,14 @@ CsvCells(String file, char separator, long firstLine) {
   }
 
   @Override
-public CharSequence chars(int column) {
-  view.from = isEmpty(column) ? 0 : bounds[column];
-  view.length = isEmpty(column) ? 0 : bounds[column + 1] - view.from;
-  return view;
-}
+  public CharSequence chars(int column) {
+    view.from = isEmpty(column) ? 0 : bounds[column];
+    view.length = isEmpty(column) ? 0 : bounds[column + 1] - view.from;
+    return view;
+  }
 
-@Override public boolean isEmpty(int column) {
+  @Override
+  public boolean isEmpty(int column) {
     return column >= size() || bounds[column] == bounds[column + 1];
   }
 

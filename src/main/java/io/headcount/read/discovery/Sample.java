@@ -28,7 +28,7 @@ public record Sample(List<Cells> rows, @Nullable Refusal failure) {
   static final int HEADER_ROWS = 50;
 
   private static final int LATEST_HEADER_NAMED = 1000;
-private static final int MOST_CELLS = 200_000;
+  private static final int MOST_CELLS = 200_000;
 
   public static Sample of(TableFile table) throws IOException {
     List<Cells> rows = new ArrayList<>();
@@ -51,28 +51,43 @@ private static final int MOST_CELLS = 200_000;
   }
 
   /**
- * For a table with no header at its top.
- *
- * @throws Refusal if it has one further down
- */
-static void checkForLateHeader(TableFile table, Role role, ReadOptions options) throws IOException {
-  Cells late = null;
-  try (TableReader reader = table.open()) {
-    Cells row = table.namesItsColumns() ? null : reader.next();
-    for (; late == null && row != null && row.line() < LATEST_HEADER_NAMED; row = reader.next()) {
-      if (row.line() > HEADER_ROWS && row.filled() > 1 && !looksLikeData(row) && !options.ignores(Field.ID)) {
-        late = new Sample(List.of(TextCells.shortened(row)), null).header(role, options, new Header(List.of())).orElse(null);
+   * For a table with no header at its top.
+   *
+   * @throws Refusal if it has one further down
+   */
+  static void checkForLateHeader(TableFile table, Role role, ReadOptions options)
+      throws IOException {
+    Cells late = null;
+    try (TableReader reader = table.open()) {
+      Cells row = table.namesItsColumns() ? null : reader.next();
+      for (; late == null && row != null && row.line() < LATEST_HEADER_NAMED; row = reader.next()) {
+        if (row.line() > HEADER_ROWS
+            && row.filled() > 1
+            && !looksLikeData(row)
+            && !options.ignores(Field.ID)) {
+          late =
+              new Sample(List.of(TextCells.shortened(row)), null)
+                  .header(role, options, new Header(List.of()))
+                  .orElse(null);
+        }
       }
+    } catch (Refusal notItsSeparator) {
+      // The table's own faults are named when it is read.
     }
-  } catch (Refusal notItsSeparator) {
-    // The table's own faults are named when it is read.
+    if (late != null) {
+      throw new Refusal(
+          table.name()
+              + ": the header seems to be on "
+              + table.unit()
+              + " "
+              + late.line()
+              + ", but it must be among the first "
+              + HEADER_ROWS
+              + " that are not empty. Delete those above it.");
+    }
   }
-  if (late != null) {
-    throw new Refusal(table.name() + ": the header seems to be on " + table.unit() + " " + late.line() + ", but it must be among the first " + HEADER_ROWS + " that are not empty. Delete those above it.");
-  }
-}
 
-/** The first row that names the columns that are needed; of a header in two rows, the lower. */
+  /** The first row that names the columns that are needed; of a header in two rows, the lower. */
   Optional<Cells> header(Role role, ReadOptions options, Header folderKeys) {
     List<Field> needed =
         (role == Role.ROSTER ? Stream.of(Field.ID, Field.DEPT) : Stream.of(Field.RETIRED_ID))

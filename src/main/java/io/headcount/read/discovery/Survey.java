@@ -89,18 +89,24 @@ public final class Survey {
         chosen.add(look.apply(table));
       }
       Candidate fittest = Collections.max(chosen, FIT);
-// If no separator cuts a row, one that fails on it is the file's own.
+      // If no separator cuts a row, one that fails on it is the file's own.
 
-for (Candidate other : chosen) {
-  if (fittest.header().isEmpty() && other.top().failure() != null && fittest.top().cells() == fittest.top().rows().size()) { throw other.top().failure(); }
-  
-}
-chosen.retainAll(List.of(fittest));
+      for (Candidate other : chosen) {
+        if (fittest.header().isEmpty()
+            && other.top().failure() != null
+            && fittest.top().cells() == fittest.top().rows().size()) {
+          throw other.top().failure();
+        }
+      }
+      chosen.retainAll(List.of(fittest));
     }
     if (chosen.get(0).header().isEmpty() && !options.settings().has(Setting.NO_HEADER)) {
-  for (TableFile table : all.get(0).part().isPresent() ? List.of(chosen.get(0).table()) : all) { Sample.checkForLateHeader(table, role, options); }
-}
-return chosen.stream().map(best -> found(best, partitions, role, options).filledBy(role, options.settings()))
+      for (TableFile table : all.get(0).part().isPresent() ? List.of(chosen.get(0).table()) : all) {
+        Sample.checkForLateHeader(table, role, options);
+      }
+    }
+    return chosen.stream()
+        .map(best -> found(best, partitions, role, options).filledBy(role, options.settings()))
         .toList();
   }
 

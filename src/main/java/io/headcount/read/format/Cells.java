@@ -16,9 +16,11 @@ public interface Cells {
   String text(int column);
 
   /** The same, for a quick look. It may change with the next call. */
-default CharSequence chars(int column) { return text(column); }
+  default CharSequence chars(int column) {
+    return text(column);
+  }
 
-default boolean isEmpty(int column) {
+  default boolean isEmpty(int column) {
     return text(column).isEmpty();
   }
 

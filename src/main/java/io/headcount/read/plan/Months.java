@@ -20,6 +20,10 @@ final class Months {
   private record When(int year, int month) {}
 
   private static final int UNSURE = -1;
+
+  /** From here on, two digits after a month may be its last day. */
+  private static final int SHORTEST_MONTH = 28;
+
   private static final Pattern NAME = Pattern.compile("(\\p{L}{3,10})[-./ '’]*(\\d\\d)?");
   private static final Pattern YEAR =
       Pattern.compile("(?:(?<!\\d)20|FY ?|(?<=\\d)[-/])(\\d\\d)\\b");
@@ -65,7 +69,8 @@ final class Months {
     } else if (year != 0) {
       YearMonth month = YearMonth.of(year, when.month());
       // A year may have turned, and "Jan 31" before "Feb 28" is a day.
-      boolean isSure = when.year() != 0 && (year < 2028 || text.contains("" + year));
+      boolean isSure =
+          when.year() != 0 && (year % 100 < SHORTEST_MONTH || text.contains("" + year));
       if (isSure || !inOrder.add(month) || inOrder.last().equals(month)) {
         return month;
       }

@@ -13,8 +13,10 @@ import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.BadRow;
+import io.headcount.rules.Condition;
 import io.headcount.rules.Groups;
 import io.headcount.rules.Plan;
+import io.headcount.rules.Setting;
 import io.headcount.rules.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -55,11 +57,27 @@ public final class PlanFile {
   private final Map<Optional<YearMonth>, Map<Boolean, BigDecimal>> zeros = new HashMap<>();
   private final Set<Long> totalLines = new TreeSet<>();
   private final List<String> reading = new ArrayList<>();
+  private final Map<Integer, List<Condition>> filters = new HashMap<>();
 
   private PlanFile(Sheet sheet, List<List<String>> groupColumns, ReadOptions options) {
     this.sheet = sheet;
     months = new Months(sheet, options.dates());
     grid = new Grid(sheet, months, groupColumns);
+    for (Condition only : options.conditions(Setting.ONLY)) {
+      boolean isOfDepartments =
+          groupColumns.get(0).stream()
+              .limit(1)
+              .map(Text::squeeze)
+              .anyMatch(Text.squeeze(only.column())::equals);
+      Stream.concat(
+              sheet.header().named(only.column()).stream(),
+              Stream.ofNullable(isOfDepartments ? grid.groups.get(0) : null))
+          .filter(column -> !only.operator().compares())
+          .findFirst()
+          .ifPresentOrElse(
+              column -> filters.computeIfAbsent(column, none -> new ArrayList<>()).add(only),
+              () -> note("not filtered by ", Text.quote(only.column())));
+    }
   }
 
   /**
@@ -146,6 +164,10 @@ public final class PlanFile {
           throw sheet.refusal(cells, "the total is not the sum of its rows. Correct or delete it.");
         }
         totalLines.add(cells.line());
+        continue;
+      }
+      if (filters.entrySet().stream()
+          .anyMatch(only -> !Condition.allPass(only.getValue(), cells.text(only.getKey())))) {
         continue;
       }
       Place place = new Place(groupOf(cells), month);

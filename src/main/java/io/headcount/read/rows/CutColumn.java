@@ -23,10 +23,10 @@ import java.util.stream.Stream;
 /** Reads a column that is cut into bands or cohorts. */
 public final class CutColumn {
   private static final int MOST_YEARS = 120;
-private static final int FEWEST_DAYS = 10_000;
-private static final int YEARS_PLANNED = 10;
+  private static final int FEWEST_DAYS = 10_000;
+  private static final int YEARS_PLANNED = 10;
 
-private final Split split;
+  private final Split split;
   private final Span span;
   private final TableSource table;
   private final int column;
@@ -49,10 +49,18 @@ private final Split split;
     List<String> top = layout.profile().top().stream().map(row -> row.text(column)).toList();
     long dated = top.stream().filter(this::isOnlyADate).count();
     long numbers = top.stream().filter(cell -> !numbers(cell).isEmpty()).count();
-    // 19950630, and a spreadsheet's count of days, are dates by the column's name, or beside edges that can only be years.
-boolean areDays = numbers > 0 && split.edges().stream().allMatch(edge -> edge.intValue() <= MOST_YEARS) && top.stream().flatMap(cell -> numbers(cell).stream()).allMatch(number -> number.doubleValue() > FEWEST_DAYS);
+    // 19950630, and a spreadsheet's count of days, are dates by the column's name, or beside edges
+    // that can only be years.
+    boolean areDays =
+        numbers > 0
+            && split.edges().stream().allMatch(edge -> edge.intValue() <= MOST_YEARS)
+            && top.stream()
+                .flatMap(cell -> numbers(cell).stream())
+                .allMatch(number -> number.doubleValue() > FEWEST_DAYS);
     this.holdsDates =
-        isBirth || areDays || split.cohort() != null
+        isBirth
+            || areDays
+            || split.cohort() != null
             || dated > numbers
             || split.subject() == Split.Subject.TENURE
             || Stream.of(Field.START, Field.END, Field.REHIRE)
@@ -97,12 +105,20 @@ boolean areDays = numbers > 0 && split.edges().stream().allMatch(edge -> edge.in
   }
 
   /** Two digits stand for the last such year in a birth, and where they would lie far ahead. */
-private int inThePast(int day, String cell) {
-  if (day <= Days.of(table.options().today().plusYears(isBirth ? 0 : YEARS_PLANNED)) || day >= Days.NOT_YET || (split.cohort() != null && !isBirth)) { return day; }
-  if (PossibleDates.hasTwoDigitYear(cell)) { return Days.of(LocalDate.ofEpochDay(day).minusYears(100)); }
-  if (isBirth) { throw new BadRow(ProblemKind.UNREADABLE_DATE, "a birth lies in the future"); }
-  return day;
-}
+  private int inThePast(int day, String cell) {
+    if (day <= Days.of(table.options().today().plusYears(isBirth ? 0 : YEARS_PLANNED))
+        || day >= Days.NOT_YET
+        || (split.cohort() != null && !isBirth)) {
+      return day;
+    }
+    if (PossibleDates.hasTwoDigitYear(cell)) {
+      return Days.of(LocalDate.ofEpochDay(day).minusYears(100));
+    }
+    if (isBirth) {
+      throw new BadRow(ProblemKind.UNREADABLE_DATE, "a birth lies in the future");
+    }
+    return day;
+  }
 
   private String band(String cell) {
     List<String> bands = numbers(cell).stream().map(split::bandOf).distinct().toList();

@@ -103,7 +103,7 @@ final class DateColumn {
    * @throws BadRow if it is no date
    */
   Day of(Cells row) {
-    return column == Layout.MISSING || row.isEmpty(column) ? absent : days.of(row.dateText(column));
+    return column == Layout.MISSING || row.isEmpty(column) ? absent : days.of(row, column);
   }
 
   /**

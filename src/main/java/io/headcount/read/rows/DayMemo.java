@@ -1,5 +1,6 @@
 package io.headcount.read.rows;
 
+import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import java.util.List;
 import java.util.function.Function;
@@ -27,18 +28,18 @@ final class DayMemo {
     this.byText = new Memo<>(read);
   }
 
-  DateColumn.Day of(String cell) {
-    int digits = digits(cell);
+  DateColumn.Day of(Cells row, int column) {
+    int digits = digits(row.chars(column));
     int year = digits / 10_000 - FIRST_YEAR;
     int month = digits / 100 % 100;
     int day = digits % 100;
     if (year < 0 || year >= YEARS || month >= MONTHS || day >= DAYS) {
-      return byText.of(cell);
+      return byText.of(row.dateText(column));
     }
     int[] known = daysOf(year);
     int at = month * DAYS + day;
     if (known[at] == UNKNOWN) {
-      DateColumn.Day read = byText.of(cell);
+      DateColumn.Day read = byText.of(row.dateText(column));
       known[at] = read.others().isEmpty() ? read.day() : UNKNOWN;
       return read;
     }
@@ -55,7 +56,7 @@ final class DayMemo {
   }
 
   /** Such as 20240305, or 0 for a cell of another shape. */
-  private static int digits(String cell) {
+  private static int digits(CharSequence cell) {
     if (cell.length() != SHAPE.length()) {
       return 0;
     }

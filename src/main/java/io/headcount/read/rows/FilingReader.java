@@ -86,7 +86,7 @@ final class FilingReader {
             : null,
         sequence(cells),
         job == Layout.MISSING ? "" : Ids.key(cells.text(job), false),
-        hired == Layout.MISSING ? 0 : cells.text(hired).hashCode(),
+        hired == Layout.MISSING ? 0 : hash(cells.chars(hired)),
         tellsPeopleApart ? Filing.who(foldedHash(cells, companies), foldedHash(cells, names)) : 0);
   }
 
@@ -119,11 +119,20 @@ final class FilingReader {
         + Long.parseLong((Objects.toString(time.group(4), "") + "000000").substring(0, 6));
   }
 
+  /** That of its text, which savepoints hold. */
+  private static int hash(CharSequence cell) {
+    int hash = 0;
+    for (int at = 0; at < cell.length(); at++) {
+      hash = 31 * hash + cell.charAt(at);
+    }
+    return hash;
+  }
+
   /** The same whatever the case, with no text made for it. */
   private static int foldedHash(Cells cells, int[] columns) {
     int hash = 0;
     for (int column : columns) {
-      String cell = cells.text(column);
+      CharSequence cell = cells.chars(column);
       for (int at = 0; at < cell.length(); at++) {
         hash = 31 * hash + (cell.charAt(at) | ' ');
       }

@@ -8,9 +8,9 @@ import io.headcount.rules.Days;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.Ids;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Sieve;
 import io.headcount.rules.Span;
 import io.headcount.rules.Status;
-import io.headcount.rules.StatusSieve;
 import io.headcount.rules.Stint;
 import io.headcount.rules.Text;
 import io.headcount.rules.Vocabulary;
@@ -108,8 +108,11 @@ public sealed interface Rival extends Serializable {
       int today = Days.of(options.today());
       Memo<Optional<Doubt>> doubts = new Memo<>(cell -> doubt(cell, header, dates));
       // Most such columns hold names and numbers.
-boolean needsAWord = yesMeans == Status.UNSTATED && allOthers == null;
-return (cells, row) -> row.status() == Status.GONE || cells.isEmpty(column) || (needsAWord && !StatusSieve.mayBeOut(cells.chars(column)))
+      boolean needsAWord = yesMeans == Status.UNSTATED && allOthers == null;
+      return (cells, row) ->
+          row.status() == Status.GONE
+                  || cells.isEmpty(column)
+                  || (needsAWord && !Sieve.OF_LEAVERS.passes(cells.chars(column)))
                   || (row.end() != Days.FOREVER && (isReason || row.end() <= today))
               ? null
               : doubts

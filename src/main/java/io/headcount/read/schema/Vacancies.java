@@ -3,6 +3,7 @@ package io.headcount.read.schema;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.rules.Ids;
+import io.headcount.rules.Sieve;
 import io.headcount.rules.Words;
 import java.util.List;
 import java.util.Optional;
@@ -31,14 +32,17 @@ public final class Vacancies {
   }
 
   /** The heading of a word for a vacancy, which may have a number after it, as "TBH 2" has. */
-  public Optional<Words> wordIn(String cell) {
+  public Optional<Words> wordIn(CharSequence cell) {
+    if (!Sieve.OF_VACANCIES.passes(cell)) {
+      return Optional.empty();
+    }
     int letters = 0;
     while (letters < cell.length() && !Character.isDigit(cell.charAt(letters))) {
       letters++;
     }
     return letters < 2 || letters > LONGEST
         ? Optional.empty()
-        : headings.of(cell.substring(0, letters));
+        : headings.of(cell.subSequence(0, letters).toString());
   }
 
   /** Whether any of the row's names is no word for a vacancy, by itself or with the others. */
@@ -57,7 +61,7 @@ public final class Vacancies {
    */
   public Optional<Integer> inPlaceOfName(Cells row, boolean hasId) {
     for (int column : names) {
-      Words word = wordIn(row.text(column)).orElse(null);
+      Words word = wordIn(row.chars(column)).orElse(null);
       boolean isSure = word != Words.VACANT_OR_NAME;
       if (word != null && ((isSure && !hasId) || ((isSure || !hasId) && !hasPerson(row)))) {
         return Optional.of(column);
@@ -68,7 +72,7 @@ public final class Vacancies {
 
   /** After somebody's first name, a word that can be a surname is one. */
   boolean isInDoubt(Cells row, int column) {
-    Words word = row.line() > SHEET_ROWS ? null : wordIn(row.text(column)).orElse(null);
+    Words word = row.line() > SHEET_ROWS ? null : wordIn(row.chars(column)).orElse(null);
     return word != null
         && (word == Words.VACANT_OR_UNKNOWN
             || (word == Words.VACANT && column == names.get(0))

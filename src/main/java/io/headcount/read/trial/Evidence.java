@@ -107,7 +107,10 @@ public final class Evidence {
             .rowsIfCut()
             .map(rows -> ", of the first " + Text.number(rows) + " rows only")
             .orElse("")
-        + (trial.options.settings().has(Setting.TRANSFORM) ? ", before any transform" : "") + (trial.options.settings().has(Setting.WITH) ? ", before any filter on a joined table" : "")
+        + (trial.options.settings().has(Setting.TRANSFORM) ? ", before any transform" : "")
+        + (trial.options.settings().has(Setting.WITH)
+            ? ", before any filter on a joined table"
+            : "")
         + ".";
   }
 

@@ -1,8 +1,5 @@
 package io.headcount.watch.folder;
 
-import org.apache.commons.io.IOUtils;
-import java.io.OutputStream;
-import java.util.zip.CheckedInputStream;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.discovery.InputFiles;
 import io.headcount.read.discovery.Listing;
@@ -16,11 +13,14 @@ import io.headcount.watch.Feed;
 import io.headcount.watch.WatchSettings;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.types.Either;
@@ -118,14 +118,15 @@ public record FolderFeed(String uri, String given) implements Feed, Serializable
 
   /** Of as many of the file's bytes as this version had. */
   long fingerprint(FileVersion version) throws IOException {
-CRC32 checksum = new CRC32();
-try (InputStream in = new CheckedInputStream(file(version).openAt(0), checksum)) {
-  IOUtils.copyLarge(in, OutputStream.nullOutputStream(), 0, version.size(), new byte[FINGERPRINT_BYTES]);
-}
-return FileVersion.OF_ALL_BYTES | checksum.getValue();
-}
+    CRC32 checksum = new CRC32();
+    try (InputStream in = new CheckedInputStream(file(version).openAt(0), checksum)) {
+      IOUtils.copyLarge(
+          in, OutputStream.nullOutputStream(), 0, version.size(), new byte[FINGERPRINT_BYTES]);
+    }
+    return FileVersion.OF_ALL_BYTES | checksum.getValue();
+  }
 
-private long fingerprintOfEnds(FileVersion version) throws IOException {
+  private long fingerprintOfEnds(FileVersion version) throws IOException {
     int length = (int) Math.min(version.size(), FINGERPRINT_BYTES);
     CRC32 checksum = new CRC32();
     checksum.update(bytes(version, 0, length));
@@ -135,7 +136,9 @@ private long fingerprintOfEnds(FileVersion version) throws IOException {
 
   /** Whether the file is known to begin with what this version held. */
   boolean beginsWith(FileVersion version) throws IOException {
-    return version.fingerprint() != FileVersion.UNKNOWN && version.fingerprint() == (version.hasWholeFingerprint() ? fingerprint(version) : fingerprintOfEnds(version));
+    return version.fingerprint() != FileVersion.UNKNOWN
+        && version.fingerprint()
+            == (version.hasWholeFingerprint() ? fingerprint(version) : fingerprintOfEnds(version));
   }
 
   /** Whether it is text whose last line has no line break, and so may be half a line. */

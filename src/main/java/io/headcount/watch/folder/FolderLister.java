@@ -59,7 +59,8 @@ final class FolderLister implements Callable<FolderLister.Listing> {
 
   private FileVersion withFingerprint(FileVersion file) {
     try {
-      return file.hasWholeFingerprint() ? file
+      return file.hasWholeFingerprint()
+          ? file
           : new FileVersion(file.name(), file.size(), file.modified(), folder.fingerprint(file));
     } catch (IOException | Refusal theReaderWillSayWhy) {
       return file;

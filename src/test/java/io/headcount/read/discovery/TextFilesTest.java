@@ -111,12 +111,15 @@ class TextFilesTest {
   }
 
   @Test
-void aLimitThatTheHeaderIsPastIsNamed() {
-  assertThatThrownBy(() -> roster("id,dept" + ",c".repeat(Limits.COLUMNS) + "\n")).hasMessageContaining("16,384 fields");
-  assertThatThrownBy(() -> roster("Option:,on\n".repeat(60) + "id,dept\n1,A\n")).hasMessageContainingAll("line 61", "first 50");
-}
+  void aLimitThatTheHeaderIsPastIsNamed() {
+    assertThatThrownBy(() -> roster("id,dept" + ",c".repeat(Limits.COLUMNS) + "\n"))
+        .hasMessageContaining("16,384 fields");
+    assertThatThrownBy(() -> roster("Option:,on\n".repeat(60) + "id,dept\n1,A\n"))
+        .hasMessageContainingAll("line 61", "first 50");
+  }
 
-@Test void aMissingHeaderShowsNobodysData() {
+  @Test
+  void aMissingHeaderShowsNobodysData() {
     assertThatThrownBy(() -> roster("E1,Kim Minsu,Sales\n"))
         .hasMessageContaining("has no header")
         .hasMessageNotContaining("Kim");

@@ -2,6 +2,8 @@ package io.headcount.read.rows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.headcount.read.format.Cells;
+import io.headcount.read.format.TextCells;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Stint;
@@ -33,7 +35,11 @@ class DayMemoTest {
     DayMemo memo = new DayMemo(readings::get);
 
     for (int round = 0; round < 2; round++) {
-      assertThat(cells).allSatisfy(cell -> assertThat(memo.of(cell)).isEqualTo(readings.get(cell)));
+      assertThat(cells)
+          .allSatisfy(
+              cell ->
+                  assertThat(memo.of(new TextCells(0, List.of(cell)), 0))
+                      .isEqualTo(readings.get(cell)));
     }
   }
 
@@ -42,7 +48,8 @@ class DayMemoTest {
     DateColumn.Day doubted =
         new DateColumn.Day(5, List.of(new Doubt(ProblemKind.CUT_SHORT_END, "", "", Stint.NONE)));
     DayMemo memo = new DayMemo(cell -> doubted);
+    Cells row = new TextCells(0, List.of("2012-12-31"));
 
-    assertThat(List.of(memo.of("2012-12-31"), memo.of("2012-12-31"))).containsOnly(doubted);
+    assertThat(List.of(memo.of(row, 0), memo.of(row, 0))).containsOnly(doubted);
   }
 }

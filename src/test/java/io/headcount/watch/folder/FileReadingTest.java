@@ -119,26 +119,28 @@ class FileReadingTest {
   }
 
   @Test
-void aLargeFileThatHasGrownAndChangedInTheMiddleIsReported() throws IOException {
-  String rows = "1,A\n".repeat(50_000);
-  FileVersion first = append("id,dept\n" + rows + "2,A\n" + rows);
-  Files.delete(root.resolve("a.csv"));
+  void aLargeFileThatHasGrownAndChangedInTheMiddleIsReported() throws IOException {
+    String rows = "1,A\n".repeat(50_000);
+    FileVersion first = append("id,dept\n" + rows + "2,A\n" + rows);
+    Files.delete(root.resolve("a.csv"));
 
-  assertThat(said(reading(append("id,dept\n" + rows + "2,B\n" + rows + "3,A\n"), first).next())).containsExactly("file changed");
-}
+    assertThat(said(reading(append("id,dept\n" + rows + "2,B\n" + rows + "3,A\n"), first).next()))
+        .containsExactly("file changed");
+  }
 
-@Test
-void aFingerprintOfAnEarlierFormatStillKnowsItsFileAndIsThenRenewed() throws IOException {
-  FileVersion first = append("id,dept\n1,A\n");
-  CRC32 ends = new CRC32();
-  ends.update("id,dept\n1,A\n".repeat(2).getBytes(UTF_8));
-  FileVersion stored = new FileVersion("a.csv", first.size(), first.modified(), ends.getValue());
+  @Test
+  void aFingerprintOfAnEarlierFormatStillKnowsItsFileAndIsThenRenewed() throws IOException {
+    FileVersion first = append("id,dept\n1,A\n");
+    CRC32 ends = new CRC32();
+    ends.update("id,dept\n1,A\n".repeat(2).getBytes(UTF_8));
+    FileVersion stored = new FileVersion("a.csv", first.size(), first.modified(), ends.getValue());
 
-  assertThat(new FolderLister(feed, List.of(stored)).call().settled()).containsExactly(first);
-  assertThat(said(reading(append("2,B\n"), stored).next())).containsExactly("ROW A", "ROW B");
-}
+    assertThat(new FolderLister(feed, List.of(stored)).call().settled()).containsExactly(first);
+    assertThat(said(reading(append("2,B\n"), stored).next())).containsExactly("ROW A", "ROW B");
+  }
 
-@Test void aFileThatCannotBeReadForNowIsReportedOnceAndTriedAgain() throws IOException {
+  @Test
+  void aFileThatCannotBeReadForNowIsReportedOnceAndTriedAgain() throws IOException {
     FileReading reading = reading(append("id,dept\n1,A\n"), null);
     Path away = Files.move(root.resolve("a.csv"), root.resolve(".away"));
     assertThat(said(reading.next())).containsExactly("file not read");

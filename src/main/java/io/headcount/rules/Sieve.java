@@ -1,0 +1,84 @@
+package io.headcount.rules;
+
+import java.util.BitSet;
+import java.util.Set;
+
+/**
+ * Tells from its first letters that a cell is under none of some headings, as a name, an address or
+ * a number is not. It may pass a cell that is not either, but never stops one that is: also not
+ * with a short code before it, a number after it, or further parts.
+ */
+public final class Sieve {
+  /**
+   * Stops what {@link Status#read} finds nobody out in, where yes means nothing, and what may not
+   * mean gone.
+   */
+  public static final Sieve OF_LEAVERS =
+      new Sieve(Set.of(Words.GONE, Words.GONE_EVENT, Words.NEVER, Words.MAYBE_GONE, Words.TERMS));
+
+  public static final Sieve OF_VACANCIES =
+      new Sieve(Set.of(Words.VACANT, Words.VACANT_OR_NAME, Words.VACANT_OR_UNKNOWN));
+
+  /** No entry with a {@code *} at its end has fewer letters. */
+  private static final int LETTERS = 7;
+
+  /** Few enough to stay in the processor's cache. */
+  private static final int BITS = 18;
+
+  /** By its hash, each start of an entry, and each whole one. */
+  private final BitSet starts = new BitSet(1 << BITS);
+
+  private final BitSet wholes = new BitSet(1 << BITS);
+
+  private Sieve(Set<Words> headings) {
+    WordLists.ALL.forEachValue(
+        headings,
+        letters -> {
+          int hash = 0;
+          for (int at = 0; at < Math.min(LETTERS, letters.length()); at++) {
+            hash = next(hash, letters.charAt(at));
+            starts.set(hash);
+          }
+          wholes.set(hash);
+        });
+  }
+
+  public boolean passes(CharSequence cell) {
+    int hash = 0;
+    int letters = 0;
+    boolean beginsAnEntry = true;
+    for (int at = 0; at < cell.length() && letters < LETTERS; at++) {
+      char next = cell.charAt(at);
+      boolean isDigit = next >= '0' && next <= '9';
+      if (isDigit && beginsAnEntry && wholes.get(hash)) {
+        return true;
+      }
+      if (isDigit || (char) ((next | ' ') - 'a') < 26 || isSyllable(next)) {
+        hash = next(hash, next <= 'Z' ? (char) (next | ' ') : next);
+        beginsAnEntry &= starts.get(hash);
+        if (++letters > Status.LONGEST_CODE && !beginsAnEntry) {
+          return false;
+        }
+      } else if (next >= 0x80) {
+        return true;
+      } else if (Status.mayPartAt(next)) {
+        if (beginsAnEntry) {
+          return true;
+        }
+        hash = 0;
+        letters = 0;
+        beginsAnEntry = true;
+      }
+    }
+    return beginsAnEntry && wholes.get(hash);
+  }
+
+  /** Those of Chinese and Korean, which {@link Text#squeeze} leaves as they are. */
+  private static boolean isSyllable(char c) {
+    return (c >= 0x4E00 && c <= 0x9FFF) || (c >= 0xAC00 && c <= 0xD7A3);
+  }
+
+  private static int next(int hash, char letter) {
+    return ((hash << 8 ^ letter) * 0x9E3779B1) >>> (Integer.SIZE - BITS);
+  }
+}
