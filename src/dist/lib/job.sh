@@ -42,7 +42,7 @@ note_word() {
   case $1 in
     --employees=* | --retired=* | --departments=* | --against=* | --with=*) note_any "${1#*=}" ;;
     --sql | --sql=* | --transform | --transform=*) extended=yes ;;
-    --running | --people | --people=*) extended=yes ;;
+    --running) extended=yes ;;
     --tables | --tables=*) note_input table: ;;
   esac
   previous=$1

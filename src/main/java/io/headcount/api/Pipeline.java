@@ -48,7 +48,7 @@ record Pipeline(
         people,
         rules,
         (left, answer) ->
-            people == null ? answer : answer.withPeople(people.list(left, answer.results())));
+            people == null ? answer : answer.withPeople(People.inOrder(left, answer.results())));
   }
 
   Comparison.Counted count(Roll roll, CountRules rules) {

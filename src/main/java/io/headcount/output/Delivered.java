@@ -1,9 +1,9 @@
 package io.headcount.output;
 
+import io.headcount.batch.Lines;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
 import io.headcount.question.Answer;
-import io.headcount.question.PersonLine;
 import io.headcount.runtime.Operators;
 import java.util.Map;
 import org.apache.flink.api.common.functions.MapFunction;
@@ -13,8 +13,8 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One piece of an {@link Answer} on its way out of the job: a row, a problem, the summary or a
- * person.
+ * One piece of an {@link Answer} on its way out of the job: a row, a problem, the summary or some
+ * people.
  *
  * @param number counts from 0, and so shows when the sending task has started again
  */
@@ -23,7 +23,7 @@ public record Delivered<R>(
     @Nullable R row,
     @Nullable ProblemLine problem,
     @Nullable Summary summary,
-    @Nullable PersonLine person) {
+    @Nullable Lines people) {
 
   /** The answer's streams as one, from a single subtask. */
   static <R> DataStream<Delivered<R>> all(Answer<R> answer) {
@@ -41,8 +41,8 @@ public record Delivered<R>(
                 answer.problems().getType(),
                 "summary",
                 answer.summary().getType(),
-                "person",
-                Types.POJO(PersonLine.class)));
+                "people",
+                Lines.TYPE));
     DataStream<Delivered<R>> all =
         wrap(answer.results(), row -> new Delivered<>(0, row, null, null, null), type, "results")
             .union(
@@ -62,7 +62,7 @@ public record Delivered<R>(
           all.union(
               wrap(
                   answer.people().get(),
-                  person -> new Delivered<R>(0, null, null, null, person),
+                  people -> new Delivered<R>(0, null, null, null, people),
                   type,
                   "people"));
     }
@@ -82,7 +82,7 @@ public record Delivered<R>(
 
     @Override
     public Delivered<R> map(Delivered<R> item) {
-      return new Delivered<>(next++, item.row(), item.problem(), item.summary(), item.person());
+      return new Delivered<>(next++, item.row(), item.problem(), item.summary(), item.people());
     }
   }
 }

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
@@ -26,6 +27,18 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
 
   private record Copy<R extends ResultRow>(
       OutputPlan.Target target, Spool spool, ResultWriter<? super R> writer) {}
+
+  private record Person(List<String> texts) implements ResultRow {
+    @Override
+    public List<@Nullable String> cells() {
+      return Collections.<@Nullable String>unmodifiableList(texts);
+    }
+
+    @Override
+    public String asRecord() {
+      return asRecord("Person");
+    }
+  }
 
   private final OutputPlan<R> plan;
   private final List<Copy<R>> copies = new ArrayList<>();
@@ -67,8 +80,10 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
       copies.forEach(copy -> copy.writer().problem(problem));
       problemsCsv.row(problem.cells());
     }
-    if (item.person() != null) {
-      requireNonNull(peopleWriter).row(item.person());
+    if (item.people() != null) {
+      for (List<String> cells : item.people().rows()) {
+        requireNonNull(peopleWriter).row(new Person(cells));
+      }
     }
     summary = item.summary() == null ? summary : item.summary();
   }

@@ -53,12 +53,26 @@ public final class SafeCsv implements Flushable {
     csv.writeRecord(safe);
   }
 
+  /** Nearly every cell is, and needs no pattern. */
+  private static boolean isPlain(String cell) {
+    for (int at = 0; at < cell.length(); at++) {
+      char next = cell.charAt(at);
+      if (next == ';' || Text.isControl(next)) {
+        return false;
+      }
+    }
+    return cell.isEmpty() || cell.charAt(0) == '/' || Character.isLetterOrDigit(cell.charAt(0));
+  }
+
   @Override
   public void flush() throws IOException {
     csv.flush();
   }
 
   private static String asText(String cell) {
+    if (isPlain(cell)) {
+      return cell;
+    }
     String printable =
         FORMULA_AFTER_SEMICOLON.matcher(Text.printable(cell, "\n")).replaceAll("$1'");
     return FORMULA.matcher(printable).matches() ? "'" + printable : printable;

@@ -96,9 +96,7 @@ public record Comparison(
     Answer<GroupComparison> answer =
         new Reconcile(this, wording, failsOnRefusal)
             .over(matched, rosters.stream().<Answer<?>>map(Counted::answer).toList());
-    return listsPeople()
-        ? answer.withPeople(People.inOrder(matched.getSideOutput(People.LINES), answer.results()))
-        : answer;
+    return listsPeople() ? answer.withPeople(People.inOrder(matched, answer.results())) : answer;
   }
 
   boolean listsPeople() {

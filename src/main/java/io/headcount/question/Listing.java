@@ -1,6 +1,9 @@
 package io.headcount.question;
 
+import io.headcount.batch.EmployeeRow;
 import io.headcount.diagnostics.AuditSettings;
+import io.headcount.rules.Fate;
+import io.headcount.rules.Retirement;
 import java.util.List;
 
 /** How an analysis lists the people behind its numbers. */
@@ -9,6 +12,15 @@ public interface Listing {
   /** Those before the roster's own. */
   List<Column> columns();
 
-  /** Sends the lines to {@link People#LINES}. */
-  Measure measure(AuditSettings settings);
+  Lister lister(AuditSettings settings);
+
+  /** Gives a row its lines, if it has any. */
+  interface Lister {
+    void list(EmployeeRow employee, Retirement retirement, Fate fate, Out out);
+  }
+
+  /** Takes a line's place in the list, and its cells before and after the group. */
+  interface Out {
+    void line(long order, List<String> before, List<String> after);
+  }
 }

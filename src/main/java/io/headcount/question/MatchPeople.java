@@ -3,6 +3,7 @@ package io.headcount.question;
 import static java.util.Objects.requireNonNull;
 
 import io.headcount.batch.ByShard;
+import io.headcount.batch.Lines;
 import io.headcount.batch.States;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Fate;
@@ -45,6 +46,7 @@ final class MatchPeople extends ByShard<States, GroupSums> {
 
   private final Comparison comparison;
   private transient States.Matcher matcher;
+  private transient Lines.Packer lines;
 
   /** By the group in each roster as it came, which is empty for somebody who is absent. */
   private transient Map<String, Map<String, Pair>> pairs;
@@ -83,6 +85,7 @@ final class MatchPeople extends ByShard<States, GroupSums> {
   public void open(OpenContext context) {
     super.open(context);
     matcher = new States.Matcher();
+    lines = new Lines.Packer();
     pairs = new HashMap<>();
   }
 
@@ -131,6 +134,7 @@ final class MatchPeople extends ByShard<States, GroupSums> {
     if (sharesSomebody) {
       out.collect(GroupSums.of(SHARED, new long[0]));
     }
+    lines.flush(batch -> context.output(People.LINES, batch));
     pairs.clear();
     pairsHeld = 0;
   }
@@ -187,10 +191,12 @@ final class MatchPeople extends ByShard<States, GroupSums> {
         (long) known.batch.side() << 61
             | Positions.of(
                 Positions.input(known.position) & 0xFFFFF, Positions.line(known.position));
-    context.output(
-        People.LINES,
-        new PersonLine(
-            order, List.of(known.id, difference.isEmpty() ? "fte" : difference), groups, after));
+    lines.add(
+        order,
+        List.of(known.id, difference.isEmpty() ? "fte" : difference),
+        Groups.of(groups),
+        after,
+        batch -> context.output(People.LINES, batch));
   }
 
   private Pair pair(String first, String second) {

@@ -3,7 +3,6 @@ package io.headcount.question;
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Days;
-import io.headcount.rules.Groups;
 import io.headcount.rules.Move;
 import io.headcount.rules.Positions;
 import io.headcount.rules.Split;
@@ -27,7 +26,7 @@ record MoveListing(Trend trend) implements Listing {
   }
 
   @Override
-  public Measure measure(AuditSettings settings) {
+  public Lister lister(AuditSettings settings) {
     CountRules rules = settings.rules();
     int first = Days.of(trend.periods().firstDay());
     List<Split> splits = trend.breakdown().splits();
@@ -36,7 +35,7 @@ record MoveListing(Trend trend) implements Listing {
             .filter(at -> splits.get(at).isOfAges())
             .map(at -> 2 << at)
             .sum();
-    return (employee, retirement, fate, left, out) ->
+    return (employee, retirement, fate, out) ->
         employee.moves(
             retirement,
             rules.endDate(),
@@ -59,13 +58,10 @@ record MoveListing(Trend trend) implements Listing {
                     move == Move.LEFT
                         ? employee.details().cellsOnLeaving()
                         : employee.details().cells());
-                out.output(
-                    People.LINES,
-                    new PersonLine(
-                        order(day - first, employee.position(), move),
-                        List.of(LocalDate.ofEpochDay(day).toString(), employee.id()),
-                        Groups.values(employee.group()),
-                        after));
+                out.line(
+                    order(day - first, employee.position(), move),
+                    List.of(LocalDate.ofEpochDay(day).toString(), employee.id()),
+                    after);
               }
             });
   }

@@ -1,18 +1,28 @@
 package io.headcount.question;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.headcount.batch.EmployeeRow;
+import io.headcount.batch.Lines;
 import io.headcount.diagnostics.AuditSettings;
-import io.headcount.diagnostics.Tally;
-import io.headcount.model.EmployeeLeft;
+import io.headcount.rules.Fate;
+import io.headcount.rules.Groups;
+import io.headcount.rules.Retirement;
 import io.headcount.rules.SpellingVote;
+import io.headcount.runtime.BatchOrder;
 import io.headcount.runtime.Operators;
+import java.io.Serial;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
@@ -22,9 +32,10 @@ import org.apache.flink.util.OutputTag;
  * @param shown the roster's columns to add
  */
 public record People(Analysis<?> analysis, List<String> shown) implements Serializable {
+  static final OutputTag<Lines> LINES = new OutputTag<>("people", Lines.TYPE);
 
-  static final OutputTag<PersonLine> LINES =
-      new OutputTag<>("people", Types.POJO(PersonLine.class));
+  /** In place of a block, for a batch that is only the name of a group in the result. */
+  private static final long NAME = -1;
 
   public List<Column> columns() {
     List<Column> columns = new ArrayList<>(analysis.listing().columns());
@@ -33,51 +44,87 @@ public record People(Analysis<?> analysis, List<String> shown) implements Serial
   }
 
   Measure measure(AuditSettings settings) {
-    return analysis.listing().measure(settings);
-  }
+    Listing.Lister lister = analysis.listing().lister(settings);
+    Lines.Packer packer = new Lines.Packer();
+    return new Measure() {
+      @Override
+      public void add(
+          EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
+        lister.list(
+            employee,
+            retirement,
+            fate,
+            (order, before, after) ->
+                packer.add(
+                    order, before, employee.group(), after, lines -> out.output(LINES, lines)));
+      }
 
-  public DataStream<PersonLine> list(
-      SingleOutputStreamOperator<EmployeeLeft> left, DataStream<? extends ResultRow> results) {
-    return inOrder(left.getSideOutput(LINES), results);
+      @Override
+      public void endGroup(Optional<String> name, SideOutputs out) {
+        packer.flush(lines -> out.output(LINES, lines));
+      }
+    };
   }
 
   /** From a single subtask, and with each group spelled as the result spells it. */
-  static DataStream<PersonLine> inOrder(
-      DataStream<PersonLine> unordered, DataStream<? extends ResultRow> results) {
-    DataStream<PersonLine> names =
+  public static DataStream<Lines> inOrder(
+      SingleOutputStreamOperator<?> listing, DataStream<? extends ResultRow> results) {
+    DataStream<Lines> names =
         Operators.named(
                 results.map(
-                    row -> new PersonLine(Tally.FIRST, List.of(), row.group(), List.of()),
-                    LINES.getTypeInfo()),
+                    row -> new Lines(NAME, Groups.of(row.group()).getBytes(UTF_8)), Lines.TYPE),
                 "group-names",
                 "Take names")
             .setParallelism(1);
-    DataStream<PersonLine> lines =
-        Operators.orderedBy(names, PersonLine::order, "Names first")
-            .union(Operators.orderedBy(unordered, PersonLine::order, "Order people"));
+    DataStream<Lines> lines =
+        Operators.orderedBy(names, Lines::block, "Names first")
+            .union(Operators.orderedBy(listing.getSideOutput(LINES), Lines::block, "Order people"));
     return Operators.named(
-            lines.keyBy(line -> true, Types.BOOLEAN).flatMap(new Respell(), LINES.getTypeInfo()),
+            lines.keyBy(line -> true, Types.BOOLEAN).process(new Merge()).returns(Lines.TYPE),
             "list-people",
             "List people")
         .setParallelism(1);
   }
 
-  private static final class Respell implements FlatMapFunction<PersonLine, PersonLine> {
+  /** Keeps nothing in Flink's state, as in {@link Conclusion}. */
+  private static final class Merge extends KeyedProcessFunction<Boolean, Lines, Lines> {
+    @Serial private static final long serialVersionUID = 1L;
+
     private final SpellingVote names = new SpellingVote();
+    private final Map<String, String> spelled = new HashMap<>();
+    private final List<Lines> block = new ArrayList<>();
     private int width = Integer.MAX_VALUE;
 
     @Override
-    public void flatMap(PersonLine line, Collector<PersonLine> out) {
-      width = line.order() == Tally.FIRST ? line.group().size() : width;
-      // A comparison's line has two groups, and an empty one for somebody who is absent.
-      List<String> own = line.group();
-      List<String> group =
+    public void processElement(Lines lines, Context context, Collector<Lines> out) {
+      if (lines.block() == NAME) {
+        width = names.spell(Groups.values(new String(lines.bytes(), UTF_8))).size();
+        return;
+      }
+      if (!block.isEmpty() && block.get(0).block() != lines.block()) {
+        send(out);
+      }
+      block.add(lines);
+      context.timerService().registerEventTimeTimer(BatchOrder.END_OF_KEY);
+    }
+
+    @Override
+    public void onTimer(long end, OnTimerContext context, Collector<Lines> out) {
+      send(out);
+    }
+
+    private void send(Collector<Lines> out) {
+      Lines.merge(block, group -> spelled.computeIfAbsent(group, this::spell), out::collect);
+      block.clear();
+    }
+
+    /** A comparison's line has two groups, and an empty one for somebody who is absent. */
+    private String spell(String group) {
+      List<String> own = Groups.values(group);
+      return Groups.of(
           IntStream.range(0, own.size())
               .mapToObj(at -> own.get(at).isEmpty() ? "" : names.spell(at % width, own.get(at)))
-              .toList();
-      if (line.order() != Tally.FIRST) {
-        out.collect(new PersonLine(line.order(), line.before(), group, line.after()));
-      }
+              .toList());
     }
   }
 }

@@ -69,10 +69,7 @@ public record Roll(Count count, int side, int shards, boolean withNames)
     public void add(
         EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs side) {
       out = side;
-      boolean works =
-          fate == Fate.COUNTED
-              || (fate == Fate.SECOND_JOB
-                  && employee.settled().worksOn(rules.day(), retirement, rules.endDate()));
+      boolean works = rules.works(employee.settled(), retirement, fate);
       if (works || employee.settled().speaksForPersonOn(rules.day())) {
         packer.add(employee, fate, works ? employee.workingTime() : 0);
       }

@@ -3,7 +3,6 @@ package io.headcount.question;
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
-import io.headcount.rules.Groups;
 import io.headcount.rules.Positions;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -27,10 +26,10 @@ record StateListing(Breakdown breakdown) implements Listing {
 
   /** A second job has a line only where its working time is in the sum. */
   @Override
-  public Measure measure(AuditSettings settings) {
+  public Lister lister(AuditSettings settings) {
     CountRules rules = settings.rules();
-    return (employee, retirement, fate, left, out) -> {
-      boolean works = employee.settled().worksOn(rules.day(), retirement, rules.endDate());
+    return (employee, retirement, fate, out) -> {
+      boolean works = rules.works(employee.settled(), retirement, fate);
       BigDecimal fte = rules.breakdown().inFullTimes(works ? employee.workingTime() : 0);
       if (employee.settled().speaksForPersonOn(rules.day()) || (works && fte != null)) {
         long position = employee.position();
@@ -46,10 +45,7 @@ record StateListing(Breakdown breakdown) implements Listing {
                     after.add(
                         share.round(MathContext.DECIMAL64).stripTrailingZeros().toPlainString()));
         after.addAll(employee.details().cells());
-        out.output(
-            People.LINES,
-            new PersonLine(
-                position, List.of(employee.id()), Groups.values(employee.group()), after));
+        out.line(position, List.of(employee.id()), after);
       }
     };
   }

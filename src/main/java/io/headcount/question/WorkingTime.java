@@ -35,9 +35,7 @@ final class WorkingTime implements Measure {
   @Override
   public void add(
       EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
-    if (fate == Fate.COUNTED
-        || (fate == Fate.SECOND_JOB
-            && employee.settled().worksOn(rules.day(), retirement, rules.endDate()))) {
+    if (rules.works(employee.settled(), retirement, fate)) {
       sum = Math.addExact(sum, employee.workingTime());
     }
     if (employee.lacksWorkingTime()

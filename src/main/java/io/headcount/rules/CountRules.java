@@ -45,6 +45,12 @@ public record CountRules(
         : settings.word(Setting.DUPLICATES, Duplicates.class).orElse(Duplicates.REFUSE);
   }
 
+  /** Whether the working time of a row with this fate counts. */
+  public boolean works(SettledRow row, Retirement retirement, Fate fate) {
+    return fate == Fate.COUNTED
+        || (fate == Fate.SECOND_JOB && row.worksOn(day, retirement, endDate));
+  }
+
   public Fate fateOf(SettledRow row, Retirement retirement) {
     return row.fateOn(day, retirement, endDate);
   }

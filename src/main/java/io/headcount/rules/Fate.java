@@ -13,9 +13,11 @@ public enum Fate {
   SECOND_JOB,
   NEVER_STARTED;
 
+  private final String words = name().toLowerCase(Locale.ROOT).replace('_', ' ');
+
   /** In the summary's words. */
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return words;
   }
 }

@@ -1,6 +1,5 @@
 package io.headcount.rules;
 
-import java.util.BitSet;
 import java.util.Set;
 
 /**
@@ -26,9 +25,9 @@ public final class Sieve {
   private static final int BITS = 18;
 
   /** By its hash, each start of an entry, and each whole one. */
-  private final BitSet starts = new BitSet(1 << BITS);
+  private final long[] starts = new long[(1 << BITS) / Long.SIZE];
 
-  private final BitSet wholes = new BitSet(1 << BITS);
+  private final long[] wholes = new long[starts.length];
 
   private Sieve(Set<Words> headings) {
     WordLists.ALL.forEachValue(
@@ -37,9 +36,9 @@ public final class Sieve {
           int hash = 0;
           for (int at = 0; at < Math.min(LETTERS, letters.length()); at++) {
             hash = next(hash, letters.charAt(at));
-            starts.set(hash);
+            starts[hash >> 6] |= 1L << hash;
           }
-          wholes.set(hash);
+          wholes[hash >> 6] |= 1L << hash;
         });
   }
 
@@ -50,12 +49,12 @@ public final class Sieve {
     for (int at = 0; at < cell.length() && letters < LETTERS; at++) {
       char next = cell.charAt(at);
       boolean isDigit = next >= '0' && next <= '9';
-      if (isDigit && beginsAnEntry && wholes.get(hash)) {
+      if (isDigit && beginsAnEntry && has(wholes, hash)) {
         return true;
       }
       if (isDigit || (char) ((next | ' ') - 'a') < 26 || isSyllable(next)) {
         hash = next(hash, next <= 'Z' ? (char) (next | ' ') : next);
-        beginsAnEntry &= starts.get(hash);
+        beginsAnEntry &= has(starts, hash);
         if (++letters > Status.LONGEST_CODE && !beginsAnEntry) {
           return false;
         }
@@ -70,12 +69,16 @@ public final class Sieve {
         beginsAnEntry = true;
       }
     }
-    return beginsAnEntry && wholes.get(hash);
+    return beginsAnEntry && has(wholes, hash);
   }
 
   /** Those of Chinese and Korean, which {@link Text#squeeze} leaves as they are. */
   private static boolean isSyllable(char c) {
     return (c >= 0x4E00 && c <= 0x9FFF) || (c >= 0xAC00 && c <= 0xD7A3);
+  }
+
+  private static boolean has(long[] bits, int hash) {
+    return (bits[hash >> 6] & 1L << hash) != 0;
   }
 
   private static int next(int hash, char letter) {

@@ -4,7 +4,6 @@ import io.headcount.read.discovery.FoundTable;
 import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.Slice;
-import io.headcount.rules.Refusal;
 import io.headcount.runtime.Failures;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -46,11 +45,10 @@ final class SliceEnumerator
     files.forEach((input, file) -> context.callAsync(() -> cut(input, file.found()), this::take));
   }
 
-  private void take(List<FileSourceSplit> splits, @Nullable Throwable failure) {
+  private void take(Boolean done, @Nullable Throwable failure) {
     if (failure != null) {
       throw new FlinkRuntimeException("a file could not be cut into slices", failure);
     }
-    ready.addAll(splits);
     filesCut++;
     deal();
   }
@@ -89,27 +87,27 @@ final class SliceEnumerator
   @Override
   public void close() {}
 
-  private List<FileSourceSplit> cut(int input, FoundTable table) throws IOException {
+  /** Readers begin on the first slices while the rest of the file is still being scanned. */
+  private boolean cut(int input, FoundTable table) throws IOException {
     InputFile file = table.table().file();
-    return slices(table).stream()
-        .map(
-            slice ->
-                new FileSourceSplit(
-                    input + ":" + slice.firstLine(),
-                    file.path(),
-                    slice.from(),
-                    slice.to() - slice.from(),
-                    file.modified(),
-                    file.size()))
-        .toList();
-  }
-
-  private List<Slice> slices(FoundTable table) throws IOException {
-    try {
-      return table.slices(sliceBytes);
-    } catch (Refusal refusal) {
-      throw Failures.withoutRestart(refusal);
-    }
+    Failures.refusingForGood(
+        () ->
+            table.slice(
+                sliceBytes,
+                slice ->
+                    context.runInCoordinatorThread(
+                        () -> {
+                          ready.add(
+                              new FileSourceSplit(
+                                  input + ":" + slice.firstLine(),
+                                  file.path(),
+                                  slice.from(),
+                                  slice.to() - slice.from(),
+                                  file.modified(),
+                                  file.size()));
+                          deal();
+                        })));
+    return true;
   }
 
   static int inputOf(FileSourceSplit split) {

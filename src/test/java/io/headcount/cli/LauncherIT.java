@@ -160,7 +160,7 @@ class LauncherIT {
     "count --employees large.csv --sql x, false, false",
     "count --employees large.csv --transform=X, false, false",
     "count --employees large.csv --running, false, false",
-    "trend --employees large.csv --people moves.csv, false, false",
+    "trend --employees large.csv --people moves.csv, false, true",
     "count --employees small.csv --people people.csv, true, false",
     "watch --employees small.csv, false, false"
   })

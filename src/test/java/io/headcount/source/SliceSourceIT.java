@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -47,10 +48,10 @@ class SliceSourceIT {
     }
 
     @Override
-    public List<Slice> slices(long bytes) throws IOException {
+    public void slice(long bytes, Consumer<Slice> out) throws IOException {
       SCANNING.complete(null);
       STORAGE_ANSWERS.join();
-      return table.slices(bytes);
+      table.slice(bytes, out);
     }
   }
 

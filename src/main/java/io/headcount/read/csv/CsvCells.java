@@ -59,6 +59,20 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements
 
   @Override
   protected void handleField(int column, char[] buffer, int offset, int length, boolean quoted) {
+    if (quoted
+        || (length > 0 && !(isPlain(buffer[offset]) && isPlain(buffer[offset + length - 1])))) {
+      storeTrimmed(column, buffer, offset, length, quoted);
+    } else {
+      store(column, buffer, offset, length);
+    }
+  }
+
+  /** No space, quote or mark of the end. */
+  private static boolean isPlain(char c) {
+    return c > '"' && c < 0x7F;
+  }
+
+  private void storeTrimmed(int column, char[] buffer, int offset, int length, boolean quoted) {
     int from = offset;
     int to = offset + length;
     if (length > 0 && buffer[to - 1] == CheckedText.END) {
@@ -98,17 +112,22 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements
 
   private void store(int column, char[] buffer, int from, int length) {
     int end = bounds[column] + length;
-    if (end > Limits.ROW_CHARS || column >= Limits.COLUMNS) {
-      throw Limits.rowTooLarge(file, line());
-    }
-    if (end > chars.length) {
-      chars = Arrays.copyOf(chars, 2 * end);
-    }
-    if (column + 1 == bounds.length) {
-      bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+    if (end > chars.length || column + 1 == bounds.length) {
+      grow(column, end);
     }
     System.arraycopy(buffer, from, chars, bounds[column], length);
     bounds[column + 1] = end;
+  }
+
+  /** Never past the limits, so that a row which is must come here. */
+  private void grow(int column, int end) {
+    if (end > Limits.ROW_CHARS || column >= Limits.COLUMNS) {
+      throw Limits.rowTooLarge(file, line());
+    }
+    chars = Arrays.copyOf(chars, Math.min(Limits.ROW_CHARS, Math.max(chars.length, 2 * end)));
+    bounds =
+        Arrays.copyOf(
+            bounds, Math.min(Limits.COLUMNS + 1, Math.max(bounds.length, 2 * column + 2)));
   }
 
   @Override

@@ -15,7 +15,7 @@ import io.headcount.rules.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
-import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A text file read as CSV with one separator. */
@@ -32,8 +32,8 @@ record CsvFile(TextFile text, char separator) implements TableFile {
   }
 
   @Override
-  public List<Slice> slices(long bytes) throws IOException {
-    return CsvSlicer.slice(this, bytes);
+  public void slice(long bytes, Consumer<Slice> out) throws IOException {
+    CsvSlicer.slice(this, bytes, out);
   }
 
   @Override

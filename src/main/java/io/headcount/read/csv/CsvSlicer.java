@@ -7,8 +7,7 @@ import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Cuts a CSV file into slices that tasks can read side by side. Only a scan from the top can tell a
@@ -24,7 +23,7 @@ final class CsvSlicer {
 
   private final char separator;
   private final long sliceBytes;
-  private final List<Slice> slices = new ArrayList<>();
+  private final Consumer<Slice> out;
   private long sliceFrom;
   private long sliceLine = 1;
   private long line = 1;
@@ -32,18 +31,20 @@ final class CsvSlicer {
   private boolean quoted;
   private boolean justClosed;
 
-  private CsvSlicer(char separator, long sliceBytes) {
+  private CsvSlicer(char separator, long sliceBytes, Consumer<Slice> out) {
+    this.out = out;
     this.separator = separator;
     this.sliceBytes = sliceBytes;
   }
 
   /** Slices of about {@code sliceBytes}, or the whole file if it cannot be cut. */
-  static List<Slice> slice(CsvFile csv, long sliceBytes) throws IOException {
+  static void slice(CsvFile csv, long sliceBytes, Consumer<Slice> out) throws IOException {
     InputFile file = csv.file();
     if (!csv.text().canBeSliced() || file.size() <= sliceBytes) {
-      return List.of(Slice.allOf(file));
+      out.accept(Slice.allOf(file));
+      return;
     }
-    CsvSlicer slicer = new CsvSlicer(csv.separator(), sliceBytes);
+    CsvSlicer slicer = new CsvSlicer(csv.separator(), sliceBytes, out);
     byte[] buffer = new byte[1 << 16];
     long offset = csv.text().markBytes();
     try (InputStream in = file.openAt(offset)) {
@@ -53,7 +54,6 @@ final class CsvSlicer {
       }
     }
     slicer.cutAt(file.size());
-    return slicer.slices;
   }
 
   private void scan(byte[] buffer, int count, long offset) {
@@ -105,7 +105,7 @@ final class CsvSlicer {
   }
 
   private void cutAt(long offset) {
-    slices.add(new Slice(sliceFrom, offset, sliceLine));
+    out.accept(new Slice(sliceFrom, offset, sliceLine));
     sliceFrom = offset;
     sliceLine = line;
   }

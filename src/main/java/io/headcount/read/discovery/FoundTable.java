@@ -78,8 +78,12 @@ public record FoundTable(
   }
 
   /** A row that is filled from above can be read only after those above it. */
-  public List<Slice> slices(long bytes) throws IOException {
-    return filledDown.isEmpty() ? table.slices(bytes) : List.of(Slice.allOf(table.file()));
+  public void slice(long bytes, Consumer<Slice> out) throws IOException {
+    if (filledDown.isEmpty()) {
+      table.slice(bytes, out);
+    } else {
+      out.accept(Slice.allOf(table.file()));
+    }
   }
 
   /**

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -101,8 +102,8 @@ record PartitionedTable(
   }
 
   @Override
-  public List<Slice> slices(long bytes) throws IOException {
-    return table.slices(bytes);
+  public void slice(long bytes, Consumer<Slice> out) throws IOException {
+    table.slice(bytes, out);
   }
 
   @Override

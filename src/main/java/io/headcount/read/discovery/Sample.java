@@ -105,7 +105,8 @@ public record Sample(List<Cells> rows, @Nullable Refusal failure) {
     List<Field> all = List.of(Field.values());
     Cells header = null;
     for (Cells row : rows) {
-      if (fieldsNamed(row, needed, options) == needed.size()
+      if (row.filled() >= needed.size()
+          && fieldsNamed(row, needed, options) == needed.size()
           && (header == null
               || fieldsNamed(row, all, options) >= fieldsNamed(header, all, options))) {
         header = row;

@@ -2,8 +2,8 @@ package io.headcount.read.format;
 
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** One way to read a file as a table: with a certain separator, say, or a certain sheet. */
 public interface TableFile extends Serializable {
@@ -18,14 +18,17 @@ public interface TableFile extends Serializable {
 
   TableReader open() throws IOException;
 
-  /** Opens one of the {@link #slices}. */
+  /** Opens one of the runs that {@link #slice} cuts. */
   default TableReader open(Slice slice) throws IOException {
     return open();
   }
 
-  /** Runs of about this many bytes that tasks can read side by side. */
-  default List<Slice> slices(long bytes) throws IOException {
-    return List.of(Slice.allOf(file()));
+  /**
+   * Cuts runs of about this many bytes that tasks can read side by side, and hands each on as soon
+   * as it is known.
+   */
+  default void slice(long bytes, Consumer<Slice> out) throws IOException {
+    out.accept(Slice.allOf(file()));
   }
 
   /** What messages call it. */

@@ -7,6 +7,7 @@ import io.headcount.read.format.TableReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A Parquet file as a table. Its header, on row 0, is its schema. */
 record ParquetTable(InputFile file, long textBytes) implements TableFile {
@@ -44,7 +45,11 @@ record ParquetTable(InputFile file, long textBytes) implements TableFile {
   }
 
   @Override
-  public List<Slice> slices(long bytes) throws IOException {
+  public void slice(long bytes, Consumer<Slice> out) throws IOException {
+    slices(bytes).forEach(out);
+  }
+
+  private List<Slice> slices(long bytes) throws IOException {
     List<Slice> slices = new ArrayList<>();
     Slice rest = Slice.allOf(file);
     long held = 0;

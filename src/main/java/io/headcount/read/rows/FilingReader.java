@@ -93,7 +93,10 @@ final class FilingReader {
   /** With no such column, the time of day orders the versions of one day. */
   private long sequence(Cells cells) {
     if (sequence == Layout.MISSING) {
-      Matcher time = TIME.matcher(isOfVersions() ? cells.dateText(validFrom) : "");
+      if (!isOfVersions()) {
+        return 0;
+      }
+      Matcher time = TIME.matcher(cells.dateText(validFrom));
       return time.find() ? microseconds(time, Text.fold(cells.dateText(validFrom))) : 0;
     }
     Matcher number = WHOLE_NUMBER.matcher(cells.text(sequence));

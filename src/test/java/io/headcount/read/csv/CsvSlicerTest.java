@@ -9,6 +9,7 @@ import io.headcount.read.format.Cells;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.Slice;
 import io.headcount.read.format.TableReader;
+import io.headcount.read.format.Tables;
 import io.headcount.read.format.TextFile;
 import io.headcount.testing.Folder;
 import java.io.IOException;
@@ -53,7 +54,7 @@ class CsvSlicerTest {
     assertThat(whole).hasSizeGreaterThan(180);
 
     for (int sliceBytes = 1; sliceBytes < 150; sliceBytes++) {
-      List<Slice> slices = CsvSlicer.slice(csv, sliceBytes);
+      List<Slice> slices = Tables.slices(csv, sliceBytes);
       assertThat(slices).hasSizeGreaterThan(10);
       assertThat(rows(csv, slices)).as("slices of %d bytes", sliceBytes).isEqualTo(whole);
     }

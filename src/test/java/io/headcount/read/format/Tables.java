@@ -36,4 +36,10 @@ public final class Tables {
     }
     return rows;
   }
+
+  public static List<Slice> slices(TableFile table, long bytes) throws IOException {
+    List<Slice> slices = new ArrayList<>();
+    table.slice(bytes, slices::add);
+    return slices;
+  }
 }

@@ -14,6 +14,7 @@ import io.headcount.read.format.Cells;
 import io.headcount.read.format.Slice;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
+import io.headcount.read.format.Tables;
 import io.headcount.rules.Refusal;
 import io.headcount.testing.Folder;
 import java.io.IOException;
@@ -136,9 +137,11 @@ class ParquetFormatTest {
   void slicesHoldEveryRowOnceUnderItsNumber(CompressionCodec codec) throws IOException {
     for (WriterVersion version : WriterVersion.values()) {
       TableFile table = table(staff(50).compressed(codec).version(version).inGroupsOf(20).bytes());
-      assertThat(table.slices(1)).extracting(Slice::firstLine).containsExactly(1L, 21L, 41L);
+      assertThat(Tables.slices(table, 1))
+          .extracting(Slice::firstLine)
+          .containsExactly(1L, 21L, 41L);
       List<String> read = new ArrayList<>();
-      for (Slice slice : table.slices(1)) {
+      for (Slice slice : Tables.slices(table, 1)) {
         lines(table.open(slice)).stream().skip(1).forEach(read::add);
       }
       assertThat(read)
@@ -242,9 +245,9 @@ class ParquetFormatTest {
   @Test
   void aNamedRangeIndexIsAColumnInEverySlice() throws IOException {
     TableFile table = table(indexed(staff(3).inGroupsOf(2), "'badge'", 30, 5, -10));
-    assertThat(lines(table.open(table.slices(1).get(0))))
+    assertThat(lines(table.open(Tables.slices(table, 1).get(0))))
         .containsExactly("0 id|dept|badge", "1 E1|D1|30", "2 E2|D0|20");
-    assertThat(lines(table.open(table.slices(1).get(1))))
+    assertThat(lines(table.open(Tables.slices(table, 1).get(1))))
         .containsExactly("0 id|dept|badge", "3 E3|D1|10");
   }
 

@@ -1,0 +1,110 @@
+package io.headcount.batch;
+
+import static java.util.Objects.requireNonNull;
+
+import io.headcount.rules.Groups;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+
+/**
+ * Lines of the list of people whose places in it lie close together, so that Flink sorts batches
+ * and not lines. A line is its place, its group, and the cells before and after that.
+ *
+ * @param block the places' common upper bits
+ */
+public record Lines(long block, byte[] bytes) {
+  public static final TypeInformation<Lines> TYPE = Types.POJO(Lines.class);
+
+  private static final int BLOCK_BITS = 14;
+  private static final int OPEN_BYTES = 8 << 20;
+
+  /** Packs lines in any order. */
+  public static final class Packer {
+    private final Map<Long, ByteWriter> open = new HashMap<>();
+    private int openBytes;
+
+    /** {@code order} is not negative. For {@code group}, see {@link Groups}. */
+    public void add(
+        long order, List<String> before, String group, List<String> after, Consumer<Lines> out) {
+      ByteWriter lines = open.computeIfAbsent(order >> BLOCK_BITS, none -> new ByteWriter());
+      openBytes -= lines.size();
+      lines.number(order & ((1 << BLOCK_BITS) - 1));
+      lines.text(group);
+      lines.number(before.size());
+      lines.number(before.size() + after.size());
+      before.forEach(lines::text);
+      after.forEach(lines::text);
+      openBytes += lines.size();
+      if (lines.size() > ShardPacker.BATCH_BYTES) {
+        openBytes -= lines.size();
+        out.accept(
+            new Lines(
+                order >> BLOCK_BITS, requireNonNull(open.remove(order >> BLOCK_BITS)).drain()));
+      } else if (openBytes > OPEN_BYTES) {
+        flush(out);
+      }
+    }
+
+    public void flush(Consumer<Lines> out) {
+      open.forEach((block, lines) -> out.accept(new Lines(block, lines.drain())));
+      open.clear();
+      openBytes = 0;
+    }
+  }
+
+  /**
+   * Takes all batches of a block, and hands its lines on in their order, each with its group as it
+   * is to be shown.
+   */
+  public static void merge(List<Lines> block, UnaryOperator<String> spelling, Consumer<Lines> out) {
+    record Line(int order, String group, byte[] bytes, int from, int to) {}
+    List<Line> lines = new ArrayList<>();
+    for (Lines batch : block) {
+      for (ByteReader in = new ByteReader(batch.bytes); in.hasMore(); ) {
+        int order = (int) in.number();
+        String group = in.text();
+        int from = in.at;
+        in.number();
+        for (long cells = in.number(); cells > 0; cells--) {
+          in.skipText();
+        }
+        lines.add(new Line(order, group, batch.bytes, from, in.at));
+      }
+    }
+    lines.sort(Comparator.comparingInt(Line::order));
+    ByteWriter merged = new ByteWriter();
+    for (int at = 0; at < lines.size(); at++) {
+      Line line = lines.get(at);
+      merged.number(line.order);
+      merged.text(spelling.apply(line.group));
+      merged.copy(line.bytes, line.from, line.to - line.from);
+      if (merged.size() > ShardPacker.BATCH_BYTES || at == lines.size() - 1) {
+        out.accept(new Lines(block.get(0).block, merged.drain()));
+      }
+    }
+  }
+
+  /** The cells of each line. */
+  public List<List<String>> rows() {
+    List<List<String>> rows = new ArrayList<>();
+    for (ByteReader in = new ByteReader(bytes); in.hasMore(); ) {
+      in.number();
+      String group = in.text();
+      int before = (int) in.number();
+      List<String> cells = new ArrayList<>();
+      for (long left = in.number(); left > 0; left--) {
+        cells.add(in.text());
+      }
+      cells.addAll(before, Groups.hasSeveralValues(group) ? Groups.values(group) : List.of(group));
+      rows.add(cells);
+    }
+    return rows;
+  }
+}
