@@ -1,5 +1,6 @@
 package io.headcount.cli;
 
+import io.headcount.output.Format;
 import io.headcount.output.report.Report;
 import io.headcount.question.Comparison;
 import io.headcount.question.GroupComparison;
@@ -10,6 +11,7 @@ import io.headcount.rules.Span;
 import io.headcount.runtime.Terminal;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Sets two rosters side by side. */
 final class CompareCommand extends BatchCommand {
@@ -24,7 +26,7 @@ final class CompareCommand extends BatchCommand {
     Comparison comparison =
         new Comparison(
             day,
-            breakdown,
+            isOnlyAReport() ? breakdown.withTotals() : breakdown,
             rosters.stream()
                 .map(
                     roster ->
@@ -41,8 +43,22 @@ final class CompareCommand extends BatchCommand {
         comparison.columns(),
         comparison.peopleColumns(),
         both -> both.get(0).ask(comparison, both.get(1)),
-        Report.ofQuery(comparison.columns(), provenance(today)),
+        Report.ofComparison(
+            comparison,
+            Sides.of(settings).rosters().stream().map(this::paths).toList(),
+            provenance(today)),
         wideFormat(terminal),
         "headcount_comparison");
+  }
+
+  /** A report takes its FTE from the total, which other formats show only if it is asked for. */
+  private boolean isOnlyAReport() {
+    return query == null
+        && Stream.of(Format.values())
+            .allMatch(format -> output.has(format) == (format == Format.HTML));
+  }
+
+  private String paths(Settings roster) {
+    return redact(String.join(", ", roster.all(Setting.EMPLOYEES)));
   }
 }

@@ -38,7 +38,7 @@ public final class Audit {
   private final Map<ProblemKind, Long> problemCounts = new EnumMap<>(ProblemKind.class);
   private final Examples examples = new Examples();
   private final Set<String> valuesSeen = new HashSet<>();
-  private final SortedMap<String, Long> statuses = new TreeMap<>();
+  private final Map<Statuses.Value, Long> statuses = new HashMap<>();
   private final Set<String> unknownDepartments = new HashSet<>();
   private final Lines matched = new Lines();
   private final Lines repeated = new Lines();
@@ -46,6 +46,7 @@ public final class Audit {
   private final SortedMap<Integer, RollCall> rollCalls = new TreeMap<>();
   private Origins origins;
   private long retireLines;
+  private long people;
 
   private static final class Lines {
     private final Map<Integer, BitSet> byInput = new HashMap<>();
@@ -85,6 +86,7 @@ public final class Audit {
     remarks.problemCounts().forEach((kind, count) -> problemCounts.merge(kind, count, Long::sum));
     remarks.valuesSeen().forEach(value -> valuesSeen.add(Text.fold(value)));
     remarks.statuses().forEach((status, rows) -> statuses.merge(status, rows, Long::sum));
+    people += remarks.people();
     origins = remarks.tables().isEmpty() ? origins : origins.with(remarks.tables());
     snapshots.addAll(remarks.snapshots());
     remarks.rollCalls().forEach(share -> rollCalls.merge(share.day(), share, RollCall::and));
@@ -194,10 +196,7 @@ public final class Audit {
 
   /** Such as: "Active" is present (12 rows). The commonest come first. */
   public List<String> statuses() {
-    return statuses.entrySet().stream()
-        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-        .map(status -> status.getKey() + " (" + Text.count(status.getValue(), "row", "rows") + ")")
-        .toList();
+    return Statuses.of(statuses, people).counts().stream().map(Statuses.Count::asText).toList();
   }
 
   /** {@code when} are the lines that say which days were asked about. */
@@ -215,6 +214,8 @@ public final class Audit {
     return new Summary(
         settings.rules().day(),
         SummaryLines.of(this, settings, when),
+        Caveats.found(this, settings, when),
+        statuses.isEmpty() ? List.of() : List.of(Statuses.of(statuses, people)),
         refusal.map(Refusal::getMessage).orElse(null),
         refusal.map(Refusal::questions).orElse(List.of()));
   }

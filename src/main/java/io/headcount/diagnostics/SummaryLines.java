@@ -33,7 +33,7 @@ final class SummaryLines {
     List<Summary.Line> lines = new ArrayList<>(inputs(inputs));
     List<String> statuses = audit.statuses();
     if (!statuses.isEmpty()) {
-      lines.add(new Summary.Line("Statuses", Text.few(statuses, STATUSES_LISTED, "; ")));
+      lines.add(new Summary.Line(Statuses.LABEL, Text.few(statuses, STATUSES_LISTED, "; ")));
     }
     lines.addAll(settings.notes());
     if (!audit.snapshots().isEmpty()) {

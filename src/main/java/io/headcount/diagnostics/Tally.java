@@ -36,7 +36,8 @@ public record Tally(
    *
    * @param problems those that may be shown, which can be fewer than were counted
    * @param valuesSeen each COLUMN=VALUE of a condition that some row has
-   * @param statuses the rows with each status, by its value and its meaning
+   * @param statuses the rows with each status
+   * @param people how many there are behind those rows, if the question tells them apart
    * @param tables how a table was read, where only its rows could show it
    * @param snapshots the days of those that were read
    * @param repeatedLines the lines of the retired list that repeat an earlier line's id
@@ -45,7 +46,8 @@ public record Tally(
       Map<ProblemKind, Long> problemCounts,
       List<Problem> problems,
       List<String> valuesSeen,
-      Map<String, Long> statuses,
+      Map<Statuses.Value, Long> statuses,
+      long people,
       List<Origin> tables,
       List<Integer> snapshots,
       List<RollCall> rollCalls,
@@ -55,7 +57,7 @@ public record Tally(
 
     private static Remarks of(List<Problem> problems) {
       return new Remarks(
-          Map.of(), problems, List.of(), Map.of(), List.of(), List.of(), List.of(), List.of());
+          Map.of(), problems, List.of(), Map.of(), 0, List.of(), List.of(), List.of(), List.of());
     }
   }
 

@@ -28,13 +28,14 @@ public final class TaskReport {
   private final Examples examples = new Examples();
   private final List<Problem> listed = new ArrayList<>();
   private final Set<String> valuesSeen = new HashSet<>();
-  private final Map<String, long[]> statuses = new HashMap<>();
+  private final Map<Statuses.Value, long[]> statuses = new HashMap<>();
   private final List<Origin> tables = new ArrayList<>();
   private final Set<Integer> snapshots = new HashSet<>();
   private final Map<Integer, RollCall> rollCalls = new HashMap<>();
   private LongStream.Builder matched = LongStream.builder();
   private final List<Long> repeated = new ArrayList<>();
   private int lines;
+  private long people;
 
   /** Unless every problem is to be listed, all are counted but only the first few are sent. */
   public TaskReport(boolean listsEveryProblem) {
@@ -63,12 +64,16 @@ public final class TaskReport {
   }
 
   /** What counts a row with this status. A column of free text is counted only in part. */
-  public Runnable counterOf(String status) {
+  public Runnable counterOf(Statuses.Value status) {
     long[] rows =
         statuses.size() < MOST_STATUSES
             ? statuses.computeIfAbsent(status, none -> new long[1])
             : statuses.getOrDefault(status, new long[1]);
     return () -> rows[0]++;
+  }
+
+  public void sawPerson() {
+    people++;
   }
 
   public void sawTable(Origin table) {
@@ -119,7 +124,7 @@ public final class TaskReport {
   }
 
   private Tally.@Nullable Remarks takeRemarks() {
-    Map<String, Long> counted = new HashMap<>();
+    Map<Statuses.Value, Long> counted = new HashMap<>();
     statuses.forEach(
         (status, rows) -> {
           if (rows[0] > 0) {
@@ -133,10 +138,12 @@ public final class TaskReport {
             examples.drain(),
             List.copyOf(valuesSeen),
             counted,
+            people,
             List.copyOf(tables),
             List.copyOf(snapshots),
             List.copyOf(rollCalls.values()),
             List.copyOf(repeated));
+    people = 0;
     problemCounts.clear();
     valuesSeen.clear();
     tables.clear();

@@ -1,6 +1,5 @@
 package io.headcount.question;
 
-import io.headcount.batch.EmployeeRow;
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Summary;
@@ -10,11 +9,7 @@ import io.headcount.rules.Average;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.CountRules;
 import io.headcount.rules.Days;
-import io.headcount.rules.Doubt;
-import io.headcount.rules.Fate;
 import io.headcount.rules.Periods;
-import io.headcount.rules.Retirement;
-import io.headcount.rules.SettledRow;
 import io.headcount.rules.Span;
 import io.headcount.rules.Text;
 import java.time.LocalDate;
@@ -57,8 +52,8 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
   @Override
   public Measure measure(CountRules rules, TaskReport report) {
     return movements()
-        .measure(rules, report, false)
-        .and(new Evidence(rules, report, Days.of(months().firstDay())));
+        .measure(rules, report, daysShown(), false)
+        .and(new PastEvidence(rules, report, Days.of(months().firstDay())));
   }
 
   @Override
@@ -71,7 +66,10 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
   public List<Summary.Line> describe(Audit audit) {
     return Stream.concat(
             Analysis.super.describe(audit).stream(),
-            whyNoHistory(audit).map(why -> new Summary.Line(NO_HISTORY, why)).stream())
+            whyNoHistory(audit)
+                .map(why -> new Summary.Line(NO_HISTORY, why))
+                .or(() -> Movements.unknownMoves(audit))
+                .stream())
         .toList();
   }
 
@@ -111,37 +109,9 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
     return Text.number(count) + (count == 1 ? " person" : " people");
   }
 
+  /** Its headline is the day's count, even if that is still to come. */
   private Movements movements() {
-    return new Movements(months(), Average.OPENING_CLOSING, false);
-  }
-
-  /** Tallies what speaks for and against drawing the months from {@code firstDay} on. */
-  private record Evidence(CountRules rules, TaskReport report, int firstDay) implements Measure {
-    @Override
-    public void add(
-        EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
-      SettledRow settled = employee.settled();
-      if (fate == Fate.FILTERED
-          && employee.doubts().stream().anyMatch(Doubt::isOfTheFilter)
-          && settled.leavesBy(rules.today(), retirement, rules.endDate())
-          && settled.stint().lastDay(retirement, rules.endDate()) >= firstDay) {
-        report.count(Figure.FILTERED_LEAVERS);
-      }
-      employee.moves(
-          retirement,
-          rules.endDate(),
-          (move, day) -> {
-            if (day == Days.ALWAYS
-                && settled.stint().lastDay(retirement, rules.endDate()) >= firstDay) {
-              report.count(Figure.UNDATED_STARTS);
-            }
-          });
-    }
-
-    @Override
-    public void endGroup(Optional<String> name, SideOutputs out) {
-      name.ifPresent(group -> report.count(Figure.GROUPS_WITH_PAST));
-    }
+    return new Movements(months(), Average.OPENING_CLOSING, false, day);
   }
 
   private static final class Rows extends GroupRows<GroupHistory> {
@@ -162,20 +132,18 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
 
     @Override
     public void finish(Audit audit, Consumer<GroupHistory> out) {
-      Movements movements = count.movements();
+      List<Group> groups = groups();
+      Movements.Rows rows = count.movements().rows(groups, breakdown, audit);
       List<Integer> months =
           count.whyNoHistory(audit).isPresent()
               ? List.of()
               : count.knownMonths(audit).boxed().toList();
-      groups()
-          .forEach(
-              group ->
-                  out.accept(
-                      new GroupHistory(
-                          GroupCount.of(group, count.day(), breakdown),
-                          months.stream()
-                              .map(month -> movements.row(month, group, breakdown, audit))
-                              .toList())));
+      groups.forEach(
+          group ->
+              out.accept(
+                  new GroupHistory(
+                      GroupCount.of(group, count.day(), breakdown),
+                      months.stream().map(month -> rows.of(month, group)).toList())));
     }
   }
 }

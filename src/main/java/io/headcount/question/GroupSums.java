@@ -23,8 +23,13 @@ import org.apache.flink.util.OutputTag;
  * @param group see {@link Groups}
  * @param transfers by what they change, as {@link Transfers} has it: those in and out, for each
  *     period
+ * @param kept a bit for each of the group's values that is its own, and not added up
  */
-public record GroupSums(String group, long[] sums, Map<Integer, long[]> transfers) {
+public record GroupSums(String group, long[] sums, Map<Integer, long[]> transfers, int kept) {
+
+  GroupSums(String group, long[] sums, Map<Integer, long[]> transfers) {
+    this(group, sums, transfers, -1);
+  }
 
   /** The side output on which a measure sends them. */
   static final OutputTag<GroupSums> TAG = new OutputTag<>("sums", Types.POJO(GroupSums.class));
@@ -60,39 +65,44 @@ public record GroupSums(String group, long[] sums, Map<Integer, long[]> transfer
     return place < sums.length ? sums[place] : 0;
   }
 
-  /** A period's moves that do not cross a total's border. */
+  /** The moves that do not cross the border of a total that keeps some values, each a bit. */
+  public static Transfers within(List<Transfers> all, int kept) {
+    return all.stream()
+        .filter(some -> (some.changed() & kept) == 0)
+        .reduce(
+            new Transfers(0, 0, 0),
+            (sum, some) -> new Transfers(0, sum.in() + some.in(), sum.out() + some.out()));
+  }
+
   Transfers within(int period) {
-    return transfers(0, period);
+    return within(transfersIn(period), kept);
   }
 
-  /** The others. */
+  /** The period's other moves. */
   List<Transfers> across(int period) {
-    return transfers.keySet().stream()
-        .sorted()
-        .map(changed -> transfers(changed, period))
-        .filter(some -> some.changed() != 0 && some.in() + some.out() > 0)
-        .toList();
+    return transfersIn(period).stream().filter(some -> (some.changed() & kept) != 0).toList();
   }
 
-  private Transfers transfers(int changed, int period) {
-    long[] moves = transfers.get(changed);
-    return moves == null
-        ? new Transfers(changed, 0, 0)
-        : new Transfers(changed, moves[2 * period], moves[2 * period + 1]);
+  private List<Transfers> transfersIn(int period) {
+    return transfers.entrySet().stream()
+        .sorted(Map.Entry.comparingByKey())
+        .map(
+            some ->
+                new Transfers(
+                    some.getKey(), some.getValue()[2 * period], some.getValue()[2 * period + 1]))
+        .filter(some -> some.in() + some.out() > 0)
+        .toList();
   }
 
   GroupSums plus(GroupSums more) {
     Map<Integer, long[]> both = new HashMap<>(transfers);
     more.transfers.forEach((changed, moves) -> both.merge(changed, moves, GroupSums::add));
-    return new GroupSums(group, add(sums, more.sums), both);
+    return new GroupSums(group, add(sums, more.sums), both, kept);
   }
 
-  /** As a total sees it that keeps so many leading values. A move within that changes nothing. */
+  /** As a total sees it that keeps so many leading values. */
   GroupSums keeping(int values) {
-    Map<Integer, long[]> seen = new HashMap<>();
-    transfers.forEach(
-        (changed, moves) -> seen.merge(changed & ((1 << values) - 1), moves, GroupSums::add));
-    return new GroupSums(group, sums, seen);
+    return new GroupSums(group, sums, transfers, (1 << values) - 1);
   }
 
   private static long[] add(long[] some, long[] more) {

@@ -5,16 +5,25 @@ import io.headcount.rules.Days;
 import io.headcount.rules.Periods;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Time, cut wherever a month, a period or the twelve months up to a period's end begin. So a row
+ * Time, cut wherever a month begins, or any run of days that a period's figures are of. So a row
  * adds to two slots, however long it lasts. Slot 0 is all time before the first cut.
  */
 final class Slots {
   /** The slots after one, through another. */
   record Run(int after, int through) {}
+
+  /**
+   * The runs that a period's figures are of.
+   *
+   * @param year the twelve months up to its end
+   * @param toDate an empty one, at the end of the day of {@link #toDate}
+   */
+  record Runs(Run period, Run year, Run toDate) {}
 
   private final Average average;
 
@@ -24,21 +33,28 @@ final class Slots {
   private final int[] byDay;
   private final boolean[] endsUnit;
   private final int[] periodStarts;
-  private final Run[] periods;
-  private final Run[] years;
+  private final Runs[] runs;
+  private final Runs[] earlier;
 
-  Slots(Periods of, Average average) {
+  Slots(Periods of, Average average, LocalDate today) {
     this.average = average;
-    LocalDate first = of.yearTo(0);
+    List<Bounds> own =
+        IntStream.range(0, of.count())
+            .mapToObj(
+                at ->
+                    new Bounds(
+                        of.startOf(at), of.startOf(at + 1), toDate(of, at, today).plusDays(1)))
+            .toList();
+    List<Bounds> before = own.stream().map(Bounds::yearEarlier).toList();
     LocalDate[] days =
         Stream.concat(
                 Stream.iterate(
-                    first.withDayOfMonth(1).plusMonths(1),
+                    before.get(0).year().withDayOfMonth(1).plusMonths(1),
                     month -> !month.isAfter(of.lastDay()),
                     month -> month.plusMonths(1)),
-                IntStream.range(0, of.count())
-                    .boxed()
-                    .flatMap(at -> Stream.of(of.yearTo(at), of.startOf(at), of.startOf(at + 1))))
+                Stream.concat(own.stream(), before.stream())
+                    .flatMap(
+                        one -> Stream.of(one.year(), one.first(), one.next(), one.afterDate())))
             .distinct()
             .sorted()
             .toArray(LocalDate[]::new);
@@ -52,25 +68,51 @@ final class Slots {
     }
     periodStarts =
         IntStream.rangeClosed(0, of.count()).map(at -> Days.of(of.startOf(at))).toArray();
-    periods = new Run[of.count()];
-    years = new Run[of.count()];
-    Arrays.setAll(periods, at -> run(of.startOf(at), of.startOf(at + 1)));
-    Arrays.setAll(years, at -> run(of.yearTo(at), of.startOf(at + 1)));
+    runs = own.stream().map(this::runs).toArray(Runs[]::new);
+    earlier = before.stream().map(this::runs).toArray(Runs[]::new);
   }
 
-  Run period(int period) {
-    return periods[period];
+  /** Where a period begins, and the days after those on which its runs end. */
+  private record Bounds(LocalDate first, LocalDate next, LocalDate afterDate) {
+    LocalDate year() {
+      return next.minusYears(1);
+    }
+
+    Bounds yearEarlier() {
+      return new Bounds(earlier(first), earlier(next), earlier(afterDate));
+    }
+
+    /** What ends on 28 February of a leap year ended on that day a year earlier too. */
+    private static LocalDate earlier(LocalDate day) {
+      return day.withDayOfMonth(1).minusYears(1).plusDays(day.getDayOfMonth() - 1);
+    }
+  }
+
+  /** A period's last day, or today if that is earlier and among the days that a trend checks. */
+  static LocalDate toDate(Periods of, int period, LocalDate today) {
+    return today.isBefore(of.lastDayOf(period)) && !today.isBefore(of.yearTo(0).minusDays(1))
+        ? today
+        : of.lastDayOf(period);
+  }
+
+  Runs of(int period) {
+    return runs[period];
+  }
+
+  Runs yearBefore(int period) {
+    return earlier[period];
+  }
+
+  /** Whether the head counts before and after a run are both of this day or later. */
+  boolean isSince(Run run, LocalDate day) {
+    return cuts[run.after] > Days.of(day);
   }
 
   /** Negative outside the periods. */
   int periodOf(int day) {
     int found = Arrays.binarySearch(periodStarts, day);
     int period = found >= 0 ? found : -found - 2;
-    return period < periods.length ? period : -1;
-  }
-
-  Run yearTo(int period) {
-    return years[period];
+    return period < runs.length ? period : -1;
   }
 
   /** How many head counts the mean of a run is taken of. */
@@ -87,13 +129,20 @@ final class Slots {
     return endsUnit[slot] || slot == run.through;
   }
 
+  private Runs runs(Bounds bounds) {
+    return new Runs(
+        run(bounds.first(), bounds.next()),
+        run(bounds.year(), bounds.next()),
+        run(bounds.afterDate(), bounds.afterDate()));
+  }
+
   private Run run(LocalDate first, LocalDate next) {
     return new Run(
         Arrays.binarySearch(cuts, Days.of(first)), Arrays.binarySearch(cuts, Days.of(next)));
   }
 
   /** A number that changes on some days. */
-  final class Level {
+  final class Gauge {
     private final long[] changes = new long[cuts.length];
 
     /** Each change, times the days of its slot that come before it. */

@@ -48,6 +48,12 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
     return Span.of(periods.yearTo(0).minusDays(1), day().plusDays(1));
   }
 
+  /** A report also looks at the same days a year earlier. */
+  @Override
+  public Span daysShown() {
+    return Span.of(periods.yearTo(0).minusYears(1).minusDays(1), day().plusDays(1));
+  }
+
   @Override
   public List<Column> columns() {
     return TrendRow.columns(breakdown, showsVoluntary);
@@ -60,7 +66,9 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
 
   @Override
   public Measure measure(CountRules rules, TaskReport report) {
-    return movements().measure(rules, report, true);
+    return movements(LocalDate.ofEpochDay(rules.today()))
+        .measure(rules, report, daysShown(), true)
+        .and(new PastEvidence(rules, report, daysShown().first()));
   }
 
   @Override
@@ -77,6 +85,7 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
   @Override
   public List<Summary.Line> describe(Audit audit) {
     List<Summary.Line> lines = new ArrayList<>();
+    long undated = audit.total(Figure.UNDATED_STARTS);
     String year =
         periods.yearStarts() == Month.JANUARY
             ? ""
@@ -90,20 +99,20 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
                 + periods.label(periods.count() - 1)
                 + ", by "
                 + periods.unit()
-                + year));
+                + year,
+            undated == 0
+                ? ""
+                : Text.count(undated, "person has", "people have")
+                    + " no start date, and so no day of joining."));
     lines.add(new Summary.Line("Last day", day().toString()));
     if (!Movements.knowsLeavers(audit)) {
       lines.add(
           new Summary.Line(
               "Turnover",
-              "not known: nobody in the input has left, so it may list only those who stayed"));
+              "not known: nobody in the input has left, so it may list only those who stayed",
+              "Turnover is not known: nobody in the input has left, so it may list only those who stayed."));
     }
-    if (audit.total(Figure.LATER_ROWS) == 0) {
-      lines.add(
-          new Summary.Line(
-              "Moves",
-              "not known: no person has two rows, so each one's last department stands for all the past"));
-    }
+    Movements.unknownMoves(audit).ifPresent(lines::add);
     long onLastDay = audit.total(Figure.LEFT_ON_LAST_DAY);
     if (onLastDay > 0) {
       lines.add(
@@ -147,8 +156,8 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
                     Setting.FROM.to(first.plusDays(1).toString())));
   }
 
-  private Movements movements() {
-    return new Movements(periods, average, showsVoluntary);
+  private Movements movements(LocalDate today) {
+    return new Movements(periods, average, showsVoluntary, today);
   }
 
   private static final class Rows extends GroupRows<TrendRow> {
@@ -164,12 +173,9 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
     @Override
     public void finish(Audit audit, Consumer<TrendRow> out) {
       List<Group> groups = groups();
-      Movements movements = trend.movements();
+      Movements.Rows rows = trend.movements(audit.today()).rows(groups, breakdown, audit);
       IntStream.range(0, trend.rowsPerGroup())
-          .forEach(
-              period ->
-                  groups.forEach(
-                      group -> out.accept(movements.row(period, group, breakdown, audit))));
+          .forEach(period -> groups.forEach(group -> out.accept(rows.of(period, group))));
     }
   }
 }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param year null then too, and where snapshots do not reach back so far
  * @param voluntary null unless it was asked for
  * @param exactClosingFte likewise, as are the other FTE
+ * @param toDate null where snapshots begin after its day
  */
 public record TrendRow(
     String period,
@@ -40,13 +41,34 @@ public record TrendRow(
     @Nullable BigDecimal exactClosingFte,
     @Nullable BigDecimal exactLastDayFte,
     @Nullable BigDecimal exactAverageFte,
-    Planned plan)
+    Planned plan,
+    @Nullable ToDate toDate,
+    Earlier earlier)
     implements ResultRow, Balance {
 
   private static final int RATE_PLACES = 4;
 
   /** The twelve months up to the period's end. */
   public record Year(long left, long voluntary, Mean average) {}
+
+  /**
+   * What a count gives on the period's last day, or today if that is earlier. A trend that begins
+   * more than a year ahead keeps to the last day.
+   */
+  public record ToDate(int day, long count, @Nullable BigDecimal exactFte) {}
+
+  /**
+   * The same days a year earlier. A figure is null where the input cannot show it.
+   *
+   * @param count a year before the day of {@link ToDate}
+   * @param yearAverage {@link Mean#NONE} where it cannot
+   */
+  public record Earlier(
+      @Nullable Long count,
+      @Nullable Long hired,
+      @Nullable Long left,
+      long leftInYear,
+      Mean yearAverage) {}
 
   public String dept() {
     return group.get(0);

@@ -50,7 +50,8 @@ class ReportIT {
     assertThat(page)
         .contains("&lt;/script&gt;&lt;b&gt;x", "repeat (1)", "unmatched retire id (1)")
         .contains("--only id is tested against 3 given, name is tested against 2 given")
-        .doesNotContain("<b>x", "E471", "Quill", "http:", "https:");
+        .doesNotContain("<b>x", "E471", "Quill", "https:")
+        .doesNotContainPattern("http:(?!//schemas.openxmlformats.org)");
   }
 
   @Test
@@ -90,7 +91,8 @@ class ReportIT {
   void aCountHasTheHistoryThatDatesGive() throws IOException {
     assertThat(count(DATED + "\n3,A,,2019-01-01,Terminated"))
         .contains(
-            "<td>2022-04</td><td class=\"n\">2</td>", "<td>2024-03</td><td class=\"n\">1</td>")
+            "<td>2022-04</td><td class=\"n\">2</td>",
+            "<td>2024-03<small>to 10 March</small></td><td class=\"n\">1</td>")
         .doesNotContain("No history");
   }
 
@@ -116,8 +118,69 @@ class ReportIT {
     String roster = "id,dept,day\n1,A,2023-12-31\n2,A,2023-12-31\n1,A,2024-02-29";
     assertThat(report("count", roster, "--snapshots", "day", "--as-of", "2024-03-10"))
         .contains(
-            "<td>2024-01</td><td class=\"n\">2</td>", "<td>2024-03</td><td class=\"n\">1</td>")
+            "<td>2024-01</td><td class=\"n\">2</td>",
+            "<td>2024-03<small>to 10 March</small></td><td class=\"n\">1</td>")
         .doesNotContain("<td>2023-12");
+  }
+
+  @Test
+  void aCutPeriodIsNamedByItsDays() throws IOException {
+    assertThat(
+            report(
+                "trend",
+                HEADER + "\n" + DATED,
+                "--from",
+                "2024",
+                "--to",
+                "2025-09",
+                "--by",
+                "year"))
+        .contains(
+            "<td>2024</td>",
+            "<td>2025<small>to 30 September</small></td>",
+            says("last_day", "30 September 2025"),
+            says("last_period", "1 January 2025 to 30 September 2025"),
+            says("span", "1 January 2024 to 30 September 2025"));
+  }
+
+  @Test
+  void aYearEarlierStandsOnlyWhereTheInputCanShowIt() throws IOException {
+    String stayer = "id,dept,start,end\n1,A,2019-01-01,\n2,A,2019-01-01,2024-03-15\n";
+    String old = stayer + "3,A,2019-01-01,2021-06-30\n";
+    List<String> march = List.of("--from", "2024-03", "--to", "2024-03");
+    assertThat(report("trend", old + "4,A,2023-03-02,2023-03-31", march))
+        .contains(
+            says("earlier_count", "3"), says("earlier_hired", "1"), says("earlier_left", "1"));
+    // Only recent leavers; a missing start; a date that reads two ways in the year before.
+    for (String roster : List.of(stayer, old + "4,A,,", old + "4,A,03/02/2023,")) {
+      assertThat(report("trend", roster, march))
+          .contains(says("earlier_hired", "–"), "data-needs=\"earlier_count\" hidden");
+    }
+  }
+
+  @Test
+  void aYearEarlierBeginsWhereSnapshotsDo() throws IOException {
+    String roster = "id,dept,day\n1,A,2023-01-31\n2,A,2023-01-31\n1,A,2024-03-31";
+    assertThat(
+            report("trend", roster, "--snapshots", "day", "--from", "2024-01", "--to", "2024-03"))
+        .contains(says("earlier_count", "2"), says("earlier_left", "–"));
+  }
+
+  @Test
+  void filtersAndWhatTheInputLacksAreWordedForAReader() throws IOException {
+    assertThat(
+            report(
+                "trend",
+                "id,dept,pay,start,end\n1,A,5,,\n2,A,5,2020-01-01,2024-02-10",
+                List.of(
+                    "--from", "2024", "--to", "2024", "--only", "dept!=B,C", "--only", "pay>=5")))
+        .contains(
+            ">Only where dept is not B and not C, and pay is at least 5<",
+            "<li>1 person has no start date");
+  }
+
+  private static String says(String name, String text) {
+    return "data-says=\"" + name + "\">" + text + "<";
   }
 
   /** 10 of 81 is 12.346%, which the CSV's four places would round up a second time. */

@@ -49,6 +49,7 @@ class ReportInBrowserIT {
       List.of("trend", "--from", "2022-01-01", "--to", "2024-12-31", "--voluntary", "reason=Quit");
   private static final String BY_DEPARTMENT = "[data-table=dept]";
   private static final String BY_PERIOD = "[data-table=periods]";
+  private static final String MOVEMENTS = "[data-table=movements]";
 
   /** The columns of trend's CSV that add up over a span, by their headings on the page. */
   private static final Map<String, String> FLOWS =
@@ -101,9 +102,23 @@ class ReportInBrowserIT {
               assertThat(shown)
                   .containsEntry("Period", cell(row, "period"))
                   .containsEntry("On last day", cell(row, "last_day_count"));
-              assertSpan(shown, List.of(row));
+              assertThat(shown)
+                  .containsEntry("FTE on last day", cell(row, "last_day_fte"))
+                  .containsEntry("Average FTE", cell(row, "average_fte"));
+              assertRate(cell(shown, "12-month turnover"), cell(row, "turnover_12m"));
               assertRate(cell(shown, "Period turnover"), cell(row, "turnover"));
               assertRate(cell(shown, "Period voluntary"), cell(row, "voluntary_turnover"));
+            });
+    assertThat(browser.rows(MOVEMENTS))
+        .zipSatisfy(
+            expected,
+            (shown, row) -> {
+              assertMovements(shown, List.of(row));
+              assertThat(shown).containsEntry("FTE at end", cell(row, "closing_fte"));
+              assertThat(
+                      Long.parseLong(cell(shown, "At end"))
+                          + Long.parseLong(cell(shown, "Left on last day")))
+                  .hasToString(cell(row, "last_day_count"));
             });
     assertHeadline(expected);
   }
@@ -115,11 +130,10 @@ class ReportInBrowserIT {
     assertThat(browser.texts(BY_PERIOD + " td:first-child")).hasSize(12).startsWith("2023-01");
     assertThat(browser.rows(BY_DEPARTMENT))
         .hasSameSizeAs(DEPARTMENTS)
-        .isSortedAccordingTo(
-            Comparator.comparingLong(row -> -Long.parseLong(cell(row, "People at end"))))
+        .isSortedAccordingTo(Comparator.comparingLong(row -> -Long.parseLong(cell(row, "People"))))
         .allSatisfy(shown -> assertSpan(shown, csvRows(cell(shown, "Department"), ALL, "2023")));
 
-    browser.find("#grid button").click();
+    browser.find("#grid .all").click();
     assertThat(browser.rows("#grid"))
         .hasSameSizeAs(DEPARTMENTS)
         .isSortedAccordingTo(Comparator.comparingLong(row -> -Long.parseLong(cell(row, "Left"))))
@@ -139,7 +153,7 @@ class ReportInBrowserIT {
     browser.choose("to", "2023-06");
     List<Map<String, String>> rows =
         DEPARTMENTS.stream().flatMap(dept -> csvRows(dept, "Busan", "2023-06").stream()).toList();
-    assertThat(says("closing")).isEqualTo(sum(rows, "closing"));
+    assertThat(says("count")).isEqualTo(sum(rows, "last_day_count"));
     assertThat(says("left")).isEqualTo(sum(rows, "left"));
     assertThat(browser.rows(BY_DEPARTMENT))
         .hasSameSizeAs(rows)
@@ -169,6 +183,49 @@ class ReportInBrowserIT {
             "The link asks for “Closed”, which this report does not have.", "Everybody · 2024-12");
   }
 
+  @ParameterizedTest
+  @CsvSource({"(all)", "인사 팀"})
+  void aYearEarlierHasTheFiguresOfThatYearInTheCsv(String dept) {
+    browser.choose("dept", dept.equals(ALL) ? "All" : dept);
+    browser.choose("year", "2024");
+    List<Map<String, String>> before = csvRows(dept, ALL, "2023");
+    assertThat(says("earlier_count")).isEqualTo(cell(before.get(11), "last_day_count"));
+    assertThat(says("earlier_hired")).isEqualTo(sum(before, "hired"));
+    assertThat(says("earlier_left")).isEqualTo(sum(before, "left"));
+    assertRate(says("earlier_turnover"), cell(before.get(11), "turnover_12m"));
+  }
+
+  @Test
+  void backReturnsToTheReadersPlace() {
+    WebElement link = browser.find("#grid tr:nth-child(9) a");
+    browser.driver().executeScript("arguments[0].focus()", link);
+    String name = link.getText();
+    double place = browser.number("scrollY");
+    link.click();
+    assertThat(browser.number("scrollY")).isZero().isLessThan(place);
+    browser.driver().navigate().back();
+    Await.until(() -> assertThat(browser.texts("a:focus")).containsExactly(name));
+    Await.until(() -> assertThat(browser.number("scrollY")).isEqualTo(place));
+  }
+
+  @Test
+  void theKeyboardSkipsATable() {
+    browser.find(BY_DEPARTMENT + " .save").sendKeys(Keys.TAB);
+    assertThat(browser.texts(":focus")).containsExactly("Skip this table");
+    new Actions(browser.driver()).sendKeys(Keys.ENTER, Keys.TAB).perform();
+    assertThat(browser.texts("[data-table='per.site'] :focus")).hasSize(1);
+  }
+
+  @Test
+  void paperHasRoomForTheLastLabelOfAnAxis() {
+    browser.choose("to", "2024-01");
+    browser.width(700);
+    browser.media("print");
+    assertThat(browser.texts(".ticks span")).endsWith("2024-01");
+    assertThat(right("figure:last-child .ticks span:last-child"))
+        .isLessThanOrEqualTo(right("main"));
+  }
+
   @Test
   void paperSaysWhatWasChosenAndSearchedFor() {
     browser.choose("per.site", "서울");
@@ -179,7 +236,8 @@ class ReportInBrowserIT {
     assertThat(browser.texts(BY_DEPARTMENT + " .found"))
         .containsExactly("Only the rows that match “team1” are shown: 11 of 24.");
     assertThat(browser.rows(BY_DEPARTMENT)).hasSize(11);
-    assertThat(browser.texts("#grid p").get(0)).contains("Only the 20 rows with most leavers");
+    assertThat(browser.texts("#grid .caption").get(0))
+        .contains("Only the 20 rows with most leavers");
     assertThat(browser.texts("#grid .period")).hasSize(36);
     assertThat(browser.texts("select, input")).isEmpty();
     assertThat(browser.number("document.documentElement.scrollWidth")).isLessThanOrEqualTo(700);
@@ -194,8 +252,9 @@ class ReportInBrowserIT {
     browser.width(390);
     assertThat(browser.number("document.documentElement.scrollWidth")).isLessThanOrEqualTo(390);
     for (String table : List.of(BY_DEPARTMENT, BY_PERIOD)) {
-      assertThat(right(table + " [data-statistic=closing]")).isLessThanOrEqualTo(right(table));
+      assertThat(right(table + " th.n")).isLessThanOrEqualTo(right(table));
     }
+    Await.until(() -> assertThat(browser.texts("#grid .hint, #grid .more")).hasSize(2));
   }
 
   @ParameterizedTest
@@ -206,9 +265,11 @@ class ReportInBrowserIT {
   }
 
   @Test
-  void spaceSortsAndTheOrderOutlastsAChoice() {
+  void spaceSortsAndTheOrderOutlastsAChoiceAndIsInTheLink() {
     browser.find(BY_DEPARTMENT + " [data-statistic=turnover_12m] button").sendKeys(Keys.SPACE);
     browser.choose("year", "2022");
+    browser.open(requireNonNull(browser.driver().getCurrentUrl()));
+    assertThat(browser.texts("#unknown")).isEmpty();
     assertThat(browser.rows(BY_DEPARTMENT))
         .hasSameSizeAs(DEPARTMENTS)
         .isSortedAccordingTo(
@@ -221,9 +282,11 @@ class ReportInBrowserIT {
     List<Map<String, String>> rows = csvRows("인사 팀", ALL, "");
     WebElement readout = browser.find(".readout");
     browser.find(".slot[tabindex='0']").sendKeys(Keys.ARROW_LEFT);
-    assertThat(readout.getText()).contains("2024-11", cell(rows.get(34), "closing") + " people");
+    assertThat(readout.getText())
+        .contains("2024-11", cell(rows.get(34), "last_day_count") + " people");
     new Actions(browser.driver()).moveToElement(browser.find(".slot")).perform();
-    assertThat(readout.getText()).contains("2022-01", cell(rows.get(0), "closing") + " people");
+    assertThat(readout.getText())
+        .contains("2022-01", cell(rows.get(0), "last_day_count") + " people");
   }
 
   @Test
@@ -277,9 +340,9 @@ class ReportInBrowserIT {
         .startsWith(Integer.toString(year - 2))
         .endsWith((year + 2) + "\nscheduled");
     assertThat(says("last_day")).isEqualTo("31 December " + (year + 2) + " (scheduled)");
-    assertThat(browser.texts("#scheduled, .slot.scheduled")).hasSizeGreaterThan(1);
+    assertThat(browser.texts(".slot.scheduled")).isNotEmpty();
     browser.choose("year", Integer.toString(year - 2));
-    assertThat(browser.texts("#scheduled, .slot.scheduled")).isEmpty();
+    assertThat(browser.texts(".slot.scheduled")).isEmpty();
   }
 
   @Test
@@ -305,7 +368,8 @@ class ReportInBrowserIT {
   void aCountOfNobodyStillShows() {
     run(List.of("count", "--only", "site=Nowhere"), "--output", root.resolve("nobody.html"));
     browser.open(address("nobody.html"));
-    assertThat(browser.texts("#chosen, [data-says=count]")).containsExactly("Everybody", "0");
+    assertThat(browser.texts("#chosen, [data-says=count]"))
+        .containsExactly("Only where site is Nowhere", "0");
   }
 
   @Test
@@ -389,9 +453,8 @@ class ReportInBrowserIT {
   private void assertHeadline(List<Map<String, String>> span) {
     Map<String, String> last = span.get(span.size() - 1);
     FLOWS.values().forEach(flow -> assertThat(says(flow)).as(flow).isEqualTo(sum(span, flow)));
-    assertThat(says("opening")).isEqualTo(cell(span.get(0), "opening"));
-    assertThat(says("closing")).isEqualTo(cell(last, "closing"));
-    assertThat(says("fte")).isEqualTo(cell(last, "closing_fte"));
+    assertThat(says("count")).isEqualTo(cell(last, "last_day_count"));
+    assertThat(says("fte")).isEqualTo(cell(last, "last_day_fte"));
     for (String rate : List.of("turnover", "voluntary_turnover", "turnover_12m")) {
       assertRate(says(rate), cell(last, rate));
     }
@@ -399,12 +462,18 @@ class ReportInBrowserIT {
 
   private static void assertSpan(Map<String, String> shown, List<Map<String, String>> span) {
     Map<String, String> last = span.get(span.size() - 1);
+    assertMovements(shown, span);
+    assertThat(shown)
+        .containsEntry("People", cell(last, "last_day_count"))
+        .containsEntry("FTE", cell(last, "last_day_fte"));
+    assertRate(cell(shown, "12-month turnover"), cell(last, "turnover_12m"));
+  }
+
+  private static void assertMovements(Map<String, String> shown, List<Map<String, String>> span) {
     FLOWS.forEach((heading, flow) -> assertThat(shown).containsEntry(heading, sum(span, flow)));
     assertThat(shown)
-        .containsEntry("People at start", cell(span.get(0), "opening"))
-        .containsEntry("People at end", cell(last, "closing"))
-        .containsEntry("FTE", cell(last, "closing_fte"));
-    assertRate(cell(shown, "12-month turnover"), cell(last, "turnover_12m"));
+        .containsEntry("At start", cell(span.get(0), "opening"))
+        .containsEntry("At end", cell(span.get(span.size() - 1), "closing"));
   }
 
   /** The page rounds to a tenth of a percent, and the CSV to a hundredth. */

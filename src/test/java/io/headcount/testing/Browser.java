@@ -1,21 +1,26 @@
 package io.headcount.testing;
 
 import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
@@ -109,6 +114,30 @@ public final class Browser implements AutoCloseable {
 
   public double number(String expression) {
     return ((Number) requireNonNull(driver.executeScript("return " + expression))).doubleValue();
+  }
+
+  /** Clicks a button that saves a file, and returns the file once it is whole. */
+  public Path download(String selector, Path parent) throws IOException {
+    Path folder = Files.createTempDirectory(parent, "saved");
+    driver.executeCdpCommand(
+        "Browser.setDownloadBehavior",
+        Map.of("behavior", "allow", "downloadPath", folder.toString()));
+    find(selector).click();
+    Supplier<File[]> whole =
+        () ->
+            requireNonNull(
+                folder.toFile().listFiles((in, name) -> name.matches(".*\\.(png|xlsx)")));
+    Await.until(() -> assertThat(whole.get()).hasSize(1));
+    return whole.get()[0].toPath();
+  }
+
+  /** What a paste would get from the clipboard, in a form such as text/plain. */
+  public String pasted(String type) {
+    driver.executeScript(
+        "const type = arguments[0]; window.pasted = null; addEventListener('paste', event => window.pasted = event.clipboardData.getData(type), {once: true})",
+        type);
+    new Actions(driver).keyDown(Keys.CONTROL).sendKeys("v").keyUp(Keys.CONTROL).perform();
+    return String.valueOf(driver.executeScript("return window.pasted"));
   }
 
   /** What has gone wrong in a page since the last call. */

@@ -3,55 +3,59 @@ package io.headcount.output.report;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.headcount.question.Transfers;
-import io.headcount.question.TrendRow;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.List;
-import java.util.function.ToLongFunction;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The ledger as the page's scripts read it. */
 final class LedgerJson {
-
-  private record Count(String name, ToLongFunction<Sums> of) {}
-
-  /** Sums are written as arrays, to keep the file small: these counts, and then working time. */
-  private static final List<Count> COUNTS =
-      List.of(
-          new Count("opening", Sums::opening),
-          new Count("hired", Sums::hired),
-          new Count("movedIn", Sums::movedIn),
-          new Count("left", Sums::left),
-          new Count("movedOut", Sums::movedOut),
-          new Count("voluntary", Sums::voluntary),
-          new Count("leftOnLastDay", Sums::leftOnLastDay),
-          new Count("people", sums -> sums.base().people()),
-          new Count("yearLeft", sums -> sums.year().left()),
-          new Count("yearVoluntary", sums -> sums.year().voluntary()),
-          new Count("yearPeople", sums -> sums.year().average().people()));
 
   private LedgerJson() {}
 
   /** Safe within a script element, which only a {@code <} could end. */
   static String of(Ledger ledger) {
+    // Sums are arrays of the parts that are ever known, to keep the file small.
+    List<Sums.Part> parts =
+        Sums.PARTS.stream()
+            .filter(
+                part ->
+                    ledger.groups().isEmpty()
+                        || ledger.groups().stream()
+                            .flatMap(
+                                group ->
+                                    Stream.concat(
+                                        Stream.ofNullable(group.counted()),
+                                        group.periods().stream()))
+                            .anyMatch(sums -> sums.get(part) != null))
+            .toList();
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
       json.writeStartObject();
-      json.writeNumberField("fullTime", ledger.breakdown().unit());
-      writeTexts(json, "counts", COUNTS.stream().map(Count::name).toList());
+      json.writeNumberField("fullTime", ledger.unit());
+      json.writeNumberField("planDepth", ledger.planDepth());
+      json.writeArrayFieldStart("parts");
+      for (Sums.Part part : parts) {
+        json.writeArray(
+            new String[] {part.name().toLowerCase(Locale.ROOT), part.rule.name()}, 0, 2);
+      }
+      json.writeEndArray();
       json.writeArrayFieldStart("dimensions");
       for (Ledger.Dimension dimension : ledger.dimensions()) {
         write(json, dimension);
       }
       json.writeEndArray();
       json.writeArrayFieldStart("periods");
-      for (int at = 0; at < ledger.periods().size(); at++) {
-        write(json, ledger.periods().get(at), ledger.in(at));
+      for (Period period : ledger.periods()) {
+        write(json, period);
       }
       json.writeEndArray();
       json.writeArrayFieldStart("groups");
       for (Ledger.Group group : ledger.groups()) {
-        write(json, group);
+        write(json, group, parts);
       }
       json.writeEndArray();
       json.writeEndObject();
@@ -66,35 +70,40 @@ final class LedgerJson {
     json.writeStringField("key", dimension.key());
     json.writeStringField("label", dimension.label());
     json.writeNumberField("at", dimension.at());
+    writeTexts(json, "order", dimension.order());
     json.writeEndObject();
   }
 
-  private static void write(JsonGenerator json, Ledger.Period period, Sums all) throws IOException {
+  private static void write(JsonGenerator json, Period period) throws IOException {
     json.writeStartObject();
     json.writeStringField("label", period.label());
     json.writeStringField("year", period.year());
-    json.writeStringField("lastDay", Headline.inWords(period.lastDay()));
+    json.writeStringField("note", period.note());
+    json.writeStringField("firstDay", period.firstDay());
+    json.writeStringField("lastDay", period.lastDay());
+    json.writeStringField("day", period.day());
+    json.writeBooleanField("startsLate", period.startsLate());
+    json.writeBooleanField("endsEarly", period.endsEarly());
     json.writeBooleanField("scheduled", period.scheduled());
-    json.writeNumberField("counts", all.base().counts());
-    json.writeNumberField("yearCounts", all.year().average().counts());
     json.writeEndObject();
   }
 
-  private static void write(JsonGenerator json, Ledger.Group group) throws IOException {
+  private static void write(JsonGenerator json, Ledger.Group group, List<Sums.Part> parts)
+      throws IOException {
     json.writeStartObject();
     writeTexts(json, "values", group.values());
     if (group.counted() != null) {
       json.writeFieldName("counted");
-      write(json, group.counted());
+      write(json, group.counted(), parts);
     }
     json.writeArrayFieldStart("periods");
-    for (TrendRow row : group.periods()) {
-      write(json, Sums.of(row, group.breakdown()));
+    for (Sums sums : group.periods()) {
+      write(json, sums, parts);
     }
     json.writeEndArray();
     json.writeArrayFieldStart("transfers");
     for (int at = 0; at < group.periods().size(); at++) {
-      for (Transfers some : group.periods().get(at).transfers()) {
+      for (Transfers some : group.transfers().get(at)) {
         json.writeArray(new long[] {at, some.changed(), some.in(), some.out()}, 0, 4);
       }
     }
@@ -102,12 +111,13 @@ final class LedgerJson {
     json.writeEndObject();
   }
 
-  private static void write(JsonGenerator json, Sums sums) throws IOException {
+  private static void write(JsonGenerator json, Sums sums, List<Sums.Part> parts)
+      throws IOException {
     json.writeStartArray();
-    for (Count count : COUNTS) {
-      json.writeNumber(count.of().applyAsLong(sums));
+    for (Sums.Part part : parts) {
+      BigDecimal number = sums.get(part);
+      json.writeRawValue(number == null ? "null" : number.stripTrailingZeros().toPlainString());
     }
-    json.writeNumber(sums.workingTime().stripTrailingZeros().toPlainString());
     json.writeEndArray();
   }
 

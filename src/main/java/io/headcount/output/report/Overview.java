@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The part of a report that the reader can choose within. A query's report has none.
+ * The part of a report that the reader can choose within. A query's or a comparison's has none.
  *
  * @param says see {@link Headline}
  * @param shows for each statistic's key, whether this report has it
@@ -24,6 +24,7 @@ public record Overview(
     boolean hasDepartments,
     boolean hasPeriods,
     boolean hasScheduled,
+    boolean hasPlan,
     Map<String, String> says,
     Map<String, Boolean> shows,
     List<String> noHistory,
@@ -35,7 +36,8 @@ public record Overview(
         isTrend,
         ledger.dimensions().contains(Ledger.DEPARTMENT),
         !ledger.periods().isEmpty(),
-        ledger.periods().stream().anyMatch(Ledger.Period::scheduled),
+        ledger.periods().stream().anyMatch(Period::scheduled),
+        shown.contains(Statistic.PLAN) || shown.contains(Statistic.PLAN_FTE),
         Headline.of(ledger),
         Stream.of(Statistic.values()).collect(Collectors.toMap(Statistic::key, shown::contains)),
         noHistory,
@@ -45,16 +47,21 @@ public record Overview(
         LedgerJson.of(ledger));
   }
 
+  /** Writes the attributes of a line that stands only where the text of this name is known. */
+  public Mustache.Lambda needs() {
+    return (section, out) -> {
+      String name = section.execute();
+      boolean isKnown = !Set.of("", "–").contains(requireNonNull(says.get(name)));
+      out.write("data-needs=\"" + name + "\"" + (isKnown ? "" : " hidden"));
+    };
+  }
+
   /** Writes the text of the name in its section, marked so that a choice can replace it. */
   public Mustache.Lambda say() {
     return (section, out) -> {
       String name = section.execute();
-      out.write(
-          "<span data-says=\""
-              + name
-              + "\">"
-              + Escapers.HTML.escape(requireNonNull(says.get(name)))
-              + "</span>");
+      String text = Escapers.HTML.escape(requireNonNull(says.get(name)));
+      out.write("<span data-says=\"" + name + "\">" + text + "</span>");
     };
   }
 }

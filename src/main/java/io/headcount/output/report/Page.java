@@ -14,10 +14,11 @@ import java.util.List;
 public record Page(Report report, String styles, String scripts) {
 
   /** They share one scope, and each uses only those before it. */
-  private static final List<String> FOR_TABLES = List.of("elements.js", "tables.js");
+  private static final List<String> FOR_TABLES =
+      List.of("elements.js", "workbook.js", "export.js", "tables.js");
 
   private static final List<String> FOR_CHOOSING =
-      List.of("figures.js", "choice.js", "charts.js", "grid.js", "page.js");
+      List.of("figures.js", "choice.js", "picture.js", "charts.js", "grid.js", "page.js");
 
   public static void write(Report report, Writer out) throws IOException {
     StringBuilder scripts = new StringBuilder(resources(FOR_TABLES));

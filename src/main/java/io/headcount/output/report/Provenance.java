@@ -48,7 +48,7 @@ public record Provenance(LocalDate made, String version, String command, List<Op
     return new Summary.Line(shown(line.label()), shown(line.text()));
   }
 
-  private static String shown(String text) {
+  static String shown(String text) {
     String withoutLogins = URL_LOGIN.matcher(text).replaceAll("******@");
     return Text.printable(URL_QUERY.matcher(withoutLogins).replaceAll("$1******"), "\n\t");
   }

@@ -1,23 +1,42 @@
 package io.headcount.output.report;
 
+import static io.headcount.diagnostics.Caveats.inWords;
+import static io.headcount.output.report.Statistic.AVERAGE_FTE;
+import static io.headcount.output.report.Statistic.CLOSING;
+import static io.headcount.output.report.Statistic.CLOSING_FTE;
+import static io.headcount.output.report.Statistic.COUNT;
+import static io.headcount.output.report.Statistic.EARLIER_COUNT;
+import static io.headcount.output.report.Statistic.FTE;
 import static io.headcount.output.report.Statistic.HIRED;
 import static io.headcount.output.report.Statistic.LAST_DAY_COUNT;
+import static io.headcount.output.report.Statistic.LAST_DAY_FTE;
 import static io.headcount.output.report.Statistic.LEFT;
+import static io.headcount.output.report.Statistic.LEFT_ON_LAST_DAY;
 import static io.headcount.output.report.Statistic.MOVED_IN;
 import static io.headcount.output.report.Statistic.MOVED_OUT;
+import static io.headcount.output.report.Statistic.OPENING;
+import static io.headcount.output.report.Statistic.PLAN;
+import static io.headcount.output.report.Statistic.PLAN_FTE;
+import static io.headcount.output.report.Statistic.SHARE;
 import static io.headcount.output.report.Statistic.TURNOVER;
+import static io.headcount.output.report.Statistic.TURNOVER_12M;
+import static io.headcount.output.report.Statistic.VARIANCE;
+import static io.headcount.output.report.Statistic.VARIANCE_FTE;
+import static io.headcount.output.report.Statistic.VOLUNTARY;
+import static io.headcount.output.report.Statistic.VOLUNTARY_12M;
 import static io.headcount.output.report.Statistic.VOLUNTARY_TURNOVER;
 
+import io.headcount.diagnostics.Caveats;
+import io.headcount.diagnostics.Statuses;
 import io.headcount.diagnostics.Summary;
 import io.headcount.question.Column;
+import io.headcount.question.Comparison;
 import io.headcount.question.CountWithPast;
+import io.headcount.question.GroupComparison;
 import io.headcount.question.GroupHistory;
 import io.headcount.question.ResultRow;
 import io.headcount.question.Trend;
 import io.headcount.question.TrendRow;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.Groups;
-import io.headcount.rules.Periods;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Text;
 import java.io.Serializable;
@@ -25,20 +44,29 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the page shows.
  *
  * @param covers the day or the span of the whole result
+ * @param filter whom it is about; empty if that is everybody
+ * @param tiles the headline of a report that has no overview
  * @param terms the definition of each figure on the page
  */
 public record Report(
     String title,
     String covers,
+    String filter,
+    List<String> caveats,
     @Nullable Overview overview,
+    List<Tile> tiles,
     List<Table> tables,
+    List<Table> statuses,
     List<Summary.Line> terms,
     Making making) {
 
@@ -56,6 +84,9 @@ public record Report(
     }
   }
 
+  /** One figure of a headline. */
+  public record Tile(String heading, String figure, String note, String more) {}
+
   /** How the report was made, in words. */
   public record Making(
       String day,
@@ -66,49 +97,159 @@ public record Report(
 
     static Making of(Provenance provenance, Summary summary) {
       return new Making(
-          Headline.inWords(provenance.made()),
+          inWords(provenance.made()),
           provenance.version(),
           provenance.command(),
           provenance.optionLines(summary),
-          summary.lines().stream().map(Provenance::shown).toList());
+          summary.lines().stream()
+              .filter(line -> !line.label().startsWith(Statuses.LABEL))
+              .map(Provenance::shown)
+              .toList());
     }
   }
 
   public static Maker<TrendRow> ofTrend(Trend trend, Provenance provenance) {
-    return (all, summary) -> {
-      List<TrendRow> rows = withoutTotals(all, trend.breakdown());
-      Set<Statistic> shown = Statistic.ofTrend(trend);
-      if (rows.stream().allMatch(row -> row.leftOnLastDay() == 0)) {
-        shown.remove(LAST_DAY_COUNT);
-      }
-      Set<Statistic> ofSpan = EnumSet.copyOf(shown);
-      ofSpan.removeAll(Set.of(LAST_DAY_COUNT, TURNOVER, VOLUNTARY_TURNOVER));
+    return (rows, summary) -> {
       Ledger ledger = Ledger.ofTrend(trend, rows, provenance.made());
-      return new Report(
+      Set<Statistic> given = given(trend.columns());
+      given.remove(SHARE);
+      if (rows.stream().allMatch(row -> row.leftOnLastDay() == 0)) {
+        given.remove(LEFT_ON_LAST_DAY);
+      }
+      List<Table> tables = new ArrayList<>();
+      for (Ledger.Dimension by : ledger.dimensions()) {
+        tables.add(
+            Table.ofValues(
+                by.key(),
+                "By " + by.inSentence(),
+                List.of(
+                    new Table.Phrase("People on ", "day"),
+                    new Table.Phrase(", and movements of ", "span")),
+                ledger,
+                by,
+                among(
+                    given,
+                    COUNT,
+                    FTE,
+                    OPENING,
+                    HIRED,
+                    MOVED_IN,
+                    LEFT,
+                    VOLUNTARY,
+                    MOVED_OUT,
+                    CLOSING,
+                    TURNOVER_12M,
+                    VOLUNTARY_12M)));
+        if (trend.breakdown().plan() != null && by.at() < ledger.planDepth()) {
+          tables.add(
+              Table.ofValues(
+                  "plan." + by.key(),
+                  "Against the plan, by " + by.inSentence(),
+                  List.of(new Table.Phrase("On ", "last_day")),
+                  ledger,
+                  by,
+                  among(
+                      given,
+                      LAST_DAY_COUNT,
+                      PLAN,
+                      VARIANCE,
+                      LAST_DAY_FTE,
+                      PLAN_FTE,
+                      VARIANCE_FTE)));
+        }
+      }
+      tables.add(
+          Table.ofPeriods(
+              "periods",
+              "By " + trend.periods().unit(),
+              ledger,
+              among(
+                  given,
+                  LAST_DAY_COUNT,
+                  PLAN,
+                  VARIANCE,
+                  LAST_DAY_FTE,
+                  PLAN_FTE,
+                  VARIANCE_FTE,
+                  AVERAGE_FTE,
+                  TURNOVER,
+                  VOLUNTARY_TURNOVER,
+                  TURNOVER_12M,
+                  VOLUNTARY_12M)));
+      tables.add(
+          Table.ofPeriods(
+              "movements",
+              "Movements by " + trend.periods().unit(),
+              ledger,
+              among(
+                  given,
+                  OPENING,
+                  HIRED,
+                  MOVED_IN,
+                  LEFT,
+                  VOLUNTARY,
+                  MOVED_OUT,
+                  CLOSING,
+                  LEFT_ON_LAST_DAY,
+                  LAST_DAY_COUNT,
+                  CLOSING_FTE)));
+      return of(
           "Head count trend",
-          Headline.inWords(trend.periods().firstDay()) + " to " + Headline.inWords(trend.day()),
-          Overview.of(ledger, true, shown, List.of()),
-          tables(ledger, ofSpan, trend.periods().unit(), shown),
-          terms(shown),
-          Making.of(provenance, summary));
+          inWords(trend.periods().firstDay()) + " to " + inWords(trend.day()),
+          Overview.of(ledger, true, given, List.of()),
+          List.of(),
+          tables,
+          terms(given.stream()),
+          provenance,
+          summary);
     };
   }
 
   public static Maker<GroupHistory> ofCount(CountWithPast count, Provenance provenance) {
     return (rows, summary) -> {
-      Ledger ledger =
-          Ledger.ofCount(count, withoutTotals(rows, count.breakdown()), provenance.made());
-      Set<Statistic> ofDay = Statistic.ofDay(count.breakdown());
-      Set<Statistic> ofMonth = EnumSet.of(LAST_DAY_COUNT, HIRED, MOVED_IN, LEFT, MOVED_OUT);
+      Ledger ledger = Ledger.ofCount(count, rows, provenance.made());
+      List<Statistic> ofDay =
+          among(given(count.columns()), COUNT, SHARE, PLAN, VARIANCE, FTE, PLAN_FTE, VARIANCE_FTE);
       Set<Statistic> shown = EnumSet.copyOf(ofDay);
-      shown.addAll(ledger.periods().isEmpty() ? Set.of() : ofMonth);
-      return new Report(
+      List<Table> tables = new ArrayList<>();
+      for (Ledger.Dimension by : ledger.dimensions()) {
+        List<Statistic> columns =
+            by.at() < ledger.planDepth() ? ofDay : among(shown, COUNT, SHARE, FTE);
+        tables.add(
+            Table.ofValues(by.key(), "By " + by.inSentence(), List.of(), ledger, by, columns));
+      }
+      if (!ledger.periods().isEmpty()) {
+        List<Statistic> ofMonth = List.of(LAST_DAY_COUNT, HIRED, MOVED_IN, LEFT, MOVED_OUT);
+        tables.add(Table.ofPeriods("periods", "By month", ledger, ofMonth));
+        shown.addAll(ofMonth);
+        shown.add(EARLIER_COUNT);
+      }
+      return of(
           "Head count",
           "On " + day(summary, provenance),
           Overview.of(ledger, false, shown, summary.texts(CountWithPast.NO_HISTORY)),
-          tables(ledger, ofDay, Periods.Unit.MONTH, ofMonth),
-          terms(shown),
-          Making.of(provenance, summary));
+          List.of(),
+          tables,
+          terms(shown.stream()),
+          provenance,
+          summary);
+    };
+  }
+
+  /** {@code names} are the paths of each roster. */
+  public static Maker<GroupComparison> ofComparison(
+      Comparison comparison, List<String> names, Provenance provenance) {
+    return (rows, summary) -> {
+      Differences differences = new Differences(comparison, rows);
+      return of(
+          "Two rosters compared",
+          "On " + day(summary, provenance),
+          null,
+          differences.tiles(names.stream().map(Provenance::shown).toList()),
+          List.of(differences.table()),
+          Differences.TERMS,
+          provenance,
+          summary);
     };
   }
 
@@ -122,49 +263,80 @@ public record Report(
                 + Text.number(MOST_QUERY_ROWS)
                 + " rows, the limit for a report. Write it to a .csv file.");
       }
-      return new Report(
+      return of(
           "Head count",
           "As of " + day(summary, provenance),
           null,
+          List.of(),
           List.of(Table.ofQuery(columns, rows)),
           List.of(),
-          Making.of(provenance, summary));
+          provenance,
+          summary);
     };
   }
 
-  /**
-   * A report adds up for itself. With no departments and no further column, the only row is no
-   * total.
-   */
-  private static <R extends ResultRow> List<R> withoutTotals(List<R> rows, Breakdown breakdown) {
-    List<R> own =
-        rows.stream()
-            .filter(
-                row ->
-                    !breakdown.totals()
-                        || !row.group().get(row.group().size() - 1).equals(Groups.ALL))
-            .toList();
-    return own.isEmpty() ? rows : own;
+  private static Report of(
+      String title,
+      String covers,
+      @Nullable Overview overview,
+      List<Tile> tiles,
+      List<Table> tables,
+      List<Summary.Line> terms,
+      Provenance provenance,
+      Summary summary) {
+    return new Report(
+        title,
+        covers,
+        caveats(summary, true)
+            .map(filter -> filter.replaceFirst("\\.$", ""))
+            .collect(Collectors.joining(" · ")),
+        caveats(summary, false).toList(),
+        overview,
+        tiles,
+        tables,
+        summary.statuses().stream().map(Table::of).toList(),
+        terms,
+        Making.of(provenance, summary));
   }
 
-  private static List<Table> tables(
-      Ledger ledger, Set<Statistic> ofValue, Periods.Unit unit, Set<Statistic> ofPeriod) {
-    List<Table> tables = new ArrayList<>();
-    ledger
-        .dimensions()
-        .forEach(dimension -> tables.add(Table.ofValues(ledger, dimension, List.copyOf(ofValue))));
-    if (!ledger.periods().isEmpty()) {
-      tables.add(Table.ofPeriods(ledger, unit, List.copyOf(ofPeriod)));
-    }
-    return tables;
+  private static Stream<String> caveats(Summary summary, boolean filters) {
+    return summary.caveats().stream()
+        .filter(caveat -> caveat.isFilter() == filters)
+        .map(Caveats.Caveat::sentence)
+        .map(Provenance::shown);
   }
 
-  private static List<Summary.Line> terms(Set<Statistic> shown) {
-    return shown.stream().map(term -> new Summary.Line(term.label(), term.definition())).toList();
+  /** All statistics but those that take an option which was not given. */
+  private static Set<Statistic> given(List<Column> columns) {
+    Set<Statistic> given = EnumSet.allOf(Statistic.class);
+    Map.of(
+            Set.of("fte", "closing_fte"), Set.of(FTE, LAST_DAY_FTE, AVERAGE_FTE, CLOSING_FTE),
+            Set.of("voluntary"), Set.of(VOLUNTARY, VOLUNTARY_TURNOVER, VOLUNTARY_12M),
+            Set.of("plan"), Set.of(PLAN, VARIANCE),
+            Set.of("plan_fte"), Set.of(PLAN_FTE, VARIANCE_FTE))
+        .forEach(
+            (names, statistics) -> {
+              if (columns.stream()
+                  .noneMatch(column -> column.numeric() && names.contains(column.name()))) {
+                given.removeAll(statistics);
+              }
+            });
+    return given;
+  }
+
+  private static List<Statistic> among(Set<Statistic> given, Statistic... wanted) {
+    return Stream.of(wanted).filter(given::contains).toList();
+  }
+
+  private static List<Summary.Line> terms(Stream<Statistic> shown) {
+    return shown
+        .filter(term -> !term.label().isEmpty())
+        .map(term -> new Summary.Line(term.label(), term.definition()))
+        .toList();
   }
 
   private static String day(Summary summary, Provenance provenance) {
     LocalDate day = LocalDate.ofEpochDay(summary.day());
-    return Headline.inWords(day) + (day.isAfter(provenance.made()) ? " (scheduled)" : "");
+    return Period.marked(inWords(day), day.isAfter(provenance.made()));
   }
 }

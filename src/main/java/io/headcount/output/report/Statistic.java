@@ -1,32 +1,42 @@
 package io.headcount.output.report;
 
+import io.headcount.output.report.Sums.Part;
 import io.headcount.question.Mean;
-import io.headcount.question.Trend;
-import io.headcount.rules.Breakdown;
 import io.headcount.rules.Text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.EnumSet;
 import java.util.Locale;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A figure that a report can show, with its definition. The page is written with those of the whole
  * result, and {@code figures.js} works the same ones out for a choice.
  */
 enum Statistic {
-  COUNT("People", "Everybody employed on the day, whatever their working time."),
+  COUNT("People", "Everybody employed on the day that is named, whatever their working time."),
   SHARE("Share", "Their part of all the people chosen."),
-  CLOSING(
-      "People at end",
-      "Those employed at the end of the period or span: people at start, plus joined and moved in, less left and moved out. Whoever left on its last day is not among them."),
-  LAST_DAY_COUNT(
-      "On last day",
-      "The head count on the period's last day. It includes those for whom that was the last day of work."),
   FTE(
       "FTE",
       "Full-time equivalents: the sum of those people's working time, second jobs included. Two half-time people are 1.00."),
-  OPENING("People at start", "The people at the end of the period before."),
+  EARLIER_COUNT(
+      "A year earlier",
+      "The same days of the year before. It is left out where the input cannot show them: before its first leaver or snapshot, or if a date is missing or in doubt."),
+  EARLIER_HIRED("", ""),
+  EARLIER_LEFT("", ""),
+  EARLIER_TURNOVER("", ""),
+  LAST_DAY_COUNT(
+      "On last day",
+      "The head count on the last day of the period or span. It includes those for whom that was the last day of work."),
+  LAST_DAY_FTE("FTE on last day", "The FTE of those people."),
+  AVERAGE_FTE(
+      "Average FTE", "The period's mean FTE, on the same days as the mean of its turnover."),
+  PLAN(
+      "Plan",
+      "The people planned for the month of that day. A dash stands where the plan lacks the month, or does not go down to the choice."),
+  VARIANCE("Variance", "The head count less the plan. A plus is more people than planned."),
+  PLAN_FTE("Plan FTE", "The FTE planned for that month."),
+  VARIANCE_FTE("Variance FTE", "FTE less the planned FTE."),
+  OPENING("At start", "The people at the end of the period before."),
   HIRED(
       "Joined", "Those who were not employed the day before they started. A rehire counts again."),
   MOVED_IN(
@@ -39,6 +49,13 @@ enum Statistic {
   MOVED_OUT(
       "Moved out",
       "Those who went to another group, or to rows that a filter leaves out, with no day between."),
+  CLOSING(
+      "At end",
+      "The people at start, plus joined and moved in, less left and moved out. Whoever left on the last day is not among them."),
+  LEFT_ON_LAST_DAY(
+      "Left on last day",
+      "The leavers who still count on the last day. They are the difference between “At end” and “On last day”."),
+  CLOSING_FTE("FTE at end", "The FTE of the people at end."),
   TURNOVER(
       "Period turnover",
       "One period's leavers over the mean of its people at start and at end, or of those on the days that the options name. It is not scaled to a year. Its base stands with it: “3 of 24.5” is 3 leavers and a mean of 24.5 people. On a small base, one person moves a rate a long way."),
@@ -48,27 +65,14 @@ enum Statistic {
       "The leavers of the twelve months to the end of the period or span, over the mean of those twelve month-end counts, or of those on the days that the options name. It looks back past the start of the span. A dash stands where that mean is 0, snapshots do not reach, or nobody in the input has left."),
   VOLUNTARY_12M("12-month voluntary", "12-month turnover, of those who left by choice.");
 
+  private static final Table.Cell UNKNOWN = Table.Cell.number("–");
+
   private final String label;
   private final String definition;
 
   Statistic(String label, String definition) {
     this.label = label;
     this.definition = definition;
-  }
-
-  static Set<Statistic> ofDay(Breakdown breakdown) {
-    return breakdown.fte() == null ? EnumSet.of(COUNT, SHARE) : EnumSet.of(COUNT, SHARE, FTE);
-  }
-
-  static Set<Statistic> ofTrend(Trend trend) {
-    Set<Statistic> shown = EnumSet.complementOf(EnumSet.of(COUNT, SHARE));
-    if (!trend.showsVoluntary()) {
-      shown.removeAll(Set.of(VOLUNTARY, VOLUNTARY_TURNOVER, VOLUNTARY_12M));
-    }
-    if (trend.breakdown().fte() == null) {
-      shown.remove(FTE);
-    }
-    return shown;
   }
 
   /** Its name in the template and the scripts. */
@@ -84,48 +88,98 @@ enum Statistic {
     return definition;
   }
 
-  /** {@code whole} is what a share is taken of. */
-  Table.Cell of(Sums sums, Sums whole, Breakdown breakdown) {
+  /** {@code whole} is what a share is taken of, and {@code unit} is one FTE's working time. */
+  Table.Cell of(Sums sums, Sums whole, BigDecimal unit) {
     return switch (this) {
-      case COUNT, CLOSING -> number(sums.closing());
-      case SHARE -> Table.Cell.number(percent(sums.closing(), whole.closing()));
-      case LAST_DAY_COUNT -> number(sums.lastDayCount());
-      case FTE -> Table.Cell.number(quotient(sums.workingTime(), breakdown.unit(), 2));
-      case OPENING -> number(sums.opening());
-      case HIRED -> number(sums.hired());
-      case MOVED_IN -> number(sums.movedIn());
-      case LEFT -> number(sums.left());
-      case VOLUNTARY -> number(sums.voluntary());
-      case MOVED_OUT -> number(sums.movedOut());
-      case TURNOVER -> rate(sums.left(), sums.base());
-      case VOLUNTARY_TURNOVER -> rate(sums.voluntary(), sums.base());
-      case TURNOVER_12M -> rate(sums.year().left(), sums.year().average());
-      case VOLUNTARY_12M -> rate(sums.year().voluntary(), sums.year().average());
+      case COUNT -> plain(sums.get(Part.PEOPLE));
+      case SHARE -> percent(sums.count(Part.PEOPLE), whole.count(Part.PEOPLE));
+      case FTE -> fixed(hundredths(sums.get(Part.TIME), unit));
+      case EARLIER_COUNT -> earlier(sums);
+      case EARLIER_HIRED -> plain(sums.get(Part.EARLIER_HIRED));
+      case EARLIER_LEFT -> plain(sums.get(Part.EARLIER_LEFT));
+      case EARLIER_TURNOVER ->
+          rate(sums, Part.EARLIER_YEAR_LEFT, Part.EARLIER_YEAR_PEOPLE, Part.EARLIER_YEAR_COUNTS);
+      case LAST_DAY_COUNT -> plain(sums.get(Part.LAST_DAY));
+      case LAST_DAY_FTE -> fixed(hundredths(sums.get(Part.LAST_DAY_TIME), unit));
+      case AVERAGE_FTE ->
+          fixed(
+              hundredths(
+                  sums.get(Part.PERIOD_TIME),
+                  unit.multiply(BigDecimal.valueOf(Math.max(1, sums.count(Part.PERIOD_COUNTS))))));
+      case PLAN -> plain(planned(sums, Part.PLAN));
+      case VARIANCE -> signed(plain(less(sums.get(Part.LAST_DAY), planned(sums, Part.PLAN))));
+      case PLAN_FTE -> fixed(planned(sums, Part.PLAN_FTE));
+      case VARIANCE_FTE ->
+          signed(
+              fixed(
+                  less(
+                      hundredths(sums.get(Part.LAST_DAY_TIME), unit),
+                      planned(sums, Part.PLAN_FTE))));
+      case OPENING, HIRED, MOVED_IN, LEFT, VOLUNTARY, MOVED_OUT, CLOSING ->
+          plain(sums.get(Part.valueOf(name())));
+      case LEFT_ON_LAST_DAY -> plain(less(sums.get(Part.LAST_DAY), sums.get(Part.CLOSING)));
+      case CLOSING_FTE -> fixed(hundredths(sums.get(Part.CLOSING_TIME), unit));
+      case TURNOVER -> rate(sums, Part.PERIOD_LEFT, Part.PERIOD_PEOPLE, Part.PERIOD_COUNTS);
+      case VOLUNTARY_TURNOVER ->
+          rate(sums, Part.PERIOD_VOLUNTARY, Part.PERIOD_PEOPLE, Part.PERIOD_COUNTS);
+      case TURNOVER_12M -> rate(sums, Part.YEAR_LEFT, Part.YEAR_PEOPLE, Part.YEAR_COUNTS);
+      case VOLUNTARY_12M -> rate(sums, Part.YEAR_VOLUNTARY, Part.YEAR_PEOPLE, Part.YEAR_COUNTS);
     };
   }
 
-  private static Table.Cell number(long number) {
-    return Table.Cell.number(Text.number(number));
+  /** With as many places as it has. */
+  static Table.Cell fixed(@Nullable BigDecimal number) {
+    return number == null
+        ? UNKNOWN
+        : Table.Cell.number(
+            String.format(Locale.ROOT, "%,." + Math.max(0, number.scale()) + "f", number));
   }
 
-  private static Table.Cell rate(long leavers, Mean mean) {
-    String base = Text.number(leavers) + " of " + text(mean.value(1)).replace(".0", "");
-    return mean.turnover(leavers, 3)
-        .map(rate -> new Table.Cell(text(rate.movePointRight(2)) + "%", base, true))
-        .orElse(Table.Cell.number("–"));
+  static Table.Cell signed(Table.Cell cell) {
+    return cell.text().matches("[^-]*[1-9][^-]*") ? Table.Cell.number("+" + cell.text()) : cell;
   }
 
-  private static String percent(long part, long whole) {
+  private static Table.Cell plain(@Nullable BigDecimal number) {
+    return fixed(number == null ? null : number.stripTrailingZeros());
+  }
+
+  private static Table.Cell earlier(Sums sums) {
+    long change = sums.count(Part.PEOPLE) - sums.count(Part.EARLIER_PEOPLE);
+    return new Table.Cell(
+        plain(sums.get(Part.EARLIER_PEOPLE)).text(),
+        change == 0 ? "no change" : (change > 0 ? "up " : "down ") + Text.number(Math.abs(change)),
+        true);
+  }
+
+  private static Table.Cell rate(Sums sums, Part left, Part people, Part counts) {
+    if (sums.count(people) == 0) {
+      return UNKNOWN;
+    }
+    Mean mean = new Mean(sums.count(people), (int) sums.count(counts));
+    return new Table.Cell(
+        fixed(mean.turnover(sums.count(left), 3).orElseThrow().movePointRight(2)).text() + "%",
+        Text.number(sums.count(left)) + " of " + plain(mean.value(1)).text(),
+        true);
+  }
+
+  private static Table.Cell percent(long part, long whole) {
     return whole == 0
-        ? "–"
-        : quotient(BigDecimal.valueOf(100 * part), BigDecimal.valueOf(whole), 1) + "%";
+        ? UNKNOWN
+        : Table.Cell.number(
+            BigDecimal.valueOf(100 * part)
+                    .divide(BigDecimal.valueOf(whole), 1, RoundingMode.HALF_UP)
+                + "%");
   }
 
-  private static String quotient(BigDecimal part, BigDecimal whole, int places) {
-    return text(part.divide(whole, places, RoundingMode.HALF_UP));
+  private static @Nullable BigDecimal planned(Sums sums, Part part) {
+    return hundredths(sums.get(part), BigDecimal.ONE);
   }
 
-  private static String text(BigDecimal number) {
-    return String.format(Locale.ROOT, "%,." + number.scale() + "f", number);
+  private static @Nullable BigDecimal hundredths(@Nullable BigDecimal part, BigDecimal whole) {
+    return part == null ? null : part.divide(whole, 2, RoundingMode.HALF_UP);
+  }
+
+  private static @Nullable BigDecimal less(@Nullable BigDecimal one, @Nullable BigDecimal other) {
+    return one == null || other == null ? null : one.subtract(other);
   }
 }

@@ -3,6 +3,7 @@ package io.headcount.read.rows;
 import static java.util.Objects.requireNonNull;
 
 import io.headcount.diagnostics.Figure;
+import io.headcount.diagnostics.Statuses;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
@@ -213,21 +214,16 @@ public final class RosterReader extends RowReader<Row> {
                 ? Optional.of(Status.UNSTATED).filter(any -> column.unknownIsClear())
                 : column.read(cell);
     boolean isNotYet = !isListed && !column.isEvents() && column.isNotYet(cell);
-    String meaning =
+    Statuses.Meaning meaning =
         isNotYet
-            ? "present from the start date"
-            : read.map(
-                    sure ->
-                        sure == Status.NEVER
-                            ? "never started"
-                            : sure == Status.GONE ? "gone" : "present")
-                .orElse("unclear");
+            ? Statuses.Meaning.PRESENT_FROM_THE_START_DATE
+            : read.map(Statuses.Meaning::of).orElse(Statuses.Meaning.UNCLEAR);
     return new Stated(
         read,
         isNotYet,
         read.orElse(Status.UNSTATED) == Status.UNSTATED
             && vacancies.wordIn(cell).equals(Optional.of(Words.VACANT)),
-        report.counterOf((cell.isEmpty() ? "empty" : Text.quote(cell)) + " is " + meaning));
+        report.counterOf(new Statuses.Value(cell, meaning)));
   }
 
   /** "Inactive" may be on a break, where those with an end date have another word. */

@@ -3,6 +3,11 @@
 
 const MOST_TICKS = 4;
 
+/** In percent of the plot. A label past this would reach over the edge of a sheet of paper. */
+const LAST_CENTRED_TICK = 90;
+
+const isLine = ({mark}) => mark === "line" || mark === "dashes";
+
 /** The least round number that is at least this and has a whole half. */
 function axisTop(most) {
   for (let power = 1; ; power *= 10) {
@@ -13,9 +18,8 @@ function axisTop(most) {
 
 /** Each series is a statistic's key, its name, and its mark: a line, or bars that go up or down. */
 function chartsToDraw() {
-  const people = isTrend ? ["closing", "people", "line"] : ["last_day_count", "people", "line"];
   return [
-    {title: "Head count over time", series: [people]},
+    {title: "Head count over time", series: [["last_day_count", "people", "line"], ...(isTrend ? [["plan", "planned", "dashes"]] : [])]},
     {title: "Joiners and leavers", series: [["hired", "joined", "up"], ["left", "left", "down"]]},
     {
       title: "12-month turnover",
@@ -40,10 +44,9 @@ function drawChart({title, unit = "", series}, periods) {
   const top = axisTop(Math.max(...figures.flat().map(({value}) => value ?? 0)));
   const mirrored = series.some(({mark}) => mark === "down");
   const heights = figures.map(row => row.map(({value}) => (value === null ? null : (100 * value) / top)));
-  const isLine = ({mark}) => mark === "line" || mark === "dashes";
 
   const reading = at => [
-    element("b", {}, [`${withScheduled(periods[at].period.label, periods[at].period)} `]),
+    element("b", {}, [`${withNote(periods[at].period)} `]),
     ...series.map(({name, mark}, which) => {
       const {text, note} = figures[which][at];
       const words = [text, unit && series.length === 1 ? "" : name, note && `(${note})`].filter(Boolean);
@@ -79,14 +82,22 @@ function drawChart({title, unit = "", series}, periods) {
   plot.classList.toggle("dense", periods.length > 24);
   plot.addEventListener("keydown", event => moveFocus(event, slots));
 
-  const axis = (mirrored ? [top, 0, top] : [top, top / 2, 0]).map(at => element("span", {}, [number(at) + unit]));
+  const axis = (mirrored ? [top, 0, top] : [top, top / 2, 0]).map(at => number(at) + unit);
+  const ticks = tickPlaces(periods);
+  const save = () => {
+    const legend = reading(periods.length - 1).map(part => part.textContent.trim());
+    savePicture({title, series, periods, heights, axis, mirrored, legend, ticks});
+  };
   return element("figure", {}, [
     element("h2", {}, [title]),
+    element("div", {className: "tools"}, [
+      element("button", {type: "button", className: "save", ariaLabel: `Save picture: ${title}`, onclick: save}, ["Save picture"]),
+    ]),
     readout,
     element("div", {className: "chart"}, [
-      element("div", {className: "axis", ariaHidden: "true"}, axis),
+      element("div", {className: "axis", ariaHidden: "true"}, axis.map(text => element("span", {}, [text]))),
       plot,
-      ticks(periods),
+      element("div", {className: "ticks", ariaHidden: "true"}, ticks.map(at => tick(periods, at))),
     ]),
   ]);
 }
@@ -103,16 +114,16 @@ function line(mark, heights) {
   return drawing;
 }
 
-function ticks(periods) {
+function tickPlaces(periods) {
   const least = Math.ceil(periods.length / MOST_TICKS);
   const partsOfYear = periods[0].period.label.includes("Q") ? [1, 2, 4, 8] : [1, 2, 3, 6];
   const every = partsOfYear.find(step => step >= least) ?? 12 * Math.ceil(least / 12);
-  const labels = periods.map(
-    ({period}, at) =>
-      at % every === 0 &&
-      element("span", {style: `left:${(100 * (at + 0.5)) / periods.length}%`}, [period.label]),
-  );
-  return element("div", {className: "ticks", ariaHidden: "true"}, labels);
+  return [...periods.keys()].filter(at => at % every === 0);
+}
+
+function tick(periods, at) {
+  const left = (100 * (at + 0.5)) / periods.length;
+  return element("span", {className: left > LAST_CENTRED_TICK ? "last" : "", style: `left:${left}%`}, [periods[at].period.label]);
 }
 
 /** A chart is one stop for the tab key, and the arrow keys go through its periods. */

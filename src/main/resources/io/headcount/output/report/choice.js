@@ -7,9 +7,11 @@ const EVERYTHING = {values: new Map(), from: 0, to: LAST_PERIOD};
 const valuesOf = new Map(
   ledger.dimensions.map(dimension => [
     dimension.key,
-    splitBy(dimension, ledger.groups).map(({value}) => value).sort(byName),
+    splitBy(dimension, ledger.groups).sort(inOrder(dimension, (a, b) => byName(a.value, b.value))).map(({value}) => value),
   ]),
 );
+
+const isSort = key => key.startsWith("sort.");
 
 /** Also tells what the address asks for in vain, as a link to an older report may. */
 function choiceIn(address) {
@@ -19,7 +21,7 @@ function choiceIn(address) {
     const period = ledger.periods.findIndex(({label}) => label === value);
     if (valuesOf.get(key)?.includes(value)) choice.values.set(key, value);
     else if (isTrend && (key === "from" || key === "to") && period >= 0) choice[key] = period;
-    else if (value) unknown.push(value);
+    else if (value && !isSort(key)) unknown.push(value);
   }
   if (choice.to < choice.from) [choice.from, choice.to] = [choice.to, choice.from];
   return {choice, unknown};
@@ -31,6 +33,7 @@ function addressOf({values, from, to}) {
     parts.set("from", ledger.periods[from].label);
     parts.set("to", ledger.periods[to].label);
   }
+  addressParts().forEach((order, key) => isSort(key) && parts.set(key, order));
   return `#${parts}`;
 }
 
@@ -47,22 +50,32 @@ function groupsIn({values}) {
   return ledger.groups.filter(group => chosen.every(({key, at}) => group.values[at] === values.get(key)));
 }
 
+/** As in Period.java. */
 function spanInWords({from, to}) {
-  const last = ledger.periods[to];
-  return withScheduled(from === to ? last.label : `${ledger.periods[from].label} to ${last.label}`, last);
+  const [first, last] = [ledger.periods[from], ledger.periods[to]];
+  if (first.startsLate || last.endsEarly) return withScheduled(`${first.firstDay} to ${last.lastDay}`, last);
+  return withScheduled(from === to ? last.label : `${first.label} to ${last.label}`, last);
 }
 
 function choiceInWords(choice) {
   const values = ledger.dimensions
     .filter(({key}) => choice.values.has(key))
     .map(({key, label}) => `${label}: ${choice.values.get(key)}`);
-  return [...(values.length > 0 ? values : ["Everybody"]), ...(isTrend ? [spanInWords(choice)] : [])].join(" · ");
+  const who = [document.getElementById("chosen").dataset.filter, ...values].filter(Boolean).join(" · ") || "Everybody";
+  return isTrend ? `${who} · ${spanInWords(choice)}` : who;
 }
 
 /** A link that narrows the choice to one value. */
 function linkTo(choice, dimension, value) {
-  const href = addressOf(withValue(choice, dimension.key, value));
-  return element("a", {href, onclick: () => scrollTo(0, 0)}, [value]);
+  const narrower = withValue(choice, dimension.key, value);
+  const onclick = event => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    choose(narrower);
+    document.getElementById("chosen").focus({preventScroll: true});
+    scrollTo(0, 0);
+  };
+  return element("a", {href: addressOf(narrower), onclick}, [value]);
 }
 
 /**
@@ -86,7 +99,7 @@ function spanPickers() {
     ["All", {from: 0, to: LAST_PERIOD}],
     ...years.map(year => [year, {from: years.indexOf(year), to: years.lastIndexOf(year)}]),
   ]);
-  const options = ledger.periods.map((period, at) => [at, withScheduled(period.label, period)]);
+  const options = ledger.periods.map((period, at) => [at, withNote(period)]);
   return [
     {
       name: "year",

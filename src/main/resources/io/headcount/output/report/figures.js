@@ -1,14 +1,19 @@
-// The figures of a choice. They follow Balance.java and Mean.java, and are tested against them.
+// The figures of a choice. They follow Sums.java and Statistic.java, and are tested against them.
+// A number that is not known is NaN, and so is any sum of it.
 
 const ledger = JSON.parse(document.getElementById("ledger").textContent);
 
-/** Working time is added up in whole billionths, so that the sum is exact. */
-const billionths = workingTime => Math.round(workingTime * 1e9);
+/** Decimals are added up in whole billionths, so that the sum is exact. */
+const billionths = decimal => Math.round(decimal * 1e9);
 
-/** Adds up the ledger's rows of several groups. Their period says how many head counts make its means. */
-function sumOf(rows, {counts, yearCounts} = {counts: 1, yearCounts: 1}) {
-  const sums = {counts, yearCounts, workingTime: rows.reduce((sum, row) => sum + billionths(row.at(-1)), 0)};
-  ledger.counts.forEach((name, at) => (sums[name] = rows.reduce((sum, row) => sum + row[at], 0)));
+/** Adds up the ledger's rows of several groups. A choice that goes deeper than the plan has none. */
+function sumOf(rows, {values}) {
+  const sums = {};
+  ledger.parts.forEach(([name, rule], at) => {
+    const numbers = rows.map(row => (rule === "DECIMAL" ? billionths(row[at] ?? NaN) : (row[at] ?? NaN)));
+    sums[name] = numbers.reduce((sum, one) => (rule === "COUNTS" ? Math.max(sum, one) : sum + one), 0);
+  });
+  if (ledger.dimensions.some(({key, at}) => values.has(key) && at >= ledger.planDepth)) sums.plan = sums.plan_fte = NaN;
   return sums;
 }
 
@@ -16,24 +21,27 @@ function sumOf(rows, {counts, yearCounts} = {counts: 1, yearCounts: 1}) {
 function byPeriod(groups, {values, from, to}) {
   const periods = ledger.periods
     .slice(from, to + 1)
-    .map((period, at) => ({period, sums: sumOf(groups.map(group => group.periods[from + at]), period)}));
+    .map((period, at) => ({period, sums: sumOf(groups.map(group => group.periods[from + at]), {values})}));
   const chosenBy = ledger.dimensions.reduce((bits, {key, at}) => (values.has(key) ? bits | (1 << at) : bits), 0);
   for (const [at, changed, movedIn, movedOut] of groups.flatMap(group => group.transfers)) {
     if (at < from || at > to || changed & chosenBy) continue;
-    periods[at - from].sums.movedIn -= movedIn;
-    periods[at - from].sums.movedOut -= movedOut;
+    periods[at - from].sums.moved_in -= movedIn;
+    periods[at - from].sums.moved_out -= movedOut;
   }
   return periods;
 }
 
 /** The groups' sums over the span; in a count, on its day. */
 function wholeOf(groups, choice) {
-  if (!isTrend) return sumOf(groups.map(group => group.counted));
+  if (!isTrend) return sumOf(groups.map(group => group.counted), choice);
   return byPeriod(groups, choice)
     .map(({sums}) => sums)
     .reduce((earlier, next) => {
-      const both = {...next, opening: earlier.opening};
-      for (const name of ["hired", "movedIn", "left", "movedOut", "voluntary"]) both[name] += earlier[name];
+      const both = {...next};
+      for (const [name, rule] of ledger.parts) {
+        if (rule === "FIRST") both[name] = earlier[name];
+        if (rule === "SUM") both[name] += earlier[name];
+      }
       return both;
     });
 }
@@ -43,49 +51,69 @@ function splitBy(dimension, groups) {
   const parts = new Map();
   for (const group of groups) {
     const value = group.values[dimension.at];
+    if (value === undefined) continue;
     if (!parts.has(value)) parts.set(value, []);
     parts.get(value).push(group);
   }
   return [...parts].map(([value, groups]) => ({value, groups}));
 }
 
+/** Bands and cohorts keep their own order, and other values take the one that is given. */
+const inOrder = ({order}, compare) => (a, b) => order.indexOf(a.value) - order.indexOf(b.value) || compare(a, b);
+
 /** Rounds once, half up, in whole numbers. */
 function quotient(part, whole, places) {
-  const scale = 10n ** BigInt(places);
-  const scaled = (2n * BigInt(part) * scale + BigInt(whole)) / (2n * BigInt(whole));
-  return `${number(scaled / scale)}.${String(scaled % scale).padStart(places, "0")}`;
+  if (!(whole > 0) || isNaN(part)) return NaN;
+  const scale = 10 ** places;
+  return Number((2n * BigInt(part) * BigInt(scale) + BigInt(whole)) / (2n * BigInt(whole))) / scale;
 }
 
-const closing = sums => sums.opening + sums.hired + sums.movedIn - sums.left - sums.movedOut;
-const percent = (part, whole) => (whole === 0 ? "–" : `${quotient(100 * part, whole, 1)}%`);
-const plain = value => ({value, text: number(value), note: ""});
+const formats = new Map();
+
+function figure(value, options, unit = "", note = "") {
+  if (!formats.has(options)) formats.set(options, new Intl.NumberFormat("en-US", options));
+  return isNaN(value) ? {value: null, text: "–", note: ""} : {value, text: formats.get(options).format(value) + unit, note};
+}
+
+const PLAIN = {maximumFractionDigits: 2};
+const TENTHS = {minimumFractionDigits: 1};
+const HUNDREDTHS = {...PLAIN, minimumFractionDigits: 2};
+const SIGNED = {...PLAIN, signDisplay: "exceptZero"};
+const SIGNED_HUNDREDTHS = {...HUNDREDTHS, ...SIGNED};
+
+const plain = value => figure(value, PLAIN);
+const fte = (time, counts = 1) => quotient(time, billionths(ledger.fullTime) * Math.max(counts, 1), 2);
+const planned = plan => quotient(plan, 1e9, 2);
 
 /** Leavers over the mean of `counts` head counts, which add up to `people`. */
-function rate(leavers, people, counts) {
-  return {
-    value: people === 0 ? null : (100 * leavers * counts) / people,
-    text: percent(leavers * counts, people),
-    note: people === 0 ? "" : `${number(leavers)} of ${quotient(people, counts, 1).replace(".0", "")}`,
-  };
-}
+const rate = (left, people, counts) =>
+  figure(quotient(100 * left * counts, people, 1), TENTHS, "%", `${number(left)} of ${number(quotient(people, counts, 1))}`);
+
+const change = by => (by === 0 ? "no change" : `${by > 0 ? "up" : "down"} ${number(Math.abs(by))}`);
 
 const statistics = {
-  count: sums => plain(closing(sums)),
-  share: (sums, whole) => ({text: percent(closing(sums), closing(whole)), note: ""}),
-  closing: sums => plain(closing(sums)),
-  last_day_count: sums => plain(closing(sums) + sums.leftOnLastDay),
-  fte: sums => ({text: quotient(sums.workingTime, billionths(ledger.fullTime), 2), note: ""}),
-  opening: sums => plain(sums.opening),
-  hired: sums => plain(sums.hired),
-  moved_in: sums => plain(sums.movedIn),
-  left: sums => plain(sums.left),
-  voluntary: sums => plain(sums.voluntary),
-  moved_out: sums => plain(sums.movedOut),
-  turnover: sums => rate(sums.left, sums.people, sums.counts),
-  voluntary_turnover: sums => rate(sums.voluntary, sums.people, sums.counts),
-  turnover_12m: sums => rate(sums.yearLeft, sums.yearPeople, sums.yearCounts),
-  voluntary_12m: sums => rate(sums.yearVoluntary, sums.yearPeople, sums.yearCounts),
+  count: sums => plain(sums.people),
+  share: (sums, whole) => figure(quotient(100 * sums.people, whole.people, 1), TENTHS, "%"),
+  fte: sums => figure(fte(sums.time), HUNDREDTHS),
+  earlier_count: sums => figure(sums.earlier_people, PLAIN, "", change(sums.people - sums.earlier_people)),
+  earlier_turnover: sums => rate(sums.earlier_year_left, sums.earlier_year_people, sums.earlier_year_counts),
+  last_day_count: sums => plain(sums.last_day),
+  last_day_fte: sums => figure(fte(sums.last_day_time), HUNDREDTHS),
+  average_fte: sums => figure(fte(sums.period_time, sums.period_counts), HUNDREDTHS),
+  plan: sums => plain(planned(sums.plan)),
+  variance: sums => figure(sums.last_day - planned(sums.plan), SIGNED),
+  plan_fte: sums => figure(planned(sums.plan_fte), HUNDREDTHS),
+  variance_fte: sums => figure(fte(sums.last_day_time) - planned(sums.plan_fte), SIGNED_HUNDREDTHS),
+  left_on_last_day: sums => plain(sums.last_day - sums.closing),
+  closing_fte: sums => figure(fte(sums.closing_time), HUNDREDTHS),
+  turnover: sums => rate(sums.period_left, sums.period_people, sums.period_counts),
+  voluntary_turnover: sums => rate(sums.period_voluntary, sums.period_people, sums.period_counts),
+  turnover_12m: sums => rate(sums.year_left, sums.year_people, sums.year_counts),
+  voluntary_12m: sums => rate(sums.year_voluntary, sums.year_people, sums.year_counts),
 };
+for (const part of ["opening", "hired", "moved_in", "left", "voluntary", "moved_out", "closing", "earlier_hired", "earlier_left"]) {
+  statistics[part] = sums => plain(sums[part]);
+}
 
 /** Whether this report has a statistic. */
 const shows = key => document.querySelector(`[data-statistic="${key}"]`) !== null;
@@ -94,3 +122,4 @@ const shows = key => document.querySelector(`[data-statistic="${key}"]`) !== nul
 const isTrend = shows("turnover");
 
 const withScheduled = (text, period) => text + (period.scheduled ? " (scheduled)" : "");
+const withNote = ({label, note}) => (note ? `${label} (${note})` : label);

@@ -3,11 +3,22 @@
 const GRID_ROWS_AT_FIRST = 20;
 const PERIODS_ACROSS_PAPER = 24;
 
-function showGrid(choice, groups, everyRow = false) {
-  const section = document.getElementById("grid");
-  if (!section) return;
+const grid = document.getElementById("grid");
+let gridHasEveryRow = false;
+
+/** Makes the rows that are shown, with a 0 for none. */
+let gridToExport;
+
+if (grid) {
+  const box = grid.querySelector(".on-screen");
+  box.before(exportTools(grid, () => [...gridToExport().rows]));
+  equipScrolling(box);
+}
+
+function showGrid(choice, groups) {
+  if (!grid) return;
   const dimension = ledger.dimensions.find(({key}) => !choice.values.has(key));
-  section.hidden = !dimension;
+  grid.hidden = !dimension;
   if (!dimension) return;
 
   const all = splitBy(dimension, groups)
@@ -16,11 +27,11 @@ function showGrid(choice, groups, everyRow = false) {
       return {value, cells, total: cells.reduce((sum, left) => sum + left)};
     })
     .sort((a, b) => b.total - a.total);
-  const rows = everyRow ? all : all.slice(0, GRID_ROWS_AT_FIRST);
+  const rows = all.slice(0, gridHasEveryRow ? all.length : GRID_ROWS_AT_FIRST).sort(inOrder(dimension, () => 0));
   const most = rows.reduce((most, {cells}) => Math.max(most, ...cells), 1);
   const periods = ledger.periods.slice(choice.from, choice.to + 1);
 
-  const table = (from, to) => {
+  const table = (from, to, none = "") => {
     const head = element("tr", {}, [
       element("th", {scope: "col"}, [dimension.label]),
       element("th", {scope: "col", className: "n"}, ["Left"]),
@@ -30,37 +41,41 @@ function showGrid(choice, groups, everyRow = false) {
       element("tr", {}, [
         element("td", {}, [linkTo(choice, dimension, value)]),
         element("td", {className: "n"}, [number(total)]),
-        ...cells.slice(from, to).map(left => gridCell(left, most)),
+        ...cells.slice(from, to).map(left => gridCell(left, most, none)),
       ]),
     );
     return element("table", {}, [element("thead", {}, [head]), element("tbody", {}, body)]);
   };
-  const box = section.querySelector(".on-screen");
-  box.classList.toggle("long", everyRow);
-  fill(box, [table(0, periods.length)]);
+  const box = grid.querySelector(".on-screen");
+  box.classList.toggle("long", gridHasEveryRow);
+  fill(box.querySelector("table"), [...table(0, periods.length).children]);
+  gridToExport = () => table(0, periods.length, "0");
   fill(
-    section.querySelector(".on-paper"),
+    grid.querySelector(".on-paper"),
     periods.map((_, at) => at % PERIODS_ACROSS_PAPER === 0 && table(at, at + PERIODS_ACROSS_PAPER)),
   );
 
   const isCut = rows.length < all.length;
-  section.querySelector("p").textContent =
+  grid.querySelector(".caption").textContent =
     `Leavers in each period, ${spanInWords(choice)}. An empty cell is none.` +
     (isCut ? ` Only the ${rows.length} rows with most leavers are shown, of ${number(all.length)}.` : "");
-  Object.assign(section.querySelector("button"), {
+  Object.assign(grid.querySelector(".all"), {
     hidden: all.length <= GRID_ROWS_AT_FIRST,
     textContent: isCut ? `Show all ${number(all.length)}` : `Show the first ${GRID_ROWS_AT_FIRST}`,
-    onclick: () => showGrid(choice, groups, isCut),
+    onclick: () => {
+      gridHasEveryRow = isCut;
+      showGrid(choice, groups);
+    },
   });
 }
 
 function periodHeader(period) {
-  const label = element("span", {}, [period.label, period.scheduled && element("small", {}, ["scheduled"])]);
+  const label = element("span", {}, [period.label, period.note && element("small", {}, [period.note])]);
   return element("th", {scope: "col", className: period.scheduled ? "period scheduled" : "period"}, [label]);
 }
 
-function gridCell(left, most) {
+function gridCell(left, most, none) {
   return left === 0
-    ? element("td")
+    ? element("td", {className: "n"}, [none])
     : element("td", {className: "heat", style: `--heat:${left / most}`}, [number(left)]);
 }

@@ -8,29 +8,50 @@ const lists = pickers().map(picker => {
   select.onchange = () => choose(picker.pick(choiceIn(location.hash).choice, select.value));
   return {...picker, select};
 });
-let shownAddress;
+let shownChoice;
+
+/** Where the reader was when they left each address, as a function that goes back there. */
+const places = new Map();
 
 function choose(choice) {
+  places.set(location.hash, place());
   location.hash = addressOf(choice);
   showAddress();
 }
 
+function place() {
+  const boxes = [window, ...document.querySelectorAll(".scroll")].map(box => ({
+    box,
+    left: box.scrollLeft ?? scrollX,
+    top: box.scrollTop ?? scrollY,
+  }));
+  const links = () => [...document.querySelectorAll("td a")];
+  const focused = links().indexOf(document.activeElement);
+  return () => {
+    links()[focused]?.focus({preventScroll: true});
+    boxes.forEach(({box, left, top}) => box.scrollTo(left, top));
+  };
+}
+
+/** Tells whether it shows another choice than before. Tables see to their order themselves. */
 function showAddress() {
-  if (location.hash === shownAddress) return;
-  shownAddress = location.hash;
+  const asked = String([...addressParts()].filter(([key]) => !isSort(key)));
+  if (asked === shownChoice) return false;
+  shownChoice = asked;
   const {choice, unknown} = choiceIn(location.hash);
   const groups = groupsIn(choice);
   const whole = wholeOf(groups, choice);
   const periods = byPeriod(groups, choice);
   showChoice(choice, unknown);
-  showHeadline(choice, groups, whole, periods);
+  showHeadline(choice, groups, whole);
   showCharts(periods);
-  for (const table of tables) {
-    const dimension = ledger.dimensions.find(({key}) => key === table.key);
-    table.section.hidden = choice.values.has(table.key);
+  for (const table of tables.filter(({by}) => by)) {
+    const dimension = ledger.dimensions.find(({key}) => key === table.by);
+    table.section.hidden = choice.values.has(table.by);
     table.show(dimension ? valueRows(table, dimension, choice, groups, whole) : periodRows(table, periods));
   }
   showGrid(choice, groups);
+  return true;
 }
 
 function showChoice(choice, unknown) {
@@ -50,43 +71,43 @@ function showChoice(choice, unknown) {
 }
 
 /** The same texts as in Headline.java. */
-function showHeadline(choice, groups, whole, periods) {
+function showHeadline(choice, groups, whole) {
   const texts = {};
-  const put = (key, sums) => ({text: texts[key], note: texts[`${key}_base`]} = statistics[key](sums, whole));
-  Object.keys(statistics).forEach(key => put(key, whole));
+  for (const [key, of] of Object.entries(statistics)) ({text: texts[key], note: texts[`${key}_note`]} = of(whole, whole));
   if (isTrend) {
-    const {period, sums} = periods.at(-1);
-    const change = closing(whole) - whole.opening;
-    put("turnover", sums);
-    put("voluntary_turnover", sums);
-    texts.last_period = withScheduled(period.label, period);
-    texts.last_day = withScheduled(period.lastDay, period);
+    const last = ledger.periods[choice.to];
+    texts.day = last.day;
+    texts.last_day = withScheduled(last.lastDay, last);
+    texts.later_day = last.day.startsWith(last.lastDay) ? "" : last.lastDay;
+    texts.last_period = spanInWords({from: choice.to, to: choice.to});
     texts.span = spanInWords(choice);
-    texts.change = change === 0 ? "no change" : `${change > 0 ? "up" : "down"} ${number(Math.abs(change))}`;
-    document.getElementById("scheduled").hidden = !period.scheduled;
   } else {
-    const departments = splitBy({at: 0}, groups).map(({groups}) => closing(wholeOf(groups, choice)));
+    const departments = splitBy({at: 0}, groups).map(({groups}) => wholeOf(groups, choice).people);
     texts.departments = number(departments.length);
     texts.empty_departments = number(departments.filter(people => people === 0).length);
   }
-  document.querySelectorAll("[data-says]").forEach(place => (place.textContent = texts[place.dataset.says]));
+  document.querySelectorAll("[data-says]").forEach(span => (span.textContent = texts[span.dataset.says]));
+  document.querySelectorAll("[data-needs]").forEach(line => (line.hidden = ["", "–"].includes(texts[line.dataset.needs])));
 }
 
 function valueRows(table, dimension, choice, groups, whole) {
   const ranking = splitBy(dimension, groups)
     .map(({value, groups}) => ({value, sums: wholeOf(groups, withValue(choice, dimension.key, value))}))
-    .sort((a, b) => closing(b.sums) - closing(a.sums));
-  return ranking.map(({value, sums}) => {
+    .sort(inOrder(dimension, (a, b) => b.sums.people - a.sums.people));
+  const size = sums => statistics[table.headers[1].dataset.statistic](sums).value;
+  const most = ranking.reduce((most, {sums}) => Math.max(most, size(sums)), 1);
+  return ranking.map(({value, sums}, rank) => {
     const row = tableRow(table, [linkTo(choice, dimension, value)], sums, whole);
     row.cells[1].classList.add("ranked");
-    row.cells[1].style.setProperty("--part", closing(sums) / (closing(ranking[0].sums) || 1));
+    row.cells[1].style.setProperty("--part", size(sums) / most);
+    if (dimension.order.length > 0) row.dataset.rank = rank;
     return row;
   });
 }
 
 function periodRows(table, periods) {
   return periods.map(({period, sums}) =>
-    tableRow(table, [period.label, period.scheduled && element("small", {}, ["scheduled"])], sums, sums),
+    tableRow(table, [period.label, period.note && element("small", {}, [period.note])], sums, sums),
   );
 }
 
@@ -100,5 +121,5 @@ function tableRow(table, name, sums, whole) {
 
 fill(form, [...lists.map(({label, select}) => element("label", {}, [label, select])), showAll]);
 form.hidden = lists.length === 0;
-addEventListener("hashchange", showAddress);
+addEventListener("hashchange", () => showAddress() && places.get(location.hash)?.());
 showAddress();

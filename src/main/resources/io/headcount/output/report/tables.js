@@ -19,13 +19,17 @@ class Table {
   constructor(section) {
     this.section = section;
     this.key = section.dataset.table;
+    this.by = section.dataset.by;
     this.headers = [...section.querySelectorAll("th")];
     this.body = section.querySelector("tbody");
     this.search = element("input", {type: "search", ariaLabel: "Find a row"});
     this.search.addEventListener("input", () => this.filter());
     this.found = element("p", {className: "found", role: "status"});
     this.box = section.querySelector(".scroll");
-    this.box.before(this.search, this.found);
+    const tools = exportTools(section, () => [...section.querySelectorAll("tr:not([hidden])")]);
+    tools.prepend(this.search);
+    this.box.before(tools, this.found);
+    equipScrolling(this.box);
     for (const header of this.headers) {
       const onclick = () => this.sortBy(header);
       fill(header, [element("button", {type: "button", onclick}, [header.textContent])]);
@@ -44,13 +48,22 @@ class Table {
 
   sortBy(header) {
     const descending = header.ariaSort ? header.ariaSort === "ascending" : header.matches(".n");
-    this.headers.forEach(other => (other.ariaSort = null));
-    header.ariaSort = descending ? "descending" : "ascending";
+    const parts = addressParts();
+    parts.set(`sort.${this.key}`, (descending ? "-" : "") + (header.dataset.statistic ?? header.cellIndex));
+    location.replace(`#${parts}`);
     this.sort();
   }
 
+  /** A statistic or a column's place, after a minus if it descends. */
+  orderAsked() {
+    return addressParts().get(`sort.${this.key}`) ?? "";
+  }
+
   sort() {
-    const header = this.headers.find(header => header.ariaSort);
+    const order = (this.order = this.orderAsked());
+    const header = this.headers.find(one => (one.dataset.statistic ?? String(one.cellIndex)) === order.replace(/^-/, ""));
+    this.headers.forEach(other => (other.ariaSort = null));
+    if (header) header.ariaSort = order.startsWith("-") ? "descending" : "ascending";
     fill(this.body, header ? this.sorted(header) : this.rows);
   }
 
@@ -59,8 +72,9 @@ class Table {
     const sign = header.ariaSort === "descending" ? -1 : 1;
     const numeric = header.matches(".n");
     const keyed = this.rows.map(row => {
-      const text = row.cells[header.cellIndex].firstChild?.textContent ?? "";
-      return {row, key: numeric ? parseFloat(text.replaceAll(",", "")) : text};
+      const text = ownText(row.cells[header.cellIndex]);
+      // Bands and cohorts have an order of their own.
+      return {row, key: header.cellIndex === 0 && row.dataset.rank ? row.dataset.rank : numeric ? parseFloat(text.replaceAll(",", "")) : text};
     });
     const compare = numeric
       ? (a, b) => isNaN(a.key) - isNaN(b.key) || sign * (a.key - b.key)
@@ -80,3 +94,4 @@ class Table {
 }
 
 const tables = [...document.querySelectorAll("[data-table]")].map(section => new Table(section));
+addEventListener("hashchange", () => tables.forEach(table => table.order === table.orderAsked() || table.sort()));

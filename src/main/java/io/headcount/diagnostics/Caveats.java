@@ -1,0 +1,186 @@
+package io.headcount.diagnostics;
+
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.rules.Condition;
+import io.headcount.rules.Days;
+import io.headcount.rules.Origin;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Text;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What a reader must know beside a result's headline: its filters, the rows that were left out, and
+ * what the input cannot tell.
+ */
+public final class Caveats {
+  private static final DateTimeFormatter DAY =
+      DateTimeFormatter.ofPattern("d MMMM uuuu", Locale.ENGLISH);
+
+  /**
+   * One sentence.
+   *
+   * @param isFilter whether it says whom the result is about
+   */
+  public record Caveat(String sentence, boolean isFilter) {
+    Caveat about(String roster) {
+      return new Caveat(
+          "In the "
+              + roster
+              + " roster: "
+              + Character.toLowerCase(sentence.charAt(0))
+              + sentence.substring(1),
+          isFilter);
+    }
+  }
+
+  private final List<Caveat> found = new ArrayList<>();
+
+  private Caveats() {}
+
+  /** Short printable sentences, which hold no id. A roster's filter comes first. */
+  public static List<String> of(Summary summary) {
+    return summary.caveats().stream().map(Caveat::sentence).toList();
+  }
+
+  /** Such as 31 March 2024. */
+  public static String inWords(LocalDate day) {
+    return DAY.format(day);
+  }
+
+  /** {@code when} are the question's own lines. */
+  static List<Caveat> found(Audit audit, AuditSettings settings, List<Summary.Line> when) {
+    Caveats caveats = new Caveats();
+    caveats.addChosen(audit, settings);
+    caveats.addLeftOut(audit);
+    caveats.addUnknown(audit, settings.rules().day());
+    when.stream().map(Summary.Line::caveat).filter(any -> !any.isEmpty()).forEach(caveats::add);
+    return caveats.found;
+  }
+
+  private void addChosen(Audit audit, AuditSettings settings) {
+    List<String> filters = notes(settings, Setting.ONLY.label()).toList();
+    if (!filters.isEmpty()) {
+      found.add(new Caveat(Text.printable("Only where " + inWords(filters) + "."), true));
+    }
+    settings.conditions().stream()
+        .filter(condition -> !audit.hasSeen(condition))
+        .forEach(condition -> add("No row has " + condition + ", which may be misspelt."));
+    notes(settings, "Transform")
+        .forEach(step -> add("The code " + step + " could change, add or drop rows."));
+    notes(settings, "Folders left out")
+        .forEach(names -> add("These folders were not read: " + names + "."));
+  }
+
+  private void addLeftOut(Audit audit) {
+    add(
+        audit.total(Figure.SKIPPED),
+        "row of the roster was",
+        "rows of the roster were",
+        "skipped as faulty, so people may be missing.");
+    add(
+        audit.total(Figure.RETIRE_ROWS_SKIPPED),
+        "row of the retired list was",
+        "rows of the retired list were",
+        "skipped as faulty, so leavers may still be counted.");
+    add(
+        audit.total(ProblemKind.UNMATCHED),
+        "id of the retired list matches",
+        "ids of the retired list match",
+        "nobody.");
+    add(
+        audit.total(ProblemKind.NOT_JOINED),
+        "person is",
+        "people are",
+        "missing from a joined table.");
+    add(
+        audit.total(ProblemKind.UNKNOWN_DEPARTMENT),
+        "department is",
+        "departments are",
+        "not in the lookup file, and so not regrouped.");
+    add(
+        audit.total(ProblemKind.NOT_PLANNED),
+        "group has",
+        "groups have",
+        "no plan, which is taken as a plan of 0.");
+  }
+
+  private void addUnknown(Audit audit, int day) {
+    Collection<Origin> inputs = audit.origins().inputs().values();
+    if (!audit.snapshots().isEmpty()) {
+      if (day > audit.snapshots().last()) {
+        add(
+            "Days after "
+                + inWords(LocalDate.ofEpochDay(audit.snapshots().last()))
+                + " rest on that day's snapshot, which is the last.");
+      }
+    } else if (!inputs.isEmpty() && inputs.stream().noneMatch(Origin::saysWhoLeft)) {
+      add("Nothing in the input says who has left.");
+    }
+    if (day > Days.of(audit.today())) {
+      add(
+          "Days after "
+              + inWords(audit.today())
+              + " are scheduled: they show only the starts and ends known on that day.");
+    }
+  }
+
+  private void add(long number, String one, String several, String rest) {
+    if (number > 0) {
+      add(Text.count(number, one, several) + " " + rest);
+    }
+  }
+
+  private void add(String sentence) {
+    found.add(new Caveat(Text.printable(sentence), false));
+  }
+
+  private static Stream<String> notes(AuditSettings settings, String label) {
+    return settings.notes().stream()
+        .filter(note -> note.label().equals(label))
+        .map(Summary.Line::text);
+  }
+
+  /** Lists of one column's values add up, and all else must hold at once. */
+  private static String inWords(List<String> filters) {
+    Map<String, String> tests = new LinkedHashMap<>();
+    for (String filter : filters) {
+      try {
+        Condition test = Condition.parse(filter);
+        boolean addsUp = test.operator() == Condition.Operator.IS;
+        String values =
+            test.values().stream()
+                .map(value -> value.isEmpty() ? "empty" : value)
+                .collect(joining(addsUp ? " or " : " and not "));
+        tests.merge(
+            addsUp ? Text.fold(test.column()) : filter,
+            test.column() + verb(test) + values,
+            (before, again) -> addsUp ? before + " or " + values : before);
+      } catch (IllegalArgumentException namesPeople) {
+        tests.put(filter, filter);
+      }
+    }
+    return String.join(", and ", tests.values());
+  }
+
+  private static String verb(Condition test) {
+    boolean ofDates = test.comparesDates();
+    return switch (test.operator()) {
+      case IS -> " is ";
+      case IS_NOT -> " is not ";
+      case BELOW -> ofDates ? " is before " : " is below ";
+      case AT_MOST -> ofDates ? " is on or before " : " is at most ";
+      case ABOVE -> ofDates ? " is after " : " is above ";
+      case AT_LEAST -> ofDates ? " is on or after " : " is at least ";
+    };
+  }
+}
