@@ -158,6 +158,7 @@ class RestartIT {
           new OutputPlan<>(
               RunningCount.COLUMNS,
               Report.Maker.none(),
+              null,
               List.of(new OutputPlan.Target(Format.RECORDS, null)),
               null,
               null,

@@ -36,6 +36,7 @@ import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
 import io.headcount.rules.Split;
+import io.headcount.rules.Totals;
 import io.headcount.runtime.Operators;
 import io.headcount.source.Inputs;
 import io.headcount.source.StreamInputs;
@@ -430,7 +431,7 @@ public final class Headcount {
             fte,
             fullTime,
             fullTimeColumn,
-            totals,
+            Totals.ifAsked(totals),
             new Joining(List.copyOf(joinedColumns), List.of()),
             null);
     return departments == null ? asked : asked.lookingUp(departments::columnsAmong);

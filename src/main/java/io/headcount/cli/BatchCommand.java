@@ -3,6 +3,7 @@ package io.headcount.cli;
 import io.headcount.api.Headcount;
 import io.headcount.output.Delivery;
 import io.headcount.output.Format;
+import io.headcount.output.OutputPlan;
 import io.headcount.output.report.Provenance;
 import io.headcount.output.report.Report;
 import io.headcount.question.Analysis;
@@ -19,6 +20,7 @@ import io.headcount.rules.Settings;
 import io.headcount.rules.Span;
 import io.headcount.rules.Split;
 import io.headcount.rules.Text;
+import io.headcount.rules.Totals;
 import io.headcount.runtime.Engine;
 import io.headcount.runtime.Terminal;
 import io.headcount.runtime.UserJars;
@@ -75,6 +77,7 @@ abstract class BatchCommand implements Command {
       List<Column> peopleColumns,
       Function<List<Headcount>, Answer<R>> job,
       Report.Maker<R> report,
+      OutputPlan.@Nullable Cover cover,
       Format format,
       String view) {}
 
@@ -86,6 +89,7 @@ abstract class BatchCommand implements Command {
       Analysis<R> analysis,
       List<String> shown,
       Report.Maker<R> report,
+      OutputPlan.@Nullable Cover cover,
       Format format,
       String view) {
     People people = output.people == null ? null : new People(analysis, shown);
@@ -96,8 +100,16 @@ abstract class BatchCommand implements Command {
         people == null ? List.of() : people.columns(),
         only -> only.get(0).ask(analysis, people),
         report,
+        cover,
         format,
         view);
+  }
+
+  /** A workbook shows totals that nobody has asked for, and so does what {@code isShown}. */
+  final Breakdown totalled(Breakdown asked, boolean isShown) {
+    return asked.totals() == Totals.NONE && query == null && (isShown || output.has(Format.XLSX))
+        ? asked.with(Totals.APART)
+        : asked;
   }
 
   @Override
@@ -287,7 +299,13 @@ abstract class BatchCommand implements Command {
       return Delivery.of(
           engine,
           answer,
-          output.plan(columns, request.report(), format, request.peopleColumns(), terminal));
+          output.plan(
+              columns,
+              request.report(),
+              request.cover(),
+              format,
+              request.peopleColumns(),
+              terminal));
     }
     ResultQuery.Result queried = query.over(sql, request.view(), columns, answer);
     List<Column> answered = queried.columns();
@@ -297,6 +315,7 @@ abstract class BatchCommand implements Command {
         output.<QueryRow>plan(
             answered,
             Report.ofQuery(answered, provenance(today)),
+            new OutputPlan.Cover(Report.COUNT_TITLE, null, List.of(), Totals.NONE),
             format,
             request.peopleColumns(),
             terminal));

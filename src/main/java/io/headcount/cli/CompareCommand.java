@@ -1,6 +1,7 @@
 package io.headcount.cli;
 
 import io.headcount.output.Format;
+import io.headcount.output.OutputPlan;
 import io.headcount.output.report.Report;
 import io.headcount.question.Comparison;
 import io.headcount.question.GroupComparison;
@@ -11,7 +12,6 @@ import io.headcount.rules.Span;
 import io.headcount.runtime.Terminal;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Sets two rosters side by side. */
 final class CompareCommand extends BatchCommand {
@@ -26,7 +26,7 @@ final class CompareCommand extends BatchCommand {
     Comparison comparison =
         new Comparison(
             day,
-            isOnlyAReport() ? breakdown.withTotals() : breakdown,
+            totalled(breakdown, output.has(Format.HTML) || output.isLookedAt(terminal)),
             rosters.stream()
                 .map(
                     roster ->
@@ -47,15 +47,13 @@ final class CompareCommand extends BatchCommand {
             comparison,
             Sides.of(settings).rosters().stream().map(this::paths).toList(),
             provenance(today)),
+        new OutputPlan.Cover(
+            Report.COMPARISON_TITLE,
+            null,
+            List.of("first", "second"),
+            comparison.breakdown().totals()),
         wideFormat(terminal),
         "headcount_comparison");
-  }
-
-  /** A report takes its FTE from the total, which other formats show only if it is asked for. */
-  private boolean isOnlyAReport() {
-    return query == null
-        && Stream.of(Format.values())
-            .allMatch(format -> output.has(format) == (format == Format.HTML));
   }
 
   private String paths(Settings roster) {

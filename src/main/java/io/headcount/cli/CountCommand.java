@@ -1,6 +1,7 @@
 package io.headcount.cli;
 
 import io.headcount.output.Format;
+import io.headcount.output.OutputPlan;
 import io.headcount.output.report.Report;
 import io.headcount.question.Count;
 import io.headcount.question.CountWithPast;
@@ -35,19 +36,16 @@ final class CountCommand extends BatchCommand {
           "--running counts heads by department, so it cannot go with --per, --fte, --totals, --plan or --with.");
     }
     if (running) {
-      return request(new RunningCount(day), shown, output.noReport(), Format.RECORDS, VIEW);
+      return request(new RunningCount(day), shown, output.noReport(), null, Format.RECORDS, VIEW);
     }
     Format format = isWide || terminal.outIsScreen() ? wideFormat(terminal) : Format.RECORDS;
+    Breakdown totalled = totalled(breakdown, output.isLookedAt(terminal));
+    OutputPlan.Cover cover =
+        new OutputPlan.Cover(Report.COUNT_TITLE, null, List.of("count"), totalled.totals());
     if (query == null && output.has(Format.HTML)) {
-      CountWithPast count = new CountWithPast(day, breakdown);
-      return request(count, shown, Report.ofCount(count, provenance(today)), format, VIEW);
+      CountWithPast count = new CountWithPast(day, totalled);
+      return request(count, shown, Report.ofCount(count, provenance(today)), cover, format, VIEW);
     }
-    return request(
-        new Count(
-            day, query == null && output.isLookedAt(terminal) ? breakdown.withTotals() : breakdown),
-        shown,
-        Report.Maker.none(),
-        format,
-        VIEW);
+    return request(new Count(day, totalled), shown, Report.Maker.none(), cover, format, VIEW);
   }
 }

@@ -31,7 +31,8 @@ record ExampleCommand(Settings settings) implements Command {
     }
 
     OutputPlan<RunningLine> plan =
-        output.plan(RunningCount.COLUMNS, output.noReport(), Format.RECORDS, List.of(), terminal);
+        output.plan(
+            RunningCount.COLUMNS, output.noReport(), null, Format.RECORDS, List.of(), terminal);
     output.checkAgainst(List.of());
     try (Engine engine = Engine.forBatch(FlinkOptions.of(settings), new Workload(0, 0, false))) {
 

@@ -118,6 +118,7 @@ final class OutputOptions {
   <R extends ResultRow> OutputPlan<R> plan(
       List<Column> columns,
       Report.Maker<R> report,
+      OutputPlan.@Nullable Cover cover,
       Format byDefault,
       List<Column> peopleColumns,
       Terminal terminal) {
@@ -130,7 +131,8 @@ final class OutputOptions {
         outputs.isEmpty() && terminal.outIsScreen()
             ? new CommandLine.Model.UsageMessageSpec().autoWidth(true).width()
             : 0;
-    return new OutputPlan<>(columns, report, targets(byDefault), resolve(problems), file, width);
+    return new OutputPlan<>(
+        columns, report, cover, targets(byDefault), resolve(problems), file, width);
   }
 
   /** A running count has no report. */

@@ -10,6 +10,7 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
 import io.headcount.rules.Split;
 import io.headcount.rules.Text;
+import io.headcount.rules.Totals;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -70,7 +71,7 @@ final class Reading {
             settings.text(Setting.FTE).orElse(null),
             fullTime,
             fullTime == null ? settings.text(Setting.FULL_TIME).orElse(null) : null,
-            settings.has(Setting.TOTALS),
+            Totals.ifAsked(settings.has(Setting.TOTALS)),
             Joining.NONE,
             null);
     return departments(settings).map(file -> asked.lookingUp(file::columnsAmong)).orElse(asked);

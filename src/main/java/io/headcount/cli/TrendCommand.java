@@ -1,5 +1,6 @@
 package io.headcount.cli;
 
+import io.headcount.output.OutputPlan;
 import io.headcount.output.report.Report;
 import io.headcount.question.Trend;
 import io.headcount.question.TrendRow;
@@ -94,12 +95,14 @@ final class TrendCommand extends BatchCommand {
         new Trend(
             periods,
             settings.word(Setting.AVERAGE, Average.class).orElse(Average.OPENING_CLOSING),
-            breakdown,
+            totalled(breakdown, false),
             settings.has(Setting.VOLUNTARY));
     return request(
         trend,
         shown,
         Report.ofTrend(trend, provenance(today)),
+        new OutputPlan.Cover(
+            Report.TREND_TITLE, from, List.of("last_day_count"), trend.breakdown().totals()),
         wideFormat(terminal),
         "headcount_trend");
   }

@@ -8,6 +8,7 @@ import io.headcount.diagnostics.Summary;
 import io.headcount.question.ResultRow;
 import io.headcount.question.RunningCount;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.Totals;
 import io.headcount.runtime.Failures;
 import java.io.BufferedWriter;
 import java.io.Closeable;
@@ -63,16 +64,21 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
         list == null
             ? null
             : list.format() == Format.XLSX
-                ? new WorkbookWriter("People", list.columns(), people.out())
+                ? new WorkbookWriter("People", list.columns(), null, people.out())
                 : LineWriter.ofCsv(
                     list.columns(),
                     new BufferedWriter(new OutputStreamWriter(people.out(), UTF_8)));
   }
 
   void take(Delivered<R> item) throws IOException {
-    if (item.row() != null) {
+    R row = item.row();
+    if (row != null) {
       for (Copy<R> copy : copies) {
-        copy.writer().row(item.row());
+        if (row.group().contains(Totals.APART.mark())) {
+          copy.writer().total(row);
+        } else {
+          copy.writer().row(row);
+        }
       }
     }
     ProblemLine problem = item.problem();

@@ -26,9 +26,14 @@ final class ReportWriter<R extends ResultRow> implements ResultWriter<R> {
 
   @Override
   public void row(R row) {
-    if (rows.size() == MOST_ROWS) {
+    if (rows.size() >= MOST_ROWS) {
       throw new Refusal("The result has too many rows for a report. Write it to a .csv file.");
     }
+    rows.add(row);
+  }
+
+  @Override
+  public void total(R row) {
     rows.add(row);
   }
 

@@ -3,12 +3,16 @@ package io.headcount.output;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
 import io.headcount.question.ResultRow;
+import io.headcount.rules.Totals;
 import java.io.IOException;
 
 /** Writes a result in one format. Users' text must stay text in it. */
 interface ResultWriter<R extends ResultRow> {
 
   void row(R row) throws IOException;
+
+  /** A row of {@link Totals#APART}, for a format that people look at. */
+  default void total(R row) throws IOException {}
 
   /** For a format that carries the problems too. */
   default void problem(ProblemLine problem) {}

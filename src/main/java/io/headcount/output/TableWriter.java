@@ -5,6 +5,7 @@ import io.headcount.question.Column;
 import io.headcount.question.ResultRow;
 import io.headcount.rules.Groups;
 import io.headcount.rules.Text;
+import io.headcount.rules.Totals;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -52,20 +53,26 @@ final class TableWriter implements ResultWriter<ResultRow> {
   @Override
   public void row(ResultRow row) throws IOException {
     List<@Nullable String> cells = new ArrayList<>(row.cells());
+    boolean isTotal = !row.group().isEmpty() && isMark(row.group().get(row.group().size() - 1));
     for (int at = 0; isForPeople && at < cells.size(); at++) {
       String cell = cells.get(at);
       if (cell != null && columns.get(at).kind() == Column.Kind.RATE) {
         cells.set(at, new BigDecimal(cell).movePointRight(2).toPlainString() + "%");
-      } else if (Groups.ALL.equals(cell) && row.group().contains(cell)) {
-        cells.set(
-            at,
-            row.group().stream().dropWhile(value -> !value.equals(cell)).allMatch(cell::equals)
-                    && !Groups.ALL.equals(at == 0 ? "" : row.cells().get(at - 1))
-                ? "Total"
-                : "");
+      } else if (isMark(cell) && row.group().contains(cell)) {
+        cells.set(at, isTotal ? "Total" : "");
+        isTotal = false;
       }
     }
     add(cells);
+  }
+
+  @Override
+  public void total(ResultRow row) throws IOException {
+    row(row);
+  }
+
+  private static boolean isMark(@Nullable String cell) {
+    return Groups.ALL.equals(cell) || Totals.APART.mark().equals(cell);
   }
 
   @Override

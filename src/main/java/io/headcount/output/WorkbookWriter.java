@@ -17,12 +17,16 @@ import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
 
-/** A workbook with the counts, the summary and the problems on sheets of their own. */
+/**
+ * A workbook with the counts, the summary and the problems on sheets of their own. It opens on a
+ * {@link FrontSheet}, which comes last because programs read the first.
+ */
 final class WorkbookWriter implements ResultWriter<ResultRow> {
 
   /** The problems come first but their sheet is last, so they are held until then. */
   private static final int MOST_PROBLEMS = 100_000;
 
+  private static final int FRONT_SHEET = 3;
   private static final int ROWS_PER_FLUSH = 1000;
   private static final int FILTER_BUTTON = 4;
   private static final Map<Column.Kind, String> NUMBER_FORMATS =
@@ -31,9 +35,13 @@ final class WorkbookWriter implements ResultWriter<ResultRow> {
   private final Workbook workbook;
   private final Sheet counts;
   private final List<ProblemLine> problems = new ArrayList<>();
+  private final @Nullable FrontSheet front;
   private long problemsLeftOut;
 
-  WorkbookWriter(String name, List<Column> columns, OutputStream out) throws IOException {
+  WorkbookWriter(
+      String name, List<Column> columns, OutputPlan.@Nullable Cover cover, OutputStream out)
+      throws IOException {
+    this.front = cover == null ? null : new FrontSheet(cover, columns);
     this.workbook = new Workbook(out, "headcount", null);
     this.counts = new Sheet(name, columns, 32);
   }
@@ -41,6 +49,14 @@ final class WorkbookWriter implements ResultWriter<ResultRow> {
   @Override
   public void row(ResultRow row) throws IOException {
     counts.add(row.cells());
+    total(row);
+  }
+
+  @Override
+  public void total(ResultRow row) {
+    if (front != null) {
+      front.add(row);
+    }
   }
 
   @Override
@@ -75,6 +91,11 @@ final class WorkbookWriter implements ResultWriter<ResultRow> {
       faults.add(problem.cells());
     }
     faults.finish();
+    if (front != null) {
+      Worksheet sheet = workbook.newWorksheet("Overview");
+      workbook.setActiveTab(FRONT_SHEET);
+      front.write(summary, new SheetPage(sheet));
+    }
     workbook.finish();
   }
 

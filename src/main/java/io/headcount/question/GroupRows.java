@@ -12,6 +12,7 @@ import io.headcount.rules.Remedy;
 import io.headcount.rules.Setting;
 import io.headcount.rules.SpellingVote;
 import io.headcount.rules.Text;
+import io.headcount.rules.Totals;
 import java.io.Serial;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -42,7 +43,7 @@ abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
   /**
    * A group or a total.
    *
-   * @param leading how many of its values are its own, and not {@code (all)}
+   * @param leading how many of its values are its own, and not a total's mark
    */
   record Group(List<String> values, int leading, GroupSums sums, @Nullable PlanSums plan) {
     Planned planOn(LocalDate day) {
@@ -79,7 +80,7 @@ abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
     }
     PlanSums sums = new PlanSums(given, hasDepartments());
     plan = sums;
-    if (sums.depth < width() && !breakdown.totals()) {
+    if (sums.depth < width() && breakdown.totals() != Totals.AMONG_ROWS) {
       return Optional.of(
           Remedy.of(
               Text.printable(
@@ -140,7 +141,7 @@ abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
       byGroup.forEach((group, sums) -> vote.add(Groups.values(group), sums.at(GroupSums.ROWS)));
     }
     // With no departments, the first value already stands for all.
-    int shortestTotal = !breakdown.totals() ? width() : hasDepartments() ? 0 : 1;
+    int shortestTotal = breakdown.totals() == Totals.NONE ? width() : hasDepartments() ? 0 : 1;
     SortedMap<List<String>, GroupSums> sorted = new TreeMap<>(this::compare);
     BiConsumer<List<String>, GroupSums> add =
         (own, sums) -> {
@@ -173,13 +174,13 @@ abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
         (leading, sums) ->
             groups.add(
                 new Group(
-                    Stream.concat(leading.stream(), Stream.generate(() -> Groups.ALL))
+                    Stream.concat(leading.stream(), Stream.generate(breakdown.totals()::mark))
                         .limit(width())
                         .toList(),
                     leading.size(),
                     sums,
                     plan)));
-    if (breakdown.totals()
+    if (breakdown.totals() == Totals.AMONG_ROWS
         && groups.stream().map(Group::values).distinct().count() < groups.size()) {
       throw new Refusal(
           Remedy.of(

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param fte the column of working time, if that is wanted
  * @param fullTime the value that means full time there, if it was stated
  * @param fullTimeColumn the column that has that value for each row, in its place
- * @param totals whether to add a row for each leading part of a group
  * @param plan what to set the counts against
  */
 public record Breakdown(
@@ -28,13 +27,13 @@ public record Breakdown(
     @Nullable String fte,
     @Nullable BigDecimal fullTime,
     @Nullable String fullTimeColumn,
-    boolean totals,
+    Totals totals,
     Joining joining,
     @Nullable Plan plan)
     implements Serializable {
 
   public static final Breakdown NONE =
-      new Breakdown(List.of(), List.of(), null, null, null, false, Joining.NONE, null);
+      new Breakdown(List.of(), List.of(), null, null, null, Totals.NONE, Joining.NONE, null);
 
   /** It is about what one sheet of a workbook holds. */
   public static final int MOST_ROWS = 1_000_000;
@@ -99,8 +98,8 @@ public record Breakdown(
     return splits.stream().map(Split::column).toList();
   }
 
-  public Breakdown withTotals() {
-    return new Breakdown(splits, lookedUp, fte, fullTime, fullTimeColumn, true, joining, plan);
+  public Breakdown with(Totals other) {
+    return new Breakdown(splits, lookedUp, fte, fullTime, fullTimeColumn, other, joining, plan);
   }
 
   public Breakdown with(@Nullable Plan other) {

@@ -176,7 +176,7 @@ class CountIT {
     assertThat(count(roster + "\n3,인사", "--output", folder.path("r.xlsx")).result()).isEmpty();
     try (ReadableWorkbook book = new ReadableWorkbook(folder.path("r.xlsx").toFile())) {
       assertThat(book.getSheets().map(sheet -> sheet.getName()))
-          .containsExactly("Counts", "Summary", "Problems");
+          .containsExactly("Counts", "Summary", "Problems", "Overview");
       assertThat(book.getFirstSheet().read().get(1).stream().map(Object::toString))
           .containsExactly("[STRING \"=SUM(A1)\"]", "[NUMBER \"1\"]");
       assertThat(book.findSheet("Problems").orElseThrow().read().get(1).getCellText(0))

@@ -8,6 +8,7 @@ import io.headcount.rules.Joining;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
+import io.headcount.rules.Totals;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -33,10 +34,17 @@ class MeaningTest {
   void aFullTimeIsWordedAsANumberOrAsItsColumn() {
     Breakdown forty =
         new Breakdown(
-            List.of(), List.of(), "h", new BigDecimal("40.0"), null, false, Joining.NONE, null);
+            List.of(),
+            List.of(),
+            "h",
+            new BigDecimal("40.0"),
+            null,
+            Totals.NONE,
+            Joining.NONE,
+            null);
     assertThat(meaning(forty, Setting.FULL_TIME.to("40.0"))).containsEntry("--full-time", "40");
     Breakdown own =
-        new Breakdown(List.of(), List.of(), "h", null, "Week", false, Joining.NONE, null);
+        new Breakdown(List.of(), List.of(), "h", null, "Week", Totals.NONE, Joining.NONE, null);
     assertThat(meaning(own, Setting.FULL_TIME.to("Week"))).containsEntry("--full-time", "Week");
   }
 }

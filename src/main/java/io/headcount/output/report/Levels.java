@@ -4,6 +4,7 @@ import io.headcount.question.Planned;
 import io.headcount.question.ResultRow;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Groups;
+import io.headcount.rules.Totals;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
@@ -15,40 +16,53 @@ import java.util.function.Function;
  * @param width how many values a group has
  * @param planDepth how many of them the plan has
  */
-record Levels(boolean hasTotals, boolean hasDepartments, int width, int planDepth) {
+public record Levels(Totals totals, boolean hasDepartments, int width, int planDepth) {
   private static final Planned NOTHING = new Planned(BigDecimal.ZERO, BigDecimal.ZERO, true, true);
+
+  public static Levels of(List<? extends ResultRow> rows, Totals totals, int width) {
+    return new Levels(
+        totals,
+        rows.stream()
+            .map(row -> row.group().get(0))
+            .anyMatch(dept -> !dept.equals(Groups.ALL) && !dept.equals(totals.mark())),
+        width,
+        width);
+  }
 
   static <R extends ResultRow> Levels of(
       List<R> rows, Breakdown breakdown, Function<R, Planned> plan) {
-    int width = breakdown.splits().size() + 1;
-    boolean hasDepartments = rows.stream().anyMatch(row -> !row.group().get(0).equals(Groups.ALL));
-    Levels levels = new Levels(breakdown.totals(), hasDepartments, width, width);
+    Levels levels = of(rows, breakdown.totals(), breakdown.splits().size() + 1);
     int depth =
         rows.stream()
             .filter(row -> plan.apply(row).heads() != null || plan.apply(row).fte() != null)
             .mapToInt(row -> levels.own(row).size())
             .max()
-            .orElse(width);
-    return new Levels(breakdown.totals(), hasDepartments, width, depth);
+            .orElse(levels.width);
+    return new Levels(levels.totals, levels.hasDepartments, levels.width, depth);
   }
 
   /** A row's values, up to those that it adds up. With no departments, the first is no total. */
-  List<String> own(ResultRow row) {
+  public List<String> own(ResultRow row) {
     int size = width;
-    while (hasTotals
-        && size > (hasDepartments ? 0 : 1)
-        && row.group().get(size - 1).equals(Groups.ALL)) {
+    while (totals != Totals.NONE
+        && size > top()
+        && row.group().get(size - 1).equals(totals.mark())) {
       size--;
     }
     return row.group().subList(0, size);
   }
 
-  boolean isGroup(ResultRow row) {
+  /** How many values the total of everybody has of its own. */
+  public int top() {
+    return hasDepartments ? 0 : 1;
+  }
+
+  public boolean isGroup(ResultRow row) {
     return own(row).size() == width;
   }
 
-  boolean isGrandTotal(ResultRow row) {
-    return hasTotals && row.group().stream().allMatch(Groups.ALL::equals);
+  public boolean isGrandTotal(ResultRow row) {
+    return own(row).size() == top();
   }
 
   boolean isNeeded(ResultRow row) {

@@ -70,6 +70,10 @@ public record Report(
     List<Summary.Line> terms,
     Making making) {
 
+  public static final String COUNT_TITLE = "Head count";
+  public static final String TREND_TITLE = "Head count trend";
+  public static final String COMPARISON_TITLE = "Two rosters compared";
+
   private static final int MOST_QUERY_ROWS = 100_000;
 
   /** Makes the page for one kind of result. */
@@ -194,7 +198,7 @@ public record Report(
                   LAST_DAY_COUNT,
                   CLOSING_FTE)));
       return of(
-          "Head count trend",
+          TREND_TITLE,
           inWords(trend.periods().firstDay()) + " to " + inWords(trend.day()),
           Overview.of(ledger, true, given, List.of()),
           List.of(),
@@ -225,7 +229,7 @@ public record Report(
         shown.add(EARLIER_COUNT);
       }
       return of(
-          "Head count",
+          COUNT_TITLE,
           "On " + day(summary, provenance),
           Overview.of(ledger, false, shown, summary.texts(CountWithPast.NO_HISTORY)),
           List.of(),
@@ -242,7 +246,7 @@ public record Report(
     return (rows, summary) -> {
       Differences differences = new Differences(comparison, rows);
       return of(
-          "Two rosters compared",
+          COMPARISON_TITLE,
           "On " + day(summary, provenance),
           null,
           differences.tiles(names.stream().map(Provenance::shown).toList()),
@@ -264,7 +268,7 @@ public record Report(
                 + " rows, the limit for a report. Write it to a .csv file.");
       }
       return of(
-          "Head count",
+          COUNT_TITLE,
           "As of " + day(summary, provenance),
           null,
           List.of(),
