@@ -14,7 +14,6 @@ import io.headcount.runtime.Failures;
 import io.headcount.runtime.Operators;
 import java.io.Serial;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -125,12 +124,7 @@ final class Reconcile
       rows.send(out::collect);
     }
     context.output(
-        Conclusion.SUMMARY,
-        new Summary(
-            summaries[0].day(),
-            lines(),
-            refusal.map(Refusal::getMessage).orElse(null),
-            refusal.map(Refusal::questions).orElse(List.of())));
+        Conclusion.SUMMARY, Summary.ofBoth(List.of(summaries), Comparison.NAMES, refusal));
   }
 
   /** One roster at a time, since an answer may be meant for only one. */
@@ -151,22 +145,6 @@ final class Reconcile
     return sharesSomebody || comparison.allowUnmatched()
         ? Optional.empty()
         : Optional.of(QuestionText.refusal(List.of(question), wording));
-  }
-
-  /** What both say stands once. */
-  private List<Summary.Line> lines() {
-    List<Summary.Line> lines = new ArrayList<>(summaries[0].lines());
-    lines.retainAll(summaries[1].lines());
-    for (int side = 0; side < 2; side++) {
-      for (Summary.Line line : summaries[side].lines()) {
-        if (!summaries[1 - side].lines().contains(line)) {
-          lines.add(
-              new Summary.Line(
-                  line.label() + " (" + Comparison.NAMES.get(side) + ")", line.text()));
-        }
-      }
-    }
-    return lines;
   }
 
   private static final class Rows extends GroupRows<GroupComparison> {

@@ -179,6 +179,13 @@ class ReportIT {
             "<li>1 person has no start date");
   }
 
+  @Test
+  void aComparisonHasEachRostersFilterAndStatuses() throws IOException {
+    Path second = new Folder(root).file("payroll.csv", HEADER, "1,A,2020-01-01,,Active");
+    assertThat(report("compare", HEADER + "\n" + DATED, "--against", second, "--only", "dept=A"))
+        .contains("In the second roster: only where dept is A", "count in the first roster");
+  }
+
   private static String says(String name, String text) {
     return "data-says=\"" + name + "\">" + text + "<";
   }
