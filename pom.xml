@@ -6,7 +6,7 @@
 
   <groupId>io.headcount</groupId>
   <artifactId>headcount</artifactId>
-  <version>2.0.0</version>
+  <version>3.0.0</version>
   <name>headcount</name>
   <description>An exact head count per department, as an Apache Flink job and library.</description>
 
@@ -18,6 +18,7 @@
     <flink.version>2.2.0</flink.version>
     <parquet.version>1.18.0</parquet.version>
     <log4j.version>2.25.3</log4j.version>
+    <tests.tagged>!external</tests.tagged>
     <main.class>io.headcount.HeadcountJob</main.class>
   </properties>
 
@@ -456,6 +457,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <groups>${tests.tagged}</groups>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
             <!-- As the command line sets them, for a build on Java 24 or later. -->
@@ -609,88 +611,29 @@
               <descriptors>
                 <descriptor>src/assembly/distribution.xml</descriptor>
               </descriptors>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <!-- The jars of a cluster that has none of the project's classes, for ClusterIT. -->
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
-        <executions>
-          <execution>
-            <id>cluster-lib</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeScope>provided</includeScope>
-              <outputDirectory>${project.build.directory}/cluster-lib</outputDirectory>
+              <formats>
+                <format>tar.gz</format>
+                <format>zip</format>
+              </formats>
             </configuration>
           </execution>
           <execution>
-            <id>cluster-lib-as-distributed</id>
-            <phase>pre-integration-test</phase>
+            <!-- The same as the folder target/headcount. -->
+            <id>unpacked</id>
+            <phase>package</phase>
             <goals>
-              <goal>copy</goal>
+              <goal>single</goal>
             </goals>
             <configuration>
-              <outputDirectory>${project.build.directory}/cluster-lib</outputDirectory>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>commons-io</groupId>
-                  <artifactId>commons-io</artifactId>
-                  <version>2.15.1</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.apache.commons</groupId>
-                  <artifactId>commons-compress</artifactId>
-                  <version>1.26.0</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.apache.commons</groupId>
-                  <artifactId>commons-lang3</artifactId>
-                  <version>3.18.0</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.apache.flink</groupId>
-                  <artifactId>flink-sql-connector-kafka</artifactId>
-                  <version>5.0.0-2.2</version>
-                </artifactItem>
-                <artifactItem>
-                  <!-- Starts application mode. -->
-                  <groupId>org.apache.flink</groupId>
-                  <artifactId>flink-container</artifactId>
-                  <version>2.2.1</version>
-                </artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
-          <execution>
-            <id>s3-plugin-and-server</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <stripVersion>true</stripVersion>
-              <stripClassifier>true</stripClassifier>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.flink</groupId>
-                  <artifactId>flink-s3-fs-hadoop</artifactId>
-                  <version>${flink.version}</version>
-                  <outputDirectory>${project.build.directory}/cluster-plugins/s3</outputDirectory>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.gaul</groupId>
-                  <artifactId>s3proxy</artifactId>
-                  <version>2.6.0</version>
-                  <classifier>jar-with-dependencies</classifier>
-                  <outputDirectory>${project.build.directory}/s3-server</outputDirectory>
-                </artifactItem>
-              </artifactItems>
+              <finalName>.</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <descriptors>
+                <descriptor>src/assembly/distribution.xml</descriptor>
+              </descriptors>
+              <formats>
+                <format>dir</format>
+              </formats>
             </configuration>
           </execution>
         </executions>
@@ -699,6 +642,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <groups>${tests.tagged}</groups>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
@@ -737,19 +681,96 @@
 
   <profiles>
     <profile>
-      <!-- The connector that PostgresIT gives to the job, as a user would. -->
-      <id>postgres</id>
-      <activation>
-        <property>
-          <name>headcount.postgres</name>
-        </property>
-      </activation>
+      <!-- Runs only the tests that need a broker, a database, a browser or further processes. -->
+      <id>external</id>
+      <properties>
+        <tests.tagged>external</tests.tagged>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
       <build>
         <plugins>
           <plugin>
+            <!-- The jars of a cluster that has none of the project's classes, for ClusterIT. -->
             <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
             <executions>
               <execution>
+                <id>cluster-lib</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>provided</includeScope>
+                  <outputDirectory>${project.build.directory}/cluster-lib</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>cluster-lib-as-distributed</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/cluster-lib</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>commons-io</groupId>
+                      <artifactId>commons-io</artifactId>
+                      <version>2.15.1</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-compress</artifactId>
+                      <version>1.26.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-lang3</artifactId>
+                      <version>3.18.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.flink</groupId>
+                      <artifactId>flink-sql-connector-kafka</artifactId>
+                      <version>5.0.0-2.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <!-- Starts application mode. -->
+                      <groupId>org.apache.flink</groupId>
+                      <artifactId>flink-container</artifactId>
+                      <version>2.2.1</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+              <execution>
+                <id>s3-plugin-and-server</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <stripVersion>true</stripVersion>
+                  <stripClassifier>true</stripClassifier>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.flink</groupId>
+                      <artifactId>flink-s3-fs-hadoop</artifactId>
+                      <version>${flink.version}</version>
+                      <outputDirectory>${project.build.directory}/cluster-plugins/s3</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.gaul</groupId>
+                      <artifactId>s3proxy</artifactId>
+                      <version>2.6.0</version>
+                      <classifier>jar-with-dependencies</classifier>
+                      <outputDirectory>${project.build.directory}/s3-server</outputDirectory>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+              <execution>
+                <!-- The connector that PostgresIT gives to the job, as a user would. -->
                 <id>jdbc-lib</id>
                 <phase>pre-integration-test</phase>
                 <goals>

@@ -1,9 +1,5 @@
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>distribution</id>
-  <formats>
-    <format>tar.gz</format>
-    <format>zip</format>
-  </formats>
   <fileSets>
     <fileSet>
       <directory>src/dist/lib</directory>

@@ -147,7 +147,7 @@ class DocsIT {
   /** A bare file name lies in the scratch folder. */
   private String argument(MatchResult word) {
     String text = word.group(1) != null ? word.group(1) : word.group(2);
-    return text.matches("@?\\w+\\.(?:csv|txt|sql|jar|html|xlsx)")
+    return text.matches("@?[\\w-]+\\.(?:csv|txt|sql|jar|html|xlsx)")
         ? (text.startsWith("@") ? "@" : "") + root.resolve(text.replace("@", ""))
         : text;
   }

@@ -99,7 +99,7 @@ public final class Cli {
     }
   }
 
-  /** Such as "headcount 2.0.0". */
+  /** Such as "headcount 3.0.0". */
   static String version() {
     try (InputStream in = requireNonNull(Cli.class.getResourceAsStream("version.properties"))) {
       Properties build = new Properties();

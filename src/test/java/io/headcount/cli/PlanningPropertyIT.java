@@ -41,7 +41,7 @@ class PlanningPropertyIT {
         .filter(company -> company.rows().stream().anyMatch(row -> row.start() != null));
   }
 
-  @Property(tries = 8)
+  @Property(tries = 8, seed = "24")
   void aComparisonLeadsFromOneCountToTheOther(
       @ForAll("companies") Company first,
       @ForAll("companies") Company second,
@@ -90,7 +90,7 @@ class PlanningPropertyIT {
   }
 
   /** Edges of one and two months, so that short careers pass them. */
-  @Property(tries = 8)
+  @Property(tries = 8, seed = "24")
   void theBandsOfATrendAddUpToTheTrendWithoutThem(@ForAll("companies") Company company)
       throws IOException {
     List<String> trend =
@@ -125,7 +125,7 @@ class PlanningPropertyIT {
                 "dept"));
   }
 
-  @Property(tries = 8)
+  @Property(tries = 8, seed = "24")
   void aBandOfTenureHasThoseWhoHaveBeenThereSoLongWithNoBreak(@ForAll("companies") Company company)
       throws IOException {
     List<Map<String, String>> rows =

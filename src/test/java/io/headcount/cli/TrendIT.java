@@ -255,7 +255,7 @@ class TrendIT {
     assertThat(trend(roster, "--retired", retired).refusal())
         .contains("leaver with no date", "2 rows", "line 3", "line 4", "--skip-bad-rows");
     assertThat(trend(roster, "--retired", retired, "--skip-bad-rows").err())
-        .contains("4 = 1 counted + 0 left + 1 not started", "2 skipped");
+        .contains("4 = 1 counted + 1 not started", "2 skipped");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.headcount.testing;
 
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -55,7 +56,7 @@ public final class S3Server implements AutoCloseable {
 
   /** Waits until the server answers. */
   public Path bucket() {
-    Await.until(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
+    Await.until(() -> assertThatNoException().isThrownBy(() -> new Socket(InetAddress.getLoopbackAddress(), port).close()));
     return bucket;
   }
 

@@ -1,5 +1,6 @@
 package io.headcount.testing;
 
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -91,7 +92,7 @@ public final class TestBroker implements AutoCloseable {
           .createTopics(List.of(new NewTopic(name, partitions, (short) 1).configs(settings)))
           .all()
           .get();
-      Await.until(() -> admin.describeTopics(List.of(name)).allTopicNames().get());
+      Await.until(() -> assertThatNoException().isThrownBy(() -> admin.describeTopics(List.of(name)).allTopicNames().get()));
     }
     return "kafka://" + open + "/" + name;
   }

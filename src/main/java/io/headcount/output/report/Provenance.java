@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /**
  * How a report was made.
  *
- * @param version such as "headcount 2.0.0"
+ * @param version such as "headcount 3.0.0"
  * @param options every one that shaped the numbers, already free of secrets
  */
 public record Provenance(LocalDate made, String version, String command, List<Option> options)
