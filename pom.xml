@@ -136,20 +136,17 @@
       <version>4.1.0</version>
     </dependency>
     <dependency>
-      <groupId>com.github.pjfanning</groupId>
-      <artifactId>excel-streaming-reader</artifactId>
-      <version>5.2.0</version>
+      <groupId>com.fasterxml</groupId>
+      <artifactId>aalto-xml</artifactId>
+      <version>1.3.3</version>
+    </dependency>
+    <!-- For .xls, and for an id's number format. -->
+    <dependency>
+      <groupId>org.apache.poi</groupId>
+      <artifactId>poi</artifactId>
+      <version>5.5.1</version>
       <exclusions>
-        <!-- Keeps shared texts in a database. -->
-        <exclusion>
-          <groupId>com.github.pjfanning</groupId>
-          <artifactId>poi-shared-strings</artifactId>
-        </exclusion>
-        <!-- For drawing, calculating and editing. -->
-        <exclusion>
-          <groupId>com.github.virtuald</groupId>
-          <artifactId>curvesapi</artifactId>
-        </exclusion>
+        <!-- For calculating and editing. -->
         <exclusion>
           <groupId>org.apache.commons</groupId>
           <artifactId>commons-math3</artifactId>
@@ -159,12 +156,6 @@
           <artifactId>commons-collections4</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <!-- Unlike the JDK's XML parser, it prints nothing when a file is damaged. -->
-    <dependency>
-      <groupId>com.fasterxml.woodstox</groupId>
-      <artifactId>woodstox-core</artifactId>
-      <version>7.1.1</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -460,9 +451,6 @@
           <groups>${tests.tagged}</groups>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
-            <!-- As the command line sets them, for a build on Java 24 or later. -->
-            <jdk.xml.maxGeneralEntitySizeLimit>0</jdk.xml.maxGeneralEntitySizeLimit>
-            <jdk.xml.totalEntitySizeLimit>50000000</jdk.xml.totalEntitySizeLimit>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -506,8 +494,7 @@
                   </excludes>
                 </filter>
               </filters>
-              <!-- A cluster may have older, unrelocated copies of these.
-                   POI stays in place, since XMLBeans finds its schemas by name. -->
+              <!-- A cluster may have older, unrelocated copies of these. -->
               <relocations>
                 <relocation>
                   <pattern>org.apache.commons</pattern>
@@ -523,8 +510,8 @@
                   <shadedPattern>io.headcount.shaded.org.apache.flink.streaming.connectors.kafka</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>com.ctc.wstx</pattern>
-                  <shadedPattern>io.headcount.shaded.com.ctc.wstx</shadedPattern>
+                  <pattern>org.apache.poi</pattern>
+                  <shadedPattern>io.headcount.shaded.org.apache.poi</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.fasterxml</pattern>

@@ -10,9 +10,5 @@ final class ProcessSettings {
     // Only a local run binds to slf4j-simple. A cluster logs as it is configured to.
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.org", "off");
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.io.headcount.runtime", "off");
-    System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.com.github.pjfanning", "off");
-    // Java 17's values. From 24 on, the 100,001st "&amp;" in a workbook's shared texts is refused.
-    System.getProperties().putIfAbsent("jdk.xml.maxGeneralEntitySizeLimit", "0");
-    System.getProperties().putIfAbsent("jdk.xml.totalEntitySizeLimit", "50000000");
   }
 }

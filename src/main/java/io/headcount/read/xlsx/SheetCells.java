@@ -5,7 +5,7 @@ import io.headcount.read.xlsx.Value.Kind;
 import java.util.List;
 
 /** One row of a sheet. */
-record SheetCells(long line, List<Value> values, boolean from1904) implements Cells {
+record SheetCells(long line, List<Value> values) implements Cells {
 
   @Override
   public int size() {
@@ -17,20 +17,19 @@ record SheetCells(long line, List<Value> values, boolean from1904) implements Ce
     return at(column).text();
   }
 
-  /** A date that has lost its format is a five-digit number; 2024 or 20240305 is none. */
+  @Override
+  public boolean isEmpty(int column) {
+    return at(column).isEmpty();
+  }
+
   @Override
   public String dateText(int column) {
-    return at(column).kind() == Kind.NUMBER && text(column).matches("0|\\d{5}(?:\\.\\d+)?")
-        ? Value.date(Double.parseDouble(text(column)), from1904)
-        : text(column);
+    return at(column).dateText();
   }
 
   @Override
   public String idText(int column) {
-    Value value = at(column);
-    return value.kind() == Kind.OTHER
-        ? value.text()
-        : value.format().showId(value.text(), value.kind() == Kind.NUMBER);
+    return at(column).idText();
   }
 
   @Override

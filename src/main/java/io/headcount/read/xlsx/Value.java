@@ -3,81 +3,112 @@ package io.headcount.read.xlsx;
 import io.headcount.rules.Text;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.LocalDate;
 import java.util.Locale;
-import org.apache.poi.ss.usermodel.Cell;
-import org.apache.poi.ss.usermodel.CellType;
-import org.apache.poi.ss.usermodel.DateUtil;
+import java.util.regex.Pattern;
 
-/** A cell's text, with dates in ISO form, and what the text alone does not tell. */
-record Value(String text, Kind kind, NumberFormat format) {
+/** A cell as it is stored. A number or a date is put into words only when it is asked for. */
+record Value(String stored, Kind kind, NumberFormat format, boolean from1904) {
 
   enum Kind {
     NUMBER,
+    DATE,
     TEXT,
     UNCALCULATED,
     OTHER
   }
 
   static final Value EMPTY = other("");
-  static final Value UNCALCULATED = new Value("", Kind.UNCALCULATED, NumberFormat.GENERAL);
+  static final Value UNCALCULATED = new Value("", Kind.UNCALCULATED, NumberFormat.GENERAL, false);
 
   /** Excel keeps this many digits of a number. */
   private static final int DIGITS = 15;
 
   private static final int LAST_DAY = 2_958_465;
-
-  static boolean isFormula(Cell cell) {
-    return cell.getCellType() == CellType.FORMULA;
-  }
-
-  static Value of(Cell cell, NumberFormat format, boolean from1904) {
-    return switch (isFormula(cell) ? cell.getCachedFormulaResultType() : cell.getCellType()) {
-      case STRING -> ofText(cell.getRichStringCellValue().getString(), format);
-      case NUMERIC -> number(cell, format, from1904);
-      case BOOLEAN -> other(Boolean.toString(cell.getBooleanCellValue()));
-      case ERROR -> other(cell.getStringCellValue().replaceFirst("ERROR: *", ""));
-      default -> isFormula(cell) ? UNCALCULATED : EMPTY;
-    };
-  }
+  private static final int DAYS_TO_1904 = 1462;
+  private static final int MARCH_1900 = 61;
+  private static final double HALF_A_MILLISECOND = 0.5 / 86_400_000;
+  private static final LocalDate DAY_ZERO = LocalDate.of(1899, 12, 30);
+  private static final Pattern SERIAL = Pattern.compile("0|\\d{5}(?:\\.\\d+)?");
 
   static Value ofText(String stored, NumberFormat format) {
-    String text = Text.trim(stored);
-    return text.isEmpty() ? EMPTY : new Value(text, Kind.TEXT, format);
+    return new Value(Text.trim(stored), Kind.TEXT, format, false);
   }
 
-  static Value ofNumber(double number, NumberFormat format, boolean from1904) {
-    return format.isDate()
-        ? other(date(number, from1904))
-        : new Value(plain(number), Kind.NUMBER, format);
-  }
-
-  /** Day 0 is how a formula shows an empty cell, and -1 is how POI gives a day before that. */
-  static String date(double serial, boolean from1904) {
-    if (serial < -1 || serial >= LAST_DAY + 1) {
-      return plain(serial);
-    }
-    return serial < 1 ? "" : DateUtil.getLocalDateTime(serial, from1904).toLocalDate().toString();
-  }
-
-  private static Value number(Cell cell, NumberFormat format, boolean from1904) {
-    try {
-      return ofNumber(cell.getNumericCellValue(), format, from1904);
-    } catch (NumberFormatException | IllegalStateException e) {
-      // The library cannot parse an empty value, or an ISO date with a zone, but gives their text.
-      String text = cell.getStringCellValue().replaceFirst("(?<=\\d)T.*", "");
-      return text.isEmpty() && isFormula(cell) ? UNCALCULATED : other(text);
-    }
-  }
-
-  private static String plain(double number) {
-    BigDecimal kept = new BigDecimal(number, new MathContext(DIGITS)).stripTrailingZeros();
-    // The exponent shows a long id for what it is: rounded.
-    return kept.precision() - kept.scale() > DIGITS || kept.scale() > 2 * DIGITS
-        ? String.format(Locale.ROOT, "%.14E", number)
-        : kept.toPlainString();
+  static Value ofNumber(String stored, NumberFormat format, boolean from1904) {
+    return new Value(stored, format.isDate() ? Kind.DATE : Kind.NUMBER, format, from1904);
   }
 
   static Value other(String text) {
-    return new Value(text, Kind.OTHER, NumberFormat.GENERAL);
+    return new Value(text, Kind.OTHER, NumberFormat.GENERAL, false);
+  }
+
+  /** With dates in ISO form. */
+  String text() {
+    try {
+      return kind == Kind.DATE ? date() : kind == Kind.NUMBER ? plain() : stored;
+    } catch (NumberFormatException noNumber) {
+      return stored;
+    }
+  }
+
+  boolean isEmpty() {
+    return stored.isEmpty() || (kind == Kind.DATE && text().isEmpty());
+  }
+
+  /** A date that has lost its format is a five-digit number; 2024 or 20240305 is none. */
+  String dateText() {
+    return kind == Kind.NUMBER && SERIAL.matcher(text()).matches() ? date() : text();
+  }
+
+  String idText() {
+    return kind == Kind.DATE ? text() : format.showId(text(), kind == Kind.NUMBER);
+  }
+
+  /**
+   * Whether it is what programs that cannot calculate store for every formula. In a workbook that
+   * asks to be calculated on opening, only another result in its column shows that it is real.
+   */
+  boolean mayBePlaceholder() {
+    String text = text();
+    return text.isEmpty() || text.equals("0") || text.equals("false");
+  }
+
+  /** Day 0 is how a formula shows an empty cell. Excel takes 1900 for a leap year. */
+  private String date() {
+    double serial = isPlain() && stored.indexOf('.') < 0 ? (double) Long.parseLong(stored) : Double.parseDouble(stored);
+    if (!(serial >= -1 && serial < LAST_DAY + 1)) {
+      return plain();
+    }
+    int day = (int) (serial + HALF_A_MILLISECOND);
+    return serial < 1 ? "" : DAY_ZERO.plusDays(day + (from1904 ? DAYS_TO_1904 : day < MARCH_1900 ? 1L : 0)).toString();
+  }
+
+  private String plain() {
+    if (isPlain()) {
+      return stored;
+    }
+    BigDecimal kept = new BigDecimal(stored, new MathContext(DIGITS)).stripTrailingZeros();
+    // The exponent shows a long id for what it is: rounded.
+    return (long) kept.precision() - kept.scale() > DIGITS || kept.scale() > 2 * DIGITS
+        ? String.format(Locale.ROOT, "%.14E", kept.doubleValue())
+        : kept.toPlainString();
+  }
+
+  /** Whether it has just digits and a point, and no digit too many. */
+  private boolean isPlain() {
+    int last = stored.length() - 1;
+    int point = -1;
+    for (int at = 0; at <= last; at++) {
+      char next = stored.charAt(at);
+      if (next == '.' && at > 0 && at < last) {
+        point = at;
+      } else if (next < '0' || next > '9') {
+        return false;
+      }
+    }
+    return last < DIGITS
+        && (stored.charAt(0) != '0' || last == 0 || point == 1)
+        && (point < 0 || stored.charAt(last) != '0');
   }
 }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.regex.Pattern;
+import javax.xml.stream.XMLStreamException;
 
 /** Excel workbooks, with a table for each sheet. */
 public final class WorkbookFormat implements TableFormat {
@@ -56,7 +57,7 @@ public final class WorkbookFormat implements TableFormat {
   public List<TableFile> tables(InputFile file, String encoding) {
     try {
       return startOf(file).startsWith(OLE2) ? XlsSheet.allOf(file) : XlsxSheet.allOf(file);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | XMLStreamException | RuntimeException e) {
       throw WorkbookRefusals.explain(file, e);
     }
   }

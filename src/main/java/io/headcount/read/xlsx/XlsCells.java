@@ -90,11 +90,11 @@ final class XlsCells {
   }
 
   private Value number(CellValueRecordInterface cell, double number) {
-    return Value.ofNumber(number, book.format(cell.getXFIndex()), book.from1904);
+    return Value.ofNumber(Double.toString(number), book.styles.format(cell.getXFIndex()), book.from1904);
   }
 
   private Stored text(CellValueRecordInterface cell, String text) {
-    return at(cell, Value.ofText(text, book.format(cell.getXFIndex())));
+    return at(cell, Value.ofText(text, book.styles.format(cell.getXFIndex())));
   }
 
   private static Value flag(boolean flag) {

@@ -25,7 +25,7 @@ final class XlsReader implements TableReader {
     try {
       XlsWorkbook book = new XlsWorkbook(sheet.file(), records);
       this.cells = new XlsCells(book);
-      this.assembler = new RowAssembler(sheet.marks(), book.from1904);
+      this.assembler = new RowAssembler(sheet.merges());
       for (int section = 0; section <= sheet.section(); section++) {
         records.nextSection();
       }
@@ -47,7 +47,10 @@ final class XlsReader implements TableReader {
       if (row == null) {
         return null;
       }
-      row.getValue().forEach(cell -> assembler.add(cell.column(), cell.value(), cell.isFormula()));
+      for (XlsCells.Stored cell : row.getValue()) {
+        boolean isPlaceholder = cell.isFormula() && sheet.awaitsCalculation() && !sheet.calculatedColumns().get(cell.column());
+        assembler.add(cell.column(), isPlaceholder ? Value.UNCALCULATED : cell.value());
+      }
       return assembler.finish(row.getKey());
     } catch (IOException | RuntimeException e) {
       throw WorkbookRefusals.explain(sheet.file(), e);

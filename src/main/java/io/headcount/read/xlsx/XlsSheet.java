@@ -5,6 +5,7 @@ import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,7 +22,7 @@ import org.apache.poi.ss.util.CellRangeAddress;
  *     them in order, but some programs store them as they were filled in.
  */
 record XlsSheet(
-    InputFile file, String sheet, boolean visible, SheetMarks marks, int section, int lag)
+    InputFile file, String sheet, boolean visible, List<Merge> merges, boolean awaitsCalculation, BitSet calculatedColumns, int section, int lag)
     implements WorkbookSheet {
 
   /** Of the heap, for a cell that waits for the rest of its row. */
@@ -47,8 +48,8 @@ record XlsSheet(
   private static XlsSheet scan(
       InputFile file, BoundSheetRecord tab, int section, XlsRecords records, XlsCells cells)
       throws IOException {
-    SheetMarks.Formulas formulas = new SheetMarks.Formulas();
-    List<CellRangeAddress> merged = new ArrayList<>();
+    BitSet calculated = new BitSet();
+    List<Merge> merges = new ArrayList<>();
     int lastRow = 0;
     int lastColumn = 0;
     int lag = 0;
@@ -56,15 +57,18 @@ record XlsSheet(
       if (records.record().getSid() == MergeCellsRecord.sid) {
         MergeCellsRecord ranges = new MergeCellsRecord(records.record());
         for (int range = 0; range < ranges.getNumAreas(); range++) {
-          merged.add(ranges.getAreaAt(range));
+          CellRangeAddress area = ranges.getAreaAt(range);
+          if (area.getLastRow() > area.getFirstRow()) {
+            merges.add(new Merge(area.getFirstColumn(), area.getFirstRow(), area.getLastRow()));
+          }
         }
       }
       for (XlsCells.Stored cell : cells.of(records.record())) {
         lastRow = Math.max(lastRow, cell.row());
         lastColumn = Math.max(lastColumn, cell.column());
         lag = Math.max(lag, lastRow - cell.row());
-        if (cell.isFormula()) {
-          formulas.add(cell.column(), cell.value());
+        if (cell.isFormula() && !cell.value().mayBePlaceholder()) {
+          calculated.set(cell.column());
         }
       }
     }
@@ -74,7 +78,7 @@ record XlsSheet(
         file,
         tab.getSheetname(),
         !tab.isHidden() && !tab.isVeryHidden(),
-        SheetMarks.of(merged, formulas, cells.awaitsCalculation()),
+        merges, cells.awaitsCalculation(), calculated,
         section,
         lag);
   }

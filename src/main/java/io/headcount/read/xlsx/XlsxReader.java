@@ -3,67 +3,71 @@ package io.headcount.read.xlsx;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TableReader;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.Map;
-import org.apache.poi.ss.usermodel.Cell;
-import org.apache.poi.ss.usermodel.CellStyle;
-import org.apache.poi.ss.usermodel.Date1904Support;
-import org.apache.poi.ss.usermodel.Row;
+import java.util.BitSet;
+import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 
 /** Streams the rows of an .xlsx sheet. */
 final class XlsxReader implements TableReader {
 
   private final XlsxSheet sheet;
-  private final OpenWorkbook open;
-  private final boolean from1904;
-  private final Map<Short, NumberFormat> formats = new HashMap<>();
+  private final Parts parts;
+  private final XlsxWorkbook book;
+  private final XlsxCells cells;
   private final RowAssembler assembler;
-  private @Nullable Iterator<Row> rows;
 
-  XlsxReader(XlsxSheet sheet) {
+  XlsxReader(XlsxSheet sheet) throws IOException, XMLStreamException {
     this.sheet = sheet;
+    this.assembler = new RowAssembler(sheet.merges());
+    this.parts = new Parts(sheet.file());
     try {
-      this.open = new OpenWorkbook(sheet.file(), false);
-    } catch (IOException | RuntimeException e) {
-      throw WorkbookRefusals.explain(sheet.file(), e);
+      this.book = XlsxWorkbook.of(parts);
+      this.cells = new XlsxCells(parts, book, sheet.path());
+    } catch (IOException | XMLStreamException | RuntimeException e) {
+      parts.close();
+      throw e;
     }
-    this.from1904 = ((Date1904Support) open.book).isDate1904();
-    this.assembler = new RowAssembler(sheet.marks(), from1904);
   }
 
   @Override
   public @Nullable Cells next() {
     try {
-      if (rows == null) {
-        rows = FilteredXml.during(open.book.getSheet(sheet.sheet())::iterator);
+      if (!cells.nextRow()) {
+        return null;
       }
-      return rows.hasNext() ? cells(rows.next()) : null;
-    } catch (RuntimeException e) {
+      while (cells.nextCell()) {
+        boolean isPlaceholder =
+            cells.isFormula
+                && book.awaitsCalculation
+                && cells.value.mayBePlaceholder()
+                && !calculatedColumns().get(cells.column);
+        assembler.add(cells.column, isPlaceholder ? Value.UNCALCULATED : cells.value);
+      }
+      return assembler.finish(cells.row);
+    } catch (IOException | XMLStreamException | RuntimeException e) {
       throw WorkbookRefusals.explain(sheet.file(), e);
     }
   }
 
   @Override
   public void close() {
-    open.close();
+    parts.close();
   }
 
-  private Cells cells(Row row) {
-    row.forEach(cell -> assembler.add(cell.getColumnIndex(), value(cell), Value.isFormula(cell)));
-    return assembler.finish(row.getRowNum());
-  }
-
-  private Value value(Cell cell) {
-    CellStyle style = cell.getCellStyle();
-    return Value.of(
-        cell,
-        style == null
-            ? NumberFormat.GENERAL
-            : formats.computeIfAbsent(
-                style.getIndex(),
-                index -> NumberFormat.of(style.getDataFormat(), style.getDataFormatString())),
-        from1904);
+  /** It takes a reading of the whole sheet, which few workbooks need. */
+  private BitSet calculatedColumns() throws IOException, XMLStreamException {
+    BitSet columns = book.calculatedColumns.get(sheet.path());
+    if (columns == null) {
+      columns = new BitSet();
+      for (XlsxCells all = new XlsxCells(parts, book, sheet.path()); all.nextRow(); ) {
+        while (all.nextCell()) {
+          if (all.isFormula && !all.value.mayBePlaceholder()) {
+            columns.set(all.column);
+          }
+        }
+      }
+      book.calculatedColumns.put(sheet.path(), columns);
+    }
+    return columns;
   }
 }

@@ -1,52 +1,35 @@
 package io.headcount.read.xlsx;
 
-import com.github.pjfanning.xlsx.exceptions.MissingSheetException;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import org.apache.poi.ss.usermodel.Cell;
-import org.apache.poi.ss.usermodel.Row;
-import org.apache.poi.ss.usermodel.Sheet;
+import javax.xml.stream.XMLStreamException;
 
-/** One sheet of an .xlsx workbook. */
-record XlsxSheet(InputFile file, String sheet, boolean visible, SheetMarks marks)
+/**
+ * One sheet of an .xlsx workbook.
+ *
+ * @param path its name among the {@link Parts}
+ */
+record XlsxSheet(InputFile file, String sheet, boolean visible, String path, List<Merge> merges)
     implements WorkbookSheet {
 
-  static List<TableFile> allOf(InputFile file) throws IOException {
+  static List<TableFile> allOf(InputFile file) throws IOException, XMLStreamException {
     List<TableFile> sheets = new ArrayList<>();
-    try (OpenWorkbook open = new OpenWorkbook(file, true)) {
-      for (int i = 0; i < open.book.getNumberOfSheets(); i++) {
-        String name = open.book.getSheetName(i);
-        boolean visible = !open.book.isSheetHidden(i) && !open.book.isSheetVeryHidden(i);
-        try {
-          sheets.add(
-              new XlsxSheet(
-                  file, name, visible, marksOf(open.book.getSheet(name), open.awaitsCalculation)));
-        } catch (MissingSheetException e) {
-          // Old macros are listed as hidden sheets, with no rows behind them.
-          if (visible) {
-            throw e;
-          }
+    try (Parts parts = new Parts(file)) {
+      XlsxWorkbook book = XlsxWorkbook.of(parts);
+      for (XlsxWorkbook.Tab tab : book.tabs) {
+        List<Merge> merges = book.merges.get(tab.part());
+        if (merges == null) {
+          merges = XlsxMerges.of(parts, tab.part());
+          book.merges.put(tab.part(), merges);
         }
+        sheets.add(new XlsxSheet(file, tab.name(), tab.visible(), tab.part(), merges));
       }
     }
     return sheets;
-  }
-
-  private static SheetMarks marksOf(Sheet sheet, boolean awaitsCalculation) {
-    SheetMarks.Formulas formulas = new SheetMarks.Formulas();
-    for (Iterator<Row> rows = FilteredXml.during(sheet::iterator); rows.hasNext(); ) {
-      for (Cell cell : rows.next()) {
-        if (awaitsCalculation && Value.isFormula(cell)) {
-          formulas.add(cell.getColumnIndex(), Value.of(cell, NumberFormat.GENERAL, false));
-        }
-      }
-    }
-    return SheetMarks.of(sheet.getMergedRegions(), formulas, awaitsCalculation);
   }
 
   @Override
@@ -55,7 +38,11 @@ record XlsxSheet(InputFile file, String sheet, boolean visible, SheetMarks marks
   }
 
   @Override
-  public TableReader open() throws IOException {
-    return new XlsxReader(this);
+  public TableReader open() {
+    try {
+      return new XlsxReader(this);
+    } catch (IOException | XMLStreamException | RuntimeException e) {
+      throw WorkbookRefusals.explain(file, e);
+    }
   }
 }

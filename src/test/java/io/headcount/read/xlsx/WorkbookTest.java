@@ -9,7 +9,6 @@ import static io.headcount.read.xlsx.TinyWorkbook.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.github.pjfanning.xlsx.StreamingReader;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.Tables;
@@ -263,7 +262,7 @@ class WorkbookTest {
   }
 
   @Test
-  void readsWhatPoiWouldRefuseAndLeavesItsLimitsToTheRestOfTheJvm() throws IOException {
+  void readsRepetitiveTextsBesideAnyNumberOfPhotos() throws IOException {
     String text = "x".repeat(2_000_000);
     book.sharedTexts("<t>" + text + "</t>")
         .sheet("Staff", rows(row(" t='s'" + number("0"), text(text))));
@@ -273,15 +272,11 @@ class WorkbookTest {
 
     assertThat(Tables.rows(firstSheet(repetitive))).singleElement().asString().contains(text);
     assertThat(Tables.rows(firstSheet(withPhotos))).singleElement().asString().contains(text);
-    assertThatThrownBy(() -> StreamingReader.builder().open(repetitive.toFile()))
-        .hasStackTraceContaining("Zip bomb detected");
-    assertThatThrownBy(() -> StreamingReader.builder().open(withPhotos.toFile()))
-        .hasStackTraceContaining("MAX_FILE_COUNT");
   }
 
   @Test
-  void refusesMoreSheetsThanPoiOpens() throws IOException {
-    IntStream.range(0, 1000).forEach(at -> book.sheet("Sheet" + at, rows()));
+  void refusesTooManySheets() throws IOException {
+    IntStream.range(0, 1001).forEach(at -> book.sheet("Sheet" + at, rows()));
     Path file = book.write(root.resolve("staff.xlsx"));
     assertThatThrownBy(() -> firstSheet(file))
         .hasMessageContaining("staff.xlsx has more than 1,000 sheets");

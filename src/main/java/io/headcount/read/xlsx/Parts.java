@@ -1,0 +1,88 @@
+package io.headcount.read.xlsx;
+
+import io.headcount.read.format.InputFile;
+import io.headcount.runtime.Scratch;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The zip of an .xlsx file. Its parts are named from the root, as in /xl/workbook.xml. */
+final class Parts implements Closeable {
+
+  static final int BUFFER_BYTES = 1 << 16;
+
+  final InputFile file;
+  private final ZipFile zip;
+  private @Nullable Scratch scratch;
+
+  Parts(InputFile file) throws IOException {
+    this.file = file;
+    try (InputStream in = file.open()) {
+      boolean isAtHand = file.uri().startsWith("file:") && !file.isCompressed();
+      zip = new ZipFile(isAtHand ? new File(file.path().getPath()) : copy(in));
+    } finally {
+      // An open file stays readable, so not even a killed run leaves it. Windows waits for close.
+      removeCopy();
+    }
+  }
+
+  List<Long> checksums() {
+    return zip.stream().map(ZipEntry::getCrc).toList();
+  }
+
+  /** As the zip states it, or 0 if there is no such part. */
+  long size(String part) {
+    return find(part).map(ZipEntry::getSize).orElse(0L);
+  }
+
+  /** It ends at its stated size, so that limits can be checked before anything is inflated. */
+  InputStream open(String part) throws IOException {
+    ZipEntry entry = find(part).orElseThrow(() -> new ZipException("a part is missing"));
+    return new BufferedInputStream(
+        BoundedInputStream.builder()
+            .setInputStream(zip.getInputStream(entry))
+            .setMaxCount(entry.getSize())
+            .get(),
+        BUFFER_BYTES);
+  }
+
+  @Override
+  public void close() {
+    IOUtils.closeQuietly(zip);
+    removeCopy();
+  }
+
+  private Optional<ZipEntry> find(String part) {
+    String name = part.substring(1);
+    return Optional.ofNullable(zip.getEntry(name))
+        .or(() -> zip.stream().filter(entry -> entry.getName().replace('\\', '/').equalsIgnoreCase(name)).findFirst());
+  }
+
+  /** A zip is read out of order, which a compressed or a remote file does not allow. */
+  private File copy(InputStream in) throws IOException {
+    scratch = Scratch.in(Scratch.TEMPORARY);
+    File copy = scratch.path().resolve("copy.xlsx").toFile();
+    try (OutputStream out = Files.newOutputStream(copy.toPath())) {
+      IOUtils.copyLarge(in, out, 0, WorkbookLimits.INFLATED_BYTES);
+    }
+    return copy;
+  }
+
+  private void removeCopy() {
+    if (scratch != null) {
+      scratch.close();
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package io.headcount.read.xlsx;
+
+import static javax.xml.stream.XMLStreamConstants.CDATA;
+import static javax.xml.stream.XMLStreamConstants.CHARACTERS;
+import static javax.xml.stream.XMLStreamConstants.DTD;
+import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
+import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
+
+import com.fasterxml.aalto.stax.InputFactoryImpl;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+
+/**
+ * A cursor over the elements of a part, which begins at its root. It ignores namespaces, in which
+ * alone a strict workbook differs. Its stream is closed with the {@link Parts}.
+ */
+final class Xml {
+
+  static final int ROOT = 1;
+
+  private static final int ROW_DEPTH = 3;
+  private static final int MOST_DEPTH = 1_000;
+  private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
+  private final XMLStreamReader reader;
+  private int depth;
+  private boolean inRow;
+
+  /** Since the row began, or outside rows the last element. */
+  private long pieceBytes;
+
+  Xml(InputStream part, String file) throws XMLStreamException {
+    InputStream limited =
+        new FilterInputStream(part) {
+          @Override
+          public int read(byte[] buffer, int from, int most) throws IOException {
+            WorkbookLimits.checkRow(pieceBytes, file);
+            int count = in.read(buffer, from, most);
+            pieceBytes += count;
+            return count;
+          }
+        };
+    reader = new InputFactoryImpl().createXMLStreamReader(limited);
+    while (depth < ROOT) {
+      advance();
+    }
+  }
+
+  int depth() {
+    return depth;
+  }
+
+  String name() {
+    return reader.getLocalName();
+  }
+
+  /** Moves to the next element, however deep, until the one at this depth ends. */
+  boolean nextWithin(int outer) throws XMLStreamException {
+    while (depth >= outer) {
+      if (advance() == START_ELEMENT) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The same, for elements of one name. */
+  boolean nextWithin(int outer, String name) throws XMLStreamException {
+    while (nextWithin(outer)) {
+      if (name().equals(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Empty if there is none. */
+  String attribute(String name) {
+    for (int at = 0; at < reader.getAttributeCount(); at++) {
+      if (reader.getAttributeLocalName(at).equals(name)) {
+        return reader.getAttributeValue(at);
+      }
+    }
+    return "";
+  }
+
+  int number(String attribute, int otherwise) {
+    String digits = attribute(attribute);
+    return digits.isEmpty() ? otherwise : Integer.parseInt(digits.trim());
+  }
+
+  boolean flag(String attribute) {
+    return attribute(attribute).matches("1|true");
+  }
+
+  /** Reads to the element's end. */
+  String text() throws XMLStreamException {
+    String text = "";
+    for (int outer = depth; depth >= outer; ) {
+      int event = advance();
+      if (event == CHARACTERS || event == CDATA) {
+        text = text.isEmpty() ? reader.getText() : text.concat(reader.getText());
+      }
+    }
+    return text;
+  }
+
+  /** Reads a text that may have several runs, without its reading aids. */
+  String richText() throws XMLStreamException {
+    String text = "";
+    for (int outer = depth; nextWithin(outer); ) {
+      if (name().equals("t")) {
+        text = text.isEmpty() ? text() : text.concat(text());
+      } else if (name().equals("rPh")) {
+        text();
+      }
+    }
+    return unescaped(text);
+  }
+
+  /** Excel stores a character that XML cannot hold as in _x000D_. */
+  static String unescaped(String text) {
+    return !text.contains("_x")
+        ? text
+        : ESCAPE.matcher(text).replaceAll(code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
+  }
+
+  private int advance() throws XMLStreamException {
+    int event = reader.next();
+    if (event == END_ELEMENT) {
+      depth--;
+    } else if (event == START_ELEMENT && (++depth <= ROW_DEPTH || !inRow)) {
+      inRow = depth == ROW_DEPTH && name().equals("row");
+      pieceBytes = 0;
+    }
+    if (event == DTD || depth > MOST_DEPTH) {
+      throw new XMLStreamException("a part has a DTD, or is nested too deeply");
+    }
+    return event;
+  }
+}
