@@ -8,6 +8,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
@@ -30,8 +31,10 @@ final class Parts implements Closeable {
   Parts(InputFile file) throws IOException {
     this.file = file;
     try (InputStream in = file.open()) {
-      boolean isAtHand = file.uri().startsWith("file:") && !file.isCompressed();
-      zip = new ZipFile(isAtHand ? new File(file.path().getPath()) : copy(in));
+      URI uri = URI.create(file.uri());
+      boolean isAtHand =
+          "file".equals(uri.getScheme()) && uri.getAuthority() == null && !file.isCompressed();
+      zip = new ZipFile(isAtHand ? new File(uri) : copy(in));
     } finally {
       // An open file stays readable, so not even a killed run leaves it. Windows waits for close.
       removeCopy();
@@ -67,7 +70,11 @@ final class Parts implements Closeable {
   private Optional<ZipEntry> find(String part) {
     String name = part.substring(1);
     return Optional.ofNullable(zip.getEntry(name))
-        .or(() -> zip.stream().filter(entry -> entry.getName().replace('\\', '/').equalsIgnoreCase(name)).findFirst());
+        .or(
+            () ->
+                zip.stream()
+                    .filter(entry -> entry.getName().replace('\\', '/').equalsIgnoreCase(name))
+                    .findFirst());
   }
 
   /** A zip is read out of order, which a compressed or a remote file does not allow. */

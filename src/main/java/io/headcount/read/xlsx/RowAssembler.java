@@ -40,7 +40,9 @@ final class RowAssembler {
   /** A merged cell speaks for every row that it spans, unless the row is otherwise empty. */
   private void fillMergedCells(int row) {
     mergedValues.keySet().removeIf(merge -> merge.lastRow() < row);
-    if (!mergedValues.isEmpty() && values.stream().anyMatch(value -> !value.isEmpty() || value.equals(Value.UNCALCULATED))) {
+    if (!mergedValues.isEmpty()
+        && values.stream()
+            .anyMatch(value -> !value.isEmpty() || value.equals(Value.UNCALCULATED))) {
       mergedValues.forEach((merge, value) -> add(merge.column(), value));
     }
     while (!mergesAhead.isEmpty() && mergesAhead.getFirst().firstRow() <= row) {

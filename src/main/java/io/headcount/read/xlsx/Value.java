@@ -6,6 +6,7 @@ import java.math.MathContext;
 import java.time.LocalDate;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A cell as it is stored. A number or a date is put into words only when it is asked for. */
 record Value(String stored, Kind kind, NumberFormat format, boolean from1904) {
@@ -24,12 +25,18 @@ record Value(String stored, Kind kind, NumberFormat format, boolean from1904) {
   /** Excel keeps this many digits of a number. */
   private static final int DIGITS = 15;
 
+  /** More characters are no number of Excel's, and would take long to parse. */
+  private static final int LONGEST = 400;
+
   private static final int LAST_DAY = 2_958_465;
   private static final int DAYS_TO_1904 = 1462;
   private static final int MARCH_1900 = 61;
   private static final double HALF_A_MILLISECOND = 0.5 / 86_400_000;
   private static final LocalDate DAY_ZERO = LocalDate.of(1899, 12, 30);
   private static final Pattern SERIAL = Pattern.compile("0|\\d{5}(?:\\.\\d+)?");
+
+  /** The days that have been met, up to 2079. Threads that race store equal texts. */
+  private static final @Nullable String[] ISO_DAYS = new String[1 << 16];
 
   static Value ofText(String stored, NumberFormat format) {
     return new Value(Text.trim(stored), Kind.TEXT, format, false);
@@ -47,7 +54,7 @@ record Value(String stored, Kind kind, NumberFormat format, boolean from1904) {
   String text() {
     try {
       return kind == Kind.DATE ? date() : kind == Kind.NUMBER ? plain() : stored;
-    } catch (NumberFormatException noNumber) {
+    } catch (NumberFormatException | ArithmeticException noNumber) {
       return stored;
     }
   }
@@ -76,16 +83,30 @@ record Value(String stored, Kind kind, NumberFormat format, boolean from1904) {
 
   /** Day 0 is how a formula shows an empty cell. Excel takes 1900 for a leap year. */
   private String date() {
-    double serial = isPlain() && stored.indexOf('.') < 0 ? (double) Long.parseLong(stored) : Double.parseDouble(stored);
+    double serial =
+        isPlain() && stored.indexOf('.') < 0
+            ? (double) Long.parseLong(stored)
+            : Double.parseDouble(stored);
     if (!(serial >= -1 && serial < LAST_DAY + 1)) {
       return plain();
     }
+    if (serial < 1) {
+      return "";
+    }
     int day = (int) (serial + HALF_A_MILLISECOND);
-    return serial < 1 ? "" : DAY_ZERO.plusDays(day + (from1904 ? DAYS_TO_1904 : day < MARCH_1900 ? 1L : 0)).toString();
+    day += from1904 ? DAYS_TO_1904 : day < MARCH_1900 ? 1 : 0;
+    String iso = day < ISO_DAYS.length ? ISO_DAYS[day] : null;
+    if (iso == null) {
+      iso = DAY_ZERO.plusDays(day).toString();
+      if (day < ISO_DAYS.length) {
+        ISO_DAYS[day] = iso;
+      }
+    }
+    return iso;
   }
 
   private String plain() {
-    if (isPlain()) {
+    if (isPlain() || stored.length() > LONGEST) {
       return stored;
     }
     BigDecimal kept = new BigDecimal(stored, new MathContext(DIGITS)).stripTrailingZeros();

@@ -90,7 +90,8 @@ final class XlsCells {
   }
 
   private Value number(CellValueRecordInterface cell, double number) {
-    return Value.ofNumber(Double.toString(number), book.styles.format(cell.getXFIndex()), book.from1904);
+    return Value.ofNumber(
+        Double.toString(number), book.styles.format(cell.getXFIndex()), book.from1904);
   }
 
   private Stored text(CellValueRecordInterface cell, String text) {

@@ -48,7 +48,10 @@ final class XlsReader implements TableReader {
         return null;
       }
       for (XlsCells.Stored cell : row.getValue()) {
-        boolean isPlaceholder = cell.isFormula() && sheet.awaitsCalculation() && !sheet.calculatedColumns().get(cell.column());
+        boolean isPlaceholder =
+            cell.isFormula()
+                && sheet.awaitsCalculation()
+                && !sheet.calculatedColumns().get(cell.column());
         assembler.add(cell.column(), isPlaceholder ? Value.UNCALCULATED : cell.value());
       }
       return assembler.finish(row.getKey());

@@ -22,7 +22,14 @@ import org.apache.poi.ss.util.CellRangeAddress;
  *     them in order, but some programs store them as they were filled in.
  */
 record XlsSheet(
-    InputFile file, String sheet, boolean visible, List<Merge> merges, boolean awaitsCalculation, BitSet calculatedColumns, int section, int lag)
+    InputFile file,
+    String sheet,
+    boolean visible,
+    List<Merge> merges,
+    boolean awaitsCalculation,
+    BitSet calculatedColumns,
+    int section,
+    int lag)
     implements WorkbookSheet {
 
   /** Of the heap, for a cell that waits for the rest of its row. */
@@ -78,7 +85,9 @@ record XlsSheet(
         file,
         tab.getSheetname(),
         !tab.isHidden() && !tab.isVeryHidden(),
-        merges, cells.awaitsCalculation(), calculated,
+        merges,
+        cells.awaitsCalculation(),
+        calculated,
         section,
         lag);
   }

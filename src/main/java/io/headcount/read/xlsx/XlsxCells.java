@@ -32,10 +32,6 @@ final class XlsxCells {
     return number - 1;
   }
 
-  static int rowOf(String place) {
-    return Integer.parseInt(place.replaceFirst("\\D*", "")) - 1;
-  }
-
   /** A row or a cell that names no place follows the one before. */
   boolean nextRow() throws XMLStreamException {
     if (!xml.nextWithin(Xml.ROOT + 1, "row")) {
@@ -74,16 +70,20 @@ final class XlsxCells {
 
   private Value valueOf(String stored, String type, NumberFormat format) {
     return switch (type) {
-      case "s" -> Value.ofText(book.texts.get(Integer.parseInt(stored)), format);
+      case "s" ->
+          new Value(book.texts.get(Integer.parseInt(stored)), Value.Kind.TEXT, format, false);
       case "", "n" -> Value.ofNumber(stored, format, book.from1904);
-      case "b" -> Value.other(Boolean.toString(stored.equals("1") || stored.equalsIgnoreCase("true")));
+      case "b" ->
+          Value.other(Boolean.toString(stored.equals("1") || stored.equalsIgnoreCase("true")));
       case "d" -> Value.other(day(stored));
       case "e" -> Value.other(stored);
       default -> Value.ofText(Xml.unescaped(stored), format);
     };
   }
 
-  /** Day 0, which is how a formula shows an empty cell, is stored as a time or a day before 1900. */
+  /**
+   * Day 0, which is how a formula shows an empty cell, is stored as a time or a day before 1900.
+   */
   private static String day(String iso) {
     if (iso.compareTo("1900") < 0 && iso.matches("\\d{4}-.*|00:00:00[.0]*")) {
       return "";

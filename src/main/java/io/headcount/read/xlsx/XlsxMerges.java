@@ -22,28 +22,36 @@ final class XlsxMerges {
 
   static List<Merge> of(Parts parts, String sheet) throws IOException, XMLStreamException {
     List<Merge> merges = new ArrayList<>();
-    Xml xml = new Xml(withoutRows(parts.open(sheet)), parts.file.name());
+    Xml xml = new Xml(withoutRows(parts.open(sheet), parts.file.name()), parts.file.name());
     while (xml.nextWithin(Xml.ROOT, "mergeCell")) {
-      String range = xml.attribute("ref");
-      int first = XlsxCells.rowOf(range.replaceFirst(":.*", ""));
-      int last = XlsxCells.rowOf(range.replaceFirst(".*:", ""));
+      String range = xml.attribute("ref").replace("$", "");
+      int first = rowOf(range.replaceFirst(":.*", ""));
+      int last = rowOf(range.replaceFirst(".*:", ""));
       if (last > first) {
         merges.add(new Merge(XlsxCells.columnOf(range), first, last));
-        WorkbookLimits.checkHeld((long) merges.size() * WorkbookLimits.ENTRY_BYTES, "merged cells", parts.file.name());
+        WorkbookLimits.checkHeld(
+            (long) merges.size() * WorkbookLimits.ENTRY_BYTES, "merged cells", parts.file.name());
       }
     }
     return merges;
   }
 
+  private static int rowOf(String place) {
+    return Integer.parseInt(place.replaceFirst("\\D*", "0")) - 1;
+  }
+
   /** The rows stay if their start is not found at once, as in UTF-16. */
-  private static InputStream withoutRows(InputStream sheet) throws IOException {
+  private static InputStream withoutRows(InputStream sheet, String file) throws IOException {
     String kept = next(sheet);
     Matcher begin = ROWS_BEGIN.matcher(kept);
     if (begin.find()) {
       String tag = "</" + begin.group(1);
       String window = kept.substring(begin.start());
       Matcher end = Pattern.compile(tag, Pattern.LITERAL).matcher(window);
-      while (!end.reset(window).find()) {
+      for (long rowBytes = 0; !end.reset(window).find(); ) {
+        // Enough to refuse a huge row early. The parser measures each exactly.
+        rowBytes = window.contains("row") ? 0 : rowBytes + Parts.BUFFER_BYTES;
+        WorkbookLimits.checkRow(rowBytes, file);
         String more = next(sheet);
         if (more.isEmpty()) {
           throw new EOFException("a sheet ends within its rows");

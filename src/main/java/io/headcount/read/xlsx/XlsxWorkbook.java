@@ -4,14 +4,15 @@ import io.headcount.read.format.InputFile;
 import io.headcount.rules.Text;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.xml.stream.XMLStreamException;
+import org.apache.commons.io.FilenameUtils;
 
 /** What the sheets of an .xlsx file share. */
 final class XlsxWorkbook {
@@ -55,7 +56,8 @@ final class XlsxWorkbook {
     String main = relations(parts, "/").getOrDefault("officeDocument", "/");
     Map<String, String> related = relations(parts, main);
     readTabs(held(parts, main), related, parts.file.name());
-    WorkbookLimits.checkInflated(tabs.stream().mapToDouble(tab -> parts.size(tab.part())).sum(), parts.file.name());
+    WorkbookLimits.checkInflated(
+        tabs.stream().mapToDouble(tab -> parts.size(tab.part())).sum(), parts.file.name());
     String stylesPart = related.getOrDefault("styles", "/xl/styles.xml");
     if (parts.size(stylesPart) > 0) {
       readStyles(held(parts, stylesPart));
@@ -68,26 +70,27 @@ final class XlsxWorkbook {
     }
   }
 
-  /** The parts that one refers to, each by its type, and by "#" and its id. */
-  private Map<String, String> relations(Parts parts, String part) throws IOException, XMLStreamException {
+  /** The parts that one refers to, each by its type, and by "#" and its id if it is a table. */
+  private Map<String, String> relations(Parts parts, String part)
+      throws IOException, XMLStreamException {
     Map<String, String> related = new HashMap<>();
     Xml xml = held(parts, part.replaceFirst("[^/]*$", "_rels/$0.rels"));
     while (xml.nextWithin(Xml.ROOT, "Relationship")) {
       String type = xml.attribute("Type").replaceFirst(".*/", "");
-      if (type.matches("officeDocument|styles|sharedStrings|.*sheet")) {
-        String target = escaped(part).resolve(escaped(xml.attribute("Target"))).getPath();
-        related.put(type, target);
-        related.put("#" + xml.attribute("Id"), target);
-      }
+      String target = xml.attribute("Target");
+      String path =
+          Objects.toString(
+              FilenameUtils.normalize(
+                  target.startsWith("/") ? target : FilenameUtils.getFullPath(part) + target, true),
+              "/");
+      related.put(type, path);
+      related.put("#" + xml.attribute("Id"), type.equals("worksheet") ? path : "");
     }
     return related;
   }
 
-  private static URI escaped(String path) {
-    return URI.create(path.replace('\\', '/').replace(" ", "%20"));
-  }
-
-  private void readTabs(Xml xml, Map<String, String> related, String file) throws XMLStreamException {
+  private void readTabs(Xml xml, Map<String, String> related, String file)
+      throws XMLStreamException {
     if (!xml.name().equals("workbook")) {
       throw new XMLStreamException("the document is no workbook");
     }
@@ -98,12 +101,12 @@ final class XlsxWorkbook {
         case "sheet" -> {
           boolean visible = !xml.attribute("state").matches("hidden|veryHidden");
           String part = related.get("#" + xml.attribute("id"));
-          // Old macros are listed as hidden sheets, with no rows behind them.
-          if (part != null) {
+          // Old macros are listed as hidden sheets, with no part behind them.
+          if (part == null && visible) {
+            throw new XMLStreamException("a sheet has no part");
+          } else if (part != null && !part.isEmpty()) {
             tabs.add(new Tab(Xml.unescaped(xml.attribute("name")), visible, part));
             WorkbookLimits.checkSheets(tabs.size(), file);
-          } else if (visible) {
-            throw new XMLStreamException("a sheet has no part");
           }
         }
         default -> {}

@@ -100,34 +100,47 @@ final class Xml {
 
   /** Reads to the element's end. */
   String text() throws XMLStreamException {
-    String text = "";
+    CharSequence text = "";
     for (int outer = depth; depth >= outer; ) {
       int event = advance();
       if (event == CHARACTERS || event == CDATA) {
-        text = text.isEmpty() ? reader.getText() : text.concat(reader.getText());
+        text = joined(text, reader.getText());
       }
     }
-    return text;
+    return text.toString();
   }
 
   /** Reads a text that may have several runs, without its reading aids. */
   String richText() throws XMLStreamException {
-    String text = "";
+    CharSequence text = "";
     for (int outer = depth; nextWithin(outer); ) {
       if (name().equals("t")) {
-        text = text.isEmpty() ? text() : text.concat(text());
+        text = joined(text, text());
       } else if (name().equals("rPh")) {
         text();
       }
     }
-    return unescaped(text);
+    return unescaped(text.toString());
+  }
+
+  /** Nearly every text is in one piece, which is not copied. */
+  private static CharSequence joined(CharSequence text, String more) {
+    if (text.isEmpty()) {
+      return more;
+    }
+    return (text instanceof StringBuilder pieces ? pieces : new StringBuilder(text)).append(more);
   }
 
   /** Excel stores a character that XML cannot hold as in _x000D_. */
   static String unescaped(String text) {
     return !text.contains("_x")
         ? text
-        : ESCAPE.matcher(text).replaceAll(code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
+        : ESCAPE
+            .matcher(text)
+            .replaceAll(
+                code ->
+                    Matcher.quoteReplacement(
+                        Character.toString(Integer.parseInt(code.group(1), 16))));
   }
 
   private int advance() throws XMLStreamException {

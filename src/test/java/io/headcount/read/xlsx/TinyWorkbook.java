@@ -77,6 +77,13 @@ public final class TinyWorkbook {
     return sheet(name, "hidden", xml);
   }
 
+  /** A tab that is no table, with this kind of part, or with none if that is empty. */
+  TinyWorkbook otherSheet(String state, String type) {
+    listed.append("<sheet name='Other' state='%s' r:id='%s'/>".formatted(state, type));
+    related.append(type.isEmpty() ? "" : relation(type, type, "other.xml"));
+    return this;
+  }
+
   /** Adds XML to the workbook's own part, after its sheets. */
   public TinyWorkbook setting(String xml) {
     settings += xml;

@@ -6,6 +6,7 @@ import static io.headcount.read.xlsx.TinyWorkbook.number;
 import static io.headcount.read.xlsx.TinyWorkbook.row;
 import static io.headcount.read.xlsx.TinyWorkbook.rows;
 import static io.headcount.read.xlsx.TinyWorkbook.text;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +16,8 @@ import io.headcount.read.format.Tables;
 import io.headcount.testing.Folder;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -198,6 +201,105 @@ class WorkbookTest {
             + "<mergeCells><mergeCell ref='B2:B4'/></mergeCells>";
     assertThat(Tables.rows(sheet(xml.replaceAll(leftOut, ""))))
         .containsExactly("1: id", "2: 1|A", "3: 2|A", "4: ", "5: 3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "x:"})
+  void findsMergedCellsBelowManyRowsWithAnyPrefix(String prefix) throws IOException {
+    String xml =
+        "<worksheet xmlns:x='urn:x'>"
+            + rows(
+                row(number("1")).repeat(5000).replaceAll(" r='[^']*'", ""),
+                "<row><c><v>2</v></c><c><v>7</v></c></row><row><c><v>3</v></c></row>")
+            + "<mergeCells><mergeCell ref='C:C'/><mergeCell ref='$B$5001:$B$5002'/></mergeCells></worksheet>";
+    book.sheet("Staff", "").part("xl/worksheets/sheet1.xml", xml.replaceAll("</?", "$0" + prefix));
+    assertThat(Tables.rows(firstSheet(book.write(root.resolve("staff.xlsx")))))
+        .endsWith("5000: 1", "5001: 2|7", "5002: 3|7");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0.80000000000000004,0.8",
+    "1.50,1.5",
+    "42.0,42",
+    "007,7",
+    "-3,-3",
+    "1E-2,0.01",
+    "100,100",
+    "n/a,n/a"
+  })
+  void aNumberHasOneSpelling(String stored, String text) throws IOException {
+    assertThat(column(Cells::text, number(stored))).containsExactly(text);
+  }
+
+  @Test
+  void readsTheFirstAndLastDays() throws IOException {
+    assertThat(
+            column(
+                Cells::text,
+                date("1"),
+                date("61"),
+                date("45356.9999999999"),
+                date("2958465"),
+                date("2958466"),
+                " t='d'" + number("1899-12-30T00:00:00")))
+        .containsExactly("1900-01-01", "1900-03-01", "2024-03-06", "9999-12-31", "2958466", "");
+  }
+
+  @Test
+  void aConditionalFormatIsNoCellsOwn() throws IOException {
+    book.part(
+        "xl/styles.xml",
+        "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='0'/></numFmts><cellXfs><xf numFmtId='164'/></cellXfs>"
+            + "<dxfs><dxf><numFmt numFmtId='164' formatCode='yyyy'/></dxf></dxfs></styleSheet>");
+    assertThat(column(Cells::text, number("45356"))).containsExactly("45356");
+  }
+
+  @Test
+  void chartsAndMacrosAreNoTables() throws IOException {
+    book.otherSheet("visible", "chartsheet").otherSheet("veryHidden", "").sheet("Staff", rows());
+    assertThat(Tables.of(new WorkbookFormat(), book.write(root.resolve("staff.xlsx"))))
+        .extracting(sheet -> sheet.part().orElseThrow().name())
+        .containsExactly("Staff");
+  }
+
+  @Test
+  void textsAreNotKeptFromAnEarlierFileOfTheSameName() throws IOException {
+    book.sharedTexts("<t>A</t>");
+    TableFile sheet = sheet(rows(row(" t='s'" + number("0"))));
+    assertThat(Tables.rows(sheet)).containsExactly("1: A");
+    book.sharedTexts("<t>B</t>").write(root.resolve("staff.xlsx"));
+    assertThat(Tables.rows(sheet)).containsExactly("1: B");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "xl/worksheets/sheet1.xml,2000000000,past the limit of 1 GiB",
+    "xl/sharedStrings.xml,4000000000,past the limit of an eighth of the heap",
+    "xl/sharedStrings.xml,90,is damaged",
+    "xl/worksheets/sheet1.xml,90,is damaged"
+  })
+  void aPartIsJudgedByItsStatedSizeAndHeldToIt(String part, long size, String refusal)
+      throws IOException {
+    book.sharedTexts("<t>A longer text</t>").sheet("Staff", rows(row(text("id"))));
+    byte[] zip = Files.readAllBytes(book.write(root.resolve("whole")));
+    // In the zip's directory, a part's size lies 22 bytes before its name.
+    ByteBuffer.wrap(zip)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .putInt(new String(zip, ISO_8859_1).lastIndexOf(part) - 22, (int) size);
+    assertThatThrownBy(() -> firstSheet(new Folder(root).bytes("staff.xlsx", zip)))
+        .hasMessageContaining(refusal);
+  }
+
+  @Test
+  void refusesAHugeRowOfSmallCellsAndAHugeSharedText() {
+    assertThatThrownBy(
+            () ->
+                Tables.rows(
+                    sheet(rows("<row>" + "<c r='A1'><v>row</v></c>".repeat(200_000) + "</row>"))))
+        .hasMessageContaining("past the limit of 4 MiB");
+    book.sharedTexts("<t>" + "x".repeat(5 << 20) + "</t>");
+    assertThatThrownBy(() -> sheet(rows())).hasMessageContaining("past the limit of 4 MiB");
   }
 
   @Test
