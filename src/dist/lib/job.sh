@@ -84,7 +84,7 @@ note_input() {
     *) if is_plain_file "$1"; then size=$(wc -c <"$1"); fi ;;
   esac
   case $1 in
-    *.[cCtT][sS][vV] | *.[tT][xX][tT] | *.json | *.jsonl | *.ndjson) bytes=$((bytes + size)) ;;
+    *.[cCtT][sS][vV] | *.[tT][xX][tT] | *.json | *.jsonl | *.ndjson | *.[xX][lL][sS][xXmM]) bytes=$((bytes + size)) ;;
     *) bytes=$((bytes + size * COMPRESSION_RATIO)) ;;
   esac
 }

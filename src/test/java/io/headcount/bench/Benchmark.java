@@ -96,7 +96,7 @@ public final class Benchmark {
     compare(
         2 * ROUNDS - 1,
         exported("CSV, " + export.folder().getFileName(), export, export.employees()),
-        exported("xlsx", export, export.employees()));
+        exported("xlsx", export, WorkbookCopy.of(export.employees())));
   }
 
   private static Contender exported(String name, Roster export, Object... arguments)
