@@ -2,6 +2,8 @@ package io.headcount.read.discovery;
 
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.InputFile;
+import io.headcount.read.format.Paging;
+import io.headcount.read.format.TableFile;
 import io.headcount.read.rows.RetireReader;
 import io.headcount.read.schema.Candidates;
 import io.headcount.read.schema.Header;
@@ -69,8 +71,15 @@ public record FoundInput(
     for (InputFile file : listing.current()) {
       tables.addAll(Survey.of(file, role, options));
     }
-    return new FoundInput(role, tables, subfolders, List.copyOf(listing.leftOut()));
+    checkPages(tables.stream().map(FoundTable::table).toList());
+return new FoundInput(role, tables, subfolders, List.copyOf(listing.leftOut())); }
+
+private static void checkPages(List<TableFile> tables) {
+  List<TableFile> paged = tables.stream().filter(table -> table.part().map(TableFile.Part::paging).isPresent()).toList();
+  if (Paging.lackAPage(paged.stream().flatMap(table -> table.part().map(TableFile.Part::paging).stream()).toList())) {
+    throw new Refusal(paged.get(paged.size() - 1).name() + " is a page of a longer list: it names a next page, or a total that the files do not reach. Save every page into one folder, and give that.");
   }
+}
 
   public FoundInput with(List<FoundTable> others) {
     return new FoundInput(role, others, subfolders, leftOut);

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One way to read a file as a table: with a certain separator, say, or a certain sheet. */
 public interface TableFile extends Serializable {
@@ -12,7 +13,7 @@ public interface TableFile extends Serializable {
   int INFLATION = 10;
 
   /** One of several tables that a file can hold side by side, such as a sheet. */
-  record Part(String name, boolean visible) {}
+  record Part(String name, boolean visible, @Nullable Paging paging) { public Part(String name, boolean visible) { this(name, visible, null); } }
 
   InputFile file();
 

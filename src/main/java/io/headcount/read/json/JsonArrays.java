@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.headcount.read.format.Limits;
+import io.headcount.read.format.Paging;
 import io.headcount.read.format.TextFile;
 import io.headcount.rules.Refusal;
 import java.io.IOException;
@@ -16,6 +17,9 @@ import java.io.Serializable;
 import java.io.StringWriter;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,12 +37,15 @@ final class JsonArrays implements RecordTexts {
               StreamReadConstraints.builder().maxStringLength(Limits.ROW_CHARS).build())
           .build();
 
+  private static final Pattern NEXT = Pattern.compile("(?:.*[.@])?_*(?:next_?(?:link|page|cursor|records)?_?(?:token|url|href)?|has_?(?:more|next_?(?:page)?))(?:\\.href)?");
+  private static final Pattern TOTAL = Pattern.compile("(?:.*[.@])?(?:total_?(?:count|elements|items|records|results|size)?|__count|odata\\.count)");
+
   private final TextFile text;
   private final JsonParser parser;
   private final Place start;
   private int arrays;
   private long items;
-  private long firstLine;
+  private long mostItems; private long total; private boolean hasNext; private long firstLine;
   private boolean opensAsDocument;
 
   JsonArrays(TextFile text) throws IOException {
@@ -60,10 +67,20 @@ final class JsonArrays implements RecordTexts {
     while (firstLine == 0 || !parser.getParsingContext().inRoot()) {
       if (nextToken() == JsonToken.START_ARRAY) {
         items = 0;
-        return new Place(++arrays, path());
-      }
+        return new Place(++arrays, path(parser.getParsingContext().getParent())); } notePaging();
     }
     return null;
+  }
+
+  /** Known once all arrays have been read. */
+  Paging paging() { return new Paging(mostItems, total, hasNext); }
+
+  private void notePaging() throws IOException {
+    JsonToken value = parser.currentToken();
+    if (value == null || !value.isScalarValue() || value == JsonToken.VALUE_NULL || value == JsonToken.VALUE_FALSE) { return; }
+    String key = path(parser.getParsingContext()).toLowerCase(Locale.ROOT);
+    hasNext |= NEXT.matcher(key).matches() && !Set.of("", "0", "false").contains(parser.getText());
+    if (TOTAL.matcher(key).matches() && parser.getText().matches("\\d{1,18}")) { total = Long.parseLong(parser.getText()); }
   }
 
   /** Whether the file begins as JSON Lines never does: with a bracket, or a brace by itself. */
@@ -118,7 +135,7 @@ final class JsonArrays implements RecordTexts {
         }
       } while (!array.equals(parser.getParsingContext()) && parser.nextToken() != null);
     }
-    items++;
+    mostItems = Math.max(mostItems, ++items);
     return item.toString();
   }
 
@@ -174,10 +191,9 @@ final class JsonArrays implements RecordTexts {
     }
   }
 
-  private String path() {
+  private static String path(JsonStreamContext within) {
     Deque<String> keys = new ArrayDeque<>();
-    for (JsonStreamContext at = parser.getParsingContext().getParent();
-        at.inObject();
+    for (JsonStreamContext at = within; at.inObject();
         at = at.getParent()) {
       keys.addFirst(at.getCurrentName());
     }

@@ -1,5 +1,6 @@
 package io.headcount.read.json;
 
+import io.headcount.read.format.Paging;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.Limits;
@@ -23,8 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param array the array that holds the objects, or null if there is one a line
  */
-record JsonTable(TextFile text, JsonArrays.@Nullable Place array, List<String> keys)
-    implements TableFile {
+record JsonTable(TextFile text, JsonArrays.@Nullable Place array, List<String> keys, @Nullable Paging paging) implements TableFile {
 
   static JsonTable ofLines(TextFile text) throws IOException {
     try (JsonLines lines = new JsonLines(text)) {
@@ -63,9 +63,9 @@ record JsonTable(TextFile text, JsonArrays.@Nullable Place array, List<String> k
             .filter(
                 key ->
                     filled.contains(key)
-                        || filled.stream().noneMatch(other -> other.startsWith(key + ".")))
-            .toList());
-  }
+                        || filled.stream().noneMatch(other -> other.startsWith(key + "."))) .toList(), null); }
+
+JsonTable on(Paging page) { return new JsonTable(text, array, keys, page); }
 
   @Override
   public boolean namesItsColumns() {
@@ -91,7 +91,7 @@ record JsonTable(TextFile text, JsonArrays.@Nullable Place array, List<String> k
   public Optional<Part> part() {
     return array == null || array.path().isEmpty()
         ? Optional.empty()
-        : Optional.of(new Part(array.path(), true));
+        : Optional.of(new Part(array.path(), true, paging));
   }
 
   @Override
