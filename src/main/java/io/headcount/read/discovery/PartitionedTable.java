@@ -1,11 +1,11 @@
 package io.headcount.read.discovery;
 
 import io.headcount.read.format.Cells;
-import io.headcount.read.format.InputFile;
 import io.headcount.read.format.Partition;
 import io.headcount.read.format.Slice;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
+import io.headcount.read.format.TableView;
 import io.headcount.read.format.TextCells;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.Layout;
@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -36,7 +35,7 @@ record PartitionedTable(
     List<Partition> added,
     Map<Integer, Partition> repeated,
     LocalDate today)
-    implements TableFile {
+    implements TableView {
 
   private static final Set<String> HIVE_DATE_KEYS = Set.of("dt", "ds");
 
@@ -106,33 +105,5 @@ record PartitionedTable(
     table.slice(bytes, out);
   }
 
-  @Override
-  public InputFile file() {
-    return table.file();
-  }
-
-  @Override
-  public String name() {
-    return table.name();
-  }
-
-  @Override
-  public String unit() {
-    return table.unit();
-  }
-
-  @Override
-  public Optional<Part> part() {
-    return table.part();
-  }
-
-  @Override
-  public boolean namesItsColumns() {
-    return table.namesItsColumns();
-  }
-
-  @Override
-  public long textBytes() {
-    return table.textBytes();
-  }
+  
 }

@@ -4,13 +4,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The first rows of a table, in memory and just as its format gave them. */
-public record KeptTable(TableFile table, List<Cells> rows) implements TableFile {
+public record KeptTable(TableFile table, List<Cells> rows) implements TableView {
 
   /** {@code keeps} is asked about each row in turn, until it says no. */
   public static KeptTable of(TableFile table, int width, Predicate<Cells> keeps)
@@ -39,30 +38,7 @@ public record KeptTable(TableFile table, List<Cells> rows) implements TableFile 
     return () -> rest.hasNext() ? rest.next() : null;
   }
 
-  @Override
-  public InputFile file() {
-    return table.file();
-  }
-
-  @Override
-  public String name() {
-    return table.name();
-  }
-
-  @Override
-  public Optional<Part> part() {
-    return table.part();
-  }
-
-  @Override
-  public String unit() {
-    return table.unit();
-  }
-
-  @Override
-  public boolean namesItsColumns() {
-    return table.namesItsColumns();
-  }
+  
 
   private record Kept(
       long line,
