@@ -58,15 +58,15 @@ public record Row(
         position);
   }
 
-  Row with(List<Doubt> newDoubts) {
+  public Row with(List<Doubt> newDoubts) {
     return new Row(
         id, group, stint, wanted, secondJob, hasEndColumn, added, details, newDoubts, position);
   }
 
-  /** The same row at another position, with its doubts settled. */
+  /** The same row at another position. */
   public Row at(long newPosition) {
     return new Row(
-        id, group, stint, wanted, secondJob, hasEndColumn, false, details, List.of(), newPosition);
+        id, group, stint, wanted, secondJob, hasEndColumn, false, details, doubts, newPosition);
   }
 
   /**
