@@ -117,7 +117,7 @@ public record FoundTable(
    * The profile of this header, over the tables that have most of its columns, as if they were one.
    */
   Profile profileAmong(List<FoundTable> all, Role role) {
-    List<FoundTable> alike = all.stream().filter(other -> other.hasColumnsOf(this)).toList();
+    List<FoundTable> alike = all.stream().filter(other -> other.hasColumnsOf(header)).toList();
     return new Profile(
         header,
         role,
@@ -151,7 +151,7 @@ public record FoundTable(
           for (InputFile file : goesOn ? others.list() : List.<InputFile>of()) {
             try {
               FoundTable other = goesOn ? Survey.of(file, role, options).get(0) : this;
-              goesOn = goesOn && (!other.hasColumnsOf(this) || other.readData(header, wantsMore));
+              goesOn = goesOn && (!other.hasColumnsOf(header) || other.readData(header, wantsMore));
             } catch (Refusal | IOException unreadable) {
               // It is reported when it is read for itself.
             }
@@ -161,11 +161,10 @@ public record FoundTable(
   }
 
   /** As the parts of one export have, though one may lack a column or spell it otherwise. */
-  private boolean hasColumnsOf(FoundTable other) {
-    long shared =
-        header.names().stream().filter(name -> !other.header.named(name).isEmpty()).count();
-    return header.names().equals(other.header.names())
-        || 2 * shared > Math.min(header.size(), other.header.size());
+  public boolean hasColumnsOf(Header other) {
+    long shared = header.names().stream().filter(name -> !other.named(name).isEmpty()).count();
+    return header.names().equals(other.names())
+        || 2 * shared > Math.min(header.size(), other.size());
   }
 
   /**
@@ -226,7 +225,8 @@ public record FoundTable(
         });
   }
 
-  private boolean readData(Header wanted, Predicate<Cells> wantsMore) throws IOException {
+  /** Its data rows, with the columns of another header. Returns false if it was stopped. */
+  public boolean readData(Header wanted, Predicate<Cells> wantsMore) throws IOException {
     List<Integer> places =
         wanted.names().stream()
             .map(name -> header.named(name).stream().findFirst().orElse(Limits.COLUMNS))

@@ -26,7 +26,7 @@ import org.apache.flink.types.Either;
 public record FolderFeed(String uri, String given) implements Feed, Serializable {
 
   private static final int FINGERPRINT_BYTES = 64 << 10;
-  private static final int MOST_NEIGHBOURS = 20;
+  static final int MOST_NEIGHBOURS = 20;
 
   /**
    * A feed of this folder.
