@@ -17,6 +17,7 @@ public enum WatchProblem {
   REPLACES_NOTHING("record that replaces nothing", false),
   RETIREMENT_STANDS("retirement that stands", false),
   ROW_DOES_NOT_HOLD("row that does not hold", false),
+  READ_TOO_SOON("row that reads otherwise beside later ones", false),
   DELETION_MAY_FALL_SHORT("deletion that may fall short", false);
 
   private final String label;
