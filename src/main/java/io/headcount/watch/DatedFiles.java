@@ -4,10 +4,13 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import io.headcount.watch.Listings.DatedFile;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -20,13 +23,30 @@ import org.apache.flink.api.java.tuple.Tuple2;
 /** Keyed state that holds the rows of every version of the files with dates in their names. */
 final class DatedFiles {
 
+  /**
+   * A person's further rows in one file are stored one by one, so that none rewrites the others.
+   */
+  private static final int MOST_TOGETHER = 16;
+
   private final MapState<String, List<Tuple2<byte[], byte[]>>> people;
+
+  /** By person and number, and how many each person has. */
+  private final MapState<Tuple2<String, Integer>, Tuple2<byte[], byte[]>> further;
+
+  private final MapState<String, Integer> furtherCounts;
 
   /** By name and version. */
   private final MapState<Tuple2<String, Long>, Integer> numbers;
 
   DatedFiles(RuntimeContext runtime) {
     people = runtime.getMapState(new MapStateDescriptor<>("people", Types.STRING, Listings.TYPE));
+    further =
+        runtime.getMapState(
+            new MapStateDescriptor<>(
+                "further-rows", Types.TUPLE(Types.STRING, Types.INT), Listings.ONE));
+    furtherCounts =
+        runtime.getMapState(
+            new MapStateDescriptor<>("further-row-counts", Types.STRING, Types.INT));
     numbers =
         runtime.getMapState(
             new MapStateDescriptor<>("numbers", Types.TUPLE(Types.STRING, Types.LONG), Types.INT));
@@ -80,8 +100,15 @@ final class DatedFiles {
   void add(String person, Arrival arrival) throws Exception {
     if (arrival.entry().kind() == Entry.Kind.ROW) {
       Listings listings = new Listings(people.get(person));
-      listings.add(arrival.entry(), fileOf(arrival).number());
-      people.put(person, listings.stored());
+      int file = fileOf(arrival).number();
+      if (listings.in(file).size() < MOST_TOGETHER) {
+        listings.add(arrival.entry(), file);
+        people.put(person, listings.stored());
+      } else {
+        int count = Objects.requireNonNullElse(furtherCounts.get(person), 0);
+        further.put(Tuple2.of(person, count), Listings.further(arrival.entry(), file));
+        furtherCounts.put(person, count + 1);
+      }
     }
   }
 
@@ -97,7 +124,19 @@ final class DatedFiles {
 
   /** Each person, with their {@link Listings} as stored. */
   Iterable<Map.Entry<String, List<Tuple2<byte[], byte[]>>>> people() throws Exception {
-    return people.entries();
+    Map<String, List<Tuple2<byte[], byte[]>>> large = new HashMap<>();
+    for (Map.Entry<String, Integer> count : furtherCounts.entries()) {
+      List<Tuple2<byte[], byte[]>> all = new ArrayList<>(people.get(count.getKey()));
+      for (int at = 0; at < count.getValue(); at++) {
+        all.add(further.get(Tuple2.of(count.getKey(), at)));
+      }
+      large.put(count.getKey(), all);
+    }
+    Iterable<Map.Entry<String, List<Tuple2<byte[], byte[]>>>> stored = people.entries();
+    return () ->
+        stream(stored)
+            .map(one -> Map.entry(one.getKey(), large.getOrDefault(one.getKey(), one.getValue())))
+            .iterator();
   }
 
   private static <T> Stream<T> stream(Iterable<T> some) {

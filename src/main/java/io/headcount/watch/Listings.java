@@ -16,11 +16,12 @@ import org.jspecify.annotations.Nullable;
 final class Listings {
 
   /** How savepoints hold them: the files' numbers as bits, and the rows in {@link PersonFormat}. */
-  static final TypeInformation<List<Tuple2<byte[], byte[]>>> TYPE =
-      Types.LIST(
-          Types.TUPLE(
-              PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO,
-              PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
+  static final TypeInformation<Tuple2<byte[], byte[]>> ONE =
+      Types.TUPLE(
+          PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO,
+          PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO);
+
+  static final TypeInformation<List<Tuple2<byte[], byte[]>>> TYPE = Types.LIST(ONE);
 
   /** A version of a file, by the number that it was given. */
   record DatedFile(int number, String name, int day) {}
@@ -48,8 +49,15 @@ final class Listings {
     return stored;
   }
 
+  /** One row of a file, to be stored after the others. */
+  static Tuple2<byte[], byte[]> further(Entry row, int file) throws IOException {
+    BitSet files = new BitSet();
+    files.set(file);
+    return Tuple2.of(files.toByteArray(), PersonFormat.write(Person.of(List.of(row), List.of())));
+  }
+
   void add(Entry row, int file) {
-    List<Entry> rows = new ArrayList<>(in(file));
+    List<Entry> rows = in(file);
     rows.add(row);
     BitSet files = new BitSet();
     files.set(file);
@@ -62,12 +70,13 @@ final class Listings {
   }
 
   List<Entry> in(int file) {
+    List<Entry> rows = new ArrayList<>(1);
     for (Listing listing : all) {
       if (listing.files().get(file)) {
-        return listing.rows();
+        rows.addAll(listing.rows());
       }
     }
-    return List.of();
+    return rows;
   }
 
   /**
