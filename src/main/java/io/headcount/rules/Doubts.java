@@ -34,6 +34,52 @@ public final class Doubts {
             .toList();
   }
 
+  /**
+   * Whether a count that cannot ask should do without the row's person, since a doubt that matters
+   * would not count them. Unknown words are too little for that, and under a later start the row
+   * before holds instead.
+   */
+  public static boolean leavesOut(
+      Doubt doubt, SettledRow row, Retirement retirement, CountRules rules) {
+    Stint other = doubt.other();
+    return doubt.kind() != ProblemKind.POSSIBLE_STATUS
+        && rules.fateOf(row, retirement) == Fate.COUNTED
+        && other.daysIn(rules, retirement).isEmpty()
+        && (row.before() == null || other.start() <= rules.day() || other.start() == Days.FOREVER);
+  }
+
+  /**
+   * The next day on which the row starts or stops counting, or on which {@link #thatMatter} may
+   * answer otherwise. Else {@link Days#FOREVER}.
+   */
+  public static int nextChange(
+      SettledRow row, List<Doubt> doubts, Retirement retirement, CountRules rules) {
+    Stint own = row.stint();
+    int today = rules.today();
+    int next = nextChange(own, retirement, rules);
+    if (own.status() == Status.PRESENT && row.after() == null) {
+      next = sooner(next, own.end() + 1, today);
+    }
+    for (Doubt doubt : doubts) {
+      next = Math.min(next, nextChange(doubt.other().followedOn(own.next()), retirement, rules));
+      next = sooner(next, Math.min(own.start(), doubt.other().start()), today);
+      next = doubt.isOfTheFilter() ? sooner(next, own.endDate(retirement), today) : next;
+    }
+    return next;
+  }
+
+  private static int nextChange(Stint stint, Retirement retirement, CountRules rules) {
+    int lastDay = stint.lastDay(retirement, rules.endDate());
+    return lastDay < stint.start()
+        ? Days.FOREVER
+        : sooner(sooner(Days.FOREVER, lastDay + 1, rules.today()), stint.start(), rules.today());
+  }
+
+  /** A day after the end of time never comes, and neither does one that has passed. */
+  private static int sooner(int next, int day, int today) {
+    return day > today && day < Days.FOREVER - 1 ? Math.min(next, day) : next;
+  }
+
   /** The date holds, and the other reading trusts the status. */
   private static @Nullable Doubt contradiction(SettledRow row, int today) {
     Stint stint = row.stint();

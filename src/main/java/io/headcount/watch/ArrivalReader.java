@@ -9,10 +9,9 @@ import io.headcount.read.format.Cells;
 import io.headcount.read.rows.RowReader;
 import io.headcount.read.rows.TableSource;
 import io.headcount.read.schema.Layout;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.Days;
 import io.headcount.rules.Doubt;
-import io.headcount.rules.Doubts;
-import io.headcount.rules.Groups;
 import io.headcount.rules.Ids;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
@@ -23,9 +22,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a table's rows into entries and problems, by the same row rules as a count. */
 public final class ArrivalReader {
+
+  static final String LEFT_OUT = " The row is left out, and replaces no earlier one.";
 
   private static final String DELETED = "__deleted";
 
@@ -33,15 +35,20 @@ public final class ArrivalReader {
   private final WatchSettings settings;
   private final TaskReport report = new TaskReport(true);
   private final RowReader<?> reader;
+
+  /** For a line of a retired list that is in doubt only about the past. */
+  private final @Nullable RowReader<?> fromNowOn;
+
   private final int deleted;
   private final List<Object> read = new ArrayList<>();
 
   public ArrivalReader(TableSource table, WatchSettings settings) {
     this.table = table;
     this.settings = settings;
-    this.reader =
-        RowReader.of(
-            table, new Span(Days.of(table.options().today()), Span.ANY_DAY.last()), report);
+    boolean isRoster = table.layout().role() == Role.ROSTER;
+    Span toCome = settings.rulesFromNowOn().span();
+    this.reader = RowReader.of(table, isRoster ? toCome : Span.ANY_DAY, report);
+    this.fromNowOn = isRoster ? null : RowReader.of(table, toCome, report);
     this.deleted = table.layout().header().names().indexOf(DELETED);
   }
 
@@ -80,23 +87,35 @@ public final class ArrivalReader {
     }
     read.clear();
     boolean isRow = reader.read(cells, 0, read::add);
+    List<Problem> found = takeProblems();
+    List<Doubt> aboutThePast = List.of();
+    if (fromNowOn != null && read.isEmpty() && !found.isEmpty()) {
+      aboutThePast = found.stream().map(one -> Doubt.of(one.kind(), one.detail(), "")).toList();
+      fromNowOn.read(cells, 0, read::add);
+      found = takeProblems();
+    }
     for (Object one : read) {
       if (one instanceof RetireRow line) {
-        out.accept(Arrival.of(Entry.of(line, stamp)));
-      } else if (one instanceof Row row && !isInDoubt(row)) {
-        out.accept(arrival(Entry.of(row, stamp), cells));
+        Entry entry = Entry.of(line, stamp);
+        out.accept(
+            Arrival.of(
+                aboutThePast.isEmpty() ? entry : entry.with(entry.row().with(aboutThePast))));
+      } else if (one instanceof Row row) {
+        out.accept(arrival(Entry.of(withoutAnswers(row), stamp), cells));
       }
     }
-    report.sendWaiting(
-        tally -> {
-          for (Problem problem : tally.remarks().problems()) {
-            problems.accept(
-                problem.line(
-                    table.name(), cells.line(), problem.detail() + remedy(problem.kind())));
-            kinds.accept(problem.kind());
-          }
-        });
+    for (Problem problem : found) {
+      problems.accept(
+          problem.line(table.name(), cells.line(), problem.detail() + remedy(problem.kind())));
+      kinds.accept(problem.kind());
+    }
     return isRow;
+  }
+
+  private List<Problem> takeProblems() {
+    List<Problem> found = new ArrayList<>(0);
+    report.sendWaiting(tally -> found.addAll(tally.remarks().problems()));
+    return found;
   }
 
   /**
@@ -133,15 +152,14 @@ public final class ArrivalReader {
         : new Arrival(entry, FeedClue.NONE, Days.ALWAYS, 0, table.layout().header().byName(cells));
   }
 
-  /** State keeps no doubts, so a row is judged by itself and on the day that it comes. */
-  private boolean isInDoubt(Row row) {
-    if (row.doubts().isEmpty()) {
-      return false;
-    }
-    List<Doubt> raised = Doubts.aboutLoneRow(row, settings.rulesAt(System.currentTimeMillis()));
-    raised.forEach(
-        doubt -> report.report(Problem.of(doubt, 0, row.id(), Groups.department(row.group()))));
-    return !raised.isEmpty();
+  /** State keeps a row's doubts, and an answer may hold the cells of other rows. */
+  private static Row withoutAnswers(Row row) {
+    return row.doubts().isEmpty()
+        ? row
+        : row.with(
+            row.doubts().stream()
+                .map(doubt -> new Doubt(doubt.kind(), doubt.detail(), "", doubt.other()))
+                .toList());
   }
 
   private static Refusal asked(List<Doubt> questions) {
@@ -159,8 +177,6 @@ public final class ArrivalReader {
   }
 
   private static String remedy(ProblemKind kind) {
-    return kind.weight() == ProblemKind.Weight.QUESTION
-        ? ". The row is left out. " + kind.advice()
-        : "";
+    return kind.weight() == ProblemKind.Weight.QUESTION ? "." + LEFT_OUT + " " + kind.advice() : "";
   }
 }

@@ -10,6 +10,7 @@ import io.headcount.rules.Row;
 import io.headcount.rules.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -49,44 +50,34 @@ final class EntryProblems {
    * @param addUp whether the user has said that rows add up
    */
   static List<ProblemLine> of(Entry news, List<Entry> others, boolean addUp) {
-    if (others.isEmpty() || news.kind() == Entry.Kind.UNDO) {
-      return List.of();
-    }
-    List<ProblemLine> found = new ArrayList<>();
-    others.stream()
+    return others.stream()
+        .filter(other -> news.kind() != Entry.Kind.UNDO)
         .flatMap(
             other ->
                 (other.isLaterThan(news)
                         ? withoutEffect(other, news, addUp)
                         : withoutEffect(news, other, addUp))
                     .stream())
-        .findFirst()
-        .ifPresent(found::add);
-    if (news.kind() == Entry.Kind.ROW) {
-      List<Entry> all = new ArrayList<>(others);
-      all.add(news);
-      found.addAll(conflicts(all, List.of(), news::equals));
-    }
-    return found;
+        .limit(1)
+        .toList();
   }
 
+  /** Those that a new row is part of, on whichever side. */
   static List<ProblemLine> conflicts(
       List<Entry> entries, List<Integer> snapshots, Predicate<Entry> isNew) {
     List<ProblemLine> lines = new ArrayList<>();
     // The end-date rule decides no conflict.
-    Placement.settle(entries, snapshots, EndDateRule.USUAL, (row, settled) -> {})
-        .forEach(
-            (row, other) -> {
-              Entry entry = entries.get((int) row.position());
-              if (isNew.test(entry)) {
-                Problem problem = Problem.conflict(row, other, Duplicates.LATEST);
-                lines.add(
-                    line(
-                        entry,
-                        problem.kind().label(),
-                        problem.detail() + " " + entries.get((int) other.position()).stamp()));
-              }
-            });
+    Map<Row, Row> all =
+        Placement.settle(entries, snapshots, EndDateRule.USUAL, (row, settled) -> {});
+    all.forEach(
+        (row, other) -> {
+          Entry entry = entries.get((int) row.position());
+          Entry beside = entries.get((int) other.position());
+          if (isNew.test(entry) || (isNew.test(beside) && !all.containsKey(other))) {
+            Problem problem = Problem.conflict(row, other, Duplicates.LATEST);
+            lines.add(line(entry, problem.kind().label(), problem.detail() + " " + beside.stamp()));
+          }
+        });
     return lines;
   }
 

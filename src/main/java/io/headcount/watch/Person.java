@@ -4,7 +4,12 @@ import io.headcount.rules.Days;
 import io.headcount.rules.Replacement;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -15,18 +20,24 @@ import java.util.stream.Stream;
  * @param snapshots the days of the lists that the rows are from, if they are from snapshots
  * @param counted what the counters were last told of the person
  * @param wakeOn the day of the timer that will look again, or {@link Days#FOREVER}
+ * @param reported the marks of the open {@link Placement#questions} that have been reported
  */
-record Person(List<Entry> entries, List<Integer> snapshots, List<Share> counted, int wakeOn) {
+record Person(
+    List<Entry> entries,
+    List<Integer> snapshots,
+    List<Share> counted,
+    int wakeOn,
+    List<Integer> reported) {
 
   static final Person UNKNOWN = of(List.of(), List.of());
 
-  private static final Comparator<Entry> BY_STAMP = Comparator.comparing(Entry::stamp, Stamp.ORDER);
+  static final Comparator<Entry> BY_STAMP = Comparator.comparing(Entry::stamp, Stamp.ORDER);
 
   /** What a person adds to a group, by its spelling. A second job adds only working time. */
   record Share(String group, int people, long workingTime) {}
 
   static Person of(List<Entry> entries, List<Integer> snapshots) {
-    return new Person(entries, snapshots, List.of(), Days.FOREVER);
+    return new Person(entries, snapshots, List.of(), Days.FOREVER, List.of());
   }
 
   /** A line that may be cut short can be taken back, so nothing is forgotten because of it. */
@@ -44,7 +55,25 @@ record Person(List<Entry> entries, List<Integer> snapshots, List<Share> counted,
       kept.add(news);
       kept.sort(BY_STAMP);
     }
-    return new Person(kept, snapshots, counted, wakeOn);
+    return with(kept);
+  }
+
+  Person with(List<Entry> others) {
+    return new Person(others, snapshots, counted, wakeOn, reported);
+  }
+
+  /** A line that is read again may raise other doubts, since more rows have had their say. */
+  Person withDoubtsOf(Entry again) {
+    for (int at = 0; at < entries.size(); at++) {
+      Entry known = entries.get(at);
+      if (known.stamp().equals(again.stamp())
+          && known.with(known.row().with(again.row().doubts())).equals(again)) {
+        List<Entry> all = new ArrayList<>(entries);
+        all.set(at, again);
+        return with(all);
+      }
+    }
+    return this;
   }
 
   /** With these rows in place of all that the roster said before. */
@@ -55,23 +84,51 @@ record Person(List<Entry> entries, List<Integer> snapshots, List<Share> counted,
             .toList(),
         inSnapshots.snapshots,
         counted,
-        wakeOn);
+        wakeOn,
+        reported);
   }
 
-  Person placed(Placement placement) {
-    return new Person(entries, snapshots, placement.shares(), placement.nextChange());
+  Person placed(Placement placement, List<Integer> nowReported) {
+    return new Person(entries, snapshots, placement.shares(), placement.nextChange(), nowReported);
   }
 
-  /** The entries that no other removes. */
+  /**
+   * The entries that no other removes. Of those with one key, the last removes all that any does.
+   */
   List<Entry> standing(boolean allReplace) {
-    return entries.size() < 2
-        ? entries
-        : entries.stream().filter(entry -> !isRemoved(entry, allReplace)).toList();
+    if (entries.size() < 2) {
+      return entries;
+    }
+    Map<String, Entry> lastByKey = new HashMap<>();
+    Set<Integer> lengths = new HashSet<>();
+    for (Entry entry : entries) {
+      if (allReplace || entry.replaces()) {
+        lastByKey.merge(entry.key(), entry, BinaryOperator.maxBy(BY_STAMP));
+        lengths.add(entry.key().length());
+      }
+    }
+    List<Entry> standing = new ArrayList<>(entries.size());
+    for (Entry entry : entries) {
+      boolean stands = true;
+      for (int length : lengths) {
+        Entry last =
+            lastByKey.get(entry.key().substring(0, Math.min(length, entry.key().length())));
+        stands &= last == null || !removes(last, entry, allReplace);
+      }
+      if (stands) {
+        standing.add(entry);
+      }
+    }
+    return standing;
   }
 
   boolean isRemoved(Entry entry, boolean allReplace) {
-    boolean replaces = Replacement.applies(allReplace, !snapshots.isEmpty() && entry.isOfRoster());
-    return entries.stream().anyMatch(other -> other.removes(entry, replaces));
+    return entries.stream().anyMatch(other -> removes(other, entry, allReplace));
+  }
+
+  private boolean removes(Entry later, Entry entry, boolean allReplace) {
+    return later.removes(
+        entry, Replacement.applies(allReplace, !snapshots.isEmpty() && entry.isOfRoster()));
   }
 
   boolean isUnmatchedRetireId() {

@@ -2,8 +2,10 @@ package io.headcount.watch;
 
 import io.headcount.rules.Days;
 import io.headcount.rules.Details;
+import io.headcount.rules.Doubt;
 import io.headcount.rules.Event;
 import io.headcount.rules.Filing;
+import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Row;
 import io.headcount.rules.Status;
 import io.headcount.rules.Stint;
@@ -21,7 +23,7 @@ import org.apache.flink.types.StringValue;
  */
 final class PersonFormat {
 
-  private static final int VERSION = 3;
+  private static final int VERSION = 4;
 
   /** A status or a kind is stored as its place here, which unlike its ordinal is fixed. */
   private static final List<Status> STATUSES =
@@ -46,6 +48,9 @@ final class PersonFormat {
   /** From format 3 on. Format 2 is the same without it. */
   private static final int HAS_FILING = 1 << 6;
 
+  /** From format 4 on, as is what has been reported. */
+  private static final int HAS_DOUBTS = 1 << 7;
+
   private static final long NO_EVENT = -1;
 
   private PersonFormat() {}
@@ -68,6 +73,10 @@ final class PersonFormat {
       out.writeLong(share.workingTime());
     }
     out.writeInt(person.wakeOn());
+    out.writeInt(person.reported().size());
+    for (int mark : person.reported()) {
+      out.writeInt(mark);
+    }
     return out.getCopyOfBuffer();
   }
 
@@ -86,7 +95,8 @@ final class PersonFormat {
             share ->
                 new Person.Share(
                     StringValue.readString(share), share.readByte(), share.readLong())),
-        in.readInt());
+        in.readInt(),
+        version < 4 ? List.of() : StateFormat.readAll(in, DataInput::readInt));
   }
 
   static void write(Entry entry, DataOutput out) throws IOException {
@@ -102,16 +112,15 @@ final class PersonFormat {
             | (row.secondJob() ? SECOND_JOB : 0)
             | (row.hasEndColumn() ? HAS_END_COLUMN : 0)
             | (hasDetails ? HAS_DETAILS : 0)
-            | (hasFiling ? HAS_FILING : 0));
+            | (hasFiling ? HAS_FILING : 0)
+            | (row.doubts().isEmpty() ? 0 : HAS_DOUBTS));
     StringValue.writeString(entry.key(), out);
     out.writeLong(entry.stamp().time());
     StringValue.writeString(entry.stamp().name(), out);
     out.writeLong(entry.stamp().line());
     StringValue.writeString(row.id(), out);
     StringValue.writeString(row.group(), out);
-    out.writeInt(row.start());
-    out.writeInt(row.end());
-    out.writeByte(STATUSES.indexOf(row.status()));
+    write(row.stint(), out);
     if (hasDetails) {
       out.writeLong(details.workingTime());
       out.writeInt(details.snapshot());
@@ -120,6 +129,29 @@ final class PersonFormat {
     if (hasFiling) {
       write(details.filing(), out);
     }
+    if (!row.doubts().isEmpty()) {
+      out.writeInt(row.doubts().size());
+      for (Doubt doubt : row.doubts()) {
+        StringValue.writeString(doubt.kind().name(), out);
+        StringValue.writeString(doubt.detail(), out);
+        write(doubt.other(), out);
+      }
+    }
+  }
+
+  private static void write(Stint stint, DataOutput out) throws IOException {
+    out.writeInt(stint.start());
+    out.writeInt(stint.end());
+    out.writeByte(STATUSES.indexOf(stint.status()));
+  }
+
+  /** A kind is stored by its name, so one that is renamed must still be found here. */
+  private static Doubt readDoubt(DataInput in) throws IOException {
+    return new Doubt(
+        ProblemKind.valueOf(StringValue.readString(in)),
+        StringValue.readString(in),
+        "",
+        readStint(in));
   }
 
   private static void write(Filing filing, DataOutput out) throws IOException {
@@ -164,7 +196,9 @@ final class PersonFormat {
             false,
             ((flags & HAS_DETAILS) == 0 ? Details.NONE : readDetails(in))
                 .with((flags & HAS_FILING) == 0 ? Filing.NONE : readFiling(in)),
-            List.of(),
+            (flags & HAS_DOUBTS) == 0
+                ? List.of()
+                : StateFormat.readAll(in, PersonFormat::readDoubt),
             0));
   }
 
@@ -189,7 +223,8 @@ final class PersonFormat {
         entries,
         List.of(),
         countedIn == null ? List.of() : List.of(new Person.Share(countedIn, 1, 0)),
-        Days.FOREVER);
+        Days.FOREVER,
+        List.of());
   }
 
   private static Details readDetails(DataInput in) throws IOException {

@@ -23,20 +23,46 @@ import java.util.function.BiConsumer;
 /**
  * A person on one day, by the rules of a count.
  *
- * @param nextChange the next day on which the shares may change, or {@link Days#FOREVER}
- * @param contradictions of the rows whose status contradicts their date
+ * @param nextChange the next day on which any of this may change, or {@link Days#FOREVER}
+ * @param questions what a count would ask about the person's rows
  */
-record Placement(List<Person.Share> shares, int nextChange, List<ProblemLine> contradictions) {
+record Placement(List<Person.Share> shares, int nextChange, List<Question> questions) {
+  /**
+   * A doubt that matters, or a status that contradicts a date.
+   *
+   * @param mark the same for all rows that raise the same doubt; savepoints hold it
+   */
+  record Question(int mark, Entry entry, Doubt doubt, boolean isContradiction, boolean leavesOut) {
+    static Question of(Entry entry, Doubt doubt, boolean isContradiction, boolean leavesOut) {
+      return new Question(
+          (doubt.kind().name() + doubt.detail()).hashCode(),
+          entry,
+          doubt,
+          isContradiction,
+          leavesOut);
+    }
+
+    ProblemLine line() {
+      return EntryProblems.line(
+          entry,
+          doubt.kind().label(),
+          doubt.detail()
+              + (isContradiction
+                  ? "; the date holds"
+                  : (leavesOut ? ". The row is left out. " : ". ") + doubt.kind().advice()));
+    }
+  }
 
   static Placement of(List<Entry> standing, List<Integer> snapshots, CountRules rules) {
     Retirement retirement = retirementIn(standing);
     List<Map.Entry<Row, SettledRow>> out = new ArrayList<>(standing.size());
     settle(
         standing, snapshots, rules.endDate(), (row, settled) -> out.add(Map.entry(row, settled)));
-
     List<Person.Share> shares = new ArrayList<>(1);
-    List<ProblemLine> contradictions = new ArrayList<>(0);
+    List<Question> questions = new ArrayList<>(0);
     int nextChange = Days.FOREVER;
+    boolean hasStarts = false;
+    boolean isLeftOut = false;
     for (Map.Entry<Row, SettledRow> one : out) {
       Row row = one.getKey();
       SettledRow settled = one.getValue();
@@ -47,32 +73,40 @@ record Placement(List<Person.Share> shares, int nextChange, List<ProblemLine> co
                 rules.fateOf(settled, retirement) == Fate.COUNTED ? 1 : 0,
                 Math.max(0, row.details().workingTime())));
       }
-      for (Doubt doubt : Doubts.thatMatter(settled, List.of(), retirement, rules)) {
-        contradictions.add(
-            EntryProblems.line(
-                standing.get((int) row.position()),
-                doubt.kind().label(),
-                doubt.detail() + "; the date holds"));
+      for (Doubt doubt : Doubts.thatMatter(settled, row.doubts(), retirement, rules)) {
+        boolean isOwn = row.doubts().contains(doubt);
+        boolean leavesOut = isOwn && Doubts.leavesOut(doubt, settled, retirement, rules);
+        questions.add(Question.of(standing.get((int) row.position()), doubt, !isOwn, leavesOut));
+        isLeftOut |= leavesOut;
       }
-      int lastDay = settled.stint().lastDay(retirement, rules.endDate());
-      int change = settled.stint().start() > rules.today() ? settled.stint().start() : lastDay + 1;
-      if (lastDay >= settled.stint().start() && change > rules.today()) {
-        nextChange = Math.min(nextChange, change);
+      nextChange =
+          Math.min(nextChange, Doubts.nextChange(settled, row.doubts(), retirement, rules));
+      hasStarts |= row.start() != Days.ALWAYS;
+    }
+    for (Entry entry : standing) {
+      // Which day in the past a person retired on can only tell a rehire from a leaver.
+      if (hasStarts && entry.kind() == Entry.Kind.RETIREMENT) {
+        entry
+            .row()
+            .doubts()
+            .forEach(doubt -> questions.add(Question.of(entry, doubt, false, false)));
       }
     }
-    return new Placement(shares, nextChange, contradictions);
+    return new Placement(isLeftOut ? List.of() : shares, nextChange, questions);
   }
 
+  /** By halves, so that many lines cost little more than in proportion. */
   static Retirement retirementIn(List<Entry> standing) {
-    Retirement retirement = Retirement.NONE;
-    for (Entry entry : standing) {
-      if (entry.kind() == Entry.Kind.RETIREMENT) {
-        retirement = retirement.and(Retirement.on(entry.row().start()));
-      } else if (entry.kind() == Entry.Kind.CALLING_OFF) {
-        retirement = retirement.and(Retirement.calledOff(entry.row().start()));
-      }
+    if (standing.size() > 1) {
+      Retirement some = retirementIn(standing.subList(0, standing.size() / 2));
+      Retirement more = retirementIn(standing.subList(standing.size() / 2, standing.size()));
+      return some.equals(Retirement.NONE) ? more : some.and(more);
     }
-    return retirement;
+    return switch (standing.isEmpty() ? Entry.Kind.NOTHING : standing.get(0).kind()) {
+      case RETIREMENT -> Retirement.on(standing.get(0).row().start());
+      case CALLING_OFF -> Retirement.calledOff(standing.get(0).row().start());
+      default -> Retirement.NONE;
+    };
   }
 
   /**

@@ -1,14 +1,23 @@
 package io.headcount.watch;
 
 import io.headcount.diagnostics.ProblemLine;
+import io.headcount.rules.CountRules;
 import io.headcount.rules.Days;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.runtime.state.FunctionInitializationContext;
 import org.apache.flink.runtime.state.FunctionSnapshotContext;
 import org.apache.flink.streaming.api.TimerService;
@@ -23,12 +32,29 @@ import org.apache.flink.util.Collector;
 final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
     implements CheckpointedFunction {
 
+  /** A retire id, or the row that continues another, may be just behind it. */
   private static final long GRACE_MILLIS = 5000;
+
+  /** A row in doubt may be left out at once, so its report waits less. */
+  private static final long SHORT_GRACE_MILLIS = 1000;
+
+  /** A larger person takes facts in bursts, and waits the longer for them the larger it is. */
+  private static final int LARGE_BYTES = 2048;
+
+  private static final int BYTES_PER_MILLI = 2048;
+  private static final long LEAST_WAIT_MILLIS = 50;
+
+  /** Stands for a person who has moved to the head of {@link #waiting}. */
+  private static final byte[] MOVED = {};
 
   private final WatchSettings settings;
   private final Map<String, String> meaning;
   private transient SavedSettings saved;
   private transient ValueState<byte[]> stored;
+
+  /** A large person, and then the facts that wait, each with the name of its clue. */
+  private transient ListState<Tuple2<String, byte[]>> waiting;
+
   private transient HeapGuard heap;
 
   TrackPerson(WatchSettings settings, Map<String, String> meaning) {
@@ -45,6 +71,14 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
             .getState(
                 new ValueStateDescriptor<>(
                     "person", PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
+    waiting =
+        context
+            .getKeyedStateStore()
+            .getListState(
+                new ListStateDescriptor<>(
+                    "waiting",
+                    Types.TUPLE(
+                        Types.STRING, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO)));
     heap = new HeapGuard(settings.isLocal());
   }
 
@@ -54,39 +88,127 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
   }
 
   @Override
-  public void processElement(Fact fact, Context context, Collector<Change> out) throws IOException {
+  public void processElement(Fact fact, Context context, Collector<Change> out) throws Exception {
     heap.check();
     byte[] bytes = stored.value();
-    Person before = bytes == null ? Person.UNKNOWN : PersonFormat.read(bytes);
     Person news = PersonFormat.read(fact.news());
+    boolean isListed = !news.snapshots().isEmpty();
+    if (!isListed) {
+      FeedQuestions.ask(fact.clue(), news.entries().get(0), saved, settings.allReplace());
+    }
+    if (!isListed && bytes != null && (bytes.length == 0 || bytes.length > LARGE_BYTES)) {
+      FeedQuestions.ruleOut(fact.clue(), news.entries().get(0), news, saved);
+      putOff(fact, bytes, context.timerService());
+      return;
+    }
+    Person before =
+        bytes == null
+            ? Person.UNKNOWN
+            : bytes.length == 0 ? takeBurst(context, out) : PersonFormat.read(bytes);
     Changes changes = new Changes();
-    Person after =
-        news.snapshots().isEmpty()
-            ? add(news.entries().get(0), fact.clue(), before, changes, context)
-            : relist(news, before, changes, context);
-    if (before.isUnmatchedRetireId() != after.isUnmatchedRetireId()) {
-      out.collect(Change.inUnmatched(fact.key(), after.isUnmatchedRetireId() ? 1 : -1));
+    Person after;
+    if (isListed) {
+      after = relist(news, before, changes, context);
+    } else {
+      after = add(news.entries().get(0), fact.clue(), before, changes, context);
+      compare(news.entries(), before, after, context);
     }
-    if (!place(after, changes, context, out).contradictions().isEmpty()) {
-      // The row that continues this one may be just behind it, so look again shortly.
-      TimerService timers = context.timerService();
-      timers.registerProcessingTimeTimer(
-          (timers.currentProcessingTime() / GRACE_MILLIS + 2) * GRACE_MILLIS);
-    }
+    tellIfMatched(before, after, context, out);
+    place(after, changes, false, context, out);
   }
 
-  /** A day has come on which one of the person's rows starts or ends, or a grace is over. */
+  /** A day has come on which something may change, or a grace or a burst is over. */
   @Override
   public void onTimer(long timestamp, OnTimerContext context, Collector<Change> out)
-      throws IOException {
-    report(
-        place(PersonFormat.read(stored.value()), new Changes(), context, out).contradictions(),
-        context);
+      throws Exception {
+    byte[] bytes = stored.value();
+    boolean isBurst = bytes.length == 0;
+    Person person = isBurst ? takeBurst(context, out) : PersonFormat.read(bytes);
+    place(person, new Changes(), !isBurst, context, out);
   }
 
-  private Person add(Entry entry, FeedClue clue, Person before, Changes changes, Context context) {
+  private void putOff(Fact fact, byte[] person, TimerService timers) throws Exception {
+    if (person.length > 0) {
+      waiting.add(Tuple2.of("", person));
+      stored.update(MOVED);
+      timers.registerProcessingTimeTimer(
+          timers.currentProcessingTime() + LEAST_WAIT_MILLIS + person.length / BYTES_PER_MILLI);
+    }
+    waiting.add(Tuple2.of(fact.clue().name(), fact.news()));
+  }
+
+  /** The person with all facts that have waited. Each is added to the entries that it concerns. */
+  private Person takeBurst(Context context, Collector<Change> out) throws Exception {
+    Iterator<Tuple2<String, byte[]>> facts = waiting.get().iterator();
+    Person before = PersonFormat.read(facts.next().f1);
+    EntryIndex index = new EntryIndex(before.entries(), settings.allReplace());
+    List<Entry> news = new ArrayList<>();
+    while (facts.hasNext()) {
+      Tuple2<String, byte[]> fact = facts.next();
+      Entry entry = PersonFormat.read(fact.f1).entries().get(0);
+      Person near = before.with(index.near(entry));
+      Changes changes = new Changes();
+      index.replace(
+          near.entries(), add(entry, FeedClue.valueOf(fact.f0), near, changes, context).entries());
+      changes.sendTo(out);
+      news.add(entry);
+    }
+    waiting.clear();
+    Person after = before.with(index.byStamp());
+    compare(news, before, after, context);
+    tellIfMatched(before, after, context, out);
+    return after;
+  }
+
+  private static void tellIfMatched(
+      Person before, Person after, Context context, Collector<Change> out) {
+    if (before.isUnmatchedRetireId() != after.isUnmatchedRetireId()) {
+      out.collect(
+          Change.inUnmatched(context.getCurrentKey(), after.isUnmatchedRetireId() ? 1 : -1));
+    }
+  }
+
+  /**
+   * Reports the conflicts of new rows. A row that a later one with its start hides is not stored,
+   * so this is the only look at it, and at its doubts.
+   */
+  private void compare(List<Entry> news, Person before, Person after, Context context) {
+    if (before.entries().isEmpty() || news.stream().noneMatch(Entry::isOfRoster)) {
+      return;
+    }
+    Set<Entry> kept = new HashSet<>(after.entries());
+    Set<Entry> all = new LinkedHashSet<>(before.entries());
+    Set<Entry> fresh = new HashSet<>();
+    for (Entry entry : news) {
+      if (entry.kind() != Entry.Kind.UNDO && all.add(entry) && entry.kind() == Entry.Kind.ROW) {
+        fresh.add(entry);
+      }
+    }
+    all.removeIf(entry -> entry.mayBeCutShort() && !kept.contains(entry));
+    List<Entry> standing = after.with(List.copyOf(all)).standing(settings.allReplace());
+    if (fresh.isEmpty() || standing.size() < 2) {
+      return;
+    }
+    report(EntryProblems.conflicts(standing, List.of(), fresh::contains), context);
+    if (standing.stream().anyMatch(one -> !one.row().doubts().isEmpty() && !kept.contains(one))) {
+      Set<Integer> told = new HashSet<>(before.reported());
+      List<Placement.Question> questions =
+          Placement.of(standing, List.of(), rulesOf(context)).questions();
+      questions.stream()
+          .filter(question -> kept.contains(question.entry()))
+          .forEach(question -> told.add(question.mark()));
+      for (Placement.Question question : questions) {
+        if (!question.isContradiction() && told.add(question.mark())) {
+          context.output(WatchPipeline.PROBLEMS, question.line());
+        }
+      }
+    }
+  }
+
+  private Person add(
+      Entry entry, FeedClue clue, Person asStored, Changes changes, Context context) {
     boolean allReplace = settings.allReplace();
-    FeedQuestions.ask(clue, entry, saved, allReplace);
+    Person before = asStored.withDoubtsOf(entry);
     if (clue == FeedClue.DELETION_BY_KEY && saved.beganInFormatOne()) {
       report(
           mayFallShort(
@@ -142,26 +264,53 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
     return before.asListed(listed);
   }
 
-  /** Stores the person, and sends the changes that put them where they are today. */
-  private Placement place(Person person, Changes changes, Context context, Collector<Change> out)
+  /**
+   * Stores the person, and sends the changes that put them where they are today. A question is
+   * reported once for as long as it stays open.
+   *
+   * @param graceIsOver whether to report now, and not on a later look
+   */
+  private void place(
+      Person person, Changes changes, boolean graceIsOver, Context context, Collector<Change> out)
       throws IOException {
     TimerService timers = context.timerService();
     Placement now =
-        Placement.of(
-            person.standing(settings.allReplace()),
-            person.snapshots(),
-            settings.rulesAt(timers.currentProcessingTime()));
+        Placement.of(person.standing(settings.allReplace()), person.snapshots(), rulesOf(context));
     now.shares().forEach(share -> changes.count(share, 1));
     person.counted().forEach(share -> changes.count(share, -1));
     changes.sendTo(out);
-    stored.update(PersonFormat.write(person.placed(now)));
     if (person.wakeOn() != Days.FOREVER) {
       timers.deleteProcessingTimeTimer(settings.startOf(person.wakeOn()));
     }
     if (now.nextChange() != Days.FOREVER) {
       timers.registerProcessingTimeTimer(settings.startOf(now.nextChange()));
     }
-    return now;
+    List<Integer> reported =
+        now.questions().isEmpty() ? List.of() : ask(now.questions(), person, graceIsOver, context);
+    stored.update(PersonFormat.write(person.placed(now, reported)));
+  }
+
+  /** Returns the marks of those that have been reported by now. */
+  private static List<Integer> ask(
+      List<Placement.Question> questions, Person person, boolean graceIsOver, Context context) {
+    Set<Integer> earlier = new HashSet<>(person.reported());
+    Set<Integer> reported = new LinkedHashSet<>();
+    TimerService timers = context.timerService();
+    for (Placement.Question question : questions) {
+      if (earlier.contains(question.mark())) {
+        reported.add(question.mark());
+      } else if (!graceIsOver) {
+        long grace = question.isContradiction() ? GRACE_MILLIS : SHORT_GRACE_MILLIS;
+        timers.registerProcessingTimeTimer((timers.currentProcessingTime() / grace + 2) * grace);
+      } else if (reported.add(question.mark())) {
+        context.output(WatchPipeline.PROBLEMS, question.line());
+      }
+    }
+    return List.copyOf(reported);
+  }
+
+  private CountRules rulesOf(Context context) {
+    return settings.rulesAt(context.timerService().currentProcessingTime());
   }
 
   private static List<ProblemLine> mayFallShort(Entry deletion, String why) {

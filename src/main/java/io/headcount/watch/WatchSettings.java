@@ -65,10 +65,20 @@ public record WatchSettings(
   /** How rows are judged at this time. */
   CountRules rulesAt(long millis) {
     int today = Days.of(LocalDate.ofInstant(Instant.ofEpochMilli(millis), zone));
+    return rulesOver(new Span(today, today));
+  }
+
+  /** How they are judged for all days from the start of the run on. */
+  CountRules rulesFromNowOn() {
+    return rulesOver(new Span(rules.today(), Span.ANY_DAY.last()));
+  }
+
+  private CountRules rulesOver(Span days) {
+
     return new CountRules(
-        today,
-        new Span(today, today),
-        today,
+        days.first(),
+        days,
+        days.first(),
         rules.endDate(),
         Duplicates.LATEST,
         rules.exactIds(),

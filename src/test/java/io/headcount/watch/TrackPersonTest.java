@@ -12,11 +12,17 @@ import io.headcount.rules.Details;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Event;
 import io.headcount.rules.Filing;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Row;
+import io.headcount.rules.Status;
+import io.headcount.rules.Stint;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
@@ -158,6 +164,138 @@ class TrackPersonTest {
     harness.setProcessingTime(startOf(1));
     assertThat(problems()).singleElement().asString().startsWith("8: ");
     assertThat(sums()).isEqualTo(Map.of("A", 0, "B", 1));
+  }
+
+  private void withStatus(String file, String... cells) throws Exception {
+    send(entry(Role.ROSTER, file, "id,dept,status,start,end", cells));
+  }
+
+  private static String unclear(String id) {
+    return id + ": " + ProblemKind.UNCLEAR_STATUS.label();
+  }
+
+  @Test
+  void aDoubtIsJudgedOnTheDayThatItComesToMatterAndIsReportedOnce() throws Exception {
+    withStatus("a", "7", "A", "Offer Reneged", "2024-06-03", "2024-06-20");
+    harness.setProcessingTime(startOf(2) - 1);
+    assertThat(problems()).isEmpty();
+
+    reopen(null, harness.snapshot(1, 1));
+    harness.setProcessingTime(startOf(2));
+    assertThat(problems()).containsExactly(unclear("7"));
+    assertThat(sums()).isEmpty();
+
+    reopen(null, harness.snapshot(2, 2));
+    harness.setProcessingTime(startOf(3));
+    withStatus("b", "7", "B", "Offer Reneged", "2024-06-03", "2024-06-20");
+    withStatus("c", "7", "B", "Active", "2024-06-21", "");
+    harness.setProcessingTime(startOf(4));
+    assertThat(problems()).doesNotContain(unclear("7"));
+    harness.setProcessingTime(startOf(20));
+    assertThat(sums()).isEqualTo(Map.of("B", 1));
+  }
+
+  @Test
+  void aSecondEndDateAndAStatusThatOutlastsItsEndAreJudgedOnTheirDays() throws Exception {
+    send(entry(Role.ROSTER, "a", "id,dept,Exit Date,Quit Date", "1", "A", "", "2024-06-03"));
+    withStatus("a", "2", "B", "Active", "", "2024-06-05");
+    harness.setProcessingTime(startOf(3) - 1);
+    assertThat(problems()).isEmpty();
+    assertThat(sums()).isEqualTo(Map.of("A", 1, "B", 1));
+
+    harness.setProcessingTime(startOf(3));
+    assertThat(sums()).isEqualTo(Map.of("A", 0, "B", 1));
+    harness.setProcessingTime(startOf(5));
+    assertThat(problems())
+        .containsExactly(
+            "1: " + ProblemKind.SECOND_END.label(), "2: " + ProblemKind.ENDED_BUT_PRESENT.label());
+  }
+
+  @Test
+  void aDoubtIsJudgedWithThePersonsOtherRowsAndRetireIds() throws Exception {
+    withStatus("a", "1", "A", "Z9", "2020-01-01", "");
+    retire("r", "1");
+    send(entry(Role.ROSTER, "a", "id,dept,status,start", "2", "A", "Z9", "2020-01-01"));
+    send(entry(Role.ROSTER, "b", "id,dept,status,start", "2", "B", "Active", "2021-01-01"));
+    row("a", "3", "C");
+    retire("r", "3", "03/07/2021");
+    harness.setProcessingTime(startOf(1));
+    assertThat(problems()).isEmpty();
+    assertThat(sums()).containsAllEntriesOf(Map.of("A", 0, "B", 1, "C", 0));
+
+    retire("s", "4", "03/07/2021");
+    row("a", "4", "C", "2021-05-01");
+    harness.setProcessingTime(startOf(2));
+    assertThat(problems()).containsExactly("4: " + ProblemKind.AMBIGUOUS_DATE.label());
+  }
+
+  @Test
+  void aLaterRowSettlesTheDoubtOfTheOneThatItHides() throws Exception {
+    withStatus("a", "7", "A", "Z9");
+    withStatus("b", "7", "A", "Active");
+    harness.setProcessingTime(startOf(1));
+
+    assertThat(sums()).isEqualTo(Map.of("A", 1));
+    assertThat(problems()).containsExactly(unclear("7"));
+  }
+
+  private Entry dated(int day, String dept, long line) {
+    return Entry.of(
+        Row.of("7", dept, Stint.of(day, Days.FOREVER, Status.UNSTATED), true, 0),
+        new Stamp(0, "a", line));
+  }
+
+  /** Each settling of a person who moves puts out a change of people. */
+  @Test
+  void aBurstOfOnePersonsRowsIsSettledOnceAndOutlastsARestart() throws Exception {
+    int rows = 50_000;
+    int first = Days.of(TestSettings.TODAY) - rows;
+    for (int at = 0; at < rows; at++) {
+      send(dated(first + at, "D" + at % 3, at));
+    }
+    Map<String, Integer> early = sums();
+    assertThat(harness.extractOutputValues()).hasSizeLessThan(200);
+
+    reopen(null, harness.snapshot(1, 1));
+    harness.setProcessingTime(startOf(1));
+    assertThat(harness.extractOutputValues())
+        .filteredOn(one -> one.people() != 0)
+        .hasSizeLessThan(3);
+    Map<String, Integer> all = new HashMap<>(sums());
+    early.forEach((dept, people) -> all.merge(dept, people, Integer::sum));
+    assertThat(all).isEqualTo(Map.of("D0", 0, "D1", 1, "D2", 0));
+    assertThat(problems()).isEmpty();
+  }
+
+  @Test
+  void aBurstLeavesTheEntriesThatOneFactAtATimeWould() {
+    for (int seed = 0; seed < 200; seed++) {
+      Random random = new Random(seed);
+      boolean allReplace = random.nextBoolean();
+      Person person = Person.UNKNOWN;
+      EntryIndex index = new EntryIndex(List.of(), allReplace);
+      for (int at = 0; at < 100; at++) {
+        Entry row = dated(random.nextInt(20), "D" + random.nextInt(2), at * 37 % 101);
+        Entry news =
+            switch (random.nextInt(12)) {
+              case 0 -> Entry.deletion(Role.ROSTER, "7", row.stamp());
+              case 1 -> Entry.ofRetireId("7", row.row().start(), row.stamp());
+              case 2, 3 -> row.underItsStart().replacing();
+              case 4, 5 -> row.underRecordKey("k" + random.nextInt(9));
+              case 6 -> row.underRecordKey("k" + random.nextInt(9)).replacing();
+              case 7 -> row.perhapsCutShort();
+              default -> row;
+            };
+        person = person.and(news, allReplace);
+        List<Entry> near = index.near(news);
+        index.replace(near, Person.of(near, List.of()).and(news, allReplace).entries());
+      }
+      Person whole = person;
+      assertThat(index.byStamp()).as("seed %d", seed).isEqualTo(person.entries());
+      assertThat(person.standing(allReplace))
+          .isEqualTo(
+              person.entries().stream().filter(one -> !whole.isRemoved(one, allReplace)).toList());
+    }
   }
 
   @Test

@@ -64,10 +64,12 @@ class RecordReaderTest {
   }
 
   @Test
-  void anUnknownEventInALogIsAProblem() {
+  void anUnknownEventInALogIsInDoubt() {
     String record = "{'id':1,'dept':'A','action':'%s','event_date':18000}";
-    assertThat(said(record.replace("%s", "Hire"), record.replace("%s", "Z9")))
-        .containsExactly("ROW", ProblemKind.UNCLEAR_STATUS.label());
+    Row row =
+        read(record.replace("%s", "Hire"), record.replace("%s", "Z9")).get(1).left().entry().row();
+
+    assertThat(row.doubts()).extracting("kind").containsExactly(ProblemKind.UNCLEAR_STATUS);
   }
 
   @Test
