@@ -304,7 +304,7 @@ final class DateColumn {
               Text.inColumn(cell, name) + " is not in the order " + known + " of other dates");
     }
     if (known == null && dates.size() == 1 && date.provenOrder().isPresent()) {
-      // Only a table or a topic gets here. Unlike a file, it cannot be checked for a single order.
+      // Only a table gets here. Unlike a file, it cannot be checked for a single order.
       throw new BadRow(
           ProblemKind.AMBIGUOUS_DATE,
           Text.inColumn(cell, name) + " is not year first, and no order was stated",

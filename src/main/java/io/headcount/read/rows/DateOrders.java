@@ -13,7 +13,9 @@ import io.headcount.rules.DateText;
 import io.headcount.rules.Text;
 import io.headcount.rules.Words;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -57,8 +59,12 @@ public final class DateOrders {
 
   /** True if the row cannot be read without knowing the order. */
   public boolean isNeededFor(Cells row) {
-    return deciding.stream()
-        .anyMatch(column -> parsed.of(row.dateText(column)) instanceof DateText.Numeric);
+    for (int column : deciding) {
+      if (!row.isEmpty(column) && parsed.of(row.dateText(column)) instanceof DateText.Numeric) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
@@ -81,6 +87,19 @@ public final class DateOrders {
       }
     }
     return fallback.or(() -> inAllFiles(deciding)).or(() -> inAllFiles(others));
+  }
+
+  /** The same in the rows that the profile has at hand, once any row needs it. */
+  Optional<DateOrder> findAtTheTop() {
+    if (deciding.isEmpty() || !profile.hasRow("three numbers in " + deciding, this::isNeededFor)) {
+      return Optional.empty();
+    }
+    Iterator<Cells> top = profile.top().iterator();
+    try {
+      return find(() -> top.hasNext() ? top.next() : null);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The other files with this header are parts of the same export, unless they disagree. */

@@ -19,6 +19,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A table whose columns are known, wherever its rows come from. */
 public interface TableSource extends Serializable {
@@ -86,7 +87,31 @@ public interface TableSource extends Serializable {
         byInput.entrySet().stream().map(input -> input.getValue().origin(input.getKey())).toList());
   }
 
-  /** Rows that pass by once, from a SQL table or a topic. */
+  /** A feed's rows, read by what those so far have shown. */
+  record SoFar(String name, Layout layout, @Nullable DateOrder order) implements TableSource {
+    /** As in a file, the first date that proves an order sets it, unless the user has. */
+    public static SoFar of(String name, Profile profile, ReadOptions options) {
+      Layout layout = Candidates.layoutOf(profile, options);
+      return new SoFar(
+          name,
+          layout,
+          Optional.ofNullable(options.dates().order())
+              .or(new DateOrders(layout)::findAtTheTop)
+              .orElse(null));
+    }
+
+    /** With the same order of day and month. */
+    public SoFar as(String otherName, Layout other) {
+      return new SoFar(otherName, other, order);
+    }
+
+    @Override
+    public Optional<DateOrder> dateOrder() {
+      return Optional.ofNullable(order);
+    }
+  }
+
+  /** Rows that pass by once, from a SQL table. */
   record Streamed(String name, Layout layout) implements TableSource {
     /** Decides what the columns mean from the rows that are at hand. */
     public static Streamed of(

@@ -83,7 +83,7 @@ public final class Candidates {
 
   /** Reads past the first rows only for a role, or for a rival that shows in those. */
   public static Layout layoutOf(Profile profile, ReadOptions options) {
-    return layoutOf(profile, options, Map.of(), profile.isOfAStream());
+    return layoutOf(profile, options, Map.of(), profile.hasAllAtHand());
   }
 
   /** {@code kept} are the roles that have been given out already. */

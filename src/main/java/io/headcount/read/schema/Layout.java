@@ -91,7 +91,7 @@ public record Layout(
    * fit takes none back: it raises a doubt.
    */
   public Optional<Layout> revisedBy(Cells row) {
-    return profile.see(row)
+    return profile.see(row) != Profile.News.NONE
         ? Optional.of(withAllHeard()).filter(revised -> !revised.equals(this))
         : Optional.empty();
   }

@@ -39,9 +39,19 @@ public final class Profile implements Serializable {
     boolean readWhile(Predicate<Cells> wantsMore) throws IOException;
   }
 
+  /** What a further row may change. */
+  public enum News {
+    NONE,
+    /** What the columns mean. */
+    LAYOUT,
+    /** That, and how a cell is read. */
+    CELLS
+  }
+
   /** Something that is learned row by row. */
   private abstract static class Fact {
     boolean isFinal;
+    boolean isAReaders;
 
     /** Returns true if the row tells something new. */
     abstract boolean see(Cells row);
@@ -56,7 +66,10 @@ public final class Profile implements Serializable {
   /** Null for a stream, whose rows are shown to {@link #see} as they come. */
   private final @Nullable Rows rows;
 
+  private final boolean isOfAStream;
   private transient @Nullable Known known;
+
+  private record ReadersKey(String key) {}
 
   private static final class Known {
     final List<Cells> top = new ArrayList<>();
@@ -67,20 +80,40 @@ public final class Profile implements Serializable {
   }
 
   public Profile(Header header, Role role, Set<Integer> explained, @Nullable Rows rows) {
+    this(header, role, explained, rows, rows == null);
+  }
+
+  private Profile(
+      Header header, Role role, Set<Integer> explained, @Nullable Rows rows, boolean isOfAStream) {
     this.header = header;
     this.role = role;
     this.explained = explained;
     this.rows = rows;
+    this.isOfAStream = isOfAStream;
   }
 
   /** For rows that pass by once, of which these are the first. */
   public static Profile ofStream(Header header, Role role, List<Cells> first) {
-    Profile profile = new Profile(header, role, Set.of(), null);
-    first.forEach(row -> profile.top().add(TextCells.shortened(row)));
-    return profile;
+    return new Profile(header, role, Set.of(), null).beginningWith(first);
   }
 
+  /** For a feed, whose rows so far stand for the whole input. */
+  public static Profile soFar(Header header, Role role, List<Cells> first) {
+    return new Profile(header, role, Set.of(), null, false).beginningWith(first);
+  }
+
+  private Profile beginningWith(List<Cells> first) {
+    first.forEach(row -> top().add(TextCells.shortened(row)));
+    return this;
+  }
+
+  /** Whether it knows too few of the input's rows to say what all of them are like. */
   public boolean isOfAStream() {
+    return isOfAStream;
+  }
+
+  /** Whether hearing a rival costs no reading. */
+  boolean hasAllAtHand() {
     return rows == null;
   }
 
@@ -105,16 +138,19 @@ public final class Profile implements Serializable {
     return outcome;
   }
 
-  /** Takes the next row of a stream. Returns true if the rules should be run again. */
-  boolean see(Cells row) {
-    boolean isNews = false;
+  /** Takes the next row of a stream or a feed. It is kept if it is among the first, or is news. */
+  public News see(Cells row) {
+    News news = News.NONE;
     for (Fact fact : known().facts.values()) {
-      isNews |= !fact.isFinal && fact.see(row);
+      if (!fact.isFinal && fact.see(row) && news != News.CELLS) {
+        news = fact.isAReaders ? News.CELLS : News.LAYOUT;
+      }
     }
-    if (isNews) {
+    if (news != News.NONE
+        || top().size() < Math.min(TOP_ROWS, MOST_TOP_CELLS / (header.size() + 1))) {
       known().top.add(TextCells.shortened(row));
     }
-    return isNews;
+    return news;
   }
 
   /** Reads the whole input. */
@@ -132,12 +168,13 @@ public final class Profile implements Serializable {
 
   /** Whether any row of the whole input passes, for a reader that needs to know only now. */
   public boolean hasRow(String key, Predicate<Cells> test) {
-    return overAllRows(() -> any(List.of(key), test));
+    return overAllRows(() -> any(List.of(new ReadersKey(key)), test));
   }
 
   /** The rows of the whole input with each of a few values, likewise. */
   public <V> Map<V, Long> rowsBy(String key, Function<Cells, @Nullable V> value) {
-    return overAllRows(() -> tally(List.of(key), Integer.MAX_VALUE, value)).orElseThrow();
+    return overAllRows(() -> tally(List.of(new ReadersKey(key)), Integer.MAX_VALUE, value))
+        .orElseThrow();
   }
 
   /** {@code key} tells this test from every other. */
@@ -162,6 +199,7 @@ public final class Profile implements Serializable {
     Fact fact = known().facts.get(key);
     if (fact == null) {
       fact = fresh.get();
+      fact.isAReaders = key.get(0) instanceof ReadersKey;
       for (int row = 0; row < top().size() && !fact.isFinal; row++) {
         fact.see(top().get(row));
       }
@@ -224,8 +262,9 @@ public final class Profile implements Serializable {
     @Override
     boolean see(Cells row) {
       V found = value.apply(row);
-      // A rule may tell one row from several.
-      boolean isNews = found != null && counts.merge(found, 1L, Long::sum) <= 2;
+      long count = found == null ? 0 : counts.merge(found, 1L, Long::sum);
+      // A rule may tell one row from several, or weigh the rows that pass a test against others.
+      boolean isNews = Long.bitCount(count) == 1 && (count <= 2 || most == 1);
       isFinal = counts.size() > most;
       return isNews;
     }

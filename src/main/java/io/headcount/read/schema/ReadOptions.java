@@ -129,9 +129,9 @@ public record ReadOptions(
     return settings.text(Setting.SNAPSHOTS).filter(BY_NAMES::equalsIgnoreCase).isPresent();
   }
 
-  /** Whether to ask if the roster looks like snapshots. A feed has its own way to. */
+  /** Whether to ask if the roster looks like snapshots. */
   public boolean mayBeSnapshots() {
-    return !isFeed && !isSnapshots() && !settings.has(Setting.DUPLICATES);
+    return !isSnapshots() && !settings.has(Setting.DUPLICATES);
   }
 
   /**

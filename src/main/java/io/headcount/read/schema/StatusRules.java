@@ -260,9 +260,8 @@ final class StatusRules {
                     Stream.of(column.name),
                     filled.stream().filter(value -> Character.isLowerCase(value.charAt(0))))
                 .anyMatch(text -> FOREIGN_LETTER.matcher(text).find())
-            // A feed cannot be refused as a whole, so this little does not hold its rows back.
             || (isAllThatTells
-                && columns.isWhole()
+                && !columns.profile.isOfAStream()
                 && column.name.matches("\\D*\\p{L}{3}\\D*")
                 && (isFlag(filled) || filled.stream().allMatch(StatusRules::isUnknownWord))));
   }

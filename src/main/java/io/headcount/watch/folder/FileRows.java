@@ -41,6 +41,9 @@ final class FileRows implements Closeable {
   private final ArrivalReader reader;
   private final TableReader rows;
 
+  /** What this file shows about the others. Its first row brings them. */
+  private final List<ProblemLine> hindsight = new ArrayList<>();
+
   /**
    * Looks at the top of the file.
    *
@@ -62,6 +65,9 @@ final class FileRows implements Closeable {
         && surveyed.isEmpty()) {
       throw new Refusal(
           "it is a snapshot with nobody in it. " + ProblemKind.EMPTY_SNAPSHOT.advice());
+    }
+    if (!source.holdsSnapshots()) {
+      hindsight.addAll(EarlierFiles.inDoubtBeside(source, version, surveyed.layout()));
     }
     this.rows = surveyed.found().open();
   }
@@ -93,6 +99,10 @@ final class FileRows implements Closeable {
               new Stamp(0, version.name(), row.line()),
               arrival -> read.arrivals().add(fromHere(arrival)),
               read.problems()::add)) {
+        if (line == 0) {
+          read.problems().addAll(hindsight);
+        }
+        hindsight.clear();
         return read;
       }
     }

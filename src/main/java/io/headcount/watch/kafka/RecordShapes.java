@@ -1,101 +1,167 @@
 package io.headcount.watch.kafka;
 
+import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TextCells;
-import io.headcount.read.rows.TableSource;
-import io.headcount.read.schema.Header;
-import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Profile;
 import io.headcount.read.schema.Role;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.Condition;
+import io.headcount.rules.Refusal;
 import io.headcount.watch.ArrivalReader;
+import io.headcount.watch.Hindsight;
 import io.headcount.watch.Stamp;
 import io.headcount.watch.WatchSettings;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
 
-/** Reads the JSON objects that have the same keys as the rows of one table. */
+/**
+ * Reads a topic as a folder is read: the JSON objects that have the same keys are the rows of one
+ * table, and all tables that are alike have a say in what its columns mean.
+ */
 final class RecordShapes {
   private static final int MOST_SHAPES = 1000;
+
+  /** Further shapes are judged by their own records. */
+  private static final int MOST_SHARING = 32;
 
   /** A row, and the reader for its columns. */
   record OneRow(ArrivalReader reader, Cells cells) {}
 
-  private record Shape(String partition, List<String> keys) {}
+  /** A record's row, as evidence of what the columns hold. */
+  record Sample(Stamp stamp, List<String> keys, Cells cells, boolean isCaptured) {
+    static Sample of(Map<String, String> values, boolean isCaptured, Stamp stamp) {
+      return new Sample(
+          stamp,
+          List.copyOf(values.keySet()),
+          new TextCells(stamp.line(), List.copyOf(values.values())),
+          isCaptured);
+    }
 
-  private record Known(TableSource.Streamed table, List<Integer> dates, ArrivalReader reader) {}
+    Sample shortened() {
+      return new Sample(stamp, keys, TextCells.shortened(cells), isCaptured);
+    }
+
+    /** Whether some task or run may have read it before it came to the other. */
+    boolean precedes(Stamp other) {
+      return stamp.name().equals(other.name())
+          ? stamp.line() < other.line()
+          : stamp.time() <= other.time();
+    }
+  }
 
   private final Role role;
   private final WatchSettings settings;
-  private final Map<Shape, Known> shapes = new HashMap<>();
+  private final FirstRecords first;
+  private final Hindsight hindsight;
+  private final Decimals decimals = new Decimals();
+  private final Map<List<String>, RecordShape> shapes = new HashMap<>();
+  private final List<RecordShape> sharing = new ArrayList<>();
 
-  RecordShapes(Role role, WatchSettings settings) {
+  /** The first records, and each later one that told something new. */
+  private final Map<Stamp, Sample> kept = new LinkedHashMap<>();
+
+  private boolean hasBegun;
+  private boolean hasAllFirst;
+
+  RecordShapes(Role role, WatchSettings settings, FirstRecords first) {
     this.role = role;
     this.settings = settings;
+    this.first = first;
+    this.hindsight = new Hindsight(settings);
   }
 
   /** {@code firstWithout} is told once of each key that an option names and such records lack. */
   OneRow of(
       Map<String, String> values, boolean isCaptured, Stamp stamp, Consumer<String> firstWithout) {
-    if (shapes.size() == MOST_SHAPES) {
-      shapes.clear();
+    Sample sample = Sample.of(values, isCaptured, stamp);
+    return shapeOf(sample).rowOf(sample, firstWithout);
+  }
+
+  /** The same for a row that stands, and so has a say. It may put earlier ones in doubt. */
+  OneRow next(
+      Map<String, String> values,
+      boolean isCaptured,
+      Stamp stamp,
+      Consumer<ProblemLine> problems,
+      Consumer<String> firstWithout) {
+    boolean isFirst = !hasBegun;
+    if (isFirst) {
+      begin(stamp);
     }
-    Shape shape = new Shape(stamp.name(), List.copyOf(values.keySet()));
-    Known known = shapes.computeIfAbsent(shape, first -> known(tableOf(first, firstWithout)));
-    List<String> cells = new ArrayList<>();
-    known
-        .table()
-        .layout()
-        .header()
-        .names()
-        .forEach(column -> cells.add(values.getOrDefault(column, "")));
-    Cells row = new TextCells(stamp.line(), cells);
-    Optional<Known> revised = known.table().revisedBy(row).map(this::known);
-    revised.ifPresent(better -> shapes.put(shape, better));
-    known = revised.orElse(known);
-    known.dates().forEach(at -> cells.set(at, EpochDates.asText(cells.get(at), isCaptured)));
-    return new OneRow(known.reader(), row);
+    Sample sample = Sample.of(values, isCaptured, stamp);
+    RecordShape shape = shapeOf(sample);
+    boolean isNew = !kept.containsKey(stamp);
+    boolean isNews = isNew && shape.see(sample);
+    if (isNew && (isNews || kept.size() < Profile.TOP_ROWS) && sharing.contains(shape)) {
+      keep(sample.shortened(), shape);
+      isNews = true;
+    }
+    if (isFirst || isNews) {
+      if (!isFirst && !hasAllFirst && sharing.stream().anyMatch(RecordShape::readsOtherwise)) {
+        lookAhead().forEach(ahead -> keep(ahead, null));
+      }
+      sharing.forEach(one -> one.revise(stamp, problems));
+      shape.revise(stamp, problems);
+    }
+    return shape.rowOf(sample, firstWithout);
   }
 
-  /** Producers leave out a key whose value is null, so a column that was named may be absent. */
-  private TableSource.Streamed tableOf(Shape shape, Consumer<String> firstWithout) {
-    Header keys = new Header(shape.keys());
-    ReadOptions options = settings.reading().withoutColumnsMissingFrom(keys);
-    Breakdown breakdown = role == Role.ROSTER ? options.breakdown() : Breakdown.NONE;
-    List<String> absent =
-        Stream.of(
-                options.conditions(role).values().stream()
-                    .flatMap(List::stream)
-                    .map(Condition::column),
-                breakdown.columns().stream().filter(name -> !breakdown.lookedUp().contains(name)),
-                Stream.ofNullable(breakdown.fte()),
-                Stream.ofNullable(breakdown.fullTimeColumn()))
-            .flatMap(names -> names)
-            .filter(name -> keys.named(name).isEmpty())
-            .distinct()
-            .toList();
-    absent.forEach(firstWithout);
-    return TableSource.Streamed.of(
-        shape.partition(),
-        Stream.concat(shape.keys().stream(), absent.stream()).toList(),
-        List.of(),
-        role,
-        options);
+  /** An earlier run may have read the records before this one, and known nothing of the others. */
+  private void begin(Stamp stamp) {
+    hasBegun = true;
+    List<Sample> all = lookAhead();
+    List<Sample> earlier = all.stream().filter(sample -> sample.precedes(stamp)).toList();
+    earlier.forEach(sample -> keep(sample, null));
+    earlier.forEach(this::shapeOf);
+    all.forEach(sample -> keep(sample, null));
   }
 
-  private Known known(TableSource.Streamed table) {
-    return new Known(
-        table,
-        IntStream.range(0, table.layout().header().size())
-            .filter(table.layout()::mayHoldDates)
-            .boxed()
-            .toList(),
-        new ArrivalReader(table, settings));
+  private List<Sample> lookAhead() {
+    List<ConsumerRecord<byte[], byte[]>> records = first.read();
+    hasAllFirst = records.size() >= Profile.TOP_ROWS;
+    List<Sample> samples = new ArrayList<>();
+    for (ConsumerRecord<byte[], byte[]> record : records) {
+      Stamp stamp =
+          new Stamp(record.timestamp(), record.topic() + "-" + record.partition(), record.offset());
+      try {
+        ChangeRecord change = ChangeRecord.of(record.value(), decimals);
+        change
+            .after()
+            .ifPresent(row -> samples.add(Sample.of(row, change.isCaptured(), stamp).shortened()));
+      } catch (Refusal unreadable) {
+        // It is reported when it is read for itself.
+      }
+    }
+    return samples;
+  }
+
+  /** {@code seenBy} has seen it already. */
+  private void keep(Sample sample, @Nullable RecordShape seenBy) {
+    if (kept.putIfAbsent(sample.stamp(), sample) == null) {
+      sharing.forEach(shape -> shape.keep(sample, shape.equals(seenBy)));
+    }
+  }
+
+  private RecordShape shapeOf(Sample sample) {
+    RecordShape shape = shapes.get(sample.keys());
+    if (shape == null) {
+      if (shapes.size() == MOST_SHAPES) {
+        shapes.values().retainAll(sharing);
+      }
+      boolean shares = sharing.size() < MOST_SHARING;
+      shape =
+          new RecordShape(
+              sample.keys(), shares ? kept.values() : List.of(), role, settings, hindsight);
+      shapes.put(sample.keys(), shape);
+      if (shares) {
+        sharing.add(shape);
+      }
+    }
+    return shape;
   }
 }

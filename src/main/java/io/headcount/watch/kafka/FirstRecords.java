@@ -1,0 +1,71 @@
+package io.headcount.watch.kafka;
+
+import io.headcount.read.schema.Profile;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+
+/**
+ * The records at the start of a topic, in all of its partitions. The topic keeps them, so every
+ * task and every run can learn the same from them, and state need hold none of their cells.
+ */
+interface FirstRecords extends Serializable {
+  /** Those that are there now, up to about {@link Profile#TOP_ROWS}. */
+  List<ConsumerRecord<byte[], byte[]>> read();
+
+  /** Not a lambda, which could not be deserialized once the JAR has relocated Kafka. */
+  record Of(Topic topic) implements FirstRecords {
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final int MOST_BYTES = 16 << 20;
+
+    /** Each partition gives its share, or what it has once the brokers have had time enough. */
+    @Override
+    public List<ConsumerRecord<byte[], byte[]>> read() {
+      Properties settings = topic.clientSettings();
+      settings.remove(ConsumerConfig.GROUP_ID_CONFIG);
+      settings.setProperty(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
+      settings.setProperty(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+      settings.setProperty(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+      settings.setProperty(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "0");
+      settings.setProperty(ConsumerConfig.ENABLE_METRICS_PUSH_CONFIG, "false");
+      try (KafkaConsumer<byte[], byte[]> consumer =
+          new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+        List<TopicPartition> partitions =
+            consumer.partitionsFor(topic.name()).stream()
+                .map(one -> new TopicPartition(topic.name(), one.partition()))
+                .toList();
+        consumer.assign(partitions);
+        Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+        List<TopicPartition> open = new ArrayList<>(partitions);
+        open.removeIf(one -> consumer.position(one) >= ends.getOrDefault(one, 0L));
+        int share = Profile.TOP_ROWS / Math.max(1, open.size()) + 1;
+        int[] taken = new int[partitions.size()];
+        List<ConsumerRecord<byte[], byte[]>> first = new ArrayList<>();
+        long deadline = System.nanoTime() + Brokers.PATIENCE.toNanos();
+        long bytes = 0;
+        while (!open.isEmpty() && bytes < MOST_BYTES && System.nanoTime() < deadline) {
+          for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {
+            if (taken[record.partition()]++ < share) {
+              first.add(record);
+              bytes += record.serializedValueSize();
+            }
+          }
+          open.removeIf(
+              one ->
+                  taken[one.partition()] >= share
+                      || consumer.position(one) >= ends.getOrDefault(one, 0L));
+          consumer.pause(partitions.stream().filter(one -> !open.contains(one)).toList());
+        }
+        return first;
+      }
+    }
+  }
+}

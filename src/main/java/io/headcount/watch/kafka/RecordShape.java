@@ -1,0 +1,189 @@
+package io.headcount.watch.kafka;
+
+import io.headcount.diagnostics.ProblemLine;
+import io.headcount.read.format.Cells;
+import io.headcount.read.format.TextCells;
+import io.headcount.read.rows.TableSource;
+import io.headcount.read.schema.Header;
+import io.headcount.read.schema.Profile;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
+import io.headcount.rules.Breakdown;
+import io.headcount.rules.Condition;
+import io.headcount.watch.ArrivalReader;
+import io.headcount.watch.Hindsight;
+import io.headcount.watch.Stamp;
+import io.headcount.watch.WatchSettings;
+import io.headcount.watch.kafka.RecordShapes.OneRow;
+import io.headcount.watch.kafka.RecordShapes.Sample;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The table of the records that have the same keys, and what it is now taken to mean. */
+final class RecordShape {
+  private final List<String> keys;
+  private final List<String> absent;
+  private final Header header;
+  private final ReadOptions options;
+  private final WatchSettings settings;
+  private final Hindsight hindsight;
+  private final Profile profile;
+  private final Set<String> toldOfAbsent = new HashSet<>();
+
+  /** Its own records that are kept, and what the first so many of them were last taken to say. */
+  private final List<Sample> own = new ArrayList<>();
+
+  private final List<Hindsight.Verdict> verdicts = new ArrayList<>();
+
+  /** By partition. */
+  private final Map<String, ArrivalReader> readers = new HashMap<>();
+
+  private TableSource.SoFar table;
+  private List<Integer> dates;
+  private boolean mayBeStale;
+  private boolean cellsReadOtherwise;
+
+  RecordShape(
+      List<String> keys,
+      Collection<Sample> kept,
+      Role role,
+      WatchSettings settings,
+      Hindsight hindsight) {
+    this.keys = keys;
+    this.settings = settings;
+    this.hindsight = hindsight;
+    Header given = new Header(keys);
+    this.options = settings.reading().withoutColumnsMissingFrom(given);
+    this.absent = absentFrom(given, role, options);
+    this.header = new Header(Stream.concat(keys.stream(), absent.stream()).toList());
+    List<Sample> alike = kept.stream().filter(this::isAlike).toList();
+    this.profile = Profile.soFar(header, role, alike.stream().map(this::cellsOf).toList());
+    this.table = TableSource.SoFar.of("", profile, options);
+    this.dates = datesOf(table);
+    alike.stream().filter(sample -> sample.keys().equals(keys)).forEach(own::add);
+    judgeTheRest();
+  }
+
+  /** Producers leave out a key whose value is null, so a column that was named may be absent. */
+  private static List<String> absentFrom(Header keys, Role role, ReadOptions options) {
+    Breakdown breakdown = role == Role.ROSTER ? options.breakdown() : Breakdown.NONE;
+    return Stream.of(
+            options.conditions(role).values().stream().flatMap(List::stream).map(Condition::column),
+            breakdown.columns().stream().filter(name -> !breakdown.lookedUp().contains(name)),
+            Stream.ofNullable(breakdown.fte()),
+            Stream.ofNullable(breakdown.fullTimeColumn()))
+        .flatMap(names -> names)
+        .filter(name -> keys.named(name).isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  private static List<Integer> datesOf(TableSource table) {
+    return IntStream.range(0, table.layout().header().size())
+        .filter(table.layout()::mayHoldDates)
+        .boxed()
+        .toList();
+  }
+
+  /** Takes one of its own records. Returns true if it tells something new. */
+  boolean see(Sample sample) {
+    return see(absent.isEmpty() ? sample.cells() : cellsOf(sample));
+  }
+
+  private boolean see(Cells row) {
+    Profile.News news = profile.see(row);
+    mayBeStale |= news != Profile.News.NONE;
+    cellsReadOtherwise |= news == Profile.News.CELLS;
+    return news != Profile.News.NONE;
+  }
+
+  /** Takes a record of any shape that is kept. */
+  void keep(Sample sample, boolean isSeen) {
+    if (!isSeen && isAlike(sample)) {
+      see(cellsOf(sample));
+    }
+    if (sample.keys().equals(keys)) {
+      own.add(sample);
+      mayBeStale = true;
+    }
+  }
+
+  boolean readsOtherwise() {
+    mayBeStale = mayBeStale && (cellsReadOtherwise || !revised().equals(table));
+    return mayBeStale;
+  }
+
+  /** Reads from now on by all that it has seen, and looks again at the records before this one. */
+  void revise(Stamp now, Consumer<ProblemLine> problems) {
+    if (readsOtherwise()) {
+      table = revised();
+      dates = datesOf(table);
+      readers.clear();
+      mayBeStale = false;
+      cellsReadOtherwise = false;
+      for (int at = 0; at < verdicts.size(); at++) {
+        Hindsight.Verdict then = verdicts.set(at, verdictOn(own.get(at)));
+        if (own.get(at).precedes(now)) {
+          hindsight.compare(then, verdicts.get(at), problems);
+        }
+      }
+    }
+    judgeTheRest();
+  }
+
+  OneRow rowOf(Sample sample, Consumer<String> firstWithout) {
+    if (!absent.isEmpty() && toldOfAbsent.add(sample.stamp().name())) {
+      absent.forEach(firstWithout);
+    }
+    return rowOf(sample);
+  }
+
+  private OneRow rowOf(Sample sample) {
+    List<String> cells = new ArrayList<>(sample.cells().texts());
+    absent.forEach(key -> cells.add(""));
+    dates.forEach(at -> cells.set(at, EpochDates.asText(cells.get(at), sample.isCaptured())));
+    return new OneRow(
+        readers.computeIfAbsent(
+            sample.stamp().name(),
+            name -> new ArrivalReader(table.as(name, table.layout()), settings)),
+        new TextCells(sample.stamp().line(), cells));
+  }
+
+  private TableSource.SoFar revised() {
+    return TableSource.SoFar.of("", profile, options);
+  }
+
+  private void judgeTheRest() {
+    own.subList(verdicts.size(), own.size()).forEach(sample -> verdicts.add(verdictOn(sample)));
+  }
+
+  private Hindsight.Verdict verdictOn(Sample sample) {
+    OneRow row = rowOf(sample);
+    return hindsight.of(row.reader(), row.cells(), sample.stamp());
+  }
+
+  private boolean isAlike(Sample sample) {
+    return sample.keys().equals(keys)
+        || 2 * sample.keys().stream().filter(keys::contains).count()
+            > Math.min(keys.size(), sample.keys().size());
+  }
+
+  private Cells cellsOf(Sample sample) {
+    return sample.keys().equals(header.names())
+        ? sample.cells()
+        : new TextCells(
+            sample.stamp().line(),
+            header.names().stream()
+                .map(sample.keys()::indexOf)
+                .map(at -> at < 0 ? "" : sample.cells().text(at))
+                .toList());
+  }
+}
