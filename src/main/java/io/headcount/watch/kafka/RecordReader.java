@@ -34,17 +34,24 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
 
   private final Role role;
   private final WatchSettings settings;
+  private final FirstRecords first;
   private transient @Nullable RecordShapes shapes;
   private transient @Nullable Decimals decimals;
 
+  /** For records that come with no topic to look at. */
   RecordReader(Role role, WatchSettings settings) {
+    this(role, settings, List::of);
+  }
+
+  RecordReader(Role role, WatchSettings settings, FirstRecords first) {
+    this.first = first;
     this.role = role;
     this.settings = settings;
   }
 
   @Override
   public void open(DeserializationSchema.InitializationContext context) {
-    shapes = new RecordShapes(role, settings);
+    shapes = new RecordShapes(role, settings, first);
     decimals = new Decimals();
   }
 
@@ -145,10 +152,11 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
       Consumer<ProblemKind> kinds) {
     RecordShapes.OneRow row =
         requireNonNull(shapes)
-            .of(
+            .next(
                 values,
                 change.isCaptured(),
                 stamp,
+                problems,
                 key ->
                     problems.accept(
                         WatchProblem.KEY_TAKEN_AS_EMPTY.at(

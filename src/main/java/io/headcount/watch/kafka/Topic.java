@@ -78,7 +78,7 @@ public record Topic(String servers, String name, ClientSettings client, boolean 
         .setTopics(name)
         .setProperty(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed")
         .setStartingOffsets(new FromTheStart())
-        .setDeserializer(new RecordReader(role, settings))
+        .setDeserializer(new RecordReader(role, settings, new FirstRecords.Of(this)))
         .build();
   }
 
