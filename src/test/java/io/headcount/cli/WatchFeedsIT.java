@@ -9,6 +9,7 @@ import io.headcount.testing.Folder;
 import io.headcount.testing.Run;
 import io.headcount.testing.Watching;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -183,6 +184,37 @@ class WatchFeedsIT {
     assertThat(
             Run.of("watch", options, "-D", "execution.state-recovery.path=" + savepoint).refusal())
         .contains("--departments was");
+  }
+
+  @Test
+  void theDepartmentsAreInTheRostersEncoding() throws Exception {
+    // IBM's code page 949 lacks the first syllable.
+    Charset korean = Charset.forName("x-windows-949");
+    folder.bytes("roster/a.csv", "id,dept\n1,똠방\n".getBytes(korean));
+    Path departments = folder.bytes("d.csv", "dept,site\n똠방,서울\n".getBytes(korean));
+
+    try (Watching watch =
+        new Watching(roster, "--departments", departments, "--encoding", "cp949")) {
+      watch.awaitCounts(Map.of("서울", 1L));
+    }
+  }
+
+  @Test
+  void aLongHistoryOfOneIdIsKeptWholeForEitherReadingOfADatedFile() throws Exception {
+    LocalDate first = LocalDate.of(2010, 1, 1);
+    folder.file(
+        "roster/2024-03.csv",
+        "id,dept,start",
+        IntStream.range(0, 2000)
+            .mapToObj(day -> "1,A," + first.plusDays(day))
+            .collect(joining("\n")),
+        "1,Last,2020-01-01");
+
+    for (List<String> choice : List.of(List.<String>of(), List.of("--snapshots", "names"))) {
+      try (Watching watch = new Watching(roster, choice)) {
+        watch.awaitCounts(Map.of("A", 0L, "Last", 1L));
+      }
+    }
   }
 
   @Test

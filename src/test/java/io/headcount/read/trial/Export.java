@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -14,6 +15,8 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -25,6 +28,33 @@ import java.util.stream.Stream;
  */
 public record Export(List<String> header, List<String> rows, List<Option> answers, String counts) {
   public static final LocalDate DAY = LocalDate.of(2022, 6, 15);
+
+  /** Rows that tell something, under columns whose other rows do not. */
+  public static final List<String> TELLING =
+      List.of(
+          "hr_flag~Active~RIF",
+          "hr_flag~Active~Z9",
+          "Phase~Active~Terminated",
+          "Phase~~Terminated",
+          "Phase~Terminated~Active",
+          "Phase~Terminated~new desk",
+          "Off Roll~Active~2020-01-31",
+          "X1~~2020-01-31",
+          "X1~2020-01-31~",
+          "Leave Flag~0~1",
+          "Terminated~~2020-01-31",
+          "Terminated~~Y",
+          "Department_Name~Alpha~Beta",
+          "Tila~töissä~eronnut",
+          "Exit Date~31-DEC-99~",
+          "Exit Date~03/07/2022~25/12/2021",
+          "Hire Date~2022-06-15T22:00:00Z~2020-01-06T09:12:00Z",
+          "Status,Badge Used~Active,2021-01-04~Active,",
+          "Status,Badge Used~Terminated,~Active,2021-01-04",
+          "Exit Date,Exit Reason~,Unk~,Pay",
+          "Hire Date,Position Start Date~2020-01-01,2020-01-01~2020-01-01,2040-06-01",
+          "Primary Job~N~P",
+          "Employment Status,Stat~Full-Time,A~Full-Time,T");
 
   /**
    * Names for the id, department, start, end and status, and the words for present and gone; then
@@ -48,6 +78,8 @@ public record Export(List<String> header, List<String> rows, List<Option> answer
               "Namba,Idara,Alianza,Aliondoka,Hali,kazini,ameondoka,Jina,Mshahara,Jinsia,Mstari,Idara ya zamani,Kuzaliwa")
           .map(words -> List.of(words.split(",", -1)))
           .toList();
+
+  private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
   private static final List<String> FIRST_NAMES =
       List.of("Aino", "Bo", "Cy", "Vago", "Eino", "Ilta", "Otso");
@@ -113,6 +145,25 @@ public record Export(List<String> header, List<String> rows, List<Option> answer
             .toList(),
         answers,
         counts.entrySet().stream().map(Object::toString).collect(joining(" ")));
+  }
+
+  /** With every date moved as far as another day is from {@link #DAY}. */
+  public List<String> rowsAround(LocalDate day) {
+    long days = ChronoUnit.DAYS.between(DAY, day);
+    return rows.stream()
+        .map(
+            row ->
+                DATE.matcher(row)
+                    .replaceAll(date -> LocalDate.parse(date.group()).plusDays(days).toString()))
+        .toList();
+  }
+
+  /** A row as a topic's record. */
+  public static String json(List<String> header, String row) {
+    String[] cells = row.split(",", -1);
+    return IntStream.range(0, cells.length)
+        .mapToObj(at -> "\"" + header.get(at) + "\":\"" + cells[at] + "\"")
+        .collect(joining(",", "{", "}"));
   }
 
   public String text(List<String> some) {

@@ -31,33 +31,6 @@ import org.junit.jupiter.api.io.TempDir;
 class ReadingPropertyTest {
   private static final int EXPORTS = 2000;
 
-  /** Rows that tell something, under columns whose other rows do not. */
-  private static final List<String> TELLING =
-      List.of(
-          "hr_flag~Active~RIF",
-          "hr_flag~Active~Z9",
-          "Phase~Active~Terminated",
-          "Phase~~Terminated",
-          "Phase~Terminated~Active",
-          "Phase~Terminated~new desk",
-          "Off Roll~Active~2020-01-31",
-          "X1~~2020-01-31",
-          "X1~2020-01-31~",
-          "Leave Flag~0~1",
-          "Terminated~~2020-01-31",
-          "Terminated~~Y",
-          "Department_Name~Alpha~Beta",
-          "Tila~töissä~eronnut",
-          "Exit Date~31-DEC-99~",
-          "Exit Date~03/07/2022~25/12/2021",
-          "Hire Date~2022-06-15T22:00:00Z~2020-01-06T09:12:00Z",
-          "Status,Badge Used~Active,2021-01-04~Active,",
-          "Status,Badge Used~Terminated,~Active,2021-01-04",
-          "Exit Date,Exit Reason~,Unk~,Pay",
-          "Hire Date,Position Start Date~2020-01-01,2020-01-01~2020-01-01,2040-06-01",
-          "Primary Job~N~P",
-          "Employment Status,Stat~Full-Time,A~Full-Time,T");
-
   private Path root;
   private Exports exports;
 
@@ -92,7 +65,7 @@ class ReadingPropertyTest {
 
   @Test
   void norDoesItMatterWhetherTheTellingRowIsAmongTheFirst() {
-    for (String telling : TELLING) {
+    for (String telling : Export.TELLING) {
       List<String> parts = List.of(telling.split("~", -1));
       Function<List<String>, String> text =
           rows -> "id,dept," + parts.get(0) + "~" + String.join("~", rows);
