@@ -3,6 +3,7 @@ package io.headcount.read.schema;
 import static java.util.stream.Collectors.joining;
 
 import io.headcount.read.format.Cells;
+import io.headcount.read.format.Memo;
 import io.headcount.rules.Condition;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Split;
@@ -24,6 +25,11 @@ public final class Header implements Serializable {
 
   private static final int MOST_LISTED = 60;
 
+  /** A feed meets the same names again with each file. */
+  private static final Memo<Set<Words>> MEANINGS = new Memo<>(Words::ofName);
+
+  private static final Memo<Set<Words>> PARTS = new Memo<>(Words::within);
+
   private final List<String> names;
 
   private final List<Set<Words>> meanings;
@@ -33,7 +39,11 @@ public final class Header implements Serializable {
   public Header(List<String> names) {
     this.names = List.copyOf(names);
 
-    this.meanings = names.stream().map(Words::ofName).toList();
+    this.meanings = lookUp(names, MEANINGS);
+  }
+
+  private static synchronized List<Set<Words>> lookUp(List<String> names, Memo<Set<Words>> memo) {
+    return names.stream().map(memo::of).toList();
   }
 
   public List<String> names() {
@@ -110,7 +120,7 @@ public final class Header implements Serializable {
   /** The headings that list any of its words. */
   public Set<Words> parts(int column) {
     if (parts == null) {
-      parts = names.stream().map(Words::within).toList();
+      parts = lookUp(names, PARTS);
     }
     return parts.get(column);
   }
