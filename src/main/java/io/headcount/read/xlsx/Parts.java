@@ -12,11 +12,13 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.ChecksumInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The zip of an .xlsx file. Its parts are named from the root, as in /xl/workbook.xml. */
@@ -50,13 +52,23 @@ final class Parts implements Closeable {
     return find(part).map(ZipEntry::getSize).orElse(0L);
   }
 
-  /** It ends at its stated size, so that limits can be checked before anything is inflated. */
+  /**
+   * It ends at its stated size, so that limits can be checked before anything is inflated. There it
+   * fails if its checksum is wrong, which ZipFile does not look at.
+   */
   InputStream open(String part) throws IOException {
     ZipEntry entry = find(part).orElseThrow(() -> new ZipException("a part is missing"));
-    return new BufferedInputStream(
+    InputStream bounded =
         BoundedInputStream.builder()
             .setInputStream(zip.getInputStream(entry))
             .setMaxCount(entry.getSize())
+            .get();
+    return new BufferedInputStream(
+        ChecksumInputStream.builder()
+            .setInputStream(bounded)
+            .setChecksum(new CRC32())
+            .setExpectedChecksumValue(entry.getCrc())
+            .setCountThreshold(entry.getSize())
             .get(),
         BUFFER_BYTES);
   }

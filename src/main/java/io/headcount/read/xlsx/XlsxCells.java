@@ -16,6 +16,7 @@ final class XlsxCells {
   private final XlsxWorkbook book;
   private final Xml xml;
   private int rowDepth;
+  private boolean isRowPlaced;
 
   XlsxCells(Parts parts, XlsxWorkbook book, String sheet) throws IOException, XMLStreamException {
     this.book = book;
@@ -32,12 +33,17 @@ final class XlsxCells {
     return number - 1;
   }
 
-  /** A row or a cell that names no place follows the one before. */
+  static int rowOf(String place) {
+    return Integer.parseInt(place.replaceFirst("\\D*", "0")) - 1;
+  }
+
+  /** A row or a cell whose place is named nowhere follows the one before. */
   boolean nextRow() throws XMLStreamException {
     if (!xml.nextWithin(Xml.ROOT + 1, "row")) {
       return false;
     }
     row = xml.number("r", row + 2) - 1;
+    isRowPlaced = !xml.attribute("r").isEmpty();
     column = -1;
     rowDepth = xml.depth();
     return true;
@@ -49,6 +55,10 @@ final class XlsxCells {
     }
     String place = xml.attribute("r");
     column = Objects.checkIndex(place.isEmpty() ? column + 1 : columnOf(place), Limits.COLUMNS);
+    if (!isRowPlaced && !place.isEmpty()) {
+      row = Math.max(row, rowOf(place));
+      isRowPlaced = true;
+    }
     String type = xml.attribute("t");
     NumberFormat format = book.styles.format(xml.number("s", 0));
     isFormula = false;
@@ -81,11 +91,10 @@ final class XlsxCells {
     };
   }
 
-  /**
-   * Day 0, which is how a formula shows an empty cell, is stored as a time or a day before 1900.
-   */
-  private static String day(String iso) {
-    if (iso.compareTo("1900") < 0 && iso.matches("\\d{4}-.*|00:00:00[.0]*")) {
+  /** Day 0, which is how a formula shows an empty cell, is stored as a time or as its date. */
+  private String day(String iso) {
+    String dayOne = book.from1904 ? "1904-01-02" : "1900-01-01";
+    if (iso.compareTo(dayOne) < 0 && iso.matches("\\d{4}-.*|00:00:00[.0]*")) {
       return "";
     }
     return iso.indexOf('T') > 0 ? iso.substring(0, iso.indexOf('T')) : iso;

@@ -25,8 +25,8 @@ final class XlsxMerges {
     Xml xml = new Xml(withoutRows(parts.open(sheet), parts.file.name()), parts.file.name());
     while (xml.nextWithin(Xml.ROOT, "mergeCell")) {
       String range = xml.attribute("ref").replace("$", "");
-      int first = rowOf(range.replaceFirst(":.*", ""));
-      int last = rowOf(range.replaceFirst(".*:", ""));
+      int first = XlsxCells.rowOf(range.replaceFirst(":.*", ""));
+      int last = XlsxCells.rowOf(range.replaceFirst(".*:", ""));
       if (last > first) {
         merges.add(new Merge(XlsxCells.columnOf(range), first, last));
         WorkbookLimits.checkHeld(
@@ -34,10 +34,6 @@ final class XlsxMerges {
       }
     }
     return merges;
-  }
-
-  private static int rowOf(String place) {
-    return Integer.parseInt(place.replaceFirst("\\D*", "0")) - 1;
   }
 
   /** The rows stay if their start is not found at once, as in UTF-16. */

@@ -55,7 +55,7 @@ final class XlsxWorkbook {
   private XlsxWorkbook(Parts parts) throws IOException, XMLStreamException {
     String main = relations(parts, "/").getOrDefault("officeDocument", "/");
     Map<String, String> related = relations(parts, main);
-    readTabs(held(parts, main), related, parts.file.name());
+    readTabs(held(parts, main), related, parts);
     WorkbookLimits.checkInflated(
         tabs.stream().mapToDouble(tab -> parts.size(tab.part())).sum(), parts.file.name());
     String stylesPart = related.getOrDefault("styles", "/xl/styles.xml");
@@ -89,7 +89,7 @@ final class XlsxWorkbook {
     return related;
   }
 
-  private void readTabs(Xml xml, Map<String, String> related, String file)
+  private void readTabs(Xml xml, Map<String, String> related, Parts parts)
       throws XMLStreamException {
     if (!xml.name().equals("workbook")) {
       throw new XMLStreamException("the document is no workbook");
@@ -100,13 +100,11 @@ final class XlsxWorkbook {
         case "calcPr" -> awaitsCalculation = xml.flag("fullCalcOnLoad");
         case "sheet" -> {
           boolean visible = !xml.attribute("state").matches("hidden|veryHidden");
-          String part = related.get("#" + xml.attribute("id"));
+          String part = related.getOrDefault("#" + xml.attribute("id"), "/");
           // Old macros are listed as hidden sheets, with no part behind them.
-          if (part == null && visible) {
-            throw new XMLStreamException("a sheet has no part");
-          } else if (part != null && !part.isEmpty()) {
+          if (!part.isEmpty() && (visible || parts.size(part) > 0)) {
             tabs.add(new Tab(Xml.unescaped(xml.attribute("name")), visible, part));
-            WorkbookLimits.checkSheets(tabs.size(), file);
+            WorkbookLimits.checkSheets(tabs.size(), parts.file.name());
           }
         }
         default -> {}

@@ -59,11 +59,19 @@ final class Xml {
     return reader.getLocalName();
   }
 
-  /** Moves to the next element, however deep, until the one at this depth ends. */
+  /**
+   * Moves to the next element, however deep, until the one at this depth ends. It passes over what
+   * would be read twice: a text's reading aid, and one program's own version of what follows it.
+   */
   boolean nextWithin(int outer) throws XMLStreamException {
     while (depth >= outer) {
       if (advance() == START_ELEMENT) {
-        return true;
+        if (!name().equals("rPh") && !name().equals("Choice")) {
+          return true;
+        }
+        for (int passed = depth; depth >= passed; ) {
+          advance();
+        }
       }
     }
     return false;
@@ -95,7 +103,7 @@ final class Xml {
   }
 
   boolean flag(String attribute) {
-    return attribute(attribute).matches("1|true");
+    return attribute(attribute).matches("(?i)1|true");
   }
 
   /** Reads to the element's end. */
@@ -110,15 +118,11 @@ final class Xml {
     return text.toString();
   }
 
-  /** Reads a text that may have several runs, without its reading aids. */
+  /** Reads a text that may have several runs. */
   String richText() throws XMLStreamException {
     CharSequence text = "";
-    for (int outer = depth; nextWithin(outer); ) {
-      if (name().equals("t")) {
-        text = joined(text, text());
-      } else if (name().equals("rPh")) {
-        text();
-      }
+    for (int outer = depth; nextWithin(outer, "t"); ) {
+      text = joined(text, text());
     }
     return unescaped(text.toString());
   }

@@ -256,8 +256,46 @@ class WorkbookTest {
   }
 
   @Test
-  void chartsAndMacrosAreNoTables() throws IOException {
-    book.otherSheet("visible", "chartsheet").otherSheet("veryHidden", "").sheet("Staff", rows());
+  void whatIsStoredInTwoVersionsIsReadOnce() throws IOException {
+    String twice =
+        "<mc:AlternateContent xmlns:mc='http://schemas.openxmlformats.org/markup-compatibility/2006'>"
+            + "<mc:Choice Requires='hs'>%1$s</mc:Choice><mc:Fallback>%1$s</mc:Fallback></mc:AlternateContent>";
+    String styles = twice.formatted("<xf/>") + "<xf numFmtId='14'/><xf/>";
+    book.part("xl/styles.xml", "<styleSheet><cellXfs>" + styles + "</cellXfs></styleSheet>")
+        .sharedTexts(twice.formatted("<r><t>A</t></r>"));
+    assertThat(column(Cells::text, date("45356"), formatted(number("7")), " t='s'" + number("0")))
+        .containsExactly("2024-03-05", "7", "A");
+  }
+
+  @Test
+  void dayZeroOfThe1904SystemIsEmptyAsAnIsoDateToo() throws IOException {
+    book.setting("<workbookPr date1904='True'/>");
+    assertThat(column(Cells::text, " t='d'" + number("1904-01-01T00:00:00"), date("1")))
+        .containsExactly("", "1904-01-02");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"})
+  void aPartThatFailsItsChecksumIsDamaged(String part) throws IOException {
+    book.sharedTexts("<t>A</t>").sheet("Staff", rows(row(text("id")).repeat(5000)));
+    byte[] zip = Files.readAllBytes(book.write(root.resolve("whole")));
+    // In the zip's directory, a part's checksum lies 30 bytes before its name.
+    zip[new String(zip, ISO_8859_1).lastIndexOf(part) - 30]++;
+    assertThatThrownBy(() -> firstSheet(new Folder(root).bytes("staff.xlsx", zip)))
+        .hasMessageContaining("staff.xlsx is damaged");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "worksheet"})
+  void aVisibleSheetWithNoPartIsDamage(String type) {
+    book.otherSheet("visible", type);
+    assertThatThrownBy(() -> sheet(rows())).hasMessageContaining("staff.xlsx is damaged");
+  }
+
+  @Test
+  void chartsAndHiddenSheetsWithNoPartAreNoTables() throws IOException {
+    book.otherSheet("visible", "chartsheet").otherSheet("veryHidden", "");
+    book.otherSheet("hidden", "worksheet").sheet("Staff", rows());
     assertThat(Tables.of(new WorkbookFormat(), book.write(root.resolve("staff.xlsx"))))
         .extracting(sheet -> sheet.part().orElseThrow().name())
         .containsExactly("Staff");
@@ -307,6 +345,14 @@ class WorkbookTest {
     String xml =
         rows("<row r='7'><c r='B7'><v>1</v></c><c><v>2</v></c></row><row><c><v>3</v></c></row>");
     assertThat(Tables.rows(sheet(xml))).containsExactly("7: |1|2", "8: 3");
+  }
+
+  @Test
+  void aRowWithNoPlaceIsWhereItsCellsAre() throws IOException {
+    String xml =
+        rows("<row><c r='A3'><v>1</v></c><c><v>7</v></c></row><row><c><v>2</v></c></row>")
+            + "<mergeCells><mergeCell ref='B3:B4'/></mergeCells>";
+    assertThat(Tables.rows(sheet(xml))).containsExactly("3: 1|7", "4: 2|7");
   }
 
   @Test
