@@ -2,6 +2,7 @@ package io.headcount.rules;
 
 import static java.util.stream.Collectors.joining;
 
+import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -14,6 +15,10 @@ public final class Ids {
   private static final Pattern WHOLE_NUMBER =
       Pattern.compile("'?(\\d+|\\d{1,3}(?:,\\d{3}){1,6})(?:\\.0+|,00?)?");
   private static final Pattern ROUNDED = Pattern.compile("\\d(?:[.,]\\d+[eE]\\+?|[eE]\\+)\\d+");
+
+  /** As Java writes a double from ten million on: with no plus, and with all digits that it has. */
+  private static final Pattern EXACT_DOUBLE = Pattern.compile("[1-9]\\.\\d{1,14}E(?:[7-9]|1[0-4])");
+
   private static final Set<String> PLACEHOLDERS =
       Set.of(
           "", "-", "NULL", "N/A", "NAN", "NA", "<NA>", "NONE", "(NULL)", "\\N", "#N/A", "#REF!",
@@ -35,6 +40,9 @@ public final class Ids {
       return Stream.of(id.split(BETWEEN_PARTS, -1))
           .map(part -> key(part, false))
           .collect(joining(BETWEEN_PARTS));
+    }
+    if (id.startsWith(".", 1) && EXACT_DOUBLE.matcher(id).matches()) {
+      return new BigDecimal(id).stripTrailingZeros().toPlainString();
     }
     String folded = Text.fold(id);
     if (folded.isEmpty() || Character.isLetter(folded.charAt(0))) {
@@ -81,7 +89,7 @@ public final class Ids {
 
   /** True of an id whose last digits a spreadsheet has dropped, such as 1.23457E+11. */
   public static boolean isRounded(String id) {
-    return ROUNDED.matcher(id).matches();
+    return ROUNDED.matcher(id).matches() && !EXACT_DOUBLE.matcher(id).matches();
   }
 
   private static boolean isCanonical(String id) {

@@ -31,4 +31,10 @@ class IdsTest {
         .allMatch(Ids::isRounded);
     assertThat(List.of("1E5", "12E34", "E+1")).noneMatch(Ids::isRounded);
   }
+
+  @ParameterizedTest
+  @CsvSource({"1.0000001E7,10000001", "1.0E7,10000000", "1.234567E9,1234567000"})
+  void aDoubleAsJavaWritesItIsExact(String written, String id) {
+    assertThat(Ids.key(Ids.check(written, "the id"), false)).isEqualTo(id);
+  }
 }
