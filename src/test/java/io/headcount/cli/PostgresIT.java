@@ -83,16 +83,17 @@ class PostgresIT {
                 "CREATE TABLE staff (emp_no INT, dept STRING, exit_date DATE) WITH ("
                     + CONNECTOR
                     + ", 'table-name'='staff');",
-                "CREATE TABLE counts (dept STRING PRIMARY KEY NOT ENFORCED, people BIGINT) WITH ("
+                "CREATE TABLE counts (dept STRING PRIMARY KEY NOT ENFORCED, people BIGINT, run BIGINT) WITH ("
                     + CONNECTOR
                     + ", 'table-name'='counts');"),
             "--sql",
-            "INSERT INTO counts SELECT * FROM employee_left");
+            "INSERT INTO counts SELECT *, 1700000002 FROM employee_left");
 
     try (Connection database = connect(UserJars.of(jars()).loader());
         Statement sql = database.createStatement()) {
       sql.execute(
-          "DROP TABLE IF EXISTS staff, counts; CREATE TABLE staff (emp_no int, dept text, exit_date date); CREATE TABLE counts (dept text PRIMARY KEY, people bigint);"
+          "DROP TABLE IF EXISTS staff, counts; CREATE TABLE staff (emp_no int, dept text, exit_date date); CREATE TABLE counts (dept text PRIMARY KEY, people bigint, run bigint);"
+              + "INSERT INTO counts VALUES ('Closed', 9, 1700000001), ('Legal', 9, 1700000001);"
               + "INSERT INTO staff VALUES (1, '인사팀', NULL), (2, '인사팀', '9999-12-31'), (3, 'Legal', '2020-01-31')");
       Run logged = Run.java(root, "-Dorg.slf4j.simpleLogger.log.org=info", count);
       assertThat(logged.result()).isEmpty();
@@ -103,6 +104,7 @@ class PostgresIT {
           .contains("staff")
           .doesNotContain(PASSWORD);
 
+      sql.execute("DELETE FROM counts WHERE run <> 1700000002");
       ResultSet counts =
           sql.executeQuery(
               "SELECT string_agg(dept || '=' || people, ' ' ORDER BY dept) FROM counts");
