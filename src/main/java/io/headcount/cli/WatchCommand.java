@@ -141,11 +141,7 @@ final class WatchCommand implements Command {
     } else {
       ReadOptions options = settings.reading();
       Count count = new Count(options.today(), options.breakdown());
-      Operators.endIn(
-          counts,
-          topic.countSink(count.columns()),
-          "write-counts-to-kafka",
-          "Write counts to Kafka");
+      topic.write(counts, count.columns());
     }
   }
 

@@ -79,6 +79,17 @@ public record Entry(
         bare(id, Days.ALWAYS));
   }
 
+  /** Removes the entries under a key up to this stamp, and none that came later. */
+  static Entry ending(String key, Stamp last) {
+    return new Entry(
+        Kind.NOTHING,
+        key,
+        new Stamp(last.time(), last.name(), last.line() + 1),
+        true,
+        false,
+        bare("", Days.ALWAYS));
+  }
+
   public static Entry endOf(String file) {
     return deletion(Role.ROSTER, "", new Stamp(0, file, 0)).as(Kind.END_OF_FILE);
   }

@@ -3,7 +3,7 @@ package io.headcount.watch;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.schema.Role;
 import org.apache.flink.api.connector.source.Source;
-import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.types.Either;
 
 /** A source of roster rows or of retire ids that never ends. */
@@ -17,8 +17,12 @@ public interface Feed {
 
   Source<Either<Arrival, ProblemLine>, ?, ?> source(Role role, WatchSettings settings);
 
-  /** Adds any operator that makes sure that the source has lost nothing. */
-  default DataStream<Arrival> checked(DataStream<Arrival> arrivals, String input) {
+  /**
+   * Adds any operator that makes sure that the source has lost nothing, and sets its {@link Mark}s
+   * aside.
+   */
+  default SingleOutputStreamOperator<Arrival> checked(
+      SingleOutputStreamOperator<Arrival> arrivals, String input) {
     return arrivals;
   }
 

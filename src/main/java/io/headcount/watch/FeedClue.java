@@ -16,5 +16,9 @@ public enum FeedClue {
   /** The same, when another such file has the id too. */
   IN_TWO_DATED_FILES,
   /** A deletion by id that a user's step dropped or failed on, and so could not give another id. */
-  DELETION_PAST_A_STEP
+  DELETION_PAST_A_STEP,
+  /** Ends what formats 2 and 3 may have stored under another spelling of a record's key. */
+  FORMER_KEY,
+  /** A row whose group has a value that is {@link Unchanged}. */
+  UNCHANGED_GROUP
 }

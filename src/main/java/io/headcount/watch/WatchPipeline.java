@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * each input -> route -+------------------------------+-> track each person -> +1, -1 -> count
- *                      +-> by Kafka key, or snapshot -+
+ *      |               +-> by Kafka key, or snapshot -+
+ *      +-> marks -> clear tables -^
  * </pre>
  *
  * <p>Savepoints find their operators by uid, so no uid here may change.
@@ -53,16 +54,21 @@ public record WatchPipeline(DataStream<CountUpdate> counts, DataStream<ProblemLi
           boolean isRoster = role == Role.ROSTER;
           String input = isRoster ? "roster" : "retired";
           SingleOutputStreamOperator<Arrival> read = read(env, input, feed, role, settings);
+          SingleOutputStreamOperator<Arrival> checked = feed.checked(read, input);
           SingleOutputStreamOperator<Fact> direct =
               Operators.named(
-                  Transforms.apply(feed.checked(read, input), isRoster ? steps : List.of())
+                  Transforms.apply(checked, isRoster ? steps : List.of())
                       .process(new Route(settings, isRoster ? departments : null))
                       .returns(Fact.TYPE),
                   "route-" + input,
                   "Route " + input);
           problems.add(read.getSideOutput(PROBLEMS).union(direct.getSideOutput(PROBLEMS)));
           DataStream<Fact> ofInput =
-              feed.hasKeys() ? direct.union(trackKeys(direct, input, settings)) : direct;
+              feed.hasKeys()
+                  ? direct.union(
+                      trackKeys(
+                          direct, checked.getSideOutput(Mark.ASIDE), input, settings, problems))
+                  : direct;
           facts.add(ofInput);
           if (isRoster && !feed.hasKeys()) {
             toHold.add(direct.getSideOutput(Route.DETOUR));
@@ -115,15 +121,35 @@ public record WatchPipeline(DataStream<CountUpdate> counts, DataStream<ProblemLi
   }
 
   private static DataStream<Fact> trackKeys(
-      SingleOutputStreamOperator<Fact> routed, String input, WatchSettings settings) {
-    return Operators.named(
-        routed
-            .getSideOutput(Route.DETOUR)
-            .keyBy(arrival -> arrival.f0, Types.STRING)
-            .process(new TrackKey(settings))
-            .returns(Fact.TYPE),
-        "track-" + input + "-keys",
-        "Track " + input + " keys");
+      SingleOutputStreamOperator<Fact> routed,
+      DataStream<Mark> marks,
+      String input,
+      WatchSettings settings,
+      List<DataStream<ProblemLine>> problems) {
+    SingleOutputStreamOperator<Mark> clearings =
+        Operators.named(
+            marks.keyBy(mark -> "", Types.STRING).process(new ClearTables()).returns(Mark.TYPE),
+            "clear-" + input + "-tables",
+            "Clear " + input + " tables");
+    SingleOutputStreamOperator<Fact> facts =
+        Operators.named(
+            routed
+                .getSideOutput(Route.DETOUR)
+                .keyBy(arrival -> arrival.f0, Types.STRING)
+                .connect(clearings.broadcast(TrackKey.CLEARINGS))
+                .process(new TrackKey(settings), Fact.TYPE),
+            "track-" + input + "-keys",
+            "Track " + input + " keys");
+    DataStream<ProblemLine> unmatched =
+        Operators.named(
+            facts
+                .getSideOutput(UnmatchedDeletions.OUTCOMES)
+                .keyBy(outcome -> outcome.f0 + ":" + outcome.f1, Types.STRING)
+                .process(new UnmatchedDeletions(), PROBLEMS.getTypeInfo()),
+            "match-" + input + "-deletions",
+            "Match " + input + " deletions");
+    problems.add(unmatched.union(clearings.getSideOutput(PROBLEMS), facts.getSideOutput(PROBLEMS)));
+    return facts;
   }
 
   private static DataStream<Tuple2<String, Arrival>> byPerson(DataStream<Fact> retired) {

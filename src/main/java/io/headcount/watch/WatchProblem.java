@@ -17,7 +17,10 @@ public enum WatchProblem {
   REPLACES_NOTHING("record that replaces nothing", false),
   RETIREMENT_STANDS("retirement that stands", false),
   ROW_DOES_NOT_HOLD("row that does not hold", false),
-  DELETION_MAY_FALL_SHORT("deletion that may fall short", false);
+  DELETION_MAY_FALL_SHORT("deletion that may fall short", false),
+  DELETION_REMOVES_NOTHING("deletion that removes nothing", false),
+  SNAPSHOT_TAKEN_AS_WHOLE("snapshot taken as the whole table", false),
+  SNAPSHOT_REMOVES_NOTHING("snapshot that removes nothing", false);
 
   private final String label;
   private final boolean isAboutWholeFile;

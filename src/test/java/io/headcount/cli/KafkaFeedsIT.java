@@ -201,6 +201,22 @@ class KafkaFeedsIT {
   }
 
   @Test
+  void aFreshStartEndsTheCountsOfGroupsThatNoLongerExist() throws Exception {
+    String counts = broker.topic("reused", 1);
+    send("reused", "Closed", "{'dept':'Closed','count':9}");
+    send("reused", "A", "{'dept':'A','count':9}");
+    send("reused", "note", "no count");
+    String topic = broker.topic("anew", 1);
+    send("anew", null, "{'id':1,'dept':'A'}");
+    try (Watching watch = new Watching("--employees", topic, "--output", counts)) {
+      Await.until(
+          () ->
+              assertThat(broker.table("reused"))
+                  .isEqualTo(Map.of("A", "{\"dept\":\"A\",\"count\":1}", "note", "no count")));
+    }
+  }
+
+  @Test
   void aGroupShowsItsOffsets() throws Exception {
     String topic = broker.topic("lag", 1);
     send("lag", null, "{'id':1,'dept':'A'}");
@@ -253,6 +269,11 @@ class KafkaFeedsIT {
       send("stored", "b", null);
       send("stored-gone", "g", null);
       watch.awaitLines("EmployeeLeft(A,Oslo,2,0.75)");
+      // That format spelled some keys otherwise, such as this one, which it trimmed.
+      send("stored", "{\"schema\":{},\"payload\":\" c\"}", null);
+      watch.awaitLines("EmployeeLeft(A,Oslo,1,0.50)");
+      send("stored", null, "{'op':'t','source':{'table':'staff'}}");
+      watch.awaitLines("EmployeeLeft(A,Oslo,0,0.00)");
     }
   }
 }

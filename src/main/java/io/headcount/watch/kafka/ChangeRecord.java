@@ -1,6 +1,5 @@
 package io.headcount.watch.kafka;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headcount.read.format.Limits;
@@ -8,8 +7,11 @@ import io.headcount.read.json.JsonRecord;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Text;
 import io.headcount.watch.ArrivalReader;
+import io.headcount.watch.Mark;
+import io.headcount.watch.Unchanged;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -25,58 +27,63 @@ import org.jspecify.annotations.Nullable;
  * @param after the row that stands; empty for a deletion
  * @param isEnvelope whether its form says that the one replaces the other
  * @param isCaptured whether it comes from a database, whose dates are numbers
+ * @param origin if Debezium says what kind of change it is
  */
 record ChangeRecord(
     Map<String, String> before,
     Optional<Map<String, String>> after,
     boolean isEnvelope,
     boolean isCaptured,
-    boolean isInsert) {
+    boolean isInsert,
+    @Nullable Origin origin) {
 
   private static final ChangeRecord TOMBSTONE =
-      new ChangeRecord(Map.of(), Optional.empty(), false, false, false);
+      new ChangeRecord(Map.of(), Optional.empty(), false, false, false, null);
 
   private static final Pattern TELLS_THE_CHANGE =
       Pattern.compile("(?i).*(?:op|operation|type|action)");
 
+  /** MongoDB's milliseconds, which unlike a table's are an instant and not a wall clock's. */
+  private static final Pattern MONGO_DATE =
+      Pattern.compile(
+          "(\"\\$date\"\\s*:\\s*(?:\\{\\s*\"\\$numberLong\"\\s*:\\s*)?)(\"?)(-?\\d{1,18})\\2(?=\\s*})");
+
   private static final Set<String> INSERTS = Set.of("c", "r");
+
+  /** A zero, and the number of a schema. */
+  private static final int FRAME_BYTES = 5;
 
   /**
    * Reads a value.
    *
    * @throws Refusal if it is no row, and no change of one
    */
-  static ChangeRecord of(byte @Nullable [] value, Decimals decimals) {
+  static ChangeRecord of(byte @Nullable [] value, SchemaTypes types) {
     if (value == null) {
       return TOMBSTONE;
     }
-    Map<String, String> all = parse(text(value));
+    String text = text(value);
+    Map<String, String> all = parse(text);
     boolean hasSchema = has(all, "schema") && has(all, "payload");
     Map<String, String> values =
         hasSchema
-            ? decimals.decode(under(all, "payload"), all.getOrDefault("schema.fields", "[]"))
+            ? types.decode(under(all, "payload"), all.getOrDefault("schema.fields", "[]"), text)
             : all;
     if (hasSchema && values.isEmpty()) {
       return TOMBSTONE;
     }
     String op = values.getOrDefault("op", "");
-    if (op.equals("t") && has(values, "source")) {
-      throw new Refusal(
-          "the table was truncated, and its rows still count. Start afresh from a new topic");
-    }
-    if (op.matches("[crud]") && (has(values, "after") || has(values, "before"))) {
-      return new ChangeRecord(
-          under(values, "before"),
-          op.equals("d") ? Optional.empty() : Optional.of(under(values, "after")),
-          true,
-          true,
-          INSERTS.contains(op));
+    if (op.equals("t")
+        ? has(values, "source")
+        : (op.matches("[crud]") && (has(values, "after") || has(values, "before")))) {
+      return ofEnvelope(op, values);
     }
     boolean isDeleted = ArrivalReader.saysDeleted(values) || "d".equals(values.get("__op"));
     if (!isDeleted && values.entrySet().stream().anyMatch(ChangeRecord::speaksOfDeleting)) {
       throw new Refusal(
           "it seems to be a deletion, in a form that is not Debezium's, so its row still counts. Send a tombstone, or \"__deleted\": \"true\"");
     }
+    String flatOp = values.get("__op");
     boolean isFlattened =
         values.keySet().removeIf(key -> key.matches("__(?:deleted|op|table|lsn|.*ts_.s)"));
     return new ChangeRecord(
@@ -84,22 +91,34 @@ record ChangeRecord(
         isDeleted ? Optional.empty() : Optional.of(values),
         false,
         hasSchema || isFlattened,
-        false);
+        false,
+        flatOp == null ? null : Origin.ofFlattened(flatOp));
   }
 
-  /** A key's text. A schema around it is left out, since that changes when a column is renamed. */
-  static String keyOf(byte[] key) {
-    String text = new String(key, ISO_8859_1);
-    return !text.contains("\"payload\"")
-        ? text
-        : JsonRecord.parse(text)
-            .filter(values -> has(values, "schema") && has(values, "payload"))
-            .map(
-                values ->
-                    values.containsKey("payload")
-                        ? values.get("payload")
-                        : under(values, "payload").values().toString())
-            .orElse(text);
+  boolean isTruncation() {
+    return origin != null && origin.kind() == Mark.Kind.TRUNCATED;
+  }
+
+  private static ChangeRecord ofEnvelope(String op, Map<String, String> values) {
+    Map<String, String> before = under(values, "before");
+    Map<String, String> after = under(values, "after");
+    if (op.equals("u") && after.isEmpty()) {
+      throw new Refusal(
+          "an update has no document, so the earlier one still counts. For MongoDB, give the connector capture.mode=change_streams_update_full");
+    }
+    // Unless the replica identity is full, the row before has only its key.
+    after.replaceAll(
+        (key, value) ->
+            value.equals(Unchanged.VALUE) && !before.getOrDefault(key, "").isEmpty()
+                ? before.get(key)
+                : value);
+    return new ChangeRecord(
+        before,
+        op.equals("d") ? Optional.empty() : Optional.of(after),
+        true,
+        true,
+        INSERTS.contains(op),
+        Origin.ofEnvelope(values));
   }
 
   private static boolean speaksOfDeleting(Map.Entry<String, String> field) {
@@ -130,10 +149,21 @@ record ChangeRecord(
   }
 
   private static Map<String, String> parse(String text) {
-    return JsonRecord.parse(text).orElseThrow(() -> new Refusal(JsonRecord.FAULT));
+    return JsonRecord.parse(text.contains("$date") ? withInstants(text) : text)
+        .orElseThrow(() -> new Refusal(JsonRecord.FAULT));
+  }
+
+  private static String withInstants(String text) {
+    return MONGO_DATE
+        .matcher(text)
+        .replaceAll(date -> "$1\"" + Instant.ofEpochMilli(Long.parseLong(date.group(3))) + "\"");
   }
 
   private static String text(byte[] value) {
+    if (value.length >= FRAME_BYTES && value[0] == 0) {
+      throw new Refusal(
+          "it is in Schema Registry's framing, as for Avro, Protobuf or JSON Schema. Write plain JSON, as value.converter=org.apache.kafka.connect.json.JsonConverter does");
+    }
     if (value.length > Limits.ROW_CHARS) {
       throw new Refusal("it is past the limit of " + Text.number(Limits.ROW_CHARS) + " bytes");
     }

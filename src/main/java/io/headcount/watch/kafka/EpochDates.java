@@ -27,6 +27,9 @@ final class EpochDates {
   private static final int FIRST_YEAR = 1900;
   private static final int LAST_YEAR = 2200;
   private static final long MOST_DAYS = 3_000_000;
+  private static final long MILLIS_A_DAY = Duration.ofDays(1).toMillis();
+  private static final long FIRST_SECOND = startOf(FIRST_YEAR);
+  private static final long LAST_SECOND = startOf(LAST_YEAR + 1);
 
   /** Below this, a number is not taken for a spreadsheet's serial number of a date since 1982. */
   private static final long LEAST_SERIAL = 30_000;
@@ -62,6 +65,10 @@ final class EpochDates {
     if (isCaptured && Math.abs(Math.abs(number) - INFINITE_DAYS) < MOST_DAYS) {
       return "";
     }
+    // Debezium writes a midnight of early 1970 so, and a column of seconds one day in a thousand.
+    if (isCaptured && number % MILLIS_A_DAY == 0 && number > FIRST_SECOND && number < LAST_SECOND) {
+      return cell;
+    }
     return Stream.of(ChronoUnit.SECONDS, ChronoUnit.MILLIS, ChronoUnit.MICROS, ChronoUnit.NANOS)
         .filter(
             unit -> Math.abs(number / Duration.ofDays(1).dividedBy(unit.getDuration())) < MOST_DAYS)
@@ -79,6 +86,10 @@ final class EpochDates {
    */
   private static boolean standsForNoDate(LocalDate day) {
     return day.toEpochDay() % 1000 != 0 && NO_DATE.matcher(day.toString()).matches();
+  }
+
+  private static long startOf(int year) {
+    return LocalDate.ofYearDay(year, 1).atStartOfDay().toEpochSecond(ZoneOffset.UTC);
   }
 
   private static boolean isPlausible(int year) {

@@ -1,5 +1,6 @@
 package io.headcount.watch.kafka;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.headcount.diagnostics.ProblemLine;
@@ -11,10 +12,13 @@ import io.headcount.rules.Text;
 import io.headcount.watch.Arrival;
 import io.headcount.watch.Entry;
 import io.headcount.watch.FeedClue;
+import io.headcount.watch.Mark;
+import io.headcount.watch.Place;
 import io.headcount.watch.Stamp;
 import io.headcount.watch.WatchProblem;
 import io.headcount.watch.WatchSettings;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,17 +29,23 @@ import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDe
 import org.apache.flink.types.Either;
 import org.apache.flink.util.Collector;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each record into what it adds and removes. A bad one is a problem, never a failure. */
 final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arrival, ProblemLine>> {
 
   private static final Set<ProblemKind> NOBODY = Set.of(ProblemKind.VACANCY, ProblemKind.NO_ID);
+  private static final String RUN_HEADER = "__debezium.context.runId";
 
   private final Role role;
   private final WatchSettings settings;
   private transient @Nullable RecordShapes shapes;
-  private transient @Nullable Decimals decimals;
+  private transient @Nullable SchemaTypes types;
+  private transient @Nullable StandIns standIns;
+
+  /** By partition and table. */
+  private transient @Nullable Map<Map.Entry<String, Integer>, Mark> lastMarks;
 
   RecordReader(Role role, WatchSettings settings) {
     this.role = role;
@@ -45,7 +55,9 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
   @Override
   public void open(DeserializationSchema.InitializationContext context) {
     shapes = new RecordShapes(role, settings);
-    decimals = new Decimals();
+    types = new SchemaTypes();
+    standIns = new StandIns(role, settings);
+    lastMarks = new HashMap<>();
   }
 
   @Override
@@ -55,13 +67,28 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
         new Stamp(record.timestamp(), record.topic() + "-" + record.partition(), record.offset());
     Consumer<ProblemLine> problems = problem -> out.collect(Either.Right(problem));
     try {
-      ChangeRecord change = ChangeRecord.of(record.value(), requireNonNull(decimals));
-      List<Arrival> arrivals =
-          record.key() == null || record.key().length == 0
-              ? byId(change, stamp, problems)
-              : byKey(ChangeRecord.keyOf(record.key()), change, stamp, problems);
+      ChangeRecord change = ChangeRecord.of(record.value(), requireNonNull(types));
       long checksum = TopicCheck.checksum(record);
-      arrivals.forEach(arrival -> out.collect(Either.Left(arrival.from(Days.ALWAYS, checksum))));
+      boolean hasKey = record.key() != null && record.key().length > 0;
+      Origin origin = change.origin();
+      if (origin != null) {
+        Mark mark = new Mark(origin.kind(), origin.at(stamp), runOf(record), hasKey);
+        if (isNews(mark)) {
+          out.collect(Either.Left(deletion(stamp).bringing(mark).inRecord(checksum, null)));
+        }
+      }
+      if (change.isTruncation()) {
+        return;
+      }
+      Place place = origin != null && change.isEnvelope() ? origin.at(stamp) : null;
+      List<Arrival> arrivals =
+          hasKey
+              ? byKey(RecordKey.of(record.key()), change, stamp, problems)
+              : byId(change, stamp, problems);
+      for (Arrival arrival : arrivals) {
+        requireNonNull(standIns).checkId(arrival.entry().row().id(), change.isCaptured());
+      }
+      arrivals.forEach(arrival -> out.collect(Either.Left(arrival.inRecord(checksum, place))));
     } catch (Refusal bad) {
       problems.accept(WatchProblem.RECORD_NOT_READ.at(stamp, String.valueOf(bad.getMessage())));
     }
@@ -72,25 +99,66 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
     return Arrival.OR_PROBLEM;
   }
 
+  private static String runOf(ConsumerRecord<byte[], byte[]> record) {
+    Header run = record.headers().lastHeader(RUN_HEADER);
+    return run == null || run.value() == null ? "" : new String(run.value(), UTF_8);
+  }
+
+  /** Of like records in a row, a partition's first says it all. */
+  private boolean isNews(Mark mark) {
+    Mark last =
+        requireNonNull(lastMarks)
+            .put(Map.entry(mark.place().stamp().name(), mark.place().table()), mark);
+    return last == null
+        || last.kind() != mark.kind()
+        || !last.run().equals(mark.run())
+        || (mark.kind() != Mark.Kind.CHANGE && mark.kind() != Mark.Kind.IN_SNAPSHOT);
+  }
+
+  private Arrival deletion(Stamp stamp) {
+    return Arrival.of(Entry.deletion(role, "", stamp));
+  }
+
+  private Arrival deletion(String key, Stamp stamp) {
+    return Arrival.of(Entry.deletion(role, "", stamp).underRecordKey(key));
+  }
+
   private List<Arrival> byKey(
-      String key, ChangeRecord change, Stamp stamp, Consumer<ProblemLine> problems) {
-    Arrival deletion = Arrival.of(Entry.deletion(role, "", stamp).underRecordKey(key));
-    if (change.after().isEmpty()) {
-      return List.of(deletion.with(FeedClue.DELETION_BY_KEY));
+      RecordKey key, ChangeRecord change, Stamp stamp, Consumer<ProblemLine> problems) {
+    List<Arrival> arrivals = underKey(key.text(), change, stamp, problems);
+    if (key.former().isEmpty()
+        || arrivals.isEmpty()
+        || !(arrivals.get(0).entry().replaces() || settings.allReplace())) {
+      return arrivals;
     }
+    List<Arrival> all = new ArrayList<>();
+    key.former().forEach(former -> all.add(deletion(former, stamp).with(FeedClue.FORMER_KEY)));
+    all.addAll(arrivals);
+    return all;
+  }
+
+  private List<Arrival> underKey(
+      String key, ChangeRecord change, Stamp stamp, Consumer<ProblemLine> problems) {
+    if (change.after().isEmpty()) {
+      return List.of(deletion(key, stamp).with(FeedClue.DELETION_BY_KEY));
+    }
+    boolean lacksGroup =
+        requireNonNull(standIns).lacksGroup(change.after().get(), change.isEnvelope());
     List<Arrival> arrivals = new ArrayList<>();
     // The key is a post's, and whoever held it no longer does.
     Consumer<ProblemKind> vacate =
         kind -> {
           if (NOBODY.contains(kind) && (change.isEnvelope() || settings.allReplace())) {
-            arrivals.add(deletion);
+            arrivals.add(deletion(key, stamp));
           }
         };
     for (Arrival arrival : read(change.after().get(), change, stamp, problems, vacate)) {
       Entry entry = arrival.entry().underRecordKey(key);
       arrivals.add(
           change.isEnvelope()
-              ? arrival.with(entry.replacing())
+              ? arrival
+                  .with(entry.replacing())
+                  .with(lacksGroup ? FeedClue.UNCHANGED_GROUP : arrival.clue())
               : arrival
                   .with(entry)
                   .with(entry.isDated() ? FeedClue.KEYED_AND_DATED : FeedClue.NONE));
@@ -102,6 +170,7 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
   private List<Arrival> byId(ChangeRecord change, Stamp stamp, Consumer<ProblemLine> problems) {
     List<Arrival> arrivals = new ArrayList<>();
     if (change.after().isPresent()) {
+      requireNonNull(standIns).lacksGroup(change.after().get(), false);
       arrivals.addAll(read(change.after().get(), change, stamp, problems, kind -> {}));
       if (!change.isEnvelope()) {
         return arrivals;

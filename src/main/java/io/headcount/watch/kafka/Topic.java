@@ -26,10 +26,13 @@ import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema;
 import org.apache.flink.connector.kafka.sink.KafkaSink;
 import org.apache.flink.connector.kafka.source.KafkaSource;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.types.Either;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /**
  * A Kafka topic of JSON records, to read from or to write to.
@@ -83,20 +86,29 @@ public record Topic(String servers, String name, ClientSettings client, boolean 
   }
 
   @Override
-  public DataStream<Arrival> checked(DataStream<Arrival> arrivals, String input) {
+  public SingleOutputStreamOperator<Arrival> checked(
+      SingleOutputStreamOperator<Arrival> arrivals, String input) {
     return Operators.named(
-        arrivals.map(new TopicCheck(this), Arrival.TYPE),
+        arrivals.process(new TopicCheck(this), Arrival.TYPE),
         "check-" + input + "-topic",
         "Check " + input + " topic");
   }
 
   /**
-   * Whole counts keyed by group, so that a compacted topic holds the current table.
+   * Writes whole counts keyed by group, so that a compacted topic holds the current table.
    *
    * @param columns those of a count
    */
-  public Sink<CountUpdate> countSink(List<Column> columns) {
-    return sink(new Counts(name, columns));
+  public void write(DataStream<CountUpdate> counts, List<Column> columns) {
+    Operators.endIn(
+        Operators.named(
+                counts.map(new ClearCounts(this), counts.getType()),
+                "clear-counts",
+                "Clear earlier counts")
+            .setParallelism(1),
+        sink(new Counts(name, columns)),
+        "write-counts-to-kafka",
+        "Write counts to Kafka");
   }
 
   public Sink<ProblemLine> problemSink() {
@@ -125,6 +137,15 @@ public record Topic(String servers, String name, ClientSettings client, boolean 
     Properties settings = client.toProperties();
     settings.setProperty(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, servers);
     return settings;
+  }
+
+  /** It is in no group, and begins at a partition's first record. */
+  KafkaConsumer<byte[], byte[]> consumer() {
+    Properties settings = clientSettings();
+    settings.remove(ConsumerConfig.GROUP_ID_CONFIG);
+    settings.setProperty(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
+    settings.setProperty(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+    return new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
   }
 
   private <T> Sink<T> sink(KafkaRecordSerializationSchema<T> format) {

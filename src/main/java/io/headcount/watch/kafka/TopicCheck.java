@@ -7,15 +7,14 @@ import io.headcount.rules.Setting;
 import io.headcount.runtime.Failures;
 import io.headcount.watch.Arrival;
 import io.headcount.watch.FeedClue;
+import io.headcount.watch.Mark;
 import io.headcount.watch.Stamp;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.stream.StreamSupport;
-import org.apache.flink.api.common.functions.RichMapFunction;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.state.OperatorStateStore;
@@ -24,27 +23,29 @@ import org.apache.flink.api.java.tuple.Tuple4;
 import org.apache.flink.runtime.state.FunctionInitializationContext;
 import org.apache.flink.runtime.state.FunctionSnapshotContext;
 import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
+import org.apache.flink.streaming.api.functions.ProcessFunction;
+import org.apache.flink.util.Collector;
 import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /**
  * Makes sure, as a task starts, that a topic still has what the job has yet to read. A fresh job
- * needs all of its records. A resumed one needs the same topic, or a copy with the same offsets.
+ * needs all of its records. A resumed one needs the same topic, or a copy with the same offsets. It
+ * also knows whether the state began before format 4, and passes on what only such state needs.
  */
-final class TopicCheck extends RichMapFunction<Arrival, Arrival> implements CheckpointedFunction {
+final class TopicCheck extends ProcessFunction<Arrival, Arrival> implements CheckpointedFunction {
 
   private final Topic topic;
   private transient ListState<String> storedId;
 
   /** Each partition's name, and the offset, time and checksum of the last record read from it. */
-  private transient ListState<Tuple4<String, Long, Long, Long>> storedMarks;
+  private transient ListState<Tuple4<String, Long, Long, Long>> storedLastRead;
 
-  private transient Map<String, Tuple4<String, Long, Long, Long>> marks;
+  private transient Map<String, Tuple4<String, Long, Long, Long>> lastRead;
   private boolean mayBeCompacted;
+  private boolean isOlderState;
 
   TopicCheck(Topic topic) {
     this.topic = topic;
@@ -58,15 +59,19 @@ final class TopicCheck extends RichMapFunction<Arrival, Arrival> implements Chec
   public void initializeState(FunctionInitializationContext context) throws Exception {
     OperatorStateStore store = context.getOperatorStateStore();
     storedId = store.getUnionListState(new ListStateDescriptor<>("topic-id", Types.STRING));
-    storedMarks =
+    storedLastRead =
         store.getUnionListState(
             new ListStateDescriptor<>(
                 "last-records", Types.TUPLE(Types.STRING, Types.LONG, Types.LONG, Types.LONG)));
-    marks = new HashMap<>();
-    storedMarks
+    ListState<Boolean> beganFresh =
+        store.getUnionListState(new ListStateDescriptor<>("began-in-format-4", Types.BOOLEAN));
+    isOlderState = context.isRestored() && !beganFresh.get().iterator().hasNext();
+    beganFresh.update(isOlderState ? List.of() : List.of(true));
+    lastRead = new HashMap<>();
+    storedLastRead
         .get()
         .forEach(
-            mark -> marks.merge(mark.f0, mark, (one, other) -> one.f1 > other.f1 ? one : other));
+            last -> lastRead.merge(last.f0, last, (one, other) -> one.f1 > other.f1 ? one : other));
 
     try (Brokers brokers = new Brokers(topic)) {
       TopicDescription described = brokers.describe().orElseThrow(topic::missing);
@@ -83,17 +88,26 @@ final class TopicCheck extends RichMapFunction<Arrival, Arrival> implements Chec
   }
 
   @Override
-  public Arrival map(Arrival arrival) {
+  public void processElement(Arrival arrival, Context context, Collector<Arrival> out) {
     Stamp stamp = arrival.entry().stamp();
-    marks.put(stamp.name(), Tuple4.of(stamp.name(), stamp.line(), stamp.time(), arrival.version()));
-    return mayBeCompacted && arrival.clue() == FeedClue.KEYED_AND_DATED
-        ? arrival.with(FeedClue.COMPACTED_AND_DATED)
-        : arrival;
+    lastRead.put(
+        stamp.name(), Tuple4.of(stamp.name(), stamp.line(), stamp.time(), arrival.checksum()));
+    Mark mark = arrival.mark();
+    if (mark != null) {
+      if (isOlderState) {
+        context.output(Mark.ASIDE, mark.as(Mark.Kind.OLDER_STATE));
+      }
+      context.output(Mark.ASIDE, mark);
+    } else if (mayBeCompacted && arrival.clue() == FeedClue.KEYED_AND_DATED) {
+      out.collect(arrival.with(FeedClue.COMPACTED_AND_DATED));
+    } else if (isOlderState || arrival.clue() != FeedClue.FORMER_KEY) {
+      out.collect(arrival);
+    }
   }
 
   @Override
   public void snapshotState(FunctionSnapshotContext context) throws Exception {
-    storedMarks.update(List.copyOf(marks.values()));
+    storedLastRead.update(List.copyOf(lastRead.values()));
   }
 
   private static void checkUntrimmed(TopicPartition partition, long firstOffset) {
@@ -110,25 +124,20 @@ final class TopicCheck extends RichMapFunction<Arrival, Arrival> implements Chec
   }
 
   private void checkSameOffsets() {
-    Properties settings = topic.clientSettings();
-    settings.remove(ConsumerConfig.GROUP_ID_CONFIG);
-    settings.setProperty(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
-    settings.setProperty(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-    try (KafkaConsumer<byte[], byte[]> consumer =
-        new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
-      for (Tuple4<String, Long, Long, Long> mark : marks.values()) {
+    try (KafkaConsumer<byte[], byte[]> consumer = topic.consumer()) {
+      for (Tuple4<String, Long, Long, Long> last : lastRead.values()) {
         TopicPartition partition =
             new TopicPartition(
-                topic.name(), Integer.parseInt(mark.f0.substring(mark.f0.lastIndexOf('-') + 1)));
-        if (recordAt(consumer, partition, mark.f1)
-            .filter(record -> record.timestamp() == mark.f2 && checksum(record) == mark.f3)
+                topic.name(), Integer.parseInt(last.f0.substring(last.f0.lastIndexOf('-') + 1)));
+        if (recordAt(consumer, partition, last.f1)
+            .filter(record -> record.timestamp() == last.f2 && checksum(record) == last.f3)
             .isEmpty()) {
           throw Failures.withoutRestart(
               new Refusal(
                   "The saved state was made from another topic called "
                       + topic.name()
                       + ", and offset "
-                      + mark.f1
+                      + last.f1
                       + " of "
                       + partition
                       + " is not the record that it read there. Resuming would miscount. Name the earlier brokers, or start afresh with another "

@@ -28,6 +28,9 @@ class EpochDatesTest {
     "20240305, 20240305, 20240305",
     // A spreadsheet's serial number and a year look the same, outside a database.
     "45356, 2094-03-07, 45356",
+    // 15 January 1970 in milliseconds, or 1 May 2008 in seconds.
+    "1209600000, 1209600000, 2008-05-01T00:00:00Z",
+    "0, 1970-01-01, 0",
     "2020, 1975-07-14, 2020",
     "2024-03-05, 2024-03-05, 2024-03-05"
   })

@@ -4,11 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.diagnostics.ProblemLine;
+import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
+import io.headcount.rules.Breakdown;
+import io.headcount.rules.Option;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Row;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Settings;
 import io.headcount.watch.Arrival;
 import io.headcount.watch.TestSettings;
+import io.headcount.watch.Unchanged;
+import io.headcount.watch.WatchSettings;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.functions.util.ListCollector;
@@ -16,12 +25,17 @@ import org.apache.flink.types.Either;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RecordReaderTest {
 
   private static List<Either<Arrival, ProblemLine>> read(String... values) {
-    RecordReader reader = new RecordReader(Role.ROSTER, TestSettings.of(null));
+    return read(TestSettings.of(null), values);
+  }
+
+  private static List<Either<Arrival, ProblemLine>> read(WatchSettings settings, String... values) {
+    RecordReader reader = new RecordReader(Role.ROSTER, settings);
     reader.open(null);
     List<Either<Arrival, ProblemLine>> out = new ArrayList<>();
     for (String value : values) {
@@ -29,7 +43,24 @@ class RecordReaderTest {
           new ConsumerRecord<>("t", 0, 1, new byte[] {1}, value.replace('\'', '"').getBytes(UTF_8)),
           new ListCollector<>(out));
     }
+    out.removeIf(item -> item.isLeft() && item.left().mark() != null);
     return out;
+  }
+
+  private static Row row(String value) {
+    return read(value).get(0).left().entry().row();
+  }
+
+  private static String problem(String value) {
+    return read(value).get(0).right().what();
+  }
+
+  private static WatchSettings with(Option option) {
+    return WatchSettings.of(
+        new ReadOptions(Settings.NONE.with(option), LocalDate.of(2024, 6, 1), Breakdown.NONE, true),
+        List.of(),
+        ZoneOffset.UTC,
+        false);
   }
 
   private static List<String> said(String... values) {
@@ -74,5 +105,71 @@ class RecordReaderTest {
   void aPostWhoseIdIsClearedLosesItsHolder() {
     assertThat(said("{'op':'u','after':{'id':null,'dept':'A'}}"))
         .containsExactly("no id", "NOTHING");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"\"E000\",1264948", "\"1234\",-2658824", "1234,1234", "\"AQ==\",1"})
+  void aDecimalIsBase64IfItIsInQuotes(String written, String id) {
+    String schema =
+        "{'fields':[{'field':'id','name':'org.apache.kafka.connect.data.Decimal','parameters':{'scale':'0'}}]}";
+    assertThat(row("{'schema':" + schema + ",'payload':{'id':" + written + ",'dept':'A'}}").id())
+        .isEqualTo(id);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"AQ==", "aQ==", "AQA=", "AYag"})
+  void anIdInBase64IsRefusedUnlessIdsAreExact(String id) {
+    String record = "{'op':'c','after':{'id':'" + id + "','dept':'A'}}";
+    assertThat(problem(record)).contains("decimal.handling.mode=string");
+    assertThat(read(with(Setting.EXACT_IDS.bare()), record).get(0).left().entry().row().id())
+        .isEqualTo(id);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Timestamp,1209600000", "MicroTimestamp,1209600000000", "Timestamp,1209612345"})
+  void aSchemaTellsTheUnitOfATimeInEarly1970(String type, long time) {
+    String schema = "{'fields':[{'field':'start_date','name':'io.debezium.time." + type + "'}]}";
+    assertThat(
+            row("{'schema':" + schema + ",'payload':{'id':1,'dept':'A','start_date':" + time + "}}")
+                .start())
+        .isEqualTo(14);
+  }
+
+  @Test
+  void withNoSchemaAMidnightOfEarly1970IsAProblem() {
+    assertThat(problem("{'op':'c','after':{'id':1,'dept':'A','start_date':1209600000}}"))
+        .contains("1209600000");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1177200000", "{'$numberLong': '1177200000'}"})
+  void aDateOfMongoDbIsAnInstantInMilliseconds(String lateOnTheFourteenth) {
+    String document =
+        "{'id': 1, 'dept': 'A', 'start_date': {'$date': " + lateOnTheFourteenth + "}}";
+    String record = "{'op':'c','after':'" + document.replace("'", "\\'") + "'}";
+    assertThat(
+            read(with(Setting.TIME_ZONE.to("Asia/Seoul")), record)
+                .get(0)
+                .left()
+                .entry()
+                .row()
+                .start())
+        .isEqualTo(14);
+  }
+
+  @Test
+  void aRecordThatCannotBeReadNamesTheSettingToChange() {
+    assertThat(problem("\0\0\0\0\7{'id':1}")).contains("Schema Registry", "JsonConverter");
+    assertThat(problem("{'op':'u','before':null,'after':null,'updateDescription':{}}"))
+        .contains("capture.mode=change_streams_update_full");
+  }
+
+  @Test
+  void anUnchangedValueIsNeverReadAsItself() {
+    String after = "'after':{'id':1,'dept':'%s','status':'%s','notes':'?'}}";
+    String update = ("{'op':'u','before':{'dept':'A'}," + after).replace("?", Unchanged.VALUE);
+    assertThat(row(update.formatted(Unchanged.VALUE, "Active")).group()).isEqualTo("A");
+    assertThat(problem(update.formatted("A", Unchanged.VALUE)))
+        .contains("\"status\"", "REPLICA IDENTITY");
   }
 }

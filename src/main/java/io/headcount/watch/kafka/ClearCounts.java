@@ -1,0 +1,111 @@
+package io.headcount.watch.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.headcount.read.json.JsonRecord;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Setting;
+import io.headcount.runtime.Failures;
+import io.headcount.watch.CountUpdate;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.runtime.state.FunctionInitializationContext;
+import org.apache.flink.runtime.state.FunctionSnapshotContext;
+import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/**
+ * Ends every count in the output topic before a fresh job's first passes, since that job will never
+ * hear of a group that no longer exists.
+ */
+final class ClearCounts implements MapFunction<CountUpdate, CountUpdate>, CheckpointedFunction {
+
+  private static final Duration POLL = Duration.ofMillis(200);
+
+  private final Topic topic;
+
+  ClearCounts(Topic topic) {
+    this.topic = topic;
+  }
+
+  @Override
+  public void initializeState(FunctionInitializationContext context) throws Exception {
+    if (context.isRestored()) {
+      return;
+    }
+    List<ProducerRecord<byte[], byte[]>> tombstones = new ArrayList<>();
+    try (Brokers brokers = new Brokers(topic);
+        KafkaConsumer<byte[], byte[]> consumer = topic.consumer()) {
+      int partitions =
+          brokers.describe().map(TopicDescription::partitions).map(List::size).orElse(0);
+      for (int partition = 0; partition < partitions; partition++) {
+        tombstones.addAll(tombstones(consumer, new TopicPartition(topic.name(), partition)));
+      }
+    } catch (AuthorizationException e) {
+      throw Failures.withoutRestart(
+          new Refusal(
+              "A fresh start removes the earlier counts from "
+                  + topic.name()
+                  + ", and this login may not read them. Let it, or give "
+                  + Setting.OUTPUT
+                  + " an empty topic.",
+              e));
+    }
+    try (KafkaProducer<byte[], byte[]> producer =
+        new KafkaProducer<>(
+            topic.clientSettings(), new ByteArraySerializer(), new ByteArraySerializer())) {
+      for (Future<?> sent : tombstones.stream().map(producer::send).toList()) {
+        sent.get();
+      }
+    }
+  }
+
+  private static List<ProducerRecord<byte[], byte[]>> tombstones(
+      KafkaConsumer<byte[], byte[]> consumer, TopicPartition partition) {
+    Map<ByteBuffer, ConsumerRecord<byte[], byte[]>> latest = new HashMap<>();
+    consumer.assign(List.of(partition));
+    long end = consumer.endOffsets(List.of(partition)).getOrDefault(partition, 0L);
+    while (consumer.position(partition) < end) {
+      for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {
+        if (record.key() != null) {
+          latest.put(ByteBuffer.wrap(record.key()), record);
+        }
+      }
+    }
+    return latest.values().stream()
+        .filter(record -> record.value() != null && isCount(record.value()))
+        .map(
+            record ->
+                new ProducerRecord<byte[], byte[]>(
+                    record.topic(), record.partition(), record.key(), null))
+        .toList();
+  }
+
+  /** A topic that was named by mistake keeps its records. */
+  private static boolean isCount(byte[] value) {
+    return JsonRecord.parse(new String(value, UTF_8))
+        .filter(fields -> fields.containsKey("count"))
+        .isPresent();
+  }
+
+  @Override
+  public CountUpdate map(CountUpdate count) {
+    return count;
+  }
+
+  @Override
+  public void snapshotState(FunctionSnapshotContext context) {}
+}

@@ -1,0 +1,64 @@
+package io.headcount.watch.kafka;
+
+import io.headcount.watch.Mark;
+import io.headcount.watch.Place;
+import io.headcount.watch.Stamp;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What Debezium says of a record, beside its row.
+ *
+ * @param nanos 0 if it does not say
+ */
+record Origin(Mark.Kind kind, int table, long nanos) {
+
+  static Origin ofEnvelope(Map<String, String> values) {
+    String table =
+        String.join(
+            ".",
+            Stream.of(
+                    "source.name",
+                    "source.db",
+                    "source.schema",
+                    "source.table",
+                    "source.collection")
+                .map(part -> values.getOrDefault(part, ""))
+                .filter(part -> !part.isEmpty())
+                .toList());
+    return new Origin(
+        kindOf(values.getOrDefault("op", ""), values.getOrDefault("source.snapshot", "")),
+        table.isEmpty() ? Place.ANY_TABLE : Math.floorMod(table.hashCode(), Integer.MAX_VALUE) + 1,
+        Math.max(
+            number(values, "ts_ns"),
+            Math.max(number(values, "ts_us") * 1_000, number(values, "ts_ms") * 1_000_000)));
+  }
+
+  static Origin ofFlattened(String op) {
+    return new Origin(kindOf(op, ""), Place.ANY_TABLE, 0);
+  }
+
+  Place at(Stamp stamp) {
+    return new Place(table, nanos == 0 ? Place.of(stamp).nanos() : nanos, stamp);
+  }
+
+  private static Mark.Kind kindOf(String op, String snapshot) {
+    if (!op.equals("r")) {
+      return op.equals("t") ? Mark.Kind.TRUNCATED : Mark.Kind.CHANGE;
+    }
+    return switch (snapshot) {
+      case "first", "first_in_data_collection" -> Mark.Kind.SNAPSHOT_BEGINS;
+      case "last", "last_in_data_collection" -> Mark.Kind.SNAPSHOT_ENDS;
+      case "incremental", "false" -> Mark.Kind.CHANGE;
+      default -> Mark.Kind.IN_SNAPSHOT;
+    };
+  }
+
+  private static long number(Map<String, String> values, String key) {
+    try {
+      return Long.parseLong(values.getOrDefault(key, "0"));
+    } catch (NumberFormatException e) {
+      return 0;
+    }
+  }
+}
