@@ -58,7 +58,7 @@ final class RecordShapes {
   private final WatchSettings settings;
   private final FirstRecords first;
   private final Hindsight hindsight;
-  private final Decimals decimals = new Decimals();
+  private final SchemaTypes types = new SchemaTypes();
   private final Map<List<String>, RecordShape> shapes = new HashMap<>();
   private final List<RecordShape> sharing = new ArrayList<>();
 
@@ -129,7 +129,7 @@ final class RecordShapes {
       Stamp stamp =
           new Stamp(record.timestamp(), record.topic() + "-" + record.partition(), record.offset());
       try {
-        ChangeRecord change = ChangeRecord.of(record.value(), decimals);
+        ChangeRecord change = ChangeRecord.of(record.value(), types);
         change
             .after()
             .ifPresent(row -> samples.add(Sample.of(row, change.isCaptured(), stamp).shortened()));
