@@ -129,6 +129,13 @@ class ReportForReadersIT {
   }
 
   @Test
+  void aDepartmentThatAllHaveLeftIsCalledEmpty() {
+    open("count", "id,dept,status\n1,A,Active\n2,B,Terminated");
+    assertThat(browser.texts(".tile:last-child > *"))
+        .containsExactly("Departments", "2", "1 of them empty");
+  }
+
+  @Test
   void aTableCopiesAsCleanNumbersAndNoNameIsAFormula() {
     open("trend", NAMES, "--fte", "fte", "--from", "2024", "--to", "2024");
     String first = "'=1+1\t2\t1.50\t3\t0\t0\t1\t0\t2\t0.414";

@@ -44,10 +44,7 @@ final class Differences {
     this.comparison = comparison;
     this.levels = Levels.of(rows, comparison.breakdown(), row -> Planned.NONE);
     this.groups = rows.stream().filter(levels::isGroup).toList();
-    this.total =
-        groups.size() == 1
-            ? Optional.of(groups.get(0))
-            : rows.stream().filter(levels::isGrandTotal).findFirst();
+    this.total = rows.stream().filter(levels::isGrandTotal).findFirst();
   }
 
   /** {@code names} are the paths of each roster. */
