@@ -72,11 +72,13 @@ final class FrontSheet {
           periods.stream().map(cells -> figures(0, cells)).toList(),
           null);
     }
-    if (latest.size() > MOST_ROWS) {
+    if (last == null) {
+      page.note("The result has no rows.");
+    } else if (latest.size() > MOST_ROWS) {
       page.note("The rows are too many to show here. They are on the sheet Counts.");
-    } else if (last != null && last.group().isEmpty()) {
+    } else if (last.group().isEmpty()) {
       page.table("", columns, latest.stream().map(ResultRow::cells).toList(), null);
-    } else if (last != null) {
+    } else {
       groups(last, page);
     }
     page.finish();
@@ -135,8 +137,9 @@ final class FrontSheet {
       return;
     }
     List<String> values = new ArrayList<>(sums.keySet());
-    if (lines.values().stream().anyMatch(line -> line.size() < sums.size())) {
-      // Bands are in every line, and keep the order that they came in.
+    if (IntStream.range(1, groups.size())
+        .noneMatch(
+            at -> defiesAlphabet(groups.get(at - 1).cells(), groups.get(at).cells(), across))) {
       Collections.sort(values);
     }
     List<Column> headings = new ArrayList<>(List.of(columns.get(down)));
@@ -149,6 +152,13 @@ final class FrontSheet {
             .map(line -> line(line.getKey(), values, line.getValue()))
             .toList(),
         line(TOTAL, values, sums));
+  }
+
+  /** Bands do, and so keep the order that they came in. */
+  private static boolean defiesAlphabet(
+      List<@Nullable String> one, List<@Nullable String> next, int column) {
+    return one.subList(0, column).equals(next.subList(0, column))
+        && Objects.toString(one.get(column)).compareTo(Objects.toString(next.get(column))) > 0;
   }
 
   private static List<@Nullable String> line(

@@ -152,7 +152,8 @@ final class SheetPage {
         .style(line, at)
         .format(
             switch (column.kind()) {
-              case RATE -> "0.0%";
+              // Fewer places would round it twice, and so differ from the report.
+              case RATE -> "0.00%";
               case HUNDREDTHS -> "#,##0.00";
               case WHOLE_NUMBER -> "#,##0";
               case TEXT, DECIMAL -> "General";

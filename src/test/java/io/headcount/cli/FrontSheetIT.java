@@ -11,6 +11,8 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.ReadingOptions;
+import org.dhatim.fastexcel.reader.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -117,6 +119,36 @@ class FrontSheetIT {
             "=Ops|0|0|1|1",
             "Sales|1|0|2|3",
             "Total|1|0|3|4");
+  }
+
+  @Test
+  void bandsKeepTheirOrderWhereOnlySomeLackAValueAndOtherValuesGoByName() throws IOException {
+    String roster = "id,dept,pay,site\n1,A,5,York\n2,A,200,York\n3,B,50,Bath\n4,B,,York";
+    run("count", roster, "--per", "pay:20,100", "--per", "site").result();
+    assertThat(sheet("Overview"))
+        .containsSubsequence(
+            "dept|under 20|20 to under 100|100 or more|(none)|Total",
+            "Total|1|1|1|1|4",
+            "dept|Bath|York|Total",
+            "Total|1|3|4");
+  }
+
+  @Test
+  void anEmptyResultSaysSo() throws IOException {
+    run("count", "id,dept\n1,A", "--only", "dept!=A").result();
+    assertThat(sheet("Overview")).endsWith("The result has no rows.");
+  }
+
+  @Test
+  void aRateShowsAllItsPlacesSoThatItIsNotRoundedTwice() throws IOException {
+    run("trend", ROSTER, "--dept-column", "Team", "--from", "2024-01", "--to", "2024-01").result();
+    try (ReadableWorkbook book =
+        new ReadableWorkbook(root.resolve("r.xlsx").toFile(), new ReadingOptions(true, false))) {
+      assertThat(book.findSheet("Overview").orElseThrow().read().stream().flatMap(Row::stream))
+          .filteredOn(cell -> cell != null && cell.getText().equals("0.2222"))
+          .extracting(Cell::getDataFormatString)
+          .containsOnly("0.00%");
+    }
   }
 
   @Test
