@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,6 +96,7 @@ class DocsIT {
 
   /** Each snippet follows the page's first, and prints the block after it. */
   @Test
+  @Tag("external")
   void javaSnippetsPrintWhatThePageShows() throws Exception {
     List<MatchResult> blocks = blocks("docs/flink.md");
     List<Integer> snippets =

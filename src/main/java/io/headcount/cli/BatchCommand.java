@@ -34,6 +34,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -309,13 +310,14 @@ abstract class BatchCommand implements Command {
     }
     ResultQuery.Result queried = query.over(sql, request.view(), columns, answer);
     List<Column> answered = queried.columns();
+    String title = Objects.requireNonNull(request.cover()).title();
     return Delivery.of(
         engine,
         queried.answer(),
         output.<QueryRow>plan(
             answered,
-            Report.ofQuery(answered, provenance(today)),
-            new OutputPlan.Cover(Report.COUNT_TITLE, null, List.of(), Totals.NONE),
+            Report.ofQuery(title, answered, provenance(today)),
+            new OutputPlan.Cover(title, null, List.of(), Totals.NONE),
             format,
             request.peopleColumns(),
             terminal));

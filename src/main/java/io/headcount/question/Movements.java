@@ -67,6 +67,7 @@ final class Movements {
     EARLIER_AVERAGED_IN_YEAR,
     /** All who had left by the day of the earlier count. */
     GONE_BY_EARLIER,
+    GONE_BEFORE_EARLIER_PERIOD,
     GONE_BEFORE_EARLIER_YEAR
   }
 
@@ -155,7 +156,7 @@ final class Movements {
 
     private TrendRow.Earlier earlier(int period, ToLongFunction<Sum> of) {
       Slots.Runs runs = slots.yearBefore(period);
-      boolean hasMoves = shows(runs.period(), place(period, Sum.GONE_BY_EARLIER));
+      boolean hasMoves = shows(runs.period(), place(period, Sum.GONE_BEFORE_EARLIER_PERIOD));
       return new TrendRow.Earlier(
           shows(runs.toDate(), place(period, Sum.GONE_BY_EARLIER))
               ? of.applyAsLong(Sum.EARLIER_COUNT)
@@ -203,7 +204,7 @@ final class Movements {
             new Summary.Line(
                 "Moves",
                 "not known: no person has two rows, so each one's last department stands for all the past",
-                "Moves between departments are not known: each person's last department stands for all the past."));
+                "Moves are not known: each person has one row, which stands for all the past."));
   }
 
   /** An input in which nobody has left may list only those who stayed. */
@@ -397,6 +398,7 @@ final class Movements {
         case EARLIER_LEFT_IN_YEAR -> left.riseIn(earlier.year());
         case EARLIER_AVERAGED_IN_YEAR -> heads.averagedInYear(earlier.year());
         case GONE_BY_EARLIER -> left.after(earlier.toDate());
+        case GONE_BEFORE_EARLIER_PERIOD -> left.before(earlier.period());
         case GONE_BEFORE_EARLIER_YEAR -> left.before(earlier.year());
       };
     }

@@ -103,8 +103,8 @@ public record TableInputs(
                 listsIds
                     ? condition.column()
                         + " is tested against "
-                        + condition.values().size()
-                        + " given"
+                        + Text.count(condition.values().size(), "value", "values")
+                        + " not shown here"
                     : condition.toString()));
         values.addAll(listsIds ? List.of() : condition.each());
       }

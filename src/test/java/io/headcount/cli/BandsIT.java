@@ -4,17 +4,14 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Exports;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class BandsIT {
+class BandsIT extends InFolder {
   private static final String STAFF =
       """
       id,dept,Birth Date,Hire Date,Exit Date,Salary
@@ -22,13 +19,6 @@ class BandsIT {
       2,A,1995-07-01,2024-06-30,,"50,000.00"
       3,A,1970-01-01,2015-03-02,,90000
       4,A,,2025-01-06,2025-03-31,""";
-
-  private Exports exports;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    exports = new Exports(new Folder(root));
-  }
 
   private Run count(String roster, String options) {
     exports.file("e.csv", roster);

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Exports;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,21 +13,12 @@ import java.nio.file.Path;
 import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Further columns, totals, working time, and the people behind the numbers. */
-class BreakdownIT {
-
-  private Exports exports;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    exports = new Exports(new Folder(root));
-  }
+class BreakdownIT extends InFolder {
 
   @ParameterizedTest
   @CsvSource(

@@ -23,10 +23,12 @@ import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The fat JAR under {@code flink run}. */
+@Tag("external")
 class ClusterIT {
 
   private static final Path JAR = Path.of("target/headcount.jar").toAbsolutePath();

@@ -4,24 +4,19 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Exports;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
-import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CompareIT {
+class CompareIT extends InFolder {
   private static final String BOTH =
       "compare ./hr.csv --as-of 2025-06-30 --people ./out.csv --against ./pay.csv ";
 
-  private Exports exports;
-
   @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    exports = new Exports(new Folder(root));
+  void prepareInputs() {
     exports.file(
         "hr.csv",
         "Employee ID,Department,Site,FTE,Exit Date~1,A,N,1,~2,A,N,1,~3,A,S,1,2025-03-31~4,B,N,1,~5,B,S,0.8,");

@@ -3,7 +3,7 @@ package io.headcount.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,20 +11,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CountIT {
-
-  private Folder folder;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    folder = new Folder(root);
-  }
+class CountIT extends InFolder {
 
   private Run count(String roster, Object... options) {
     return Run.of("count", "--employees", folder.file("staff.csv", roster), List.of(options));

@@ -24,6 +24,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real change records from the PostgreSQL that {@code .ci/run} starts, through a real broker. */
 @EnabledIfSystemProperty(named = "headcount.postgres", matches = ".+")
+@Tag("external")
 class DebeziumIT {
 
   private static final String SERVER = System.getProperty("headcount.postgres");

@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The product in a process of its own, on a pseudo-terminal that util-linux's script provides. */
 @EnabledOnOs(OS.LINUX)
+@Tag("external")
 class DialogueIT {
   private static final Path SCRIPT = Path.of("/usr/bin/script");
   private static final String ROSTER =

@@ -4,23 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.model.Employee;
 import io.headcount.read.discovery.InputFiles;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.util.Collector;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Transforms, the department lookup, tables and chains, from the command line. */
-public class ExtensionsIT {
-
-  private Folder folder;
+public class ExtensionsIT extends InFolder {
 
   /** Drops contractors, and puts a shadow beside each lead. */
   public static final class Reshape implements FlatMapFunction<Employee, Employee> {
@@ -33,11 +29,6 @@ public class ExtensionsIT {
         out.collect(new Employee(employee.id() + "s", "Shadows"));
       }
     }
-  }
-
-  @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    folder = new Folder(root);
   }
 
   private Run count(Object... options) {

@@ -3,26 +3,23 @@ package io.headcount.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Exports;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class FirstStepsIT {
-  private Exports exports;
+class FirstStepsIT extends InFolder {
   private Path staff;
 
   @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    exports = new Exports(new Folder(root));
+  void prepareInputs() {
     staff =
         exports.file(
             "e.csv",

@@ -2,10 +2,9 @@ package io.headcount.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -14,9 +13,8 @@ import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class FrontSheetIT {
+class FrontSheetIT extends InFolder {
 
   private static final String ROSTER =
       """
@@ -27,13 +25,11 @@ class FrontSheetIT {
       4,=Ops,York,staff,1,2020-01-01,2024-01-20
       5,Sales,York,temp,1,2020-01-01,""";
 
-  @TempDir Path root;
-
   private Run run(String command, String roster, Object... options) {
     return Run.of(
         command,
         "--employees",
-        new Folder(root).file("staff.csv", roster),
+        folder.file("staff.csv", roster),
         "--output",
         root.resolve("r.xlsx"),
         List.of(options));

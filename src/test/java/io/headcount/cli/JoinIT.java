@@ -4,21 +4,17 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Exports;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
-import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class JoinIT {
-  private Exports exports;
+class JoinIT extends InFolder {
 
   @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    exports = new Exports(new Folder(root));
+  void prepareInputs() {
     exports.file(
         "e.csv", "id,dept,type,Exit Date~1,A,Staff,~2,A,Temp,~3,A,Staff,~4,A,Staff,2020-01-31");
     exports.file(

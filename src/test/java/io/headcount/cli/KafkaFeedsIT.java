@@ -7,12 +7,10 @@ import io.headcount.testing.Folder;
 import io.headcount.testing.Run;
 import io.headcount.testing.TestBroker;
 import io.headcount.testing.Watching;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -20,10 +18,12 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Corrections, deletions and change capture, and topics that have lost records. */
+@Tag("external")
 class KafkaFeedsIT {
 
   private static TestBroker broker;
@@ -260,8 +260,7 @@ class KafkaFeedsIT {
     send("stored", "c", "{'id':3,'dept':'A','site':'Oslo','fte':0.25}");
     send("stored", "d", "{'id':4,'dept':'B','site':'OSLO','fte':1,'start_date':'2150-01-01'}");
     send("stored-gone", "g", "{'id':3}");
-    FileUtils.copyDirectory(
-        new File("src/test/resources/savepoint-2-topics"), root.resolve("saved").toFile());
+    new Folder(root).restore("savepoint-2-topics");
     try (Watching watch =
         new Watching(
             job, "-p", 3, "-D", "execution.state-recovery.path=" + root.resolve("saved").toUri())) {

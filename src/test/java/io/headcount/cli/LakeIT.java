@@ -3,7 +3,7 @@ package io.headcount.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.read.parquet.TinyParquet;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
 import io.headcount.testing.UserCode;
 import io.headcount.testing.Watching;
@@ -12,19 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Parquet, key=value folders and globs, as a data lake has them. */
-class LakeIT {
-
-  private Folder folder;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    folder = new Folder(root);
-  }
+class LakeIT extends InFolder {
 
   @Test
   void aSparkFolderIsCountedByItsPartitions() throws IOException {

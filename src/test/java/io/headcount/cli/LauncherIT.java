@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The unpacked distribution, mostly on a stand-in for Java that prints its arguments. */
 @EnabledOnOs(OS.LINUX)
+@Tag("external")
 class LauncherIT {
 
   private static final String FIRST_COMPILER_ONLY = "-XX:TieredStopAtLevel=1";

@@ -8,9 +8,11 @@ import io.headcount.testing.Run;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("external")
 class NetworkMemoryIT {
 
   @TempDir Path root;

@@ -15,12 +15,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The packaged program on the Java that {@code -Dheadcount.java} names, or else on the tests' own.
  */
+@Tag("external")
 class NewestJavaIT {
 
   private static final Path JAVA =

@@ -16,12 +16,14 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Roster in and counts out of a real server, which .ci/run starts. */
 @EnabledIfSystemProperty(named = "headcount.postgres", matches = ".+")
+@Tag("external")
 class PostgresIT {
 
   private static final String SERVER = System.getProperty("headcount.postgres");

@@ -18,6 +18,7 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What a reader looks for first in a report, and takes away from it. */
 @EnabledIfSystemProperty(named = "headcount.chromium", matches = ".+")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("external")
 class ReportForReadersIT {
   private static final String FIRST_TILE = ".tile:first-child > :not(h2)";
   private static final String NAMES =

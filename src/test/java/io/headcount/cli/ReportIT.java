@@ -49,7 +49,8 @@ class ReportIT {
             List.of("--only", "id=E4711,E4712,E4714", "--only", "name!=Bo Quill,Cy Quill"));
     assertThat(page)
         .contains("&lt;/script&gt;&lt;b&gt;x", "repeat (1)", "unmatched retire id (1)")
-        .contains("--only id is tested against 3 given, name is tested against 2 given")
+        .contains(
+            "--only id is tested against 3 values not shown here, name is tested against 2 values not shown here")
         .doesNotContain("<b>x", "E471", "Quill", "https:")
         .doesNotContainPattern("http:(?!//schemas.openxmlformats.org)");
   }

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -36,6 +37,7 @@ import org.openqa.selenium.interactions.Actions;
 /** The report as its readers use it, in headless Chromium, which .ci/run installs. */
 @EnabledIfSystemProperty(named = "headcount.chromium", matches = ".+")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("external")
 class ReportInBrowserIT {
 
   private static final String ALL = "(all)";

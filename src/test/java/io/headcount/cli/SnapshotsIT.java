@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.contentOf;
 
 import io.headcount.rules.Setting;
 import io.headcount.testing.Exports;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
 import java.nio.file.Path;
 import java.time.YearMonth;
@@ -14,30 +14,26 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Series of complete lists, and event logs. */
-class SnapshotsIT {
+class SnapshotsIT extends InFolder {
 
-  private Exports exports;
-  private Path folder;
+  private Path hr;
 
   @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    exports = new Exports(new Folder(root));
-    folder = root.resolve("hr");
+  void prepareInputs() {
+    hr = root.resolve("hr");
   }
 
   private Run count(String options) {
-    return Run.of("count", "--employees", folder, Exports.words(options));
+    return Run.of("count", "--employees", hr, Exports.words(options));
   }
 
   private List<String> trend(String options, String... columns) {
     return Exports.cells(
-        Run.of("trend", "--employees", folder, "--snapshots", "names", Exports.words(options))
-            .result(),
+        Run.of("trend", "--employees", hr, "--snapshots", "names", Exports.words(options)).result(),
         columns);
   }
 
@@ -62,9 +58,7 @@ class SnapshotsIT {
     exports.file(
         "hr/all.csv", column + ",id,dept~" + first + ",1,A~" + first + ",2,A~" + second + ",1,A");
     assertThat(
-            DryRun.of("--employees", folder)
-                .choosing(Setting.SNAPSHOTS.to(column).toString())
-                .said())
+            DryRun.of("--employees", hr).choosing(Setting.SNAPSHOTS.to(column).toString()).said())
         .isEqualTo("A=1");
     assertThat(
             Exports.counts(
@@ -171,7 +165,7 @@ class SnapshotsIT {
             Run.of(
                     "trend",
                     "--employees",
-                    folder,
+                    hr,
                     "--snapshots",
                     "names",
                     "--from",
@@ -219,7 +213,7 @@ class SnapshotsIT {
     exports.file("hr/all.csv", "id,dept,Month" + staff(9, ",2024-01") + staff(1, ",2024-02"));
     String options = "--snapshots Month --only dept=D0";
     assertThat(count(options).refusal()).contains("all.csv", "2024-02-29 lacks 8 of the 9");
-    assertThat(DryRun.of("--employees", folder, Exports.words(options)).said())
+    assertThat(DryRun.of("--employees", hr, Exports.words(options)).said())
         .isEqualTo("EMPTY_SNAPSHOT");
   }
 
@@ -282,7 +276,7 @@ class SnapshotsIT {
         Run.of(
             "trend",
             "--employees",
-            folder,
+            hr,
             "--from",
             "2024-01-01",
             "--to",

@@ -13,10 +13,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged JAR in a JVM of its own. */
+@Tag("external")
 class StandaloneJarIT {
 
   private static final Path JAR = Path.of("target/headcount-standalone.jar").toAbsolutePath();

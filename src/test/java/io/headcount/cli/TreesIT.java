@@ -3,29 +3,20 @@ package io.headcount.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Exports;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
 import io.headcount.testing.Watching;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Department files whose groups have groups of their own. */
-class TreesIT {
+class TreesIT extends InFolder {
   private static final String STAFF = "id,dept~1,Platform~2,Engineering~3,Technology~4,Retail";
   private static final String UNITS =
       "unit,parent,site~Platform,ENGINEERING,Oslo~Engineering,Technology,Rome~Technology,,Rome~Retail,Sales,Oslo";
-
-  private Exports exports;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    exports = new Exports(new Folder(root));
-  }
 
   private List<Object> lookup(String units) {
     return List.of("--departments", exports.file("d.csv", units));

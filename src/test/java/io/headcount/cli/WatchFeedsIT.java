@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.headcount.model.Employee;
 import io.headcount.testing.Await;
 import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
 import io.headcount.testing.Watching;
 import java.io.IOException;
@@ -28,20 +29,18 @@ import org.apache.commons.io.FileUtils;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.util.Collector;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Snapshots, groups and steps in a folder. */
-class WatchFeedsIT {
+class WatchFeedsIT extends InFolder {
 
-  private Folder folder;
   private List<Object> roster;
 
   @BeforeEach
-  void makeFolder(@TempDir Path root) throws IOException {
-    folder = new Folder(root);
+  void prepareInputs() throws IOException {
     roster = List.of("--employees", Files.createDirectory(root.resolve("roster")));
   }
 
@@ -286,6 +285,7 @@ class WatchFeedsIT {
   }
 
   @Test
+  @Tag("external")
   void stateThatOutgrowsTheHeapIsExplained() throws Exception {
     folder.file(
         "roster/a.csv",

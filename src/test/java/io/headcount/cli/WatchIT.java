@@ -3,35 +3,26 @@ package io.headcount.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Await;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
 import io.headcount.testing.Watching;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class WatchIT {
+class WatchIT extends InFolder {
 
-  private Folder folder;
   private List<Object> sources;
 
   @BeforeEach
-  void makeFolders(@TempDir Path root) throws IOException {
-    folder = new Folder(root);
-    sources =
-        List.of(
-            "--employees",
-            Files.createDirectory(root.resolve("roster")),
-            "--retired",
-            Files.createDirectory(root.resolve("retired")));
+  void prepareInputs() throws IOException {
+    sources = folder.watched();
   }
 
   @Test
@@ -89,8 +80,7 @@ class WatchIT {
    */
   @Test
   void aSavepointOfFormatOneRestoresWhole() throws Exception {
-    FileUtils.copyDirectory(
-        new File("src/test/resources/savepoint-1"), folder.path("saved").toFile());
+    folder.restore("savepoint-1");
     try (Watching watch =
         new Watching(
             sources,
@@ -117,8 +107,7 @@ class WatchIT {
 
   @Test
   void aSavepointOfFormatOneHasChosenLatestAndKeepsThatChoice() throws Exception {
-    FileUtils.copyDirectory(
-        new File("src/test/resources/savepoint-1"), folder.path("saved").toFile());
+    folder.restore("savepoint-1");
     String formatOne = "execution.state-recovery.path=" + folder.path("saved").toUri();
     assertThat(Run.of("watch", sources, "-D", formatOne, "--duplicates", "replace").refusal())
         .contains("--duplicates was latest, and is now replace");
@@ -149,8 +138,7 @@ class WatchIT {
    */
   @Test
   void aSavepointOfFormatTwoKnowsEverySnapshot() throws Exception {
-    FileUtils.copyDirectory(
-        new File("src/test/resources/savepoint-2-folders"), folder.path("saved").toFile());
+    folder.restore("savepoint-2-folders");
     try (Watching watch =
         new Watching(
             sources,
@@ -179,8 +167,7 @@ class WatchIT {
    */
   @Test
   void aSavepointOfFormatThreeKnowsVersionsJobsAndWhatWasCalledOff() throws Exception {
-    FileUtils.copyDirectory(
-        new File("src/test/resources/savepoint-3"), folder.path("saved").toFile());
+    folder.restore("savepoint-3");
     try (Watching watch =
         new Watching(
             sources,
@@ -204,6 +191,7 @@ class WatchIT {
   }
 
   @Test
+  @Tag("external")
   void aLocalRunResumesAfterBeingStoppedOrKilled() throws Exception {
     Path first = folder.file("roster/a.csv", "id,dept", "1,A", "2,A", "3,A");
     Process stopped = startLocally(Map.of("A", 3L));

@@ -4,40 +4,28 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Await;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
 import io.headcount.testing.Watching;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Exports that stopped half-way. Each has a department of its own, which would be listed for ever,
  * if only at 0, had it taken effect for a moment.
  */
-class WatchShortSnapshotsIT {
+class WatchShortSnapshotsIT extends InFolder {
 
-  private Folder folder;
   private List<Object> sources;
   private List<Object> snapshots;
 
   @BeforeEach
-  void makeFolders(@TempDir Path root) throws IOException {
-    folder = new Folder(root);
-    sources =
-        List.of(
-            "--employees",
-            Files.createDirectory(root.resolve("roster")),
-            "--retired",
-            Files.createDirectory(root.resolve("retired")));
+  void prepareInputs() throws IOException {
+    sources = folder.watched();
     snapshots = List.of(sources, "--snapshots", "names");
   }
 
@@ -164,8 +152,7 @@ class WatchShortSnapshotsIT {
    */
   @Test
   void aSavepointOfFormatFourKnowsWhatIsHeldAndWhoHasRetired() throws Exception {
-    FileUtils.copyDirectory(
-        new File("src/test/resources/savepoint-4"), folder.path("saved").toFile());
+    folder.restore("savepoint-4");
     try (Watching watch = new Watching(snapshots, from(folder.path("saved").toUri()), "-p", 3)) {
       awaitProblem(watch, "2024-02.csv: it lacks 6 of the 15");
       watch.awaitCounts(Map.of("Sales", 14L));

@@ -11,7 +11,10 @@ public final class Await {
 
   private Await() {}
 
-  /** Returns as soon as the assertions hold, and throws their failure if they never do. Any other exception ends the wait. */
+  /**
+   * Returns as soon as the assertions hold, and throws their failure if they never do. Any other
+   * exception ends the wait.
+   */
   public static void until(Executable assertions) {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
     while (true) {
@@ -22,7 +25,10 @@ public final class Await {
         if (System.nanoTime() > deadline) {
           throw new AssertionError("still failing after " + PATIENCE, notYet);
         }
-        LockSupport.parkNanos(Duration.ofMillis(50).toNanos()); } catch (Throwable fault) { throw new IllegalStateException(fault); }
+        LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+      } catch (Throwable fault) {
+        throw new IllegalStateException(fault);
+      }
     }
   }
 }

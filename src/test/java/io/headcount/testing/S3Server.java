@@ -1,6 +1,7 @@
 package io.headcount.testing;
 
 import static org.assertj.core.api.Assertions.assertThatNoException;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -56,7 +57,10 @@ public final class S3Server implements AutoCloseable {
 
   /** Waits until the server answers. */
   public Path bucket() {
-    Await.until(() -> assertThatNoException().isThrownBy(() -> new Socket(InetAddress.getLoopbackAddress(), port).close()));
+    Await.until(
+        () ->
+            assertThatNoException()
+                .isThrownBy(() -> new Socket(InetAddress.getLoopbackAddress(), port).close()));
     return bucket;
   }
 

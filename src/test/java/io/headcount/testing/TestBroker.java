@@ -1,7 +1,7 @@
 package io.headcount.testing;
 
-import static org.assertj.core.api.Assertions.assertThatNoException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -92,7 +92,10 @@ public final class TestBroker implements AutoCloseable {
           .createTopics(List.of(new NewTopic(name, partitions, (short) 1).configs(settings)))
           .all()
           .get();
-      Await.until(() -> assertThatNoException().isThrownBy(() -> admin.describeTopics(List.of(name)).allTopicNames().get()));
+      Await.until(
+          () ->
+              assertThatNoException()
+                  .isThrownBy(() -> admin.describeTopics(List.of(name)).allTopicNames().get()));
     }
     return "kafka://" + open + "/" + name;
   }

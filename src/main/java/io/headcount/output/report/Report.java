@@ -259,7 +259,7 @@ public record Report(
 
   /** A query's columns could mean anything, so it gets a table and no charts. */
   public static <R extends ResultRow> Maker<R> ofQuery(
-      List<Column> columns, Provenance provenance) {
+      String title, List<Column> columns, Provenance provenance) {
     return (rows, summary) -> {
       if (rows.size() > MOST_QUERY_ROWS) {
         throw new Refusal(
@@ -268,7 +268,7 @@ public record Report(
                 + " rows, the limit for a report. Write it to a .csv file.");
       }
       return of(
-          COUNT_TITLE,
+          title,
           "As of " + day(summary, provenance),
           null,
           List.of(),

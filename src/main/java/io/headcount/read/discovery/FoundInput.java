@@ -72,14 +72,23 @@ public record FoundInput(
       tables.addAll(Survey.of(file, role, options));
     }
     checkPages(tables.stream().map(FoundTable::table).toList());
-return new FoundInput(role, tables, subfolders, List.copyOf(listing.leftOut())); }
-
-private static void checkPages(List<TableFile> tables) {
-  List<TableFile> paged = tables.stream().filter(table -> table.part().map(TableFile.Part::paging).isPresent()).toList();
-  if (Paging.lackAPage(paged.stream().flatMap(table -> table.part().map(TableFile.Part::paging).stream()).toList())) {
-    throw new Refusal(paged.get(paged.size() - 1).name() + " is a page of a longer list: it names a next page, or a total that the files do not reach. Save every page into one folder, and give that.");
+    return new FoundInput(role, tables, subfolders, List.copyOf(listing.leftOut()));
   }
-}
+
+  private static void checkPages(List<TableFile> tables) {
+    List<TableFile> paged =
+        tables.stream()
+            .filter(table -> table.part().map(TableFile.Part::paging).isPresent())
+            .toList();
+    if (Paging.lackAPage(
+        paged.stream()
+            .flatMap(table -> table.part().map(TableFile.Part::paging).stream())
+            .toList())) {
+      throw new Refusal(
+          paged.get(paged.size() - 1).name()
+              + " is a page of a longer list: it names a next page, or a total that the files do not reach. Save every page into one folder, and give that.");
+    }
+  }
 
   public FoundInput with(List<FoundTable> others) {
     return new FoundInput(role, others, subfolders, leftOut);

@@ -104,6 +104,4 @@ record PartitionedTable(
   public void slice(long bytes, Consumer<Slice> out) throws IOException {
     table.slice(bytes, out);
   }
-
-  
 }

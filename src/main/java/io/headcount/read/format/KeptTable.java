@@ -38,8 +38,6 @@ public record KeptTable(TableFile table, List<Cells> rows) implements TableView 
     return () -> rest.hasNext() ? rest.next() : null;
   }
 
-  
-
   private record Kept(
       long line,
       List<String> texts,

@@ -11,10 +11,11 @@ import java.util.List;
  */
 public record Paging(long items, long total, boolean hasNext) implements Serializable {
 
-
   /** Whether these pages themselves show that one is missing. */
   public static boolean lackAPage(List<Paging> pages) {
     long total = pages.stream().mapToLong(Paging::total).max().orElse(0);
-return total > 0 ? pages.stream().mapToLong(Paging::items).sum() < total : !pages.isEmpty() && pages.stream().allMatch(Paging::hasNext);
+    return total > 0
+        ? pages.stream().mapToLong(Paging::items).sum() < total
+        : !pages.isEmpty() && pages.stream().allMatch(Paging::hasNext);
   }
 }

@@ -13,7 +13,11 @@ public interface TableFile extends Serializable {
   int INFLATION = 10;
 
   /** One of several tables that a file can hold side by side, such as a sheet. */
-  record Part(String name, boolean visible, @Nullable Paging paging) { public Part(String name, boolean visible) { this(name, visible, null); } }
+  record Part(String name, boolean visible, @Nullable Paging paging) {
+    public Part(String name, boolean visible) {
+      this(name, visible, null);
+    }
+  }
 
   InputFile file();
 

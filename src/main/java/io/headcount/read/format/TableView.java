@@ -7,15 +7,33 @@ public interface TableView extends TableFile {
 
   TableFile table();
 
-  @Override default InputFile file() { return table().file(); }
+  @Override
+  default InputFile file() {
+    return table().file();
+  }
 
-  @Override default String name() { return table().name(); }
+  @Override
+  default String name() {
+    return table().name();
+  }
 
-  @Override default String unit() { return table().unit(); }
+  @Override
+  default String unit() {
+    return table().unit();
+  }
 
-  @Override default Optional<Part> part() { return table().part(); }
+  @Override
+  default Optional<Part> part() {
+    return table().part();
+  }
 
-  @Override default boolean namesItsColumns() { return table().namesItsColumns(); }
+  @Override
+  default boolean namesItsColumns() {
+    return table().namesItsColumns();
+  }
 
-  @Override default long textBytes() { return table().textBytes(); }
+  @Override
+  default long textBytes() {
+    return table().textBytes();
+  }
 }

@@ -37,15 +37,22 @@ final class JsonArrays implements RecordTexts {
               StreamReadConstraints.builder().maxStringLength(Limits.ROW_CHARS).build())
           .build();
 
-  private static final Pattern NEXT = Pattern.compile("(?:.*[.@])?_*(?:next_?(?:link|page|cursor|records)?_?(?:token|url|href)?|has_?(?:more|next_?(?:page)?))(?:\\.href)?");
-  private static final Pattern TOTAL = Pattern.compile("(?:.*[.@])?(?:total_?(?:count|elements|items|records|results|size)?|__count|odata\\.count)");
+  private static final Pattern NEXT =
+      Pattern.compile(
+          "(?:.*[.@])?_*(?:next_?(?:link|page|cursor|records)?_?(?:token|url|href)?|has_?(?:more|next_?(?:page)?))(?:\\.href)?");
+  private static final Pattern TOTAL =
+      Pattern.compile(
+          "(?:.*[.@])?(?:total_?(?:count|elements|items|records|results|size)?|__count|odata\\.count)");
 
   private final TextFile text;
   private final JsonParser parser;
   private final Place start;
   private int arrays;
   private long items;
-  private long mostItems; private long total; private boolean hasNext; private long firstLine;
+  private long mostItems;
+  private long total;
+  private boolean hasNext;
+  private long firstLine;
   private boolean opensAsDocument;
 
   JsonArrays(TextFile text) throws IOException {
@@ -67,20 +74,31 @@ final class JsonArrays implements RecordTexts {
     while (firstLine == 0 || !parser.getParsingContext().inRoot()) {
       if (nextToken() == JsonToken.START_ARRAY) {
         items = 0;
-        return new Place(++arrays, path(parser.getParsingContext().getParent())); } notePaging();
+        return new Place(++arrays, path(parser.getParsingContext().getParent()));
+      }
+      notePaging();
     }
     return null;
   }
 
   /** Known once all arrays have been read. */
-  Paging paging() { return new Paging(mostItems, total, hasNext); }
+  Paging paging() {
+    return new Paging(mostItems, total, hasNext);
+  }
 
   private void notePaging() throws IOException {
     JsonToken value = parser.currentToken();
-    if (value == null || !value.isScalarValue() || value == JsonToken.VALUE_NULL || value == JsonToken.VALUE_FALSE) { return; }
+    if (value == null
+        || !value.isScalarValue()
+        || value == JsonToken.VALUE_NULL
+        || value == JsonToken.VALUE_FALSE) {
+      return;
+    }
     String key = path(parser.getParsingContext()).toLowerCase(Locale.ROOT);
     hasNext |= NEXT.matcher(key).matches() && !Set.of("", "0", "false").contains(parser.getText());
-    if (TOTAL.matcher(key).matches() && parser.getText().matches("\\d{1,18}")) { total = Long.parseLong(parser.getText()); }
+    if (TOTAL.matcher(key).matches() && parser.getText().matches("\\d{1,18}")) {
+      total = Long.parseLong(parser.getText());
+    }
   }
 
   /** Whether the file begins as JSON Lines never does: with a bracket, or a brace by itself. */
@@ -193,8 +211,7 @@ final class JsonArrays implements RecordTexts {
 
   private static String path(JsonStreamContext within) {
     Deque<String> keys = new ArrayDeque<>();
-    for (JsonStreamContext at = within; at.inObject();
-        at = at.getParent()) {
+    for (JsonStreamContext at = within; at.inObject(); at = at.getParent()) {
       keys.addFirst(at.getCurrentName());
     }
     return String.join(".", keys);

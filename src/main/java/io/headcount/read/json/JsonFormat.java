@@ -37,10 +37,12 @@ public final class JsonFormat implements TableFormat {
               + " is a JSON document with no array of objects."
               + " Export the people as an array, or as one object a line.");
     }
-    return List.copyOf(tables); }
+    return List.copyOf(tables);
+  }
 
   /** Adds the arrays if the file is one document. Returns whether it can be JSON Lines. */
-  private static boolean readArrays(TextFile text, JsonArrays document, List<JsonTable> tables) throws IOException {
+  private static boolean readArrays(TextFile text, JsonArrays document, List<JsonTable> tables)
+      throws IOException {
     try {
       for (JsonArrays.Place at = document.nextArray(); at != null; at = document.nextArray()) {
         JsonTable table = JsonTable.of(text, at, document);
@@ -56,7 +58,8 @@ public final class JsonFormat implements TableFormat {
                   + " arrays side by side. Export the people as one array.");
         }
       }
-      tables.replaceAll(table -> table.on(document.paging())); boolean isOneLine = !document.opensAsDocument() && document.isOnFirstLine();
+      tables.replaceAll(table -> table.on(document.paging()));
+      boolean isOneLine = !document.opensAsDocument() && document.isOnFirstLine();
       boolean fitsARow = document.charsRead() <= Limits.ROW_CHARS;
       if (document.isAtEnd()) {
         return isOneLine && (fitsARow || tables.isEmpty());

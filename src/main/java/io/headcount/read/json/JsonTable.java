@@ -1,9 +1,9 @@
 package io.headcount.read.json;
 
-import io.headcount.read.format.Paging;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.Limits;
+import io.headcount.read.format.Paging;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
 import io.headcount.read.format.TextCells;
@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param array the array that holds the objects, or null if there is one a line
  */
-record JsonTable(TextFile text, JsonArrays.@Nullable Place array, List<String> keys, @Nullable Paging paging) implements TableFile {
+record JsonTable(
+    TextFile text, JsonArrays.@Nullable Place array, List<String> keys, @Nullable Paging paging)
+    implements TableFile {
 
   static JsonTable ofLines(TextFile text) throws IOException {
     try (JsonLines lines = new JsonLines(text)) {
@@ -63,9 +65,14 @@ record JsonTable(TextFile text, JsonArrays.@Nullable Place array, List<String> k
             .filter(
                 key ->
                     filled.contains(key)
-                        || filled.stream().noneMatch(other -> other.startsWith(key + "."))) .toList(), null); }
+                        || filled.stream().noneMatch(other -> other.startsWith(key + ".")))
+            .toList(),
+        null);
+  }
 
-JsonTable on(Paging page) { return new JsonTable(text, array, keys, page); }
+  JsonTable on(Paging page) {
+    return new JsonTable(text, array, keys, page);
+  }
 
   @Override
   public boolean namesItsColumns() {

@@ -4,18 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headcount.cli.DryRun;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PagesTest {
-
-  @TempDir Path root;
+class PagesTest extends InFolder {
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
       '@odata.nextLink': 'people?skip=1'       | 'x': 1
       '__next': 'people?skip=1'                | '__next': null
       'links': {'next': {'href': 'p2'}}        | 'links': {}
@@ -25,12 +26,17 @@ class PagesTest {
       """)
   void aResponseCountsOnlyWithAllItsPages(String first, String last) {
     Path page = page(1, first);
-    assertThatThrownBy(() -> DryRun.of("--employees", page)).hasMessageContaining("is a page of a longer list");
+    assertThatThrownBy(() -> DryRun.of("--employees", page))
+        .hasMessageContaining("is a page of a longer list");
     page(2, last);
     assertThat(DryRun.of("--employees", root).said()).isEqualTo("A=2");
   }
 
   private Path page(int id, String marks) {
-    return new Folder(root).file("page-" + (char) ('a' + id) + ".json", "{'data': [{'id': %d, 'dept': 'A', 'total': 9}], %s}".formatted(id, marks).replace('\'', '"'));
+    return folder.file(
+        "page-" + (char) ('a' + id) + ".json",
+        "{'data': [{'id': %d, 'dept': 'A', 'total': 9}], %s}"
+            .formatted(id, marks)
+            .replace('\'', '"'));
   }
 }

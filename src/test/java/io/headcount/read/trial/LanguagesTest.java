@@ -2,22 +2,12 @@ package io.headcount.read.trial;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headcount.testing.Exports;
-import io.headcount.testing.Folder;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
+import io.headcount.testing.InFolder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** An export in a language with a word list is counted with no options. */
-class LanguagesTest {
-  private Exports exports;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    exports = new Exports(new Folder(root));
-  }
+class LanguagesTest extends InFolder {
 
   @ParameterizedTest
   @CsvSource(

@@ -5,27 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.cli.DryRun;
 import io.headcount.rules.Setting;
-import io.headcount.testing.Exports;
-import io.headcount.testing.Folder;
-import java.nio.file.Path;
+import io.headcount.testing.InFolder;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What has two readings that give different answers is asked about, and no guess is proposed. */
-class QuestionsTest {
-  private Exports exports;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    exports = new Exports(new Folder(root));
-  }
+class QuestionsTest extends InFolder {
 
   @ParameterizedTest
   @CsvSource(

@@ -3,23 +3,14 @@ package io.headcount.read.trial;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.cli.DryRun;
-import io.headcount.testing.Exports;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** No row is dropped on a word alone, and no needless question is asked. */
-class RowsTest {
-  private Exports exports;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    exports = new Exports(new Folder(root));
-  }
+class RowsTest extends InFolder {
 
   @ParameterizedTest
   @CsvSource(

@@ -3,8 +3,7 @@ package io.headcount.read.trial;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.cli.DryRun;
-import io.headcount.testing.Exports;
-import io.headcount.testing.Folder;
+import io.headcount.testing.InFolder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -12,14 +11,12 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Histories, statuses, dates and layouts as HR systems and warehouses keep them. */
-class ShapesTest {
+class ShapesTest extends InFolder {
   private static final Map<String, String> HEADERS =
       Map.of(
           "VERSIONS", "id,dept,hire_date,exit_date,valid_from,valid_to",
@@ -27,13 +24,6 @@ class ShapesTest {
           "DBT", "id,dept,dbt_valid_from,dbt_valid_to,dbt_is_deleted",
           "ACTIONS", "EMPLID,EMPL_RCD,EFFDT,EFFSEQ,ACTION,DEPTID",
           "ASSIGNMENTS", "id,Assignment Number,dept,from_date,to_date,Primary Job");
-
-  private Exports exports;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path root) {
-    exports = new Exports(new Folder(root));
-  }
 
   @ParameterizedTest
   @CsvSource(
