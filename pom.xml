@@ -19,6 +19,9 @@
     <parquet.version>1.18.0</parquet.version>
     <log4j.version>2.25.3</log4j.version>
     <tests.tagged>!external</tests.tagged>
+    <tests.jvms>2</tests.jvms>
+    <!-- Tests are short, so the optimising compiler would cost more than it gains. -->
+    <tests.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</tests.flags>
     <main.class>io.headcount.HeadcountJob</main.class>
   </properties>
 
@@ -449,6 +452,8 @@
         <version>3.5.4</version>
         <configuration>
           <groups>${tests.tagged}</groups>
+          <forkCount>${tests.jvms}</forkCount>
+          <argLine>${tests.flags}</argLine>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
           </systemPropertyVariables>
@@ -630,6 +635,8 @@
         <version>3.5.4</version>
         <configuration>
           <groups>${tests.tagged}</groups>
+          <forkCount>${tests.jvms}</forkCount>
+          <argLine>${tests.flags}</argLine>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
@@ -672,6 +679,7 @@
       <id>external</id>
       <properties>
         <tests.tagged>external</tests.tagged>
+        <tests.jvms>1</tests.jvms>
         <spotless.check.skip>true</spotless.check.skip>
       </properties>
       <build>

@@ -1,5 +1,6 @@
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>distribution</id>
+  <baseDirectory>headcount</baseDirectory>
   <fileSets>
     <fileSet>
       <directory>src/dist/lib</directory>

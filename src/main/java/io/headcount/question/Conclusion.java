@@ -130,6 +130,14 @@ public record Conclusion(
 
     @Override
     public void onTimer(long end, OnTimerContext context, Collector<R> out) {
+      try {
+        conclude(context, out);
+      } catch (Refusal refusal) {
+        throw Failures.withoutRestart(refusal.in(settings.wording()));
+      }
+    }
+
+    private void conclude(OnTimerContext context, Collector<R> out) {
       Consumer<ProblemLine> problems = problem -> context.output(PROBLEMS, problem);
       audit.compareSnapshots(problems);
       List<Summary.Line> lines = new ArrayList<>(analysis.describe(audit));

@@ -121,7 +121,7 @@ final class Reconcile
       throw Failures.withoutRestart(refusal.get());
     }
     if (refusal.isEmpty()) {
-      rows.send(out::collect);
+      Failures.refusingForGood(() -> rows.send(out::collect));
     }
     context.output(
         Conclusion.SUMMARY, Summary.ofBoth(List.of(summaries), Comparison.NAMES, refusal));

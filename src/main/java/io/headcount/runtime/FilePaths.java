@@ -1,10 +1,10 @@
 package io.headcount.runtime;
 
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
 
 /** Paths as users give them, on any file system that Flink knows. */
@@ -28,8 +28,12 @@ public final class FilePaths {
         : Optional.empty();
   }
 
+  /** One look, since a file that is being written can vanish between two. */
   public static boolean isFolder(Path path) throws IOException {
-    FileSystem system = path.getFileSystem();
-    return system.exists(path) && system.getFileStatus(path).isDir();
+    try {
+      return path.getFileSystem().getFileStatus(path).isDir();
+    } catch (FileNotFoundException gone) {
+      return false;
+    }
   }
 }

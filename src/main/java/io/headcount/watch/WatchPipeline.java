@@ -145,7 +145,8 @@ public record WatchPipeline(DataStream<CountUpdate> counts, DataStream<ProblemLi
             facts
                 .getSideOutput(UnmatchedDeletions.OUTCOMES)
                 .keyBy(outcome -> outcome.f0 + ":" + outcome.f1, Types.STRING)
-                .process(new UnmatchedDeletions(), PROBLEMS.getTypeInfo()),
+                .process(new UnmatchedDeletions())
+                .returns(PROBLEMS.getTypeInfo()),
             "match-" + input + "-deletions",
             "Match " + input + " deletions");
     problems.add(unmatched.union(clearings.getSideOutput(PROBLEMS), facts.getSideOutput(PROBLEMS)));

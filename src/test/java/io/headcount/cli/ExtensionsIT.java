@@ -51,8 +51,8 @@ public class ExtensionsIT extends InFolder {
             "EmployeeLeft(A,0)\nEmployeeLeft(B,1)\nEmployeeLeft(C,1)\nEmployeeLeft(Shadows,1)\n");
     assertThat(run.err())
         .contains(
-            "4 + 1 added by transforms or by jobs that overlap = 3 counted",
-            "1 earlier rows",
+            "4 + 1 added by transforms, bands or jobs that overlap = 3 counted",
+            "1 earlier row",
             "1 filtered");
   }
 

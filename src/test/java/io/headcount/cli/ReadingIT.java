@@ -119,7 +119,7 @@ class ReadingIT extends InFolder {
           """
       id,dept,status~1,A,Terminated | id,exit date~1,2024-03-31 | --as-of 2024-03-31 | A=1
       id,dept,status~1,A,Terminated | id,exit date~1,2024-03-31 | --as-of 2024-04-01 | A=0
-      id,dept,status,start~1,A,Terminated,2015-01-01~1,B,Terminated,2020-01-01 | id,exit date~1,2024-03-31 | --as-of 2016-01-01 | A=0 B=0
+      id,dept,status,start~1,A,Terminated,2015-01-01~1,B,Terminated,2020-01-01 | id,exit date~1,2024-03-31 | --as-of 2019-12-01 | A=0 B=0
       id,dept,status,quit~1,A,Z7,1~2,A,Active,0 | id~1 | | A=1
       id,dept~1,A~2,A~3,A~4,A | id,status~1,Active~2,Withdrawn~3,Approved~4,Full-Time | | A=2
       id,dept~1,A~2,A | id,Outcome~1,Cancelled~2,Gone ahead | | A=1
@@ -144,8 +144,8 @@ class ReadingIT extends InFolder {
     assertThat(run.err())
         .contains(
             "rehire \"Rehire Date\", primary job \"Is Primary\", status \"Phase\"",
-            "4 + 1 stints before a rehire = 1 counted + 1 left",
-            "1 second jobs + 0 skipped + 1 vacant posts",
+            "4 + 1 stint before a rehire = 1 counted + 1 left",
+            "1 second job + 1 vacant post",
             "1 called off",
             "vacant post (1)");
   }

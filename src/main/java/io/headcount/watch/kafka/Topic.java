@@ -89,7 +89,7 @@ public record Topic(String servers, String name, ClientSettings client, boolean 
   public SingleOutputStreamOperator<Arrival> checked(
       SingleOutputStreamOperator<Arrival> arrivals, String input) {
     return Operators.named(
-        arrivals.process(new TopicCheck(this), Arrival.TYPE),
+        arrivals.process(new TopicCheck(this)).returns(Arrival.TYPE),
         "check-" + input + "-topic",
         "Check " + input + " topic");
   }
