@@ -174,10 +174,10 @@ final class TrackKey
 
     String person = settings.personOf(entry);
     // One record can bring several rows, by a rehire date or a user's flat-map.
-    boolean isNewRecord = !samePartition || last.f2 != stamp.line();
-    if (isNewRecord && replaces) {
+    boolean followsAnother = known != null && (!samePartition || last.f2 != stamp.line());
+    if (followsAnother && replaces) {
       removeFromOthers(entry, person, !isOvertaken, out);
-    } else if (isNewRecord
+    } else if (followsAnother
         && clue == FeedClue.NONE
         && !people.isEmpty()
         && !people.contains(person)) {

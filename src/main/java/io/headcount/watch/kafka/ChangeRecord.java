@@ -48,6 +48,7 @@ record ChangeRecord(
       Pattern.compile(
           "(\"\\$date\"\\s*:\\s*(?:\\{\\s*\"\\$numberLong\"\\s*:\\s*)?)(\"?)(-?\\d{1,18})\\2(?=\\s*})");
 
+  private static final Set<String> OF_A_ROW = Set.of("c", "r", "u", "d");
   private static final Set<String> INSERTS = Set.of("c", "r");
 
   /** A zero, and the number of a schema. */
@@ -75,7 +76,7 @@ record ChangeRecord(
     String op = values.getOrDefault("op", "");
     if (op.equals("t")
         ? has(values, "source")
-        : (op.matches("[crud]") && (has(values, "after") || has(values, "before")))) {
+        : (OF_A_ROW.contains(op) && (has(values, "after") || has(values, "before")))) {
       return ofEnvelope(op, values);
     }
     boolean isDeleted = ArrivalReader.saysDeleted(values) || "d".equals(values.get("__op"));
@@ -128,7 +129,12 @@ record ChangeRecord(
   }
 
   private static boolean has(Map<String, String> values, String name) {
-    return values.keySet().stream().anyMatch(key -> key.equals(name) || isUnder(key, name));
+    for (String key : values.keySet()) {
+      if (key.equals(name) || isUnder(key, name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isUnder(String key, String parent) {

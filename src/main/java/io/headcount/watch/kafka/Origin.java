@@ -3,8 +3,8 @@ package io.headcount.watch.kafka;
 import io.headcount.watch.Mark;
 import io.headcount.watch.Place;
 import io.headcount.watch.Stamp;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * What Debezium says of a record, beside its row.
@@ -13,22 +13,18 @@ import java.util.stream.Stream;
  */
 record Origin(Mark.Kind kind, int table, long nanos) {
 
+  /** Savepoints hold the number that is made of these. */
+  private static final List<String> NAMES_THE_TABLE =
+      List.of("source.name", "source.db", "source.schema", "source.table", "source.collection");
+
   static Origin ofEnvelope(Map<String, String> values) {
-    String table =
-        String.join(
-            ".",
-            Stream.of(
-                    "source.name",
-                    "source.db",
-                    "source.schema",
-                    "source.table",
-                    "source.collection")
-                .map(part -> values.getOrDefault(part, ""))
-                .filter(part -> !part.isEmpty())
-                .toList());
+    int table = 0;
+    for (String part : NAMES_THE_TABLE) {
+      table = 31 * table + values.getOrDefault(part, "").hashCode();
+    }
     return new Origin(
         kindOf(values.getOrDefault("op", ""), values.getOrDefault("source.snapshot", "")),
-        table.isEmpty() ? Place.ANY_TABLE : Math.floorMod(table.hashCode(), Integer.MAX_VALUE) + 1,
+        table == 0 ? Place.ANY_TABLE : Math.floorMod(table, Integer.MAX_VALUE) + 1,
         Math.max(
             number(values, "ts_ns"),
             Math.max(number(values, "ts_us") * 1_000, number(values, "ts_ms") * 1_000_000)));

@@ -9,7 +9,6 @@ import io.headcount.rules.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,12 +47,12 @@ record RecordKey(String text, List<String> former) {
       }
     }
     String text = joined(values, json);
-    return new RecordKey(
-        text,
-        Stream.of(json, joined(values.stream().map(Text::trim).toList(), json))
-            .filter(other -> !other.equals(text))
-            .distinct()
-            .toList());
+    if (text.equals(json)) {
+      return new RecordKey(text, List.of());
+    }
+    values.replaceAll(Text::trim);
+    String trimmed = joined(values, json);
+    return new RecordKey(text, trimmed.equals(text) ? List.of(json) : List.of(json, trimmed));
   }
 
   private static String joined(List<String> values, String json) {
