@@ -20,6 +20,7 @@
     <log4j.version>2.25.3</log4j.version>
     <tests.tagged>!external</tests.tagged>
     <tests.jvms>2</tests.jvms>
+    <tests.tries>8</tests.tries>
     <!-- Tests are short, so the optimising compiler would cost more than it gains. -->
     <tests.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</tests.flags>
     <main.class>io.headcount.HeadcountJob</main.class>
@@ -639,6 +640,7 @@
           <argLine>${tests.flags}</argLine>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
+            <jqwik.tries.default>${tests.tries}</jqwik.tries.default>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
           </systemPropertyVariables>
         </configuration>
@@ -675,11 +677,12 @@
 
   <profiles>
     <profile>
-      <!-- Runs only the tests that need a broker, a database, a browser or further processes. -->
+      <!-- The tests that need a broker, a database, a browser or further processes, and more tries of the sampled ones. -->
       <id>external</id>
       <properties>
-        <tests.tagged>external</tests.tagged>
+        <tests.tagged>external | sampled</tests.tagged>
         <tests.jvms>1</tests.jvms>
+        <tests.tries>40</tests.tries>
         <spotless.check.skip>true</spotless.check.skip>
       </properties>
       <build>

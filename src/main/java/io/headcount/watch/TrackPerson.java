@@ -227,6 +227,13 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
     if (context.getCurrentKey().isEmpty()) {
       return before;
     }
+    if (entry.deletesAnId() && clue == FeedClue.NONE && before.entries().isEmpty()) {
+      report(
+          List.of(
+              WatchProblem.DELETION_REMOVES_NOTHING.about(
+                  entry, "no row has come with its id so far")),
+          context);
+    }
     Person after = before.and(entry, allReplace);
     FeedQuestions.ruleOut(clue, entry, after, saved);
     if (before.entries().isEmpty()) {

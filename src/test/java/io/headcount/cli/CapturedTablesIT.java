@@ -128,6 +128,16 @@ class CapturedTablesIT {
     }
   }
 
+  @Test
+  void soIsThatOfAnUnknownId() throws Exception {
+    Capture table = new Capture(false, false);
+    table.send(1, "c", "false", "null", "{'id':1,'dept':'A'}");
+    table.send(4, "d", "false", "{'id':4}", "null");
+    try (Watching watch = new Watching("--employees", table.address)) {
+      table.awaitProblem(watch, "no row has come with its id so far");
+    }
+  }
+
   /** All of its records have one Kafka timestamp, as those of a batch may. */
   private static final class Capture {
     private final String topic = "captured-" + topics++;

@@ -31,12 +31,14 @@ import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
 import org.apache.commons.io.FileUtils;
 
 /** Random histories in random order, against {@link Company}'s day-by-day count. */
+@Tag("sampled")
 class CountPropertyIT {
 
   private static final int FULL_TIME = 39;
@@ -58,7 +60,7 @@ class CountPropertyIT {
     return Companies.any();
   }
 
-  @Property(tries = 60, seed = "2024")
+  @Property(seed = "2024")
   void countsAsThePlainMethodDoes(
       @ForAll("companies") Company company,
       @ForAll @IntRange(max = Company.DAYS) int day,
@@ -85,7 +87,7 @@ class CountPropertyIT {
   }
 
   /** Opening and closing are each worked out by themselves, so equal rows also balance. */
-  @Property(tries = 32, seed = "2026")
+  @Property(seed = "2026")
   void everyRowAndTotalBalancesAndAgreesWithTheCountsOnItsDays(
       @ForAll("companies") Company company,
       @ForAll @IntRange(max = 40) int skipped,
@@ -125,7 +127,7 @@ class CountPropertyIT {
         .isEqualTo(counted);
   }
 
-  @Property(tries = 30, seed = "2025")
+  @Property(seed = "2025")
   void aTrendHasEachDaysChangesAndEndsEachPeriodOnItsCount(
       @ForAll("companies") Company company, @ForAll @IntRange(min = 1, max = 4) int parallelism) {
     Assume.that(company.rows().stream().anyMatch(row -> row.start() != null));

@@ -275,4 +275,45 @@ class KafkaFeedsIT {
       watch.awaitLines("EmployeeLeft(A,Oslo,0,0.00)");
     }
   }
+
+  /**
+   * Never make this savepoint anew either. It was taken in the same way, in the midst of a
+   * snapshot.
+   */
+  @Test
+  void aSavepointOfFormatFourKnowsDoubtsTruncationsAndTheSnapshotInProgress() throws Exception {
+    List<Object> job = List.of("--employees", broker.topic("captured", 1));
+    capture("{\"id\":1}", "a", "c", "false", 1, "{'id':1,'dept':'A','status':'Active'}");
+    capture(null, "a", "c", "false", 2, "{'id':2,'dept':'A','status':'Active'}");
+    capture("{\"id\":9}", "b", "c", "false", 3, "{'id':9,'dept':'C','status':'Active'}");
+    capture(null, "b", "t", "false", 5, "null");
+    capture("{\"id\":3}", "a", "r", "first", 6, "{'id':3,'dept':'B','status':'Active'}");
+    capture("{\"id\":5}", "a", "r", "true", 7, "{'id':5,'dept':'B','status':'Z9'}");
+    new Folder(root).restore("savepoint-4-topics");
+    try (Watching watch =
+        new Watching(
+            job, "-p", 3, "-D", "execution.state-recovery.path=" + root.resolve("saved").toUri())) {
+      watch.awaitCounts(Map.of("A", 2L, "B", 1L, "C", 0L));
+      capture("{\"id\":4}", "a", "r", "last", 8, "{'id':4,'dept':'B','status':'Active'}");
+      watch.awaitCounts(Map.of("A", 0L, "B", 2L, "C", 0L));
+      capture(
+          "{\"id\":5}",
+          "a",
+          "u",
+          "false",
+          9,
+          "{'id':5,'dept':'__debezium_unavailable_value','status':'Active'}");
+      watch.awaitCounts(Map.of("A", 0L, "B", 3L, "C", 0L));
+      assertThat(watch.err()).doesNotContain("may fall short");
+    }
+  }
+
+  private static void capture(
+      String key, String table, String op, String snapshot, int time, String row) throws Exception {
+    send(
+        "captured",
+        key,
+        "{'after':%s,'source':{'table':'%s','snapshot':'%s'},'op':'%s','ts_us':%d}"
+            .formatted(row, table, snapshot, op, time));
+  }
 }

@@ -43,7 +43,7 @@ class ReadingIT extends InFolder {
       ID,Department,Date of Joining,Date Of Retirement,Relieving Date,Status~HR-1,A,2020-01-15,2055-01-31,,Active~HR-2,A,2020-02-01,2051-05-31,2023-06-30,Left~HR-3,B,2025-03-01,,,Active | A=1 B=0
       """)
   void languagesAndSystemsAreKnown(String roster, String counts) {
-    assertThat(Exports.counts(exports.count(roster, "--as-of 2024-12-31"))).isEqualTo(counts);
+    assertThat(exports.tried(roster, "--as-of 2024-12-31").said()).isEqualTo(counts);
   }
 
   @ParameterizedTest
@@ -108,7 +108,7 @@ class ReadingIT extends InFolder {
       id,dept,Days Away~1,A,400~2,A,3 | --left-when 'Days Away>365' | A=1
       """)
   void whatHasOneAnswerIsCounted(String roster, String options, String counts) {
-    assertThat(Exports.counts(exports.count(roster, options))).isEqualTo(counts);
+    assertThat(exports.tried(roster, options).said()).isEqualTo(counts);
   }
 
   @ParameterizedTest

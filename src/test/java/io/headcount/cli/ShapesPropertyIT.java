@@ -28,6 +28,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
 import org.apache.commons.io.FileUtils;
 
@@ -35,6 +36,7 @@ import org.apache.commons.io.FileUtils;
  * The same careers, written as stints, events, month-end snapshots, versions, a table of jobs and
  * two companies, give the same month-end head counts.
  */
+@Tag("sampled")
 class ShapesPropertyIT {
 
   private static final LocalDate FIRST_DAY = LocalDate.of(2024, 1, 1);
@@ -67,7 +69,7 @@ class ShapesPropertyIT {
         .ofMaxSize(25);
   }
 
-  @Property(tries = 20, seed = "12")
+  @Property(seed = "12")
   void allShapesAgree(
       @ForAll("careers") List<Career> careers, @ForAll @IntRange(min = 1, max = 3) int parallelism)
       throws IOException {
