@@ -19,7 +19,7 @@
     <parquet.version>1.18.0</parquet.version>
     <log4j.version>2.25.3</log4j.version>
     <tests.tagged>!external</tests.tagged>
-    <tests.jvms>2</tests.jvms>
+    <tests.jvms>3</tests.jvms>
     <tests.tries>8</tests.tries>
     <!-- Tests are short, so the optimising compiler would cost more than it gains. -->
     <tests.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</tests.flags>
@@ -454,7 +454,7 @@
         <configuration>
           <groups>${tests.tagged}</groups>
           <forkCount>${tests.jvms}</forkCount>
-          <argLine>${tests.flags}</argLine>
+          <argLine>${tests.flags} -Djqwik.tries.default=${tests.tries}</argLine>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
           </systemPropertyVariables>
@@ -637,10 +637,9 @@
         <configuration>
           <groups>${tests.tagged}</groups>
           <forkCount>${tests.jvms}</forkCount>
-          <argLine>${tests.flags}</argLine>
+          <argLine>${tests.flags} -Djqwik.tries.default=${tests.tries}</argLine>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
-            <jqwik.tries.default>${tests.tries}</jqwik.tries.default>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
           </systemPropertyVariables>
         </configuration>

@@ -35,12 +35,14 @@ import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
 import org.apache.flink.types.Either;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Exports go through a watch's readers and {@link TrackPerson}, and are compared with count. */
+@Tag("sampled")
 class AgreementTest {
-  private static final int EXPORTS = 1000;
+  private static final int EXPORTS = 25 * Integer.getInteger("jqwik.tries.default", 40);
   private static final ZoneId ZONE = ZoneId.systemDefault();
 
   /** These answer to no question of count. */

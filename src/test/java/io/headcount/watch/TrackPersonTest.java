@@ -382,7 +382,10 @@ class TrackPersonTest {
     send(entry(Role.ROSTER, "b", "id,dept,__deleted", "2", "", "true"));
     send(keyed("k2", "a", "2", "A", ""));
     assertThat(problems())
-        .containsExactly("1: record that replaces nothing", "2: record that replaces nothing");
+        .containsExactly(
+            "1: record that replaces nothing",
+            "2: deletion that removes nothing",
+            "2: record that replaces nothing");
   }
 
   @Test

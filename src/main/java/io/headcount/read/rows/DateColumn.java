@@ -25,7 +25,6 @@ import io.headcount.rules.Words;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,14 +34,9 @@ import java.util.stream.Stream;
 /** Reads the cells of one column that must be dates. */
 final class DateColumn {
 
-  private static final int MINUTES_A_DAY = 24 * 60;
-  private static final int MOST_MINUTES_AHEAD = 14 * 60;
   private static final int MOST_YEARS_AHEAD = 30;
   private static final int LONGEST_CAREER = 60;
   private static final int Y2K = Days.of(LocalDate.of(2000, 1, 1));
-
-  /** A time that is midnight in no zone. */
-  private static final int NO_MIDNIGHT = -1;
 
   /**
    * What a cell says.
@@ -104,18 +98,6 @@ final class DateColumn {
    */
   Day of(Cells row) {
     return column == Layout.MISSING || row.isEmpty(column) ? absent : days.of(row, column);
-  }
-
-  /**
-   * For a time in UTC, how far ahead the zone is in which it is midnight; 0 for a zone that is
-   * behind.
-   */
-  private static int minutesToMidnight(OffsetTime time) {
-    int minutes = MINUTES_A_DAY - time.getHour() * 60 - time.getMinute();
-    if (!time.getOffset().equals(ZoneOffset.UTC) || minutes % 15 != 0) {
-      return NO_MIDNIGHT;
-    }
-    return minutes <= MOST_MINUTES_AHEAD ? minutes : 0;
   }
 
   /**
@@ -200,26 +182,16 @@ final class DateColumn {
         && mayStandForNoEnd(cell)) {
       others.add(other(Days.FOREVER, ProblemKind.CUT_SHORT_END, Text.inColumn(cell, name), cell));
     }
-    int ahead = options.zone() == null ? time.map(DateColumn::minutesToMidnight).orElse(0) : 0;
-    if (ahead > 0
-        && !profile()
-            .hasRow(
-                "no midnight in " + table.layout().dateColumns(),
-                row -> minutesAhead(row).contains(NO_MIDNIGHT))) {
-      int most =
-          profile()
-              .rowsBy("midnights in " + table.layout().dateColumns(), this::minutesAhead)
-              .keySet()
-              .stream()
-              .flatMap(List::stream)
-              .reduce(ahead, Math::max);
-      others.add(
-          other(
-              readings.get(0) + 1,
-              ProblemKind.UTC_MIDNIGHT,
-              Text.inColumn(cell, name),
-              ZoneOffset.ofTotalSeconds(60 * most).getId()));
-    }
+    time.filter(any -> options.zone() == null)
+        .flatMap(new UtcMidnights(table.layout())::zoneOf)
+        .ifPresent(
+            zone ->
+                others.add(
+                    other(
+                        readings.get(0) + 1,
+                        ProblemKind.UTC_MIDNIGHT,
+                        Text.inColumn(cell, name),
+                        zone.getId())));
     return new Day(readings.get(0), others);
   }
 
@@ -265,15 +237,6 @@ final class DateColumn {
 
   private Profile profile() {
     return table.layout().profile();
-  }
-
-  private List<Integer> minutesAhead(Cells row) {
-    return table.layout().dateColumns().stream()
-        .map(row::text)
-        .filter(cell -> cell.contains(":"))
-        .flatMap(cell -> DateParser.zonedTime(cell).stream())
-        .map(DateColumn::minutesToMidnight)
-        .toList();
   }
 
   private static Doubt other(int day, ProblemKind kind, String detail, String answer) {

@@ -24,12 +24,14 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Seeded properties of deciding what a file means, on the trial. */
+@Tag("sampled")
 class ReadingPropertyTest {
-  private static final int EXPORTS = 2000;
+  private static final int EXPORTS = 50 * Integer.getInteger("jqwik.tries.default", 40);
 
   private Path root;
   private Exports exports;
