@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * An entry as a source puts it out.
  *
- * @param day in the name of a file that is or may be a snapshot, or the table of a captured
- *     change's {@link Place}, or else {@link Days#ALWAYS}
- * @param version tells two versions of a file apart, or is the time of that place
+ * @param day in the name of a file that is or may be a snapshot, or else {@link Days#ALWAYS}
+ * @param version tells two versions of a file apart
+ * @param captured where it stands, if it is a change in Debezium's envelope
  * @param columns all cells of the row, if there is a user's step to see them
- * @param checksum tells two records at one offset apart; it goes no further than a topic's check
+ * @param checksum tells two records at one offset apart, for a topic's check
  * @param mark if it is only there to bring this to that check
  */
 public record Arrival(
@@ -23,6 +23,7 @@ public record Arrival(
     FeedClue clue,
     int day,
     long version,
+    @Nullable Place captured,
     Map<String, String> columns,
     long checksum,
     @Nullable Mark mark) {
@@ -39,6 +40,8 @@ public record Arrival(
               Types.INT,
               "version",
               Types.LONG,
+              "captured",
+              Types.POJO(Place.class),
               "columns",
               Types.MAP(Types.STRING, Types.STRING),
               "checksum",
@@ -49,43 +52,36 @@ public record Arrival(
   public static final TypeInformation<Either<Arrival, ProblemLine>> OR_PROBLEM =
       Types.EITHER(TYPE, Types.POJO(ProblemLine.class));
 
-  public Arrival(Entry entry, FeedClue clue, int day, long version, Map<String, String> columns) {
-    this(entry, clue, day, version, columns, 0, null);
-  }
-
   public static Arrival of(Entry entry) {
-    return new Arrival(entry, FeedClue.NONE, Days.ALWAYS, 0, Map.of());
+    return new Arrival(entry, FeedClue.NONE, Days.ALWAYS, 0, null, Map.of(), 0, null);
   }
 
   public Arrival with(Entry other) {
-    return new Arrival(other, clue, day, version, columns, checksum, mark);
+    return new Arrival(other, clue, day, version, captured, columns, checksum, mark);
   }
 
   public Arrival with(FeedClue other) {
-    return new Arrival(entry, other, day, version, columns, checksum, mark);
+    return new Arrival(entry, other, day, version, captured, columns, checksum, mark);
   }
 
-  public Arrival from(int fileDay, long sourceVersion) {
-    return new Arrival(entry, clue, fileDay, sourceVersion, columns);
+  public Arrival from(int fileDay, long fileVersion) {
+    return new Arrival(entry, clue, fileDay, fileVersion, captured, columns, checksum, mark);
   }
 
-  /** The place is null unless the record is a change in Debezium's envelope. */
   public Arrival inRecord(long recordChecksum, @Nullable Place place) {
-    return place == null
-        ? new Arrival(entry, clue, Days.ALWAYS, 0, columns, recordChecksum, mark)
-        : new Arrival(entry, clue, place.table(), place.nanos(), columns, recordChecksum, mark);
+    return new Arrival(entry, clue, day, version, place, columns, recordChecksum, mark);
   }
 
   public Arrival bringing(Mark other) {
-    return new Arrival(entry, clue, day, version, columns, checksum, other);
+    return new Arrival(entry, clue, day, version, captured, columns, checksum, other);
   }
 
-  /** Only for an arrival from a topic, as is {@link #place}. */
-  boolean isCaptured() {
-    return day != Days.ALWAYS;
+  Arrival showing(Map<String, String> cells) {
+    return new Arrival(entry, clue, day, version, captured, cells, checksum, mark);
   }
 
+  /** Only for an arrival from a topic. */
   Place place() {
-    return isCaptured() ? new Place(day, version, entry.stamp()) : Place.of(entry.stamp());
+    return captured == null ? Place.of(entry.stamp()) : captured;
   }
 }

@@ -10,7 +10,6 @@ import io.headcount.read.rows.RowReader;
 import io.headcount.read.rows.TableSource;
 import io.headcount.read.schema.Layout;
 import io.headcount.read.schema.Role;
-import io.headcount.rules.Days;
 import io.headcount.rules.Doubt;
 import io.headcount.rules.Ids;
 import io.headcount.rules.ProblemKind;
@@ -55,6 +54,10 @@ public final class ArrivalReader {
   /** Whether a change feed has marked these values as a row that was deleted. */
   public static boolean saysDeleted(Map<String, String> values) {
     return Boolean.parseBoolean(values.get(DELETED));
+  }
+
+  public Layout layout() {
+    return table.layout();
   }
 
   /**
@@ -149,7 +152,7 @@ public final class ArrivalReader {
   private Arrival arrival(Entry entry, Cells cells) {
     return settings.transforms().isEmpty()
         ? Arrival.of(entry)
-        : new Arrival(entry, FeedClue.NONE, Days.ALWAYS, 0, table.layout().header().byName(cells));
+        : Arrival.of(entry).showing(table.layout().header().byName(cells));
   }
 
   /** State keeps a row's doubts, and an answer may hold the cells of other rows. */

@@ -146,6 +146,11 @@ public record Entry(
     return key.equals(ROSTER + BY_ID) && !row.id().isEmpty();
   }
 
+  /** All of them, or those of one stint. */
+  boolean deletesRowsOfAnId() {
+    return kind == Kind.NOTHING && isOfRoster() && !row.id().isEmpty();
+  }
+
   boolean hasRecordKey() {
     return key.startsWith(BY_RECORD_KEY, 1);
   }

@@ -56,14 +56,14 @@ final class Route extends ProcessFunction<Arrival, Fact> {
       entry = entry.with(lookedUp(entry, context).at(0));
     }
     String person = settings.personOf(entry);
-    if (entry.hasRecordKey() || arrival.day() != Days.ALWAYS) {
+    if (entry.hasRecordKey() || arrival.captured() != null || arrival.day() != Days.ALWAYS) {
       context.output(
           DETOUR,
           Tuple2.of(
               entry.hasRecordKey()
                   ? entry.key()
                   : Integer.toString(Math.floorMod(person.hashCode(), SHARES)),
-              new Arrival(entry, arrival.clue(), arrival.day(), arrival.version(), Map.of())));
+              arrival.with(entry).showing(Map.of())));
     } else {
       out.collect(Fact.of(person, entry, arrival.clue()));
     }

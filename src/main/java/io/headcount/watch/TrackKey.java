@@ -165,8 +165,9 @@ final class TrackKey
       long time = Math.max(stamp.time(), samePartition ? last.f0 : last.f0 + 1);
       newest.update(Tuple4.of(time, stamp.name(), stamp.line(), replaces || last.f3));
       entry = replaces || last.f3 ? entry.with(new Stamp(time, stamp.name(), stamp.line())) : entry;
-      if (arrival.isCaptured() && entry.kind() != Entry.Kind.NOTHING) {
-        captured.update(Tuple3.of(arrival.day(), arrival.version(), entry.row().group()));
+      Place place = arrival.captured();
+      if (place != null && entry.kind() != Entry.Kind.NOTHING) {
+        captured.update(Tuple3.of(place.table(), place.nanos(), entry.row().group()));
       } else if (last.f3) {
         captured.clear();
       }

@@ -227,7 +227,9 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
     if (context.getCurrentKey().isEmpty()) {
       return before;
     }
-    if (entry.deletesAnId() && clue == FeedClue.NONE && before.entries().isEmpty()) {
+    if (entry.deletesRowsOfAnId()
+        && clue == FeedClue.NONE
+        && before.entries().stream().noneMatch(Entry::isOfRoster)) {
       report(
           List.of(
               WatchProblem.DELETION_REMOVES_NOTHING.about(

@@ -35,12 +35,18 @@ final class Transforms {
     return Operators.named(rows.map(Transforms::unpack, Arrival.TYPE), "from-steps", "From steps");
   }
 
-  private static StepRow pack(Arrival arrival) throws IOException {
+  static StepRow pack(Arrival arrival) throws IOException {
     DataOutputSerializer luggage = new DataOutputSerializer(256);
     luggage.writeByte(arrival.clue().ordinal());
     luggage.writeInt(arrival.day());
     luggage.writeLong(arrival.version());
     PersonFormat.write(arrival.entry(), luggage);
+    Place place = arrival.captured();
+    luggage.writeBoolean(place != null);
+    if (place != null) {
+      luggage.writeInt(place.table());
+      luggage.writeLong(place.nanos());
+    }
     Row row = arrival.entry().row();
     boolean onlyId = arrival.entry().deletesAnId();
     return new StepRow(
@@ -51,18 +57,24 @@ final class Transforms {
         luggage.getCopyOfBuffer());
   }
 
-  private static Arrival unpack(StepRow row) {
+  static Arrival unpack(StepRow row) {
     try {
       DataInput luggage = new DataInputDeserializer(row.luggage());
       FeedClue clue = FeedClue.values()[luggage.readByte()];
       int day = luggage.readInt();
       long version = luggage.readLong();
+      Entry entry = PersonFormat.readEntry(luggage).with(row.row());
       return new Arrival(
-          PersonFormat.readEntry(luggage).with(row.row()),
+          entry,
           row.onlyId() && !row.row().wanted() ? FeedClue.DELETION_PAST_A_STEP : clue,
           day,
           version,
-          Map.of());
+          luggage.readBoolean()
+              ? new Place(luggage.readInt(), luggage.readLong(), entry.stamp())
+              : null,
+          Map.of(),
+          0,
+          null);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

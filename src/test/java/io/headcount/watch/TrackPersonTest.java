@@ -389,6 +389,18 @@ class TrackPersonTest {
   }
 
   @Test
+  void aDeletionIsAProblemOnceIfTheRosterHasNothingOfItsId() throws Exception {
+    Entry ofOneStint = dated(18_000, "A", 1).as(Entry.Kind.NOTHING).replacing().underItsStart();
+    Entry ofARetiree = Entry.deletion(Role.ROSTER, "8", new Stamp(0, "a", 2));
+    retire("r", "8");
+    for (Entry deletion : List.of(ofOneStint, ofOneStint, ofARetiree, ofARetiree)) {
+      send(deletion);
+    }
+    assertThat(problems())
+        .containsExactly("7: deletion that removes nothing", "8: deletion that removes nothing");
+  }
+
+  @Test
   void aDeletionAlsoRemovesAnEarlierRowThatComesLate() throws Exception {
     send(entry(Role.ROSTER, "b", "id,dept,__deleted", "7", "", "true"));
     row("a", "7", "A");

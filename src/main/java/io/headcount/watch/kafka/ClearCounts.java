@@ -2,6 +2,7 @@ package io.headcount.watch.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.headcount.question.Column;
 import io.headcount.read.json.JsonRecord;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
@@ -10,6 +11,7 @@ import io.headcount.watch.CountUpdate;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +88,7 @@ final class ClearCounts implements MapFunction<CountUpdate, CountUpdate>, Checkp
       }
     }
     return latest.values().stream()
-        .filter(record -> record.value() != null && isCount(record.value()))
+        .filter(record -> record.value() != null && isCount(record.key(), record.value()))
         .map(
             record ->
                 new ProducerRecord<byte[], byte[]>(
@@ -94,11 +96,14 @@ final class ClearCounts implements MapFunction<CountUpdate, CountUpdate>, Checkp
         .toList();
   }
 
-  /** A topic that was named by mistake keeps its records. */
-  private static boolean isCount(byte[] value) {
-    return JsonRecord.parse(new String(value, UTF_8))
-        .filter(fields -> fields.containsKey("count"))
-        .isPresent();
+  /** Only what a watch writes, by any groups: a topic that was named by mistake loses nothing. */
+  static boolean isCount(byte[] key, byte[] value) {
+    Map<String, String> fields = JsonRecord.parse(new String(value, UTF_8)).orElse(Map.of());
+    List<String> names = List.copyOf(fields.keySet());
+    int count = names.indexOf("count");
+    return count > 0
+        && names.get(0).equals(Column.DEPARTMENT.name())
+        && Arrays.equals(key, Topic.keyOf(List.copyOf(fields.values()).subList(0, count)));
   }
 
   @Override

@@ -6,12 +6,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /**
  * The records at the start of a topic, in all of its partitions. The topic keeps them, so every
@@ -29,15 +26,7 @@ interface FirstRecords extends Serializable {
     /** Each partition gives its share, or what it has once the brokers have had time enough. */
     @Override
     public List<ConsumerRecord<byte[], byte[]>> read() {
-      Properties settings = topic.clientSettings();
-      settings.remove(ConsumerConfig.GROUP_ID_CONFIG);
-      settings.setProperty(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
-      settings.setProperty(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-      settings.setProperty(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
-      settings.setProperty(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "0");
-      settings.setProperty(ConsumerConfig.ENABLE_METRICS_PUSH_CONFIG, "false");
-      try (KafkaConsumer<byte[], byte[]> consumer =
-          new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+      try (KafkaConsumer<byte[], byte[]> consumer = topic.consumer()) {
         List<TopicPartition> partitions =
             consumer.partitionsFor(topic.name()).stream()
                 .map(one -> new TopicPartition(topic.name(), one.partition()))

@@ -38,8 +38,9 @@ record Origin(Mark.Kind kind, int table, long nanos) {
     return new Place(table, nanos == 0 ? Place.of(stamp).nanos() : nanos, stamp);
   }
 
+  /** MySQL's connector can be set to send a snapshot's rows as inserts. */
   private static Mark.Kind kindOf(String op, String snapshot) {
-    if (!op.equals("r")) {
+    if (!op.equals("r") && (!op.equals("c") || snapshot.isEmpty())) {
       return op.equals("t") ? Mark.Kind.TRUNCATED : Mark.Kind.CHANGE;
     }
     return switch (snapshot) {

@@ -63,7 +63,7 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
   public void open(DeserializationSchema.InitializationContext context) {
     shapes = new RecordShapes(role, settings, first);
     types = new SchemaTypes();
-    standIns = new StandIns(role, settings);
+    standIns = new StandIns(settings);
     lastMarks = new HashMap<>();
   }
 
@@ -149,8 +149,6 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
     if (change.after().isEmpty()) {
       return List.of(deletion(key, stamp).with(FeedClue.DELETION_BY_KEY));
     }
-    boolean lacksGroup =
-        requireNonNull(standIns).lacksGroup(change.after().get(), change.isEnvelope());
     List<Arrival> arrivals = new ArrayList<>();
     // The key is a post's, and whoever held it no longer does.
     Consumer<ProblemKind> vacate =
@@ -159,13 +157,11 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
             arrivals.add(deletion(key, stamp));
           }
         };
-    for (Arrival arrival : read(change.after().get(), change, stamp, problems, vacate)) {
+    for (Arrival arrival : read(change, true, stamp, problems, vacate)) {
       Entry entry = arrival.entry().underRecordKey(key);
       arrivals.add(
           change.isEnvelope()
-              ? arrival
-                  .with(entry.replacing())
-                  .with(lacksGroup ? FeedClue.UNCHANGED_GROUP : arrival.clue())
+              ? arrival.with(entry.replacing())
               : arrival
                   .with(entry)
                   .with(entry.isDated() ? FeedClue.KEYED_AND_DATED : FeedClue.NONE));
@@ -177,8 +173,7 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
   private List<Arrival> byId(ChangeRecord change, Stamp stamp, Consumer<ProblemLine> problems) {
     List<Arrival> arrivals = new ArrayList<>();
     if (change.after().isPresent()) {
-      requireNonNull(standIns).lacksGroup(change.after().get(), false);
-      arrivals.addAll(read(change.after().get(), change, stamp, problems, kind -> {}));
+      arrivals.addAll(read(change, false, stamp, problems, kind -> {}));
       if (!change.isEnvelope()) {
         return arrivals;
       }
@@ -214,11 +209,12 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
   }
 
   private List<Arrival> read(
-      Map<String, String> values,
       ChangeRecord change,
+      boolean hasKey,
       Stamp stamp,
       Consumer<ProblemLine> problems,
       Consumer<ProblemKind> kinds) {
+    Map<String, String> values = change.after().orElseThrow();
     RecordShapes.OneRow row =
         requireNonNull(shapes)
             .next(
@@ -231,9 +227,15 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
                         WatchProblem.KEY_TAKEN_AS_EMPTY.at(
                             stamp, "this record, and others like it, have no " + Text.quote(key))));
     row.reader().checkColumns();
+    boolean lacksGroup =
+        requireNonNull(standIns)
+            .lacksGroup(values, row.reader().layout(), hasKey && change.isEnvelope());
     List<Arrival> arrivals = new ArrayList<>(1);
     if (!row.reader().read(row.cells(), stamp, arrivals::add, problems, kinds)) {
       throw new Refusal("it is empty, or a header or a total");
+    }
+    if (lacksGroup) {
+      arrivals.replaceAll(arrival -> arrival.with(FeedClue.UNCHANGED_GROUP));
     }
     return arrivals;
   }

@@ -1,10 +1,7 @@
 package io.headcount.watch.kafka;
 
-import io.headcount.read.rows.TableSource;
 import io.headcount.read.schema.Field;
-import io.headcount.read.schema.Header;
 import io.headcount.read.schema.Layout;
-import io.headcount.read.schema.Role;
 import io.headcount.rules.Ids;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
@@ -16,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps what a connector writes in place of a value from being read as that value. */
 final class StandIns {
@@ -30,12 +26,9 @@ final class StandIns {
   private static final Pattern THREE_BYTES =
       Pattern.compile("(?=.*[A-Z])(?=.*[a-z])[A-Za-f][A-Za-z\\d+/]{3}");
 
-  private final Role role;
   private final WatchSettings settings;
-  private @Nullable Layout last;
 
-  StandIns(Role role, WatchSettings settings) {
-    this.role = role;
+  StandIns(WatchSettings settings) {
     this.settings = settings;
   }
 
@@ -65,11 +58,10 @@ final class StandIns {
    * @param mayFollowItsKey whether it replaces that row
    * @throws Refusal if a value that the count needs is left out, and cannot be had
    */
-  boolean lacksGroup(Map<String, String> values, boolean mayFollowItsKey) {
+  boolean lacksGroup(Map<String, String> values, Layout layout, boolean mayFollowItsKey) {
     if (!values.containsValue(Unchanged.VALUE)) {
       return false;
     }
-    Layout layout = layoutOf(List.copyOf(values.keySet()));
     List<Integer> used = layout.used().boxed().toList();
     // The stored group is the one that a lookup or a transform has made.
     List<Integer> kept =
@@ -89,19 +81,5 @@ final class StandIns {
       }
     }
     return lacks;
-  }
-
-  private Layout layoutOf(List<String> keys) {
-    if (last == null || !last.header().names().equals(keys)) {
-      last =
-          TableSource.Streamed.of(
-                  "",
-                  keys,
-                  List.of(),
-                  role,
-                  settings.reading().withoutColumnsMissingFrom(new Header(keys)))
-              .layout();
-    }
-    return last;
   }
 }

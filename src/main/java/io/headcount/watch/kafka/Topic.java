@@ -139,13 +139,20 @@ public record Topic(String servers, String name, ClientSettings client, boolean 
     return settings;
   }
 
-  /** It is in no group, and begins at a partition's first record. */
+  /** It is in no group, and reads committed records from a partition's first. */
   KafkaConsumer<byte[], byte[]> consumer() {
     Properties settings = clientSettings();
     settings.remove(ConsumerConfig.GROUP_ID_CONFIG);
     settings.setProperty(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
     settings.setProperty(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+    settings.setProperty(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+    settings.setProperty(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "0");
+    settings.setProperty(ConsumerConfig.ENABLE_METRICS_PUSH_CONFIG, "false");
     return new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+  }
+
+  static byte[] keyOf(List<String> group) {
+    return (group.size() == 1 ? group.get(0) : JsonWriter.array(group)).getBytes(UTF_8);
   }
 
   private <T> Sink<T> sink(KafkaRecordSerializationSchema<T> format) {
@@ -162,10 +169,9 @@ public record Topic(String servers, String name, ClientSettings client, boolean 
     @Override
     public ProducerRecord<byte[], byte[]> serialize(
         CountUpdate update, KafkaSinkContext context, Long time) {
-      List<String> group = update.count().group();
       return new ProducerRecord<>(
           topic,
-          (group.size() == 1 ? group.get(0) : JsonWriter.array(group)).getBytes(UTF_8),
+          keyOf(update.count().group()),
           update.withdrawn()
               ? null
               : JsonWriter.object(columns, update.count().cells()).getBytes(UTF_8));

@@ -13,6 +13,8 @@ import io.headcount.rules.Row;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Settings;
 import io.headcount.watch.Arrival;
+import io.headcount.watch.FeedClue;
+import io.headcount.watch.Mark;
 import io.headcount.watch.TestSettings;
 import io.headcount.watch.Unchanged;
 import io.headcount.watch.WatchSettings;
@@ -20,6 +22,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.api.common.functions.util.ListCollector;
 import org.apache.flink.types.Either;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -173,5 +176,33 @@ class RecordReaderTest {
     assertThat(row(update.formatted(Unchanged.VALUE, "Active")).group()).isEqualTo("A");
     assertThat(problem(update.formatted("A", Unchanged.VALUE)))
         .contains("\"status\"", "REPLICA IDENTITY");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"dept,department", "department,dept", "dept,org_unit", "dept_code,dept_name"})
+  void norIsOneInAColumnThatWasChosenByItsValues(String code, String name) {
+    String update = "{'op':'u','after':{'id':%d,'" + code + "':%d,'" + name + "':'%s'}}";
+    List<Either<Arrival, ProblemLine>> read =
+        read(
+            update.formatted(1, 10, "Sales"),
+            update.formatted(2, 10, "Sales"),
+            update.formatted(3, 20, "Legal"),
+            update.formatted(4, 30, Unchanged.VALUE));
+    assertThat(read.get(read.size() - 1).left().clue()).isEqualTo(FeedClue.UNCHANGED_GROUP);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "c,first,SNAPSHOT_BEGINS",
+    "c,true,IN_SNAPSHOT",
+    "c,last,SNAPSHOT_ENDS",
+    "c,false,CHANGE",
+    "c,'',CHANGE",
+    "r,'',IN_SNAPSHOT",
+    "u,last,CHANGE"
+  })
+  void aSnapshotMayComeAsInserts(String op, String snapshot, Mark.Kind kind) {
+    assertThat(Origin.ofEnvelope(Map.of("op", op, "source.snapshot", snapshot)).kind())
+        .isEqualTo(kind);
   }
 }
