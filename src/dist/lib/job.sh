@@ -2,8 +2,9 @@
 # shellcheck shell=sh disable=SC2034
 
 # Up to this much text, a run is over before the optimising compiler has paid for itself.
-SMALL_BYTES=8388608
+SMALL_BYTES=33554432
 COMPRESSION_RATIO=10
+WORKBOOK_RATIO=4
 
 # Sets `job` to one of:
 #   small           every input is a local file, and together they are small
@@ -84,7 +85,8 @@ note_input() {
     *) if is_plain_file "$1"; then size=$(wc -c <"$1"); fi ;;
   esac
   case $1 in
-    *.[cCtT][sS][vV] | *.[tT][xX][tT] | *.json | *.jsonl | *.ndjson | *.[xX][lL][sS][xXmM]) bytes=$((bytes + size)) ;;
+    *.[cCtT][sS][vV] | *.[tT][xX][tT] | *.json | *.jsonl | *.ndjson) bytes=$((bytes + size)) ;;
+    *.[xX][lL][sS][xXmM]) bytes=$((bytes + size * WORKBOOK_RATIO)) ;;
     *) bytes=$((bytes + size * COMPRESSION_RATIO)) ;;
   esac
 }

@@ -6,49 +6,25 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Await;
-import io.headcount.testing.TestBroker;
 import io.headcount.testing.TestFlink;
 import io.headcount.testing.Watching;
-import java.io.IOException;
-import java.nio.file.Path;
+import io.headcount.testing.WithBroker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Snapshots and truncations as Debezium writes them, on partitions that lag. */
-@Tag("external")
-class CapturedTablesIT {
+class CapturedTablesIT extends WithBroker {
 
   private static final int PARTITIONS = 3;
 
-  private static TestBroker broker;
-  private static KafkaProducer<String, String> producer;
   private static int topics;
-
-  @TempDir Path root;
-
-  @BeforeAll
-  static void start(@TempDir Path home) throws IOException {
-    broker = new TestBroker(home);
-    producer = broker.producer(Map.of());
-  }
-
-  @AfterAll
-  static void stop() {
-    producer.close();
-    broker.close();
-  }
 
   @ParameterizedTest
   @CsvSource({"true,true", "true,false", "false,true", "false,false"})

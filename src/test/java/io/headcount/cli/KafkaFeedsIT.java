@@ -3,11 +3,9 @@ package io.headcount.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Await;
-import io.headcount.testing.Folder;
 import io.headcount.testing.Run;
-import io.headcount.testing.TestBroker;
 import io.headcount.testing.Watching;
-import java.io.IOException;
+import io.headcount.testing.WithBroker;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -16,32 +14,10 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Corrections, deletions and change capture, and topics that have lost records. */
-@Tag("external")
-class KafkaFeedsIT {
-
-  private static TestBroker broker;
-  private static KafkaProducer<String, String> producer;
-
-  @TempDir Path root;
-
-  @BeforeAll
-  static void start(@TempDir Path home) throws IOException {
-    broker = new TestBroker(home);
-    producer = broker.producer(Map.of());
-  }
-
-  @AfterAll
-  static void stop() {
-    producer.close();
-    broker.close();
-  }
+class KafkaFeedsIT extends WithBroker {
 
   private static void send(String topic, String key, String value) throws Exception {
     producer
@@ -220,8 +196,7 @@ class KafkaFeedsIT {
   void aGroupShowsItsOffsets() throws Exception {
     String topic = broker.topic("lag", 1);
     send("lag", null, "{'id':1,'dept':'A'}");
-    Path settings =
-        new Folder(root).file("k.properties", "group.id=hr", "auto.commit.interval.ms=100");
+    Path settings = folder.file("k.properties", "group.id=hr", "auto.commit.interval.ms=100");
     try (Watching watch = new Watching("--employees", topic, "--kafka-properties", settings);
         Admin admin = broker.admin()) {
       Await.until(
@@ -260,7 +235,7 @@ class KafkaFeedsIT {
     send("stored", "c", "{'id':3,'dept':'A','site':'Oslo','fte':0.25}");
     send("stored", "d", "{'id':4,'dept':'B','site':'OSLO','fte':1,'start_date':'2150-01-01'}");
     send("stored-gone", "g", "{'id':3}");
-    new Folder(root).restore("savepoint-2-topics");
+    folder.restore("savepoint-2-topics");
     try (Watching watch =
         new Watching(
             job, "-p", 3, "-D", "execution.state-recovery.path=" + root.resolve("saved").toUri())) {
@@ -289,7 +264,7 @@ class KafkaFeedsIT {
     capture(null, "b", "t", "false", 5, "null");
     capture("{\"id\":3}", "a", "r", "first", 6, "{'id':3,'dept':'B','status':'Active'}");
     capture("{\"id\":5}", "a", "r", "true", 7, "{'id':5,'dept':'B','status':'Z9'}");
-    new Folder(root).restore("savepoint-4-topics");
+    folder.restore("savepoint-4-topics");
     try (Watching watch =
         new Watching(
             job, "-p", 3, "-D", "execution.state-recovery.path=" + root.resolve("saved").toUri())) {

@@ -169,8 +169,8 @@ class LauncherIT {
   void choosesTheCompilersByTheJob(String line, boolean firstOnly, boolean directed)
       throws Exception {
     folder.file("small.csv", "id,dept");
-    folder.bytes("large.csv", new byte[9 << 20]);
-    folder.bytes("packed.csv.gz", new byte[1 << 20]);
+    folder.bytes("large.csv", new byte[33 << 20]);
+    folder.bytes("packed.csv.gz", new byte[4 << 20]);
     folder.file("my staff.csv", "id,dept");
     folder.file(
         "small.args", "\uFEFF--employees \"my staff.csv\"\r", "# Don't --employees large.csv");

@@ -5,43 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.headcount.read.trial.Export;
 import io.headcount.rules.ProblemKind;
 import io.headcount.testing.Await;
-import io.headcount.testing.Folder;
-import io.headcount.testing.TestBroker;
 import io.headcount.testing.Watching;
-import java.io.IOException;
+import io.headcount.testing.WithBroker;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Real jobs settle on count's answer, or report what count asks about. */
-@Tag("external")
-class WatchAgreementIT {
-  private static TestBroker broker;
-  private static KafkaProducer<String, String> producer;
-
-  @TempDir Path root;
-
-  @BeforeAll
-  static void start(@TempDir Path home) throws IOException {
-    broker = new TestBroker(home);
-    producer = broker.producer(Map.of());
-  }
-
-  @AfterAll
-  static void stop() {
-    producer.close();
-    broker.close();
-  }
+class WatchAgreementIT extends WithBroker {
 
   private static void send(String topic, int partition, String json) throws Exception {
     producer.send(new ProducerRecord<>(topic, partition, null, json)).get();
@@ -65,7 +41,7 @@ class WatchAgreementIT {
                 .limit(2)
                 .<Object>map(option -> List.of(option.setting(), option.value()))
                 .toList();
-        file = new Folder(root).file("roster/a.csv", export.text(rows).replace('~', '\n'));
+        file = folder.file("roster/a.csv", export.text(rows).replace('~', '\n'));
         count = DryRun.of("--employees", file, options);
       } while (count.questions().isEmpty() == isAsked);
       String topic = broker.topic("export-" + seed, 2);
