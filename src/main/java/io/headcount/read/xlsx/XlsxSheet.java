@@ -21,11 +21,7 @@ record XlsxSheet(InputFile file, String sheet, boolean visible, String path, Lis
     try (Parts parts = new Parts(file)) {
       XlsxWorkbook book = XlsxWorkbook.of(parts);
       for (XlsxWorkbook.Tab tab : book.tabs) {
-        List<Merge> merges = book.merges.get(tab.part());
-        if (merges == null) {
-          merges = XlsxMerges.of(parts, tab.part());
-          book.merges.put(tab.part(), merges);
-        }
+        List<Merge> merges = book.merges.getOrDefault(tab.part(), List.of());
         sheets.add(new XlsxSheet(file, tab.name(), tab.visible(), tab.part(), merges));
       }
     }

@@ -1,6 +1,7 @@
 package io.headcount.read.xlsx;
 
 import io.headcount.read.format.InputFile;
+import io.headcount.rules.Refusal;
 import io.headcount.rules.Text;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
@@ -11,6 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import javax.xml.stream.XMLStreamException;
 import org.apache.commons.io.FilenameUtils;
 
@@ -32,8 +36,8 @@ final class XlsxWorkbook {
   boolean from1904;
   boolean awaitsCalculation;
 
-  /** These two are by a sheet's part, and are filled when first needed. */
-  final Map<String, List<Merge>> merges = new ConcurrentHashMap<>();
+  /** These two are by a sheet's part. */
+  final Map<String, List<Merge>> merges = new HashMap<>();
 
   final Map<String, BitSet> calculatedColumns = new ConcurrentHashMap<>();
 
@@ -58,6 +62,16 @@ final class XlsxWorkbook {
     readTabs(held(parts, main), related, parts);
     WorkbookLimits.checkInflated(
         tabs.stream().mapToDouble(tab -> parts.size(tab.part())).sum(), parts.file.name());
+    // Each of the two takes a good part of a second in a large workbook.
+    FutureTask<Void> merging =
+        new FutureTask<>(
+            () -> {
+              for (Tab tab : tabs) {
+                merges.put(tab.part(), XlsxMerges.of(parts, tab.part()));
+              }
+              return null;
+            });
+    new Thread(merging, "Find merged cells").start();
     String stylesPart = related.getOrDefault("styles", "/xl/styles.xml");
     if (parts.size(stylesPart) > 0) {
       readStyles(held(parts, stylesPart));
@@ -67,6 +81,21 @@ final class XlsxWorkbook {
       for (Xml xml = held(parts, textsPart); xml.nextWithin(Xml.ROOT, "si"); ) {
         texts.add(Text.trim(xml.richText()));
       }
+    }
+    await(merging);
+  }
+
+  private static void await(Future<?> work) throws IOException {
+    try {
+      work.get();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Refusal refusal) {
+        throw refusal;
+      }
+      throw new IOException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IOException(e);
     }
   }
 
