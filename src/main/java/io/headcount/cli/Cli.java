@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.headcount.rules.Settings;
 import io.headcount.rules.Text;
+import io.headcount.rules.Words;
 import io.headcount.runtime.Engine;
 import io.headcount.runtime.Scratch;
 import io.headcount.runtime.Terminal;
@@ -12,7 +13,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.apache.flink.FlinkVersion;
 import org.apache.flink.client.program.ProgramParametrizationException;
 import picocli.CommandLine;
@@ -49,6 +52,8 @@ public final class Cli {
   /** Runs the process's command line, and ends as its way of running asks. */
   public static void main(String... args) {
     ProcessSettings.apply();
+    // Another core can read the word lists while this one reads the command line.
+    new Thread(() -> Words.ofName("employee id"), "headcount-read-words").start();
     int status = run(Terminal.ofProcess(), args);
     if (Engine.ownsProcess()) {
       System.exit(status);
@@ -61,7 +66,7 @@ public final class Cli {
   /** Runs a command line and returns its exit status. */
   public static int run(Terminal terminal, String... args) {
     CommandLine parser =
-        new CommandLine(new Cli())
+        new CommandLine(new Cli(), new Verbs(args))
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(terminal.out(), true, UTF_8));
     Invocation invocation = null;
@@ -129,12 +134,34 @@ public final class Cli {
     }
   }
 
-  static final class Verbs implements CommandLine.IModelTransformer {
+  /**
+   * Describing a verb's options takes time, so a command line that names its verb gets only that.
+   */
+  static final class Verbs implements CommandLine.IModelTransformer, CommandLine.IFactory {
+    private final List<Verb> verbs;
+
+    Verbs() {
+      this(new String[0]);
+    }
+
+    Verbs(String[] args) {
+      List<Verb> named =
+          Stream.of(Verb.values())
+              .filter(verb -> args.length > 0 && args[0].equals(verb.toString()))
+              .toList();
+      verbs = named.isEmpty() ? List.of(Verb.values()) : named;
+    }
+
+    @Override
+    public <K> K create(Class<K> type) throws Exception {
+      return type == Verbs.class ? type.cast(this) : CommandLine.defaultFactory().create(type);
+    }
+
     @Override
     public CommandLine.Model.CommandSpec transform(CommandLine.Model.CommandSpec command) {
       // Each verb inherits this transformer too.
-      for (Verb verb : command.parent() == null ? Verb.values() : new Verb[0]) {
-        command.addSubcommand(verb.toString(), verb.spec());
+      if (command.parent() == null) {
+        verbs.forEach(verb -> command.addSubcommand(verb.toString(), verb.spec()));
       }
       return command;
     }
