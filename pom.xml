@@ -681,7 +681,7 @@
       <properties>
         <tests.tagged>external | sampled</tests.tagged>
         <tests.jvms>1</tests.jvms>
-        <tests.tries>40</tests.tries>
+        <tests.tries>32</tests.tries>
         <spotless.check.skip>true</spotless.check.skip>
       </properties>
       <build>

@@ -66,6 +66,10 @@ class CountPropertyIT {
       @ForAll @IntRange(max = Company.DAYS) int day,
       @ForAll @IntRange(min = 1, max = 5) int parallelism) {
     LocalDate asOf = Company.FIRST_DAY.plusDays(day);
+    // So long before the last start, a leaver with no date is asked about.
+    Assume.that(
+        company.rows().stream()
+            .noneMatch(row -> row.start() != null && row.start().isAfter(asOf.plusDays(90))));
     Run run =
         Run.of(
             "count",

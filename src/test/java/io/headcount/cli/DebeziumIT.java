@@ -53,7 +53,7 @@ class DebeziumIT {
           CREATE TABLE $ (row_no serial PRIMARY KEY, emp_no int, dept text, fte numeric(3, 2), hire_date date, exit_date timestamp);
           INSERT INTO $ (emp_no, dept, fte, hire_date, exit_date) VALUES
             (1, 'Sales', 1, '2020-01-06', NULL), (2, 'Sales', 0.5, '1969-05-01', 'infinity'),
-            (3, 'Sales', 1, '2099-01-01', NULL), (4, 'Legal', 1, '-infinity', '2021-01-31 17:00'),
+            (3, 'Sales', 1, CURRENT_DATE + 400, NULL), (4, 'Legal', 1, '-infinity', '2021-01-31 17:00'),
             (5, 'Legal', 0.8, '2020-01-06', '9999-12-31')"""
               .replace("$", table));
       String topic = broker.topic("staff", 2);

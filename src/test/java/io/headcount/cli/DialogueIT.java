@@ -72,9 +72,8 @@ class DialogueIT {
     choose("--left-when \"työn tila=eronnut\"", "--left-when \"työn tila=eläkkeellä\"");
     awaitPrompt();
     assertThat(screen())
+        .containsPattern("Talous +1\\s+Varasto +2\\s+Total +3")
         .contains(
-            "EmployeeLeft(Talous,1)",
-            "EmployeeLeft(Varasto,2)",
             "headcount count --employees e.csv --id-column tunnus --dept-column osasto --end-column päättyi")
         .doesNotContain("Aino");
     type("e.csv");

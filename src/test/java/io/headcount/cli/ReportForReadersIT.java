@@ -105,7 +105,7 @@ class ReportForReadersIT {
             line -> assertThat(line).startsWith("1 row of the roster was skipped"),
             line -> assertThat(line).startsWith("Nothing in the input says who has left"),
             line -> assertThat(line).startsWith("Turnover is not known"),
-            line -> assertThat(line).startsWith("Moves between departments are not known"));
+            line -> assertThat(line).startsWith("Moves are not known"));
     browser.scripts(false);
     browser.driver().navigate().refresh();
     assertThat(browser.texts("#chosen")).containsExactly("Only where site is Oslo or Lyon");

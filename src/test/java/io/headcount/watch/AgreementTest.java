@@ -42,7 +42,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Exports go through a watch's readers and {@link TrackPerson}, and are compared with count. */
 @Tag("sampled")
 class AgreementTest {
-  private static final int EXPORTS = 25 * Integer.getInteger("jqwik.tries.default", 40);
+  private static final int EXPORTS = 32 * Integer.getInteger("jqwik.tries.default", 32);
   private static final ZoneId ZONE = ZoneId.systemDefault();
 
   /** These answer to no question of count. */

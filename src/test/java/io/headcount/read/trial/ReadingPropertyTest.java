@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Seeded properties of deciding what a file means, on the trial. */
 @Tag("sampled")
 class ReadingPropertyTest {
-  private static final int EXPORTS = 50 * Integer.getInteger("jqwik.tries.default", 40);
+  private static final int EXPORTS = 64 * Integer.getInteger("jqwik.tries.default", 32);
 
   private Path root;
   private Exports exports;
