@@ -157,7 +157,7 @@ public final class Banding {
           Groups.append(group, Groups.value(own, at + 1));
           continue;
         }
-        Split.Ladder ladder = ladders.get(at).computeIfAbsent(date, splits.get(at)::ladderOf);
+        Split.Ladder ladder = ladderOf(at, date);
         Groups.append(group, ladder.on(day));
         int crossing = ladder.nextAfter(Math.max(day, start));
         next = crossing <= Math.min(last, shown.last()) ? Math.min(next, crossing) : next;
@@ -168,6 +168,16 @@ public final class Banding {
               start == whole.start() ? row : row.asAdded(),
               one.settled().on(whole.part(start, next))));
     }
+  }
+
+  /** It runs for every row, where computeIfAbsent is slow. */
+  private Split.Ladder ladderOf(int split, int date) {
+    Split.Ladder ladder = ladders.get(split).get(date);
+    if (ladder == null) {
+      ladder = splits.get(split).ladderOf(date);
+      ladders.get(split).put(date, ladder);
+    }
+    return ladder;
   }
 
   /** Makes each part the neighbour of the next. */
