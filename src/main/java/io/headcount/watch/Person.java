@@ -135,7 +135,7 @@ record Person(
     return has(Entry.Kind.RETIREMENT) && !has(Entry.Kind.ROW);
   }
 
-  private boolean has(Entry.Kind kind) {
+  boolean has(Entry.Kind kind) {
     for (Entry entry : entries) {
       if (entry.kind() == kind) {
         return true;

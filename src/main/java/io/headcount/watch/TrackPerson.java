@@ -56,6 +56,7 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
   private transient ListState<Tuple2<String, byte[]>> waiting;
 
   private transient HeapGuard heap;
+  private transient UnmatchedList.Lookout lookout;
 
   TrackPerson(WatchSettings settings, Map<String, String> meaning) {
     this.settings = settings;
@@ -80,6 +81,7 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
                     Types.TUPLE(
                         Types.STRING, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO)));
     heap = new HeapGuard(settings.isLocal());
+    lookout = new UnmatchedList.Lookout();
   }
 
   @Override
@@ -125,6 +127,7 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
     boolean isBurst = bytes.length == 0;
     Person person = isBurst ? takeBurst(context, out) : PersonFormat.read(bytes);
     place(person, new Changes(), !isBurst, context, out);
+    lookout.wake(timestamp, context);
   }
 
   private void putOff(Fact fact, byte[] person, TimerService timers) throws Exception {
@@ -160,8 +163,8 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
     return after;
   }
 
-  private static void tellIfMatched(
-      Person before, Person after, Context context, Collector<Change> out) {
+  private void tellIfMatched(Person before, Person after, Context context, Collector<Change> out) {
+    lookout.see(after, context);
     if (before.isUnmatchedRetireId() != after.isUnmatchedRetireId()) {
       out.collect(
           Change.inUnmatched(context.getCurrentKey(), after.isUnmatchedRetireId() ? 1 : -1));

@@ -90,6 +90,16 @@ public record WatchPipeline(DataStream<CountUpdate> counts, DataStream<ProblemLi
             "track-each-person",
             "Track each person");
     problems.add(changes.getSideOutput(PROBLEMS));
+    if (feeds.containsKey(Role.RETIRED)) {
+      problems.add(
+          Operators.named(
+                  changes
+                      .getSideOutput(UnmatchedList.VERDICTS)
+                      .flatMap(new UnmatchedList(), PROBLEMS.getTypeInfo()),
+                  "match-retired-list",
+                  "Match retired list")
+              .setParallelism(1));
+    }
     return new WatchPipeline(
         Operators.named(
             changes

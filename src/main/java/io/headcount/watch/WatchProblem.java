@@ -1,6 +1,7 @@
 package io.headcount.watch;
 
 import io.headcount.diagnostics.ProblemLine;
+import io.headcount.rules.ProblemKind;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -12,6 +13,7 @@ public enum WatchProblem {
   FILE_REMOVED("file removed", true),
   FILE_OVERLAPS("file that overlaps another", true),
   SNAPSHOT_HELD("snapshot held back", true),
+  MATCHES_NOBODY(ProblemKind.MATCHES_NOBODY.label(), true),
   RECORD_NOT_READ("record not read", false),
   KEY_TAKEN_AS_EMPTY("key taken as empty", false),
   REPLACES_NOTHING("record that replaces nothing", false),

@@ -193,6 +193,28 @@ class KafkaFeedsIT extends WithBroker {
   }
 
   @Test
+  void anOlderSavepointEndsTheCountsOfGroupsThatItNeverHad() throws Exception {
+    List<Object> job = List.of(folder.watched(), "--output", broker.topic("undone", 1));
+    Map<String, String> before = Map.of("A", "{\"dept\":\"A\",\"count\":1}");
+    String savepoint;
+    try (Watching watch = new Watching(job)) {
+      folder.file("roster/a.csv", "id,dept", "1,A");
+      Await.until(() -> assertThat(broker.table("undone")).isEqualTo(before));
+      savepoint = watch.stop(folder.path("saved"));
+    }
+    send("undone", "Later", "{'dept':'Later','count':9}");
+    try (Watching watch =
+        new Watching(
+            job,
+            "-D",
+            "execution.state-recovery.path=" + savepoint,
+            "-D",
+            "execution.checkpointing.interval=1s")) {
+      Await.until(() -> assertThat(broker.table("undone")).isEqualTo(before));
+    }
+  }
+
+  @Test
   void aGroupShowsItsOffsets() throws Exception {
     String topic = broker.topic("lag", 1);
     send("lag", null, "{'id':1,'dept':'A'}");

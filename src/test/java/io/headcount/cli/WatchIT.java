@@ -47,6 +47,17 @@ class WatchIT extends InFolder {
   }
 
   @Test
+  void aRetiredListThatMatchesNobodyIsAProblem() throws Exception {
+    folder.file("roster/a.csv", "id,dept", "1,A");
+    folder.file("retired/a.csv", "id", "X1");
+    try (Watching watch = new Watching(sources)) {
+      Await.until(
+          () ->
+              assertThat(watch.err()).contains("none of whose ids is in the roster: --retired: "));
+    }
+  }
+
+  @Test
   void resumingUnderOtherOptionsIsRefused() throws Exception {
     String savepoint;
     try (Watching watch = new Watching(sources)) {

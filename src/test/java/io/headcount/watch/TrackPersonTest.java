@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.format.TextCells;
 import io.headcount.read.rows.TableSource;
 import io.headcount.read.schema.Role;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.apache.flink.api.common.functions.util.ListCollector;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.streaming.api.operators.KeyedProcessOperator;
@@ -121,6 +123,35 @@ class TrackPersonTest {
     retire("r", "007");
     retire("r", "7");
     assertThat(sums()).isEqualTo(Map.of("A", 0));
+  }
+
+  private List<String> problemsOfTheRetiredList() {
+    List<ProblemLine> problems = new ArrayList<>();
+    UnmatchedList list = new UnmatchedList();
+    Stream.ofNullable(harness.getSideOutput(UnmatchedList.VERDICTS))
+        .flatMap(Collection::stream)
+        .forEach(verdict -> list.flatMap(verdict.getValue(), new ListCollector<>(problems)));
+    return problems.stream().map(ProblemLine::kind).toList();
+  }
+
+  @Test
+  void aRetiredListThatMatchesNobodyIsReportedOnceTheRosterHasHadTimeToCome() throws Exception {
+    row("a", "7", "A");
+    retire("r", "X7");
+    retire("r", "X8");
+    assertThat(problemsOfTheRetiredList()).isEmpty();
+    harness.setProcessingTime(startOf(1));
+    assertThat(problemsOfTheRetiredList())
+        .containsExactly("retired list none of whose ids is in the roster");
+  }
+
+  @Test
+  void oneMatchClearsTheRetiredList() throws Exception {
+    retire("r", "X8");
+    retire("r", "7");
+    row("a", "7", "A");
+    harness.setProcessingTime(startOf(1));
+    assertThat(problemsOfTheRetiredList()).isEmpty();
   }
 
   @Test

@@ -1,6 +1,8 @@
 package io.headcount.watch.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import io.headcount.question.Column;
 import io.headcount.read.json.JsonRecord;
@@ -15,6 +17,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.runtime.state.FunctionInitializationContext;
@@ -30,14 +33,22 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /**
- * Ends every count in the output topic before a fresh job's first passes, since that job will never
- * hear of a group that no longer exists.
+ * Ends the counts in the output topic whose groups this job will never hear of. A fresh job ends
+ * all, before its first passes. A resumed one announces its groups again, and ends the others.
  */
 final class ClearCounts implements MapFunction<CountUpdate, CountUpdate>, CheckpointedFunction {
 
   private static final Duration POLL = Duration.ofMillis(200);
 
+  /** The first may come before the groups have been announced. */
+  private static final int CHECKPOINTS_TO_WAIT = 2;
+
   private final Topic topic;
+
+  /** By key, the tombstones that have yet to be sent. */
+  private transient Map<ByteBuffer, List<ProducerRecord<byte[], byte[]>>> stale;
+
+  private transient int checkpoints;
 
   ClearCounts(Topic topic) {
     this.topic = topic;
@@ -45,9 +56,6 @@ final class ClearCounts implements MapFunction<CountUpdate, CountUpdate>, Checkp
 
   @Override
   public void initializeState(FunctionInitializationContext context) throws Exception {
-    if (context.isRestored()) {
-      return;
-    }
     List<ProducerRecord<byte[], byte[]>> tombstones = new ArrayList<>();
     try (Brokers brokers = new Brokers(topic);
         KafkaConsumer<byte[], byte[]> consumer = topic.consumer()) {
@@ -59,20 +67,35 @@ final class ClearCounts implements MapFunction<CountUpdate, CountUpdate>, Checkp
     } catch (AuthorizationException e) {
       throw Failures.withoutRestart(
           new Refusal(
-              "A fresh start removes the earlier counts from "
+              "A start removes the earlier counts from "
                   + topic.name()
                   + ", and this login may not read them. Let it, or give "
                   + Setting.OUTPUT
                   + " an empty topic.",
               e));
     }
+    stale =
+        tombstones.stream()
+            .collect(groupingBy(record -> ByteBuffer.wrap(record.key()), HashMap::new, toList()));
+    if (!context.isRestored()) {
+      endStale();
+    }
+  }
+
+  /** It waits for the brokers, so a count that passes later holds. */
+  private void endStale() throws ExecutionException, InterruptedException {
+    if (stale.isEmpty()) {
+      return;
+    }
     try (KafkaProducer<byte[], byte[]> producer =
         new KafkaProducer<>(
             topic.clientSettings(), new ByteArraySerializer(), new ByteArraySerializer())) {
-      for (Future<?> sent : tombstones.stream().map(producer::send).toList()) {
+      for (Future<?> sent :
+          stale.values().stream().flatMap(List::stream).map(producer::send).toList()) {
         sent.get();
       }
     }
+    stale.clear();
   }
 
   private static List<ProducerRecord<byte[], byte[]>> tombstones(
@@ -108,9 +131,16 @@ final class ClearCounts implements MapFunction<CountUpdate, CountUpdate>, Checkp
 
   @Override
   public CountUpdate map(CountUpdate count) {
+    if (!stale.isEmpty()) {
+      stale.remove(ByteBuffer.wrap(Topic.keyOf(count.count().group())));
+    }
     return count;
   }
 
   @Override
-  public void snapshotState(FunctionSnapshotContext context) {}
+  public void snapshotState(FunctionSnapshotContext context) throws Exception {
+    if (++checkpoints == CHECKPOINTS_TO_WAIT) {
+      endStale();
+    }
+  }
 }
