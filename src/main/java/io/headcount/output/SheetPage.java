@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.BorderSide;
 import org.dhatim.fastexcel.BorderStyle;
@@ -26,6 +27,7 @@ final class SheetPage {
   private static final int WIDEST_TEXT = 48;
   private static final int UPRIGHT_COLUMNS = 6;
   private static final int LINE_HEIGHT = 16;
+  private static final Pattern ESCAPE = Pattern.compile("_(?=x\\p{XDigit}{4}_)");
 
   private final Worksheet sheet;
   private final List<Integer> widths = new ArrayList<>(List.of(2 * FIGURE_WIDTH));
@@ -34,6 +36,12 @@ final class SheetPage {
 
   SheetPage(Worksheet sheet) {
     this.sheet = sheet;
+  }
+
+  /** A workbook would read _x0041_ as a letter. */
+  static void write(Worksheet sheet, int row, int column, String text) {
+    sheet.inlineString(
+        row, column, text.contains("_x") ? ESCAPE.matcher(text).replaceAll("_x005F_") : text);
   }
 
   void title(String title, String days) {
@@ -67,7 +75,7 @@ final class SheetPage {
         continue;
       }
       Column column = columns.get(of);
-      sheet.inlineString(row, at, Text.printable(column.heading()));
+      write(sheet, row, at, Text.printable(column.heading()));
       sheet
           .style(row, at)
           .bold()
@@ -112,7 +120,7 @@ final class SheetPage {
     int letters = widths.stream().limit(UPRIGHT_COLUMNS).mapToInt(Integer::intValue).sum();
     notes.forEach(
         (line, sentence) -> {
-          sheet.inlineString(line, 0, Text.printable(sentence));
+          write(sheet, line, 0, Text.printable(sentence));
           sheet
               .range(line, 0, line, UPRIGHT_COLUMNS - 1)
               .style()
@@ -137,7 +145,7 @@ final class SheetPage {
   }
 
   private StyleSetter text(String words) {
-    sheet.inlineString(row, 0, Text.printable(words));
+    write(sheet, row, 0, Text.printable(words));
     return sheet.style(row++, 0);
   }
 
@@ -145,7 +153,7 @@ final class SheetPage {
     if (cell != null && column.holdsNumber(cell)) {
       sheet.value(line, at, new BigDecimal(cell));
     } else if (cell != null) {
-      sheet.inlineString(line, at, Text.printable(cell));
+      write(sheet, line, at, Text.printable(cell));
       widen(at).accept(cell);
     }
     return sheet

@@ -114,7 +114,7 @@ final class WorkbookWriter implements ResultWriter<ResultRow> {
             Math.max(
                 columns.get(column).name().length() + FILTER_BUTTON,
                 columns.get(column).numeric() ? 10 : textWidth));
-        sheet.inlineString(0, column, Text.printable(columns.get(column).name()));
+        SheetPage.write(sheet, 0, column, Text.printable(columns.get(column).name()));
         sheet.style(0, column).bold().set();
       }
     }
@@ -138,7 +138,7 @@ final class WorkbookWriter implements ResultWriter<ResultRow> {
             sheet.style(rows, column).format(format).set();
           }
         } else if (cell != null) {
-          sheet.inlineString(rows, column, Text.printable(cell, "\n"));
+          SheetPage.write(sheet, rows, column, Text.printable(cell, "\n"));
         }
       }
       if (++rows % ROWS_PER_FLUSH == 0) {

@@ -53,6 +53,15 @@ class FrontSheetIT extends InFolder {
   }
 
   @Test
+  void aNameThatLooksLikeAWorkbooksEscapeIsReadBackAsItWas() {
+    run("count", "id,dept\n1,R_x0044_").result();
+    assertThat(
+            Run.of("count", root.resolve("r.xlsx"), "--sheet", "Counts", "--id-column", "none")
+                .result())
+        .isEqualTo("EmployeeLeft(R_x0044_,1)\n");
+  }
+
+  @Test
   void aCountHasItsDayItsFilterItsTotalsAndACrossTableWhichOtherOutputsDoNot() throws IOException {
     run(
             "count",
