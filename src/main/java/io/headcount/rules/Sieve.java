@@ -13,10 +13,12 @@ public final class Sieve {
    * mean gone.
    */
   public static final Sieve OF_LEAVERS =
-      new Sieve(Set.of(Words.GONE, Words.GONE_EVENT, Words.NEVER, Words.MAYBE_GONE, Words.TERMS));
+      new Sieve(
+          Set.of(Words.GONE, Words.GONE_EVENT, Words.NEVER, Words.MAYBE_GONE, Words.TERMS),
+          Status.LONGEST_CODE);
 
   public static final Sieve OF_VACANCIES =
-      new Sieve(Set.of(Words.VACANT, Words.VACANT_OR_NAME, Words.VACANT_OR_UNKNOWN));
+      new Sieve(Set.of(Words.VACANT, Words.VACANT_OR_NAME, Words.VACANT_OR_UNKNOWN), 0);
 
   /** No entry with a {@code *} at its end has fewer letters. */
   private static final int LETTERS = 7;
@@ -29,7 +31,10 @@ public final class Sieve {
 
   private final long[] wholes = new long[starts.length];
 
-  private Sieve(Set<Words> headings) {
+  private final int longestCode;
+
+  private Sieve(Set<Words> headings, int longestCode) {
+    this.longestCode = longestCode;
     WordLists.ALL.forEachValue(
         headings,
         letters -> {
@@ -55,7 +60,7 @@ public final class Sieve {
       if (isDigit || (char) ((next | ' ') - 'a') < 26 || isSyllable(next)) {
         hash = next(hash, next <= 'Z' ? (char) (next | ' ') : next);
         beginsAnEntry &= has(starts, hash);
-        if (++letters > Status.LONGEST_CODE && !beginsAnEntry) {
+        if (++letters > longestCode && !beginsAnEntry) {
           return false;
         }
       } else if (next >= 0x80) {

@@ -101,10 +101,7 @@ final class RowShape {
           ? new BadRow(ProblemKind.NO_ID, Text.inColumn(id, layout.header().name(idColumn)))
           : vacancy(row, idColumn);
     }
-    // A table larger than a spreadsheet is spared the look.
-    if (!plain || row.line() <= Vacancies.SHEET_ROWS) {
-      checkName(row, plain || !Ids.isMissing(id));
-    }
+    checkName(row, plain || !Ids.isMissing(id));
     if (!plain) {
       checkUnusualId(row, id);
     }

@@ -4,7 +4,6 @@ import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.read.format.TableReader;
 import io.headcount.read.schema.Layout;
-import io.headcount.read.schema.Vacancies;
 import io.headcount.rules.BadRow;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Words;
@@ -26,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Subtotals {
   private static final int MOST_TITLE_LINES = 10;
+
+  /** No spreadsheet has more rows, and only a spreadsheet writes subtotals. */
+  private static final int SHEET_ROWS = 1 << 20;
 
   /** The people so far, and the sum of each column. */
   private record Sums(long rows, double[] byColumn) {}
@@ -49,7 +51,7 @@ final class Subtotals {
    * @throws BadRow if it reads as a total and is none
    */
   boolean isOne(Cells row, String id) {
-    boolean isPastASheet = row.line() > Vacancies.SHEET_ROWS;
+    boolean isPastASheet = row.line() > SHEET_ROWS;
     if (isPastASheet
         && number(id) >= 0
         && Math.abs(row.line() - 2 - MOST_TITLE_LINES / 2 - number(id)) > MOST_TITLE_LINES / 2) {
@@ -86,9 +88,7 @@ final class Subtotals {
     if (scan == null) {
       Scan fresh = new Scan();
       try (TableReader rows = table.reread().orElse(() -> null)) {
-        for (Cells row = rows.next();
-            row != null && row.line() <= Vacancies.SHEET_ROWS;
-            row = rows.next()) {
+        for (Cells row = rows.next(); row != null && row.line() <= SHEET_ROWS; row = rows.next()) {
           fresh.take(row);
         }
       } catch (IOException e) {

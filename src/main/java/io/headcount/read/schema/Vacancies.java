@@ -13,8 +13,6 @@ import java.util.Optional;
  * dropped.
  */
 public final class Vacancies {
-  /** No spreadsheet has more rows, and only there are lists of posts and subtotals kept. */
-  public static final int SHEET_ROWS = 1 << 20;
 
   private static final int LONGEST = 20;
   private static final List<Words> HEADINGS =
@@ -72,7 +70,7 @@ public final class Vacancies {
 
   /** After somebody's first name, a word that can be a surname is one. */
   boolean isInDoubt(Cells row, int column) {
-    Words word = row.line() > SHEET_ROWS ? null : wordIn(row.chars(column)).orElse(null);
+    Words word = wordIn(row.chars(column)).orElse(null);
     return word != null
         && (word == Words.VACANT_OR_UNKNOWN
             || (word == Words.VACANT && column == names.get(0))

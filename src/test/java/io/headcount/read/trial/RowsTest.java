@@ -111,6 +111,14 @@ class RowsTest extends InFolder {
         .isEqualTo("A=2");
   }
 
+  @ParameterizedTest
+  @CsvSource({"Vacant, A=1", "Open, POSSIBLE_VACANCY"})
+  void aVacancyIsSeenHoweverFarDownItStands(String name, String said) {
+    Path file =
+        exports.file("a.csv", "id,name,dept~E1,Kim,A" + "~".repeat(1 << 20) + "E2," + name + ",A");
+    assertThat(DryRun.of("--employees", file).said()).isEqualTo(said);
+  }
+
   @Test
   void aFolderIsNoMarker() {
     Path folder = exports.file("hr/Oslo/staff.csv", "id,dept~3,B").getParent().getParent();
