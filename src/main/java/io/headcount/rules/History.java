@@ -17,7 +17,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,20 +37,27 @@ public final class History {
       long workingTime,
       @Nullable Event event,
       int snapshot,
-      Filing place) {}
+      Filing place) {
+
+    /** On one snapshot, a row that has started beats one that has not. */
+    int compareStarts(Claim other) {
+      if (snapshot != other.snapshot) {
+        return Integer.compare(snapshot, other.snapshot);
+      } else if (hasStarted() != other.hasStarted()) {
+        return hasStarted() ? 1 : -1;
+      }
+      return start != other.start
+          ? Integer.compare(start, other.start)
+          : Long.compare(place.sequence(), other.place.sequence());
+    }
+
+    private boolean hasStarted() {
+      return snapshot == Days.ALWAYS || start <= snapshot;
+    }
+  }
 
   /** The first of equal rows stands for them all, but is as late in the input as the last. */
   private record Distinct(Claim claim, Row row, long lastPosition) {}
-
-  /** On one snapshot, a row that has started beats one that has not. */
-  private static final Comparator<Distinct> BY_START =
-      Comparator.<Distinct>comparingInt(one -> one.claim().snapshot())
-          .thenComparing(
-              one ->
-                  one.claim().snapshot() == Days.ALWAYS
-                      || one.claim().start() <= one.claim().snapshot())
-          .thenComparingInt(one -> one.claim().start())
-          .thenComparingLong(one -> one.claim().place().sequence());
 
   /** A row from an archive stands for its equals only if no other does, since it may not count. */
   private static final Comparator<Row> FIRST =
@@ -104,7 +110,8 @@ public final class History {
           .values()
           .forEach(this::keepOnlyLast);
     }
-    if (!snapshots.isEmpty()) {
+    boolean hasJobs = distinct.values().stream().anyMatch(one -> !one.row().job().isEmpty());
+    if (hasJobs && !snapshots.isEmpty()) {
       group(row -> Integer.toString(row.details().snapshot()))
           .values()
           .forEach(this::chooseMainJob);
@@ -114,8 +121,7 @@ public final class History {
             distinct.values().stream().map(Distinct::row).filter(this::standsBeside).toList());
     distinct.values().removeIf(one -> standsBeside(one.row()));
     Map<String, String> numbers =
-        snapshots.isEmpty()
-                && distinct.values().stream().anyMatch(one -> !one.row().job().isEmpty())
+        hasJobs && snapshots.isEmpty()
             ? JobNumbers.firstOfEach(rows(requireNonNull(group(row -> "").get(""))), conflicts::put)
             : Map.of();
     List<List<Row>> jobs =
@@ -191,18 +197,24 @@ public final class History {
     }
   }
 
-  /**
-   * Each group in time. A tie that will be refused has no winner, so the order of rows has no say
-   * in it.
-   */
+  /** Each group in time. */
   private SortedMap<String, List<Distinct>> group(Function<Row, String> key) {
-    return distinct.values().stream()
-        .sorted(
-            BY_START
-                .thenComparingLong(one -> duplicates == Duplicates.REFUSE ? 0 : one.lastPosition())
-                .thenComparing(one -> one.claim().toString()))
-        .collect(
-            Collectors.groupingBy(one -> key.apply(one.row()), TreeMap::new, Collectors.toList()));
+    List<Distinct> all = new ArrayList<>(distinct.values());
+    all.sort(this::inTime);
+    SortedMap<String, List<Distinct>> groups = new TreeMap<>();
+    for (Distinct one : all) {
+      groups.computeIfAbsent(key.apply(one.row()), first -> new ArrayList<>()).add(one);
+    }
+    return groups;
+  }
+
+  /** A tie that will be refused has no winner, so the order of rows has no say in it. */
+  private int inTime(Distinct one, Distinct other) {
+    int order = one.claim().compareStarts(other.claim());
+    if (order == 0 && duplicates != Duplicates.REFUSE) {
+      order = Long.compare(one.lastPosition(), other.lastPosition());
+    }
+    return order != 0 ? order : one.claim().toString().compareTo(other.claim().toString());
   }
 
   /** A second job that is known only by its flag has no history of its own. */
@@ -265,16 +277,16 @@ public final class History {
     if (plain.isEmpty()) {
       return versions;
     }
-    return Stream.concat(plain.stream(), versions.stream())
-        .collect(
-            Collectors.groupingBy(
-                row -> snapshots.isEmpty() ? Days.ALWAYS : row.details().snapshot(),
-                TreeMap::new,
-                Collectors.toList()))
-        .values()
-        .stream()
-        .flatMap(some -> holdingAmong(some).stream())
-        .toList();
+    SortedMap<Integer, List<Row>> bySnapshot = new TreeMap<>();
+    for (List<Row> some : List.of(plain, versions)) {
+      for (Row row : some) {
+        int day = snapshots.isEmpty() ? Days.ALWAYS : row.details().snapshot();
+        bySnapshot.computeIfAbsent(day, first -> new ArrayList<>(1)).add(row);
+      }
+    }
+    List<Row> holding = new ArrayList<>();
+    bySnapshot.values().forEach(some -> holding.addAll(holdingAmong(some)));
+    return holding;
   }
 
   /** Events of one day may turn out to say the same. */

@@ -199,9 +199,17 @@ public record FoundTable(
   public boolean isData(Cells row) {
     int filled = row.filled();
     return (filled > 1 || (filled == 1 && !isNote(row)))
-        && !IntStream.range(0, header.size())
-            .allMatch(column -> row.text(column).equals(header.names().get(column)))
+        && !isHeaderAgain(row)
         && (filled == header.size() || !TotalLabel.leads(row, header.vocabulary()));
+  }
+
+  private boolean isHeaderAgain(Cells row) {
+    for (int column = 0; column < header.size(); column++) {
+      if (!header.names().get(column).contentEquals(row.chars(column))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean isNote(Cells row) {

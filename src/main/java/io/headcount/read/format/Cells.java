@@ -67,6 +67,10 @@ public interface Cells {
   }
 
   default int filled() {
-    return (int) IntStream.range(0, size()).filter(column -> !isEmpty(column)).count();
+    int filled = 0;
+    for (int column = 0; column < size(); column++) {
+      filled += isEmpty(column) ? 0 : 1;
+    }
+    return filled;
   }
 }

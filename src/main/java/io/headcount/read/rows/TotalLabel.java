@@ -68,9 +68,13 @@ public record TotalLabel(int column, String group, boolean isStrong, boolean isS
   }
 
   private static boolean isText(Cells row, int column) {
-    return !row.isAdded(column)
-        && !row.isEmpty(column)
-        && row.text(column).chars().anyMatch(Character::isLetter);
+    CharSequence cell = row.isAdded(column) || row.isEmpty(column) ? "" : row.chars(column);
+    for (int at = 0; at < cell.length(); at++) {
+      if (Character.isLetter(cell.charAt(at))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static @Nullable TotalLabel in(

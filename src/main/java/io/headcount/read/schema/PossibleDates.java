@@ -36,14 +36,17 @@ public final class PossibleDates {
   }
 
   /** From the earliest to the latest day that a cell can be. */
-  public Optional<Span> of(String cell) {
-    return hasTheShape(cell) ? days.of(cell) : Optional.empty();
+  public Optional<Span> of(CharSequence cell) {
+    return hasTheShape(cell) ? days.of(cell.toString()) : Optional.empty();
   }
 
   /**
    * Spares most text the parsing: a date's first digits are a day, a month, a year or all three.
    */
-  public static boolean hasTheShape(String cell) {
+  public static boolean hasTheShape(CharSequence cell) {
+    if (cell.length() < SHORTEST) {
+      return false;
+    }
     int from = 0;
     while (from < cell.length() && !Character.isDigit(cell.charAt(from))) {
       from++;
@@ -52,10 +55,9 @@ public final class PossibleDates {
     while (to < cell.length() && Character.isDigit(cell.charAt(to))) {
       to++;
     }
-    return cell.length() >= SHORTEST
-        && (Integer.bitCount(to - from) == 1
-            || (to - from == 3 && from == 0)
-            || cell.startsWith("/Date("));
+    return Integer.bitCount(to - from) == 1
+        || (to - from == 3 && from == 0)
+        || (cell.charAt(0) == '/' && cell.toString().startsWith("/Date("));
   }
 
   public static boolean hasTwoDigitYear(String cell) {

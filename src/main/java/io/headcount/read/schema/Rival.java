@@ -50,7 +50,7 @@ public sealed interface Rival extends Serializable {
       PossibleDates dates = new PossibleDates(options.dates());
       boolean isRehire = kind == ProblemKind.POSSIBLE_REHIRE;
       return (cells, row) -> {
-        Span days = dates.of(cells.text(column)).orElse(null);
+        Span days = dates.of(cells.chars(column)).orElse(null);
         if (days == null || days.last() == row.start() || isRehire != days.first() > row.end()) {
           return null;
         }
@@ -75,8 +75,7 @@ public sealed interface Rival extends Serializable {
       PossibleDates dates = new PossibleDates(options.dates());
       int today = Days.of(options.today());
       return (cells, row) -> {
-        String cell = cells.text(column);
-        Span days = dates.of(cell).orElse(null);
+        Span days = dates.of(cells.chars(column)).orElse(null);
         if (days == null
             ? !instead || row.end() == Days.FOREVER
             : days.last() < row.start() || (row.status() == Status.GONE && days.first() > today)) {
@@ -85,7 +84,7 @@ public sealed interface Rival extends Serializable {
         int day = days == null ? Days.FOREVER : days.first();
         return day < row.end()
                 || (instead && day != row.end() && (days == null || days.last() != row.end()))
-            ? new Doubt(kind, Text.inColumn(cell, name), name, row.endingOn(day))
+            ? new Doubt(kind, Text.inColumn(cells.text(column), name), name, row.endingOn(day))
             : null;
       };
     }
