@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.headcount.rules.Groups;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,10 +78,13 @@ public record Lines(long block, byte[] bytes) {
         lines.add(new Line(order, group, batch.bytes, from, in.at));
       }
     }
-    lines.sort(Comparator.comparingInt(Line::order));
+    // Numbers sort several times faster than objects: a line's order, and then its index.
+    long[] sorted = new long[lines.size()];
+    Arrays.setAll(sorted, at -> (long) lines.get(at).order << Integer.SIZE | at);
+    Arrays.sort(sorted);
     ByteWriter merged = new ByteWriter();
     for (int at = 0; at < lines.size(); at++) {
-      Line line = lines.get(at);
+      Line line = lines.get((int) sorted[at]);
       merged.number(line.order);
       merged.text(spelling.apply(line.group));
       merged.copy(line.bytes, line.from, line.to - line.from);
