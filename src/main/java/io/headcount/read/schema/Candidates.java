@@ -51,7 +51,7 @@ public final class Candidates {
               new Entry(Field.PRIMARY, KeyRules::primary, Candidates::noRival),
               new Entry(Field.END, DateRules::end, DateRules::otherEnd),
               new Entry(Field.STATUS, StatusRules::status, StatusRules::otherStatus),
-              new Entry(Field.STATUS, columns -> Optional.empty(), StatusRules::unknownWords),
+              new Entry(Field.STATUS, columns -> Optional.empty(), UnknownStatus::rival),
               new Entry(Field.SEQUENCE, HistoryRules::sequence, Candidates::noRival),
               new Entry(Field.JOB, HistoryRules::job, Candidates::noRival)),
           Role.RETIRED,
