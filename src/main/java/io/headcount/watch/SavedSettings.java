@@ -33,6 +33,8 @@ final class SavedSettings {
 
   private static final String FIRST_FORMAT = NOTE + "first format";
   private static final String RULED_OUT = NOTE + "ruled out ";
+  private static final String NEW_LIST = NOTE + "new retired list";
+  private static final String MATCHED = NOTE + "retire id matched";
 
   private final ListState<Tuple2<String, String>> state;
   private final Map<String, String> options;
@@ -58,6 +60,9 @@ final class SavedSettings {
     if (beganInFormatOne()) {
       options.putIfAbsent(LATEST.setting().toString(), LATEST.value());
     }
+    if (!stored.containsKey(Setting.RETIRED.toString())) {
+      notes.put(NEW_LIST, "");
+    }
     hasChosen = chooses(options);
     if (context.isRestored()) {
       compareWith(stored);
@@ -76,6 +81,15 @@ final class SavedSettings {
   /** Notes that the state now holds something that this choice would have read otherwise. */
   void ruleOut(Option choice) {
     notes.put(choice.equals(REPLACE) ? RULED_OUT + "replace" : RULED_OUT + "names", "");
+  }
+
+  /** False too of a retired list that was begun before its matches were noted. */
+  boolean awaitsAMatch() {
+    return notes.containsKey(NEW_LIST) && !notes.containsKey(MATCHED);
+  }
+
+  void noteMatch() {
+    notes.put(MATCHED, "");
   }
 
   void save() throws Exception {

@@ -81,7 +81,7 @@ final class TrackPerson extends KeyedProcessFunction<String, Fact, Change>
                     Types.TUPLE(
                         Types.STRING, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO)));
     heap = new HeapGuard(settings.isLocal());
-    lookout = new UnmatchedList.Lookout();
+    lookout = new UnmatchedList.Lookout(saved);
   }
 
   @Override

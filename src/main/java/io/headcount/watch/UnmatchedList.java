@@ -9,10 +9,7 @@ import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
-/**
- * Reports a retired list that matches nobody. It stores nothing, so each run judges the ids that it
- * reads, by the first verdict of any subtask.
- */
+/** Reports a retired list that matches nobody, by the first verdict of any subtask. */
 final class UnmatchedList implements FlatMapFunction<Boolean, ProblemLine> {
 
   /** Whether a retire id has met a roster row. */
@@ -25,15 +22,19 @@ final class UnmatchedList implements FlatMapFunction<Boolean, ProblemLine> {
 
   /** Gives the verdicts of one subtask that tracks people. */
   static final class Lookout {
-    private boolean hasMatched;
+    private final SavedSettings saved;
     private long due = Long.MAX_VALUE;
 
+    Lookout(SavedSettings saved) {
+      this.saved = saved;
+    }
+
     void see(Person person, KeyedProcessFunction<?, ?, ?>.Context context) {
-      if (hasMatched || !person.has(Entry.Kind.RETIREMENT)) {
+      if (!person.has(Entry.Kind.RETIREMENT) || !saved.awaitsAMatch()) {
         return;
       }
       if (person.has(Entry.Kind.ROW)) {
-        hasMatched = true;
+        saved.noteMatch();
         context.output(VERDICTS, true);
       } else if (due == Long.MAX_VALUE) {
         due = context.timerService().currentProcessingTime() + GRACE_MILLIS;
@@ -42,7 +43,7 @@ final class UnmatchedList implements FlatMapFunction<Boolean, ProblemLine> {
     }
 
     void wake(long time, KeyedProcessFunction<?, ?, ?>.Context context) {
-      if (time == due && !hasMatched) {
+      if (time == due && saved.awaitsAMatch()) {
         context.output(VERDICTS, false);
       }
     }
@@ -54,8 +55,7 @@ final class UnmatchedList implements FlatMapFunction<Boolean, ProblemLine> {
       out.collect(
           WatchProblem.MATCHES_NOBODY.inFile(
               Setting.RETIRED.toString(),
-              "so far, no retire id that this run has read has a row. "
-                  + ProblemKind.MATCHES_NOBODY.prompt()));
+              "so far, no retire id has a row. " + ProblemKind.MATCHES_NOBODY.prompt()));
     }
     isJudged = true;
   }

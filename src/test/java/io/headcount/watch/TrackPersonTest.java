@@ -146,10 +146,14 @@ class TrackPersonTest {
   }
 
   @Test
-  void oneMatchClearsTheRetiredList() throws Exception {
+  void oneMatchClearsTheRetiredListForLaterRunsToo() throws Exception {
     retire("r", "X8");
     retire("r", "7");
     row("a", "7", "A");
+    harness.setProcessingTime(startOf(1));
+    assertThat(problemsOfTheRetiredList()).isEmpty();
+    reopen(null, harness.snapshot(1, 0));
+    retire("s", "X9");
     harness.setProcessingTime(startOf(1));
     assertThat(problemsOfTheRetiredList()).isEmpty();
   }
