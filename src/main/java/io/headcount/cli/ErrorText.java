@@ -25,6 +25,11 @@ final class ErrorText {
 
   static String ofUsage(ParameterException error) {
     if (error instanceof CommandLine.UnmatchedArgumentException unknown
+        && error.getCommandLine().getParent() == null
+        && unknown.getUnmatched().get(0).matches("[^-]*[./].*")) {
+      return "Name a command before the file, as in: count staff.csv";
+    }
+    if (error instanceof CommandLine.UnmatchedArgumentException unknown
         && !unknown.getSuggestions().isEmpty()) {
       String typed = unknown.getUnmatched().get(0);
       return error.getMessage()

@@ -89,8 +89,8 @@ final class Help {
       case INSPECT -> List.of("staff.xlsx");
       case WATCH ->
           List.of(
-              "--employees exports --state state",
-              "--employees kafka://localhost:9092/staff --duplicates replace --state state");
+              "exports --state state",
+              "kafka://localhost:9092/staff --duplicates replace --state state");
       case EXAMPLE -> List.of("--employee-delay 0 --retire-delay 500");
     };
   }

@@ -108,7 +108,7 @@ final class OutputOptions {
     for (Option file : files) {
       for (Option other : files) {
         if (!file.equals(other) && OutputFiles.covers(file.value(), other.value())) {
-          throw new UsageError(file.setting() + " and " + other.setting() + " name the same file.");
+          throw new UsageError(file + " and " + other + " name the same file.");
         }
       }
       OutputFiles.check(file.setting().toString(), file.value(), inputs);

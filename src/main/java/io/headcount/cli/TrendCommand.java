@@ -95,7 +95,7 @@ final class TrendCommand extends BatchCommand {
         new Trend(
             periods,
             settings.word(Setting.AVERAGE, Average.class).orElse(Average.OPENING_CLOSING),
-            totalled(breakdown, false),
+            totalled(breakdown, output.isLookedAt(terminal)),
             settings.has(Setting.VOLUNTARY));
     return request(
         trend,

@@ -150,7 +150,9 @@ enum Verb {
   }
 
   Command with(Settings settings) {
-    if (topics.contains(Topic.BATCH) && !settings.has(Setting.EMPLOYEES)) {
+    if (this == WATCH && settings.all(Setting.EMPLOYEES).size() != 1) {
+      throw new UsageError("Name one folder or topic, as in: watch roster");
+    } else if (topics.contains(Topic.BATCH) && !settings.has(Setting.EMPLOYEES)) {
       throw new UsageError("Name the roster, as in: " + this + " staff.csv");
     }
     return command.apply(settings);
@@ -169,10 +171,10 @@ enum Verb {
     }
     // Each roster may have its own.
     spec.parser().overwrittenOptionsAllowed(this == COMPARE);
-    if (topics.contains(Topic.INPUT)) {
+    if (topics.contains(Topic.INPUT) || this == WATCH) {
       spec.addPositional(
           PositionalParamSpec.builder()
-              .paramLabel("FILE")
+              .paramLabel(this == WATCH ? "SOURCE" : "FILE")
               .type(List.class)
               .auxiliaryTypes(String.class)
               .userObject(Setting.EMPLOYEES)
@@ -198,8 +200,7 @@ enum Verb {
             .description(
                 ((own == null ? setting.help() : own.help()) + (repeats ? " Repeats." : ""))
                     .replace("%", "%%"))
-            .required(
-                (setting == Setting.EMPLOYEES && this == WATCH) || setting == Setting.AGAINST);
+            .required(setting == Setting.AGAINST);
     if (form.kind() == Form.Kind.SWITCH) {
       return option.type(boolean.class).build();
     }

@@ -247,6 +247,12 @@ public final class Audit {
     return kind == ProblemKind.UNDATED_ON_PAST_DAY && total(Figure.LATER_STARTS) == 0;
   }
 
+  /** On a past day that nothing shows to be before the export's: they are taken to have left. */
+  long undatedLeaversOn(int day) {
+    ProblemKind kind = ProblemKind.UNDATED_ON_PAST_DAY;
+    return isMoot(kind) && day < Days.of(today()) ? problemCounts.getOrDefault(kind, 0L) : 0;
+  }
+
   long distinctRetireIds() {
     return retireLines - total(ProblemKind.REPEATED_RETIRE_ID);
   }

@@ -126,6 +126,11 @@ public final class Caveats {
     } else if (!inputs.isEmpty() && inputs.stream().noneMatch(Origin::saysWhoLeft)) {
       add("Nothing in the input says who has left.");
     }
+    add(
+        audit.undatedLeaversOn(day),
+        "leaver has no date, and is",
+        "leavers have no date, and are",
+        "taken to have left before this day.");
     if (day > Days.of(audit.today())) {
       add(
           "Days after "

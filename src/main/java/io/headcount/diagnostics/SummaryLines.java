@@ -58,6 +58,13 @@ final class SummaryLines {
               "nothing in the input says who left: there is no end date, no status and no retired list"));
     }
     lines.addAll(when);
+    long undated = audit.undatedLeaversOn(rules.day());
+    if (undated > 0) {
+      lines.add(
+          new Summary.Line(
+              "Leavers with no date",
+              Text.number(undated) + ", taken to have left before this day"));
+    }
     if (audit.total(Figure.END_DATES) > 0) {
       lines.add(
           new Summary.Line(

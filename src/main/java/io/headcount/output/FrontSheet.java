@@ -59,12 +59,15 @@ final class FrontSheet {
     last = row;
   }
 
-  void write(Summary summary, SheetPage page) throws IOException {
+  void write(Summary summary, boolean problemsHoldIds, SheetPage page) throws IOException {
     String day = Caveats.inWords(LocalDate.ofEpochDay(summary.day()));
     page.title(
         cover.title(),
         cover.from() == null ? "On " + day : Caveats.inWords(cover.from()) + " to " + day);
     Caveats.of(summary).forEach(page::note);
+    if (problemsHoldIds) {
+      page.note("The sheet Problems names people by their ids.");
+    }
     if (!periods.isEmpty()) {
       page.table(
           "Everybody counted, period by period",

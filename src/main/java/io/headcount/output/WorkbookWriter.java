@@ -94,7 +94,10 @@ final class WorkbookWriter implements ResultWriter<ResultRow> {
     if (front != null) {
       Worksheet sheet = workbook.newWorksheet("Overview");
       workbook.setActiveTab(FRONT_SHEET);
-      front.write(summary, new SheetPage(sheet));
+      front.write(
+          summary,
+          problems.stream().anyMatch(problem -> !problem.id().isEmpty()),
+          new SheetPage(sheet));
     }
     workbook.finish();
   }
@@ -108,6 +111,8 @@ final class WorkbookWriter implements ResultWriter<ResultRow> {
       this.sheet = workbook.newWorksheet(name);
       this.columns = columns;
       sheet.freezePane(0, 1);
+      sheet.setFitToPage(true);
+      sheet.fitToHeight((short) 0);
       for (int column = 0; column < columns.size(); column++) {
         sheet.width(
             column,

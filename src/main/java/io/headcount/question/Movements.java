@@ -158,7 +158,7 @@ final class Movements {
         : Optional.of(
             new Summary.Line(
                 "Moves",
-                "not known: no person has two rows, so each one's last department stands for all the past",
+                "not known, since no person has two rows: each one's last department stands for all the past",
                 "Moves are not known: each person has one row, which stands for all the past."));
   }
 

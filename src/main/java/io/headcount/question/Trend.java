@@ -109,7 +109,7 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
       lines.add(
           new Summary.Line(
               "Turnover",
-              "not known: nobody in the input has left, so it may list only those who stayed",
+              "not known, since nobody in the input has left: it may list only those who stayed",
               "Turnover is not known: nobody in the input has left, so it may list only those who stayed."));
     }
     Movements.unknownMoves(audit).ifPresent(lines::add);
@@ -118,10 +118,8 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
       lines.add(
           new Summary.Line(
               "Closing",
-              "closing and last_day_count differ, since "
-                  + Text.number(onLastDay)
-                  + (onLastDay == 1 ? " person" : " people")
-                  + " left on the last day of a period"));
+              Text.count(onLastDay, "person", "people")
+                  + " left on the last day of a period. That day's count (last_day_count) has them, and the period's end (closing) does not"));
     }
     if (day().isAfter(audit.today())) {
       lines.add(

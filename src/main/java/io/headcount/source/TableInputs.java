@@ -102,7 +102,11 @@ public record TableInputs(
                 option.setting().label(),
                 listsIds
                     ? condition.column()
-                        + " is tested against "
+                        + switch (condition.operator()) {
+                          case IS -> " is among ";
+                          case IS_NOT -> " is not among ";
+                          default -> " is compared with ";
+                        }
                         + Text.count(condition.values().size(), "value", "values")
                         + " not shown here"
                     : condition.toString()));

@@ -42,7 +42,30 @@ class FirstStepsIT extends InFolder {
         .startsWith("EmployeeLeft(Sales,1)");
     assertThat(Run.onScreen("trend", staff, "--from", "2024-02", "--to", "2024-02").result())
         .contains("Period", "At start", "Moved in", "66.67%")
+        .containsPattern("2024-02 +Total +3 ")
         .doesNotContain("_");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "./e.csv, Name a command before the file",
+    "watch, Name one folder or topic",
+    "watch ./a --employees ./b, Name one folder or topic"
+  })
+  void aShortFormThatFallsShortSaysWhatItLacks(String line, String hint) {
+    Run run = exports.run(line);
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains(hint);
+  }
+
+  @Test
+  void onAPastDayTheSummaryTellsOfLeaversWithNoDate() {
+    Path undated = exports.file("u.csv", "id,dept,status~1,A,Active~2,A,Terminated");
+
+    assertThat(Run.of("count", undated, "--as-of", "2021-01-01").err())
+        .contains("Leavers with no date: 1, taken to have left before this day\n");
+    assertThat(Run.of("count", undated).err()).doesNotContain("no date");
   }
 
   @Test

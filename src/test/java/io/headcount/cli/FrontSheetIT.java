@@ -53,6 +53,12 @@ class FrontSheetIT extends InFolder {
   }
 
   @Test
+  void itSaysSoIfAnotherSheetNamesPeople() throws IOException {
+    run("count", "id,dept,status\n1,A,Active\n1,A,Active").result();
+    assertThat(sheet("Overview")).contains("The sheet Problems names people by their ids.");
+  }
+
+  @Test
   void aNameThatLooksLikeAWorkbooksEscapeIsReadBackAsItWas() {
     run("count", "id,dept\n1,R_x0044_").result();
     assertThat(

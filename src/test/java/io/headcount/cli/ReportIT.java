@@ -50,7 +50,7 @@ class ReportIT {
     assertThat(page)
         .contains("&lt;/script&gt;&lt;b&gt;x", "repeat (1)", "unmatched retire id (1)")
         .contains(
-            "--only id is tested against 3 values not shown here, name is tested against 2 values not shown here")
+            "--only id is among 3 values not shown here, name is not among 2 values not shown here")
         .doesNotContain("<b>x", "E471", "Quill", "https:")
         .doesNotContainPattern("http:(?!//schemas.openxmlformats.org)");
   }

@@ -134,7 +134,7 @@ class TrendIT extends InFolder {
       2024-Q2,A,1,0,0,0,0,1,0.0000,1,0.8571,0.50,2024-04-01,2024-06-30,1.00,0.50,0.50
       """);
     assertThat(run.err())
-        .contains("closing and last_day_count differ, since 1 person")
+        .contains("Closing: 1 person left on the last day of a period.")
         .doesNotContain("Past today");
   }
 

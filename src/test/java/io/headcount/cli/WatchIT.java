@@ -50,7 +50,8 @@ class WatchIT extends InFolder {
   void aRetiredListThatMatchesNobodyIsAProblem() throws Exception {
     folder.file("roster/a.csv", "id,dept", "1,A");
     folder.file("retired/a.csv", "id", "X1");
-    try (Watching watch = new Watching(sources)) {
+    try (Watching watch =
+        new Watching(folder.path("roster"), "--retired", folder.path("retired"))) {
       Await.until(
           () ->
               assertThat(watch.err()).contains("none of whose ids is in the roster: --retired: "));
