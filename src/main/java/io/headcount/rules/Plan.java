@@ -4,6 +4,9 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,4 +34,32 @@ public record Plan(String name, String reading, List<Integer> groupValues, List<
       @Nullable BigDecimal heads,
       @Nullable BigDecimal fte)
       implements Serializable {}
+
+  /**
+   * A plan that lists both a group and its parts would be added up twice.
+   *
+   * @param lookup as {@link Groups#lookedUp} takes it
+   * @throws Refusal if it plans a department whose people are counted under another name
+   */
+  public void checkAgainst(Map<String, String> lookup) {
+    Set<String> counted =
+        lookup.values().stream()
+            .map(found -> Groups.key(Groups.values(found).get(0)))
+            .collect(Collectors.toSet());
+    for (Line line : groupValues.contains(0) ? lines : List.<Line>of()) {
+      String planned = line.group().get(0);
+      String found = lookup.get(Groups.key(planned));
+      if (found != null
+          && Groups.namesDepartment(found)
+          && !counted.contains(Groups.key(planned))) {
+        throw new Refusal(
+            name
+                + " plans "
+                + Text.quote(planned)
+                + ", whose people are counted under "
+                + Text.quote(Groups.values(found).get(0))
+                + ". Plan only the groups that are counted.");
+      }
+    }
+  }
 }

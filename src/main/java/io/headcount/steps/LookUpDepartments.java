@@ -13,6 +13,8 @@ import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Remedy;
 import io.headcount.runtime.ShippedFile;
 import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
@@ -44,7 +46,9 @@ public final class LookUpDepartments extends ProcessFunction<RosterShard, Roster
       DataStream<RosterShard> roster, DepartmentFile file, Diagnostics diagnostics)
       throws IOException {
     Breakdown breakdown = diagnostics.settings().rules().breakdown().partIn(Joining.ROSTER);
-    file.load(breakdown, diagnostics.settings().wording());
+    Map<String, String> groups = file.load(breakdown, diagnostics.settings().wording());
+    Optional.ofNullable(diagnostics.settings().rules().breakdown().plan())
+        .ifPresent(plan -> plan.checkAgainst(groups));
     ShippedFile shipped = ShippedFile.of(roster.getExecutionEnvironment(), file.file().path());
     return diagnostics.from(
         roster.process(new LookUpDepartments(file, shipped, breakdown)).returns(RosterShard.TYPE),

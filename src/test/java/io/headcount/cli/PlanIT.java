@@ -17,7 +17,7 @@ class PlanIT extends InFolder {
   void prepareInputs() {
     exports.file(
         "e.csv",
-        "id,dept,site,FTE,Hire Date,Exit Date~1,A,N,0.5,2020-01-01,~2,A,S,1,2020-01-01,2025-01-31~3,B,S,1,2025-02-10,");
+        "id,dept,site,Type,FTE,Hire Date,Exit Date~1,A,N,Staff,0.5,2020-01-01,~2,A,S,Staff,1,2020-01-01,2025-01-31~3,B,S,Temp,1,2025-02-10,");
   }
 
   private Run planned(String plan, String command) {
@@ -36,6 +36,8 @@ class PlanIT extends InFolder {
     Department,Plan~A,2~C,1                | --per site --totals | A,N,1,, A,S,0,, A,(all),1,2,-1 B,S,1,, B,(all),1,0,1 C,(all),0,1,-1 (all),(all),2,3,-1
     Department,Site,Plan~A,N,2~A,S,5~B,S,1 | --only site=N       | A,1,2,-1
     Department,Plan~A,2~B,4~Total,6        | --only dept=A       | A,1,2,-1
+    Department,Site,Plan~A,N,3~B,N,2       | --only dept=A --dept-column site | N,1,3,-2 S,0,0,0
+    Department,Type,Plan~A,Staff,3~A,Temp,2 | --only Type=Staff  | A,1,3,-2
     Department,Plan,Plan FTE~A,2,1.6~B,1,1 | --fte FTE           | A,1,0.50,2,-1,1.60,-1.10 B,1,1.00,1,0,1.00,0.00
     """)
   void aCountIsSetAgainstThePlan(String plan, String options, String rows) {
@@ -67,5 +69,10 @@ class PlanIT extends InFolder {
         .contains("plans none of the groups");
     assertThat(planned("Department,Budget~A,3", "count --per site").refusal())
         .contains("no column for \"site\"", "--totals");
+    exports.file("d.csv", "unit,parent~A,Front~B,Back");
+    assertThat(
+            planned("Department,Budget~Front,3~A,3", "count --departments ./d.csv --totals")
+                .refusal())
+        .contains("plans \"A\", whose people are counted under \"Front\"");
   }
 }

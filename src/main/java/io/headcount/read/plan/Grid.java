@@ -48,9 +48,12 @@ final class Grid {
 
   private final Sheet sheet;
   private final Months months;
+  private final Set<Integer> filtered;
   private final List<Kind> kinds = new ArrayList<>();
 
-  Grid(Sheet sheet, Months months, List<List<String>> wanted) {
+  /** {@code filtered} are the columns that a filter names. */
+  Grid(Sheet sheet, Months months, List<List<String>> wanted, Set<Integer> filtered) {
+    this.filtered = filtered;
     this.sheet = sheet;
     this.months = months;
     Header header = sheet.header();
@@ -76,8 +79,13 @@ final class Grid {
 
   /** By their label, which is what their column's name says apart from the month. */
   Map<String, List<Figure>> figures() {
-    List<Integer> down = of(Kind.MONTH);
+    List<Integer> down = new ArrayList<>(of(Kind.MONTH));
     long across = sheet.header().names().stream().filter(months::is).count();
+    Integer years =
+        down.size() + Math.min(across, 1) == 2
+            ? down.stream().filter(this::holdsCalendarYears).findFirst().orElse(null)
+            : null;
+    down.remove(years);
     if (down.size() + Math.min(across, 1) > 1) {
       throw sheet.refusal(
           sheet.names(down) + " cannot be joined. Write each month once, like Jan 2025.");
@@ -94,6 +102,9 @@ final class Grid {
             found.computeIfAbsent(own == null ? name : says.known(), label -> new ArrayList<>());
         for (Row row : rows) {
           String month = down.isEmpty() ? own : row.cells().text(down.get(0));
+          if (month != null && years != null) {
+            month = inYear(month, row.cells().text(years));
+          }
           // A total over the months is no month's plan.
           if (month == null || !row.isTotal() || months.is(month)) {
             all.add(new Figure(row, column, month));
@@ -102,6 +113,20 @@ final class Grid {
       }
     }
     return found;
+  }
+
+  private boolean holdsCalendarYears(int column) {
+    return !Caption.of(sheet.header().name(column)).has(Words.FISCAL)
+        && !sheet.titleHas(Words.FISCAL)
+        && sheet.rows().stream()
+            .map(row -> row.text(column))
+            .allMatch(cell -> cell.matches("(?:20\\d\\d)?") || Totals.isLabel(cell));
+  }
+
+  private static String inYear(String month, String year) {
+    return month.matches("\\d\\d?")
+        ? year + (month.length() == 1 ? "-0" : "-") + month
+        : month + " " + year;
   }
 
   private boolean isGroup(int column) {
@@ -133,7 +158,10 @@ final class Grid {
       return Kind.MONTH;
     } else if (hasMonths && !isNumeric) {
       throw sheet.refusal(Text.quote(text) + " has dates. Call the column Month, or delete it.");
+    } else if (filtered.contains(column) && !isNumeric) {
+      return Kind.PART;
     } else if (!name.has(Words.SCENARIO)
+        && !(cells.size() > 1 && cells.stream().allMatch(cell -> Caption.of(cell).isAllKnown()))
         && (name.has(Words.PART) || sheet.header().rank(Field.DEPT, column) != Field.NO_RANK)) {
       return Kind.PART;
     } else if (name.has(Words.SCENARIO) || cells.stream().anyMatch(Grid::saysWhat)) {

@@ -4,6 +4,7 @@ import static io.headcount.rules.Words.FTE;
 import static io.headcount.rules.Words.HEADS;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import io.headcount.read.format.Cells;
 import io.headcount.read.plan.Grid.Figure;
@@ -62,16 +63,17 @@ public final class PlanFile {
   private PlanFile(Sheet sheet, List<List<String>> groupColumns, ReadOptions options) {
     this.sheet = sheet;
     months = new Months(sheet, options.dates());
-    grid = new Grid(sheet, months, groupColumns);
-    for (Condition only : options.conditions(Setting.ONLY)) {
+    List<Condition> all = options.conditions(Setting.ONLY);
+    grid =
+        new Grid(
+            sheet, months, groupColumns, all.stream().flatMap(this::columnsOf).collect(toSet()));
+    for (Condition only : all) {
       boolean isOfDepartments =
           groupColumns.get(0).stream()
               .limit(1)
               .map(Text::squeeze)
               .anyMatch(Text.squeeze(only.column())::equals);
-      Stream.concat(
-              sheet.header().named(only.column()).stream(),
-              Stream.ofNullable(isOfDepartments ? grid.groups.get(0) : null))
+      Stream.concat(columnsOf(only), Stream.ofNullable(isOfDepartments ? grid.groups.get(0) : null))
           .filter(column -> !only.operator().compares())
           .findFirst()
           .ifPresentOrElse(
@@ -110,6 +112,15 @@ public final class PlanFile {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** By its name, or else by another usual name for the department. */
+  private Stream<Integer> columnsOf(Condition only) {
+    Header header = sheet.header();
+    List<Integer> named = header.named(only.column());
+    return named.isEmpty() && new Header(List.of(only.column())).rank(Field.DEPT, 0) == 0
+        ? header.matching(column -> header.rank(Field.DEPT, column) == 0).stream()
+        : named.stream();
   }
 
   private Plan read(@Nullable String chosen, boolean wantsFte, ReadOptions options) {
@@ -162,6 +173,11 @@ public final class PlanFile {
       if (row.isTotal() && (rows.size() > 1 || !grid.groups.isEmpty())) {
         if (numbers.get(at).signum() > 0 && !totals.addsUp(at, -1) && !totals.addsUp(at, 1)) {
           throw sheet.refusal(cells, "the total is not the sum of its rows. Correct or delete it.");
+        }
+        if (totals.leavesOutLaterRows(at)) {
+          throw sheet.refusal(
+              rows.get(at + 1).cells(),
+              "the row stands under the total. Delete it, or make it a part of the total.");
         }
         totalLines.add(cells.line());
         continue;

@@ -34,6 +34,17 @@ record Totals(List<Row> rows, List<BigDecimal> numbers) {
     return Math.abs(left) < SLACK;
   }
 
+  /**
+   * Whether it is the last total and of everything, as it is above rows of actuals or variances.
+   */
+  boolean leavesOutLaterRows(int total) {
+    return total > 0
+        && total < rows.size() - 1
+        && rows.stream().skip(total + 1L).noneMatch(Row::isTotal)
+        && rows.get(total).keys().stream().allMatch(key -> key.isEmpty() || Words.TOTAL.lists(key))
+        && addsUp(total, -1);
+  }
+
   private static boolean covers(List<String> total, List<String> row) {
     return IntStream.range(0, total.size())
         .filter(at -> !total.get(at).equals(row.get(at)))

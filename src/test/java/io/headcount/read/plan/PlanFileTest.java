@@ -51,6 +51,9 @@ class PlanFileTest {
           Crew,Qty\\A,3\\NULL,1 | | A=3; (none)=1
           ,Excludes open roles,\\,Department,Budget\\,A,3 | | A=3
           Department,Month,Plan\\A,Jan-25,5\\A,Feb-25,5\\B,Jan-25,1\\B,Feb-25,1\\NULL,Jan-25,1 | | A 2025-01=5; A 2025-02=5; B 2025-01=1; B 2025-02=1; (none) 2025-01=1
+          Department,Year,Jan,Feb\\A,2025,1,2\\A,2026,3,4 | | A 2025-01=1; A 2026-01=3; A 2025-02=2; A 2026-02=4
+          Year,Month,Department,Plan\\2025,12,A,2\\2026,1,A,3 | | A 2025-12=2; A 2026-01=3
+          Year,Month,Department,Plan\\2025,November,A,2\\,December,A,3\\Total,,,5 | | A 2025-11=2; A 2025-12=3
           Department,Employees\\A,3 | | A=3
           Department,Budget 2025\\A,3 | | A=3
           Department,Actual 2024,Budget 2025\\A,2,3 | | A=3
@@ -108,6 +111,10 @@ class PlanFileTest {
       textBlock =
           """
           Department,Budget | | needs a header, and under it
+          Department,Jun 2025\\A,3\\B,2\\Total,5\\Actual,3\\Variance,2 | | line 5: the row stands under the total
+          Department,Unit,Jun 2025\\A,HC,3\\A,FTE,2.5 | | "Unit" may name scenarios
+          Department,Opening HC,New hires\\A,3,1 | | sure to be a plan of people
+          Year,Month,Department,Plan\\2026,Dec 2025,A,2 | | is no month
           Department,Budget\\A,- | | has no numbers
           Department,Budget\\A,3 | sheet=Plan | has no sheet "Plan"
           Department,Budget\\A,1,200 | | line 2: the row does not fit
@@ -149,7 +156,6 @@ class PlanFileTest {
           ,Actual,Budget,\\Department,Jan 2025,Feb 2025,Mar 2025\\A,1,2,3 | | the header has two rows
           ,Actual,Budget,\\,2024,2025,\\Department,Dec,Jan,Feb\\A,1,2,3 | | the header has two rows
           Plan 2025\\,Q1,,Q2\\Department,Feb,Mar,Apr\\A,1,2,3 | | the header has two rows
-          Department,Year,Jan,Feb\\A,2025,1,2\\A,2026,3,4 | | cannot be joined
           Fiscal Year,Month,Department,Plan\\2026,Dec 2025,A,2 | | cannot be joined
           Department,Type,Value\\A,Budget,2\\A,Forecast,3\\A,Actual,4\\Total,,9 | | "Type" may name scenarios
           Department,Scenario,Headcount\\A,Low,2\\A,High,3 | column=High | may name scenarios
@@ -162,7 +168,6 @@ class PlanFileTest {
           Department,01/02/2025,01/03/2025\\A,1,2 | | --date-order
           Department,Q1 2025,2025-Q2,2025\\A,1,2,2 | | --plan-column
           Department,2025,2026\\A,1,2 | | --plan-column
-          Year,Month,Department,Plan\\2025,12,A,2\\2026,1,A,3 | | cannot be joined
           Department,Quarter,Plan\\A,Q1 2025,2\\A,Q2 2025,3 | | "Q1 2025" is no month
           Department,When,Plan\\A,2025-01-31,2\\A,2025-02-28,3 | | Call the column Month
           Department,Start Date,Plan\\A,2025-01-31,2 | | "Start Date" has dates
