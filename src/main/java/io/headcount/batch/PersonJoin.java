@@ -8,6 +8,7 @@ import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.rules.Breakdown;
 import io.headcount.rules.Details;
+import io.headcount.rules.Doubt;
 import io.headcount.rules.Groups;
 import io.headcount.rules.Joining;
 import io.headcount.rules.ProblemKind;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the roster's rows of one shard the columns of the tables that are joined to it. */
@@ -102,6 +104,9 @@ final class PersonJoin {
                                 .map(from -> from.details().cells().get(cell.at()))
                                 .orElse(""))
                     .toList());
+    if (!passes && row.wanted()) {
+      row = row.with(Stream.concat(row.doubts().stream(), doubtsOfTheFilter(rows)).toList());
+    }
     EmployeeRow.write(
         joined,
         row.with(
@@ -110,6 +115,21 @@ final class PersonJoin {
             passes ? details : details.statingFilter()),
         own.key(),
         null);
+  }
+
+  /** None if another filter drops the person anyway. */
+  private Stream<Doubt> doubtsOfTheFilter(@Nullable EmployeeRow[] rows) {
+    List<Doubt> all = new ArrayList<>();
+    for (Table table : tables) {
+      EmployeeRow found = rows[table.number];
+      if (found == null ? !table.of.keepsStrangers() : !found.isWanted()) {
+        if (found == null || found.doubts().stream().noneMatch(Doubt::isOfTheFilter)) {
+          return Stream.empty();
+        }
+        all.addAll(found.doubts());
+      }
+    }
+    return all.stream().filter(Doubt::isOfTheFilter);
   }
 
   private List<Source> sources(List<String> columns) {

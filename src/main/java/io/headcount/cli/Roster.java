@@ -96,15 +96,14 @@ final class Roster {
   /** Whether a header that has been read has this name. */
   boolean names(String column) {
     return headers().anyMatch(header -> !header.named(column).isEmpty())
-        || (lookup != null && !lookup.columnsAmong(List.of(column)).isEmpty());
+        || (lookup != null && hasDepartments() && !lookup.columnsAmong(List.of(column)).isEmpty());
   }
 
   /** A table's columns are known only in the job, so it may have any. */
   boolean mayHave(Split split) {
     return readsTables()
         || (split.subject() == Split.Subject.TENURE
-            ? options.isSnapshots()
-                || found.headers().anyMatch(header -> header.has(Field.START, options))
+            ? found.headers().anyMatch(header -> header.has(Field.START, options))
             : names(split.column())
                 || headers().anyMatch(header -> !header.named(split).isEmpty()));
   }

@@ -32,7 +32,7 @@ record MoveListing(Trend trend) implements Listing {
     List<Split> splits = trend.breakdown().splits();
     int ages =
         IntStream.range(0, splits.size())
-            .filter(at -> splits.get(at).isOfAges())
+            .filter(at -> splits.get(at).mayBeOfAges())
             .map(at -> 2 << at)
             .sum();
     return (employee, retirement, fate, out) ->

@@ -22,4 +22,9 @@ public final class BadRow extends RuntimeException {
   public Doubt fault() {
     return fault;
   }
+
+  /** For what may be a date of birth. */
+  public BadRow withoutItsValue(String column) {
+    return new BadRow(fault().kind(), "the value in column " + Text.quote(column));
+  }
 }

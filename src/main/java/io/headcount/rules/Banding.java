@@ -83,20 +83,36 @@ public final class Banding {
     }
     link(parts);
     for (Placed one : person) {
-      Stint stint = one.settled().stint();
       if (one.settled().kind() != SettledRow.Kind.HOLDS) {
-        int last = stint.lastDay(retirement, rules.endDate());
-        Map.Entry<Integer, Integer> main =
-            hiredByStart.floorEntry(Math.max(stint.start(), Math.min(last, shown.first())));
-        addParts(
-            one,
-            one.settled().kind() == SettledRow.Kind.SECOND_JOB ? last : Days.ALWAYS,
-            last,
-            main == null ? stint.start() : main.getValue(),
-            parts);
+        addBeside(one, retirement, hiredByStart, parts);
       }
     }
     return parts;
+  }
+
+  /** A second job has the tenure of the main one, and so is also cut where that begins anew. */
+  private void addBeside(
+      Placed one,
+      Retirement retirement,
+      NavigableMap<Integer, Integer> hiredByStart,
+      List<Placed> parts) {
+    Stint stint = one.settled().stint();
+    int last = stint.lastDay(retirement, rules.endDate());
+    int lastCut = one.settled().kind() == SettledRow.Kind.SECOND_JOB ? last : Days.ALWAYS;
+    int first = Math.max(stint.start(), Math.min(last, shown.first()));
+    Map.Entry<Integer, Integer> main = hiredByStart.floorEntry(first);
+    int hired = main == null ? stint.start() : main.getValue();
+    Placed rest = one;
+    for (Map.Entry<Integer, Integer> later : hiredByStart.tailMap(first, false).entrySet()) {
+      int day = later.getKey();
+      if (day <= Math.min(lastCut, shown.last()) && later.getValue() != hired) {
+        Stint before = stint.part(rest.settled().stint().start(), day);
+        addParts(new Placed(rest.row(), one.settled().on(before)), day - 1, day - 1, hired, parts);
+        rest = new Placed(one.row().asAdded(), one.settled().on(stint.part(day, Days.FOREVER)));
+        hired = later.getValue();
+      }
+    }
+    addParts(rest, lastCut, last, hired, parts);
   }
 
   /**

@@ -144,7 +144,7 @@ public final class Groups {
     return bits;
   }
 
-  static boolean areSame(String group, String other) {
+  public static boolean areSame(String group, String other) {
     return group.equals(other) || key(group).equals(key(other));
   }
 }

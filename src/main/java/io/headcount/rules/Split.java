@@ -6,9 +6,12 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.Month;
+import java.time.temporal.ValueRange;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -32,6 +35,7 @@ public record Split(
   private static final Pattern EDGE = Pattern.compile("-?\\d{1,18}(?:\\.\\d{1,9})?");
   private static final BigDecimal MONTHS_A_YEAR = BigDecimal.valueOf(12);
   private static final int MOST_MONTHS = 120_000;
+  private static final ValueRange AGES = ValueRange.of(14, 100);
 
   /** Leads a day in a group, until {@link Banding} has put a band in its place. */
   private static final String SINCE = "\u0001";
@@ -102,10 +106,22 @@ public record Split(
             : cohort == null ? "Years of service" : "Joined in";
   }
 
-  /** Whether the day on which somebody passes an edge would give their date of birth away. */
-  public boolean isOfAges() {
-    return !edges.isEmpty()
-        && (subject == Subject.AGE || Words.ofName(column).contains(Words.BIRTH_DATE));
+  /**
+   * Whether the day on which somebody passes an edge may give their date of birth away. Only a name
+   * that is clearly about something else, such as the hire or weekly hours, says that it cannot.
+   */
+  public boolean mayBeOfAges() {
+    if (subject == Subject.AGE || Words.ofName(column).contains(Words.BIRTH_DATE)) {
+      return !edges.isEmpty();
+    }
+    Set<Words> name = Words.within(column);
+    boolean isOrdinary =
+        name.contains(Words.ORDINARY)
+            && Collections.disjoint(name, Set.of(Words.SOMETHING_ELSE, Words.RETIRED_DATE));
+    return subject == Subject.COLUMN
+        && !isOrdinary
+        && !name.contains(Words.SPEAKS_OF_STARTING)
+        && edges.stream().anyMatch(edge -> AGES.isValidValue(edge.longValue()));
   }
 
   public boolean isCut() {

@@ -75,18 +75,60 @@ class BandsIT extends InFolder {
     assertThat(rows(count(roster, "--per " + per))).isEqualTo(rows);
   }
 
-  @Test
-  void theListOfMovesGivesNoBirthdayAway() {
-    exports.file("e.csv", "id,dept,DOB,Hire Date~1,A,1995-02-11,2020-01-06");
+  @ParameterizedTest
+  @CsvSource({
+    "DOB, age, 03-31",
+    "BDate, BDate, 03-31",
+    "dob_dt, dob_dt, 03-31",
+    "Födelsedatum, Födelsedatum, 03-31",
+    "Original Hire Date, 'Original Hire Date', 02-11"
+  })
+  void theListOfMovesGivesNoBirthdayAway(String column, String per, String day) {
+    exports.file("e.csv", "id,dept," + column + ",Hire Date~1,A,1995-02-11,2020-01-06");
 
     exports
-        .run("trend ./e.csv --from 2025 --to 2025 --by quarter --per age:30 --people ./p.csv")
+        .run(
+            "trend ./e.csv --from 2025 --to 2025 --by quarter --people ./p.csv --start-column 'Hire Date' --end-column none --per '"
+                + per
+                + ":30'")
         .result();
 
     assertThat(exports.folder().path("p.csv"))
         .content()
-        .contains("2025-03-31,1,A,30 or more,moved_in")
-        .doesNotContain("02-11");
+        .containsSubsequence("2025-" + day + ",1,A,", "2025-" + day + ",1,A,")
+        .contains("2025-" + day + ",1,A,30 or more,moved_in");
+  }
+
+  @Test
+  void aMoveBetweenBandsOfHoursKeepsItsDay() {
+    exports.file("e.csv", "id,dept,Weekly Hours,start~1,A,20,2020-01-06~1,A,40,2025-02-11");
+
+    exports
+        .run("trend ./e.csv --from 2025 --to 2025 --people ./p.csv --per 'Weekly Hours:30'")
+        .result();
+
+    assertThat(exports.folder().path("p.csv"))
+        .content()
+        .contains("2025-02-11,1,A,30 or more,moved_in");
+  }
+
+  @Test
+  void aSecondJobHasTheTenureOfTheMainOneOnEachDay() {
+    exports.file(
+        "e.csv",
+        "id,dept,start,end,Primary Job,FTE~1,A,2021-01-01,2025-02-28,Y,0.5~1,A,2025-05-01,,Y,0.5~1,A,2020-03-01,,N,0.3");
+
+    assertThat(
+            Exports.cells(
+                exports
+                    .run(
+                        "trend ./e.csv --from 2025-01 --to 2025-06 --by quarter --per tenure:1 --fte FTE --average month-ends")
+                    .result(),
+                "tenure",
+                "last_day_fte",
+                "average_fte"))
+        .containsExactly(
+            "under 1 0.00 0.00", "1 or more 0.00 0.53", "under 1 0.80 0.53", "1 or more 0.00 0.00");
   }
 
   @Test
@@ -145,6 +187,7 @@ class BandsIT extends InFolder {
     id,dept,DOB~1,A,2085-04-01                    | age:30   | unreadable date   | 2085
     id,dept,DOB~1,A,1995-13-45                    | age:30   | unreadable date   | 1995
     id,dept,Came~1,A,1995-01-05~2,A,2001-01-05~3,A,1995 | Came:30 | unreadable date | 1995-01
+    id,dept,DOB,Site~1,A,1995-13-45,X | Site --only DOB<1990-01-01 | unreadable date | 1995
     id,dept,Pay~1,A,5~2,A,1995-01-05~3,A,7        | Pay:30   | is no number      | 1995
     id,dept,Hire Date~1,A,03/07/2024              | tenure:1 | more than one way | no row
     id,dept~1,A                                   | tenure:1 | needs start dates | no row

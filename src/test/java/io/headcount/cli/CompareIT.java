@@ -44,6 +44,24 @@ class CompareIT extends InFolder {
     assertThat(rows(exports.run(BOTH + "--id-column Ref " + options))).isEqualTo(rows);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    --departments ./d.csv --per floor | A,first,1,0,0,0,0,1
+    --per tenure:1                    | A,under 1,0,0,0,0,0,0 A,1 or more,1,0,0,0,0,1
+    """)
+  void whatTheSecondCannotTellIsTheFirsts(String options, String rows) {
+    exports.file("a.csv", "id,dept,Hire Date~1,A,2010-01-04");
+    exports.file("b.csv", "Period,id~2025-05,1~2025-06,1");
+    exports.file("d.csv", "dept,floor~A,first");
+    String second = " --against ./b.csv --dept-column none --snapshots Period";
+
+    assertThat(rows(exports.run("compare ./a.csv --as-of 2025-06-30 " + options + second)))
+        .isEqualTo(rows);
+  }
+
   @Test
   void thoseWhoDifferAreListed() {
     Run run =

@@ -43,6 +43,18 @@ class JoinIT extends InFolder {
   }
 
   @Test
+  void aFilterOnAJoinedStatusMayNotDropLeaversFromThePast() {
+    exports.file("s.csv", "id,Status~1,Active~2,Active~3,On Leave~4,Terminated");
+    String count = "count ./e.csv --with ./s.csv --only Status=Active";
+
+    assertThat(exports.run(count + " --as-of 2020-01-15").refusal())
+        .contains("leaver whom a filter drops", "id \"4\"");
+    assertThat(Exports.counts(exports.run(count))).isEqualTo("A=2");
+    assertThat(Exports.counts(exports.run(count + " --as-of 2020-01-15 --only type=Temp")))
+        .isEqualTo("A=1");
+  }
+
+  @Test
   void severalTablesFillTheListOfPeople() {
     exports.file("q.csv", "Badge,Desk~3,north");
 

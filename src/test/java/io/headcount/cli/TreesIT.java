@@ -52,6 +52,16 @@ class TreesIT extends InFolder {
   }
 
   @Test
+  void theUnitsNamesAreNotTakenForTheirParents() {
+    List<Object> units = lookup("Unit,Name,Parent~D1,Data,D2~D2,Technology,");
+
+    assertThat(exports.count("id,dept~1,D1", "--level 1", units).refusal())
+        .contains("\"Parent\" has units too", "--group-by");
+    assertThat(Exports.counts(exports.count("id,dept~1,D1", "--level 1 --group-by Parent", units)))
+        .isEqualTo("D2=1");
+  }
+
+  @Test
   void aTreeIsAskedAboutAndNothingIsProposed() {
     assertThat(exports.count(STAFF, "", lookup(UNITS)).refusal())
         .contains("\"Platform\" is under \"Engineering\"", "2. --level 2", "3. --level parent")

@@ -13,6 +13,7 @@ import io.headcount.rules.Groups;
 import io.headcount.rules.Level;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Remedy;
+import io.headcount.rules.Setting;
 import io.headcount.rules.Text;
 import io.headcount.rules.UnitTree;
 import java.io.File;
@@ -23,10 +24,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -156,11 +159,39 @@ public record DepartmentFile(
     if (level == null ? !UnitTree.isOne(groups) : level.isParent()) {
       return groups;
     }
+    if (level != null && groupBy == null && !UnitTree.isOne(groups)) {
+      checkNoOtherParents(top, groups);
+    }
     UnitTree tree = new UnitTree(name, units, groups, wording);
     if (level == null) {
       throw QuestionText.refusal(List.of(tree.question()), wording);
     }
     return tree.at(level);
+  }
+
+  /** The second column may hold the units' names, and a later one their parents. */
+  private static void checkNoOtherParents(Top top, Map<String, String> groups) throws IOException {
+    Set<String> units = new HashSet<>(groups.keySet());
+    groups.values().forEach(found -> units.add(Groups.key(Groups.values(found).get(0))));
+    try (TableReader rows = top.table().open()) {
+      for (Cells row = rows.next(); row != null; row = rows.next()) {
+        for (int at = 2; at < top.header().size() && row.line() > top.header().line(); at++) {
+          String cell = row.text(at);
+          if (!cell.isEmpty()
+              && units.contains(Groups.key(cell))
+              && !Groups.areSame(cell, row.text(0))
+              && !Groups.areSame(cell, row.text(1))) {
+            throw new Refusal(
+                top.table().name()
+                    + ": its second column makes no tree, and "
+                    + Text.quote(top.header().text(at))
+                    + " has units too. Name the column of parents with "
+                    + Setting.GROUP_BY
+                    + ".");
+          }
+        }
+      }
+    }
   }
 
   private static void add(

@@ -100,7 +100,7 @@ public final class CutColumn {
       throw split.subject() == Split.Subject.TENURE
               || table.layout().all(Field.START).contains(column)
           ? bad
-          : new BadRow(bad.fault().kind(), "the value in column " + Text.quote(name()));
+          : bad.withoutItsValue(name());
     }
   }
 

@@ -20,9 +20,11 @@ final class FilteredLeavers {
   private final RowTests only;
   private final List<Integer> aboutLeaving;
   private final Doubt doubt;
+  private final boolean isJoined;
 
   FilteredLeavers(Layout layout, RowTests only) {
     this.only = only;
+    this.isJoined = layout.options().isJoined();
     this.aboutLeaving =
         layout
             .header()
@@ -41,9 +43,11 @@ final class FilteredLeavers {
     this.doubt = Doubt.of(ProblemKind.FILTERED_LEAVER, "does not pass " + filters, "");
   }
 
-  /** Takes a row that the filter drops. */
+  /**
+   * Takes a row that the filter drops. Of a joined one, only the roster says if it is a leaver's.
+   */
   void addDoubt(Cells cells, Stint stint, List<Doubt> doubts) {
-    if ((stint.end() != Days.FOREVER || stint.status() == Status.GONE)
+    if ((isJoined || stint.end() != Days.FOREVER || stint.status() == Status.GONE)
         && only.allPassBeside(aboutLeaving, cells)) {
       doubts.add(doubt);
     }

@@ -124,23 +124,27 @@ final class RowTests {
   /** An empty cell passes no comparison. */
   private static Predicate<String> comparison(TableSource table, Layout.Test test) {
     Condition.Operator operator = test.condition().operator();
+    String name = table.layout().header().name(test.column());
     if (test.condition().comparesDates()) {
       int bound = Days.of(test.condition().date().orElseThrow());
       DateColumn dates = new DateColumn(table, test.column(), false);
-      return cell -> {
-        DateColumn.Day date = dates.read(cell);
-        boolean passes =
-            date.day() != Days.ALWAYS && operator.accepts(Integer.compare(date.day(), bound));
-        for (Doubt other : date.others()) {
-          if (operator.accepts(Integer.compare(other.other().start(), bound)) != passes) {
-            throw new BadRow(other);
-          }
-        }
-        return passes;
-      };
+      Predicate<String> passes =
+          cell -> {
+            DateColumn.Day date = dates.read(cell);
+            boolean holds =
+                date.day() != Days.ALWAYS && operator.accepts(Integer.compare(date.day(), bound));
+            for (Doubt other : date.others()) {
+              if (operator.accepts(Integer.compare(other.other().start(), bound)) != holds) {
+                throw new BadRow(other);
+              }
+            }
+            return holds;
+          };
+      return table.layout().header().meaning(test.column()).contains(Words.BIRTH_DATE)
+          ? cell -> showingNoValue(passes, cell, name)
+          : passes;
     }
     BigDecimal bound = test.condition().number().orElseThrow();
-    String name = table.layout().header().name(test.column());
     return cell -> {
       List<Boolean> outcomes =
           DecimalMark.readings(cell, table.options().decimalMark()).stream()
@@ -156,5 +160,13 @@ final class RowTests {
       }
       return outcomes.contains(true);
     };
+  }
+
+  private static boolean showingNoValue(Predicate<String> passes, String cell, String column) {
+    try {
+      return passes.test(cell);
+    } catch (BadRow bad) {
+      throw bad.withoutItsValue(column);
+    }
   }
 }
