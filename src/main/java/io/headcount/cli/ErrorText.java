@@ -24,18 +24,17 @@ final class ErrorText {
   private ErrorText() {}
 
   static String ofUsage(ParameterException error) {
-    if (error instanceof CommandLine.UnmatchedArgumentException unknown
-        && error.getCommandLine().getParent() == null
-        && unknown.getUnmatched().get(0).matches("[^-]*[./].*")) {
-      return "Name a command before the file, as in: count staff.csv";
-    }
-    if (error instanceof CommandLine.UnmatchedArgumentException unknown
-        && !unknown.getSuggestions().isEmpty()) {
+    if (error instanceof CommandLine.UnmatchedArgumentException unknown) {
       String typed = unknown.getUnmatched().get(0);
-      return error.getMessage()
-          + ". Did you mean "
-          + closest(typed, unknown.getSuggestions())
-          + "?";
+      if (error.getCommandLine().getParent() == null && typed.matches("[^-]*[./].*")) {
+        return "Name a command before the file, as in: count staff.csv";
+      }
+      if (!unknown.getSuggestions().isEmpty()) {
+        return error.getMessage()
+            + ". Did you mean "
+            + closest(typed, unknown.getSuggestions())
+            + "?";
+      }
     }
     return String.valueOf(error.getMessage());
   }

@@ -150,9 +150,7 @@ enum Verb {
   }
 
   Command with(Settings settings) {
-    if (this == WATCH && settings.all(Setting.EMPLOYEES).size() != 1) {
-      throw new UsageError("Name one folder or topic, as in: watch roster");
-    } else if (topics.contains(Topic.BATCH) && !settings.has(Setting.EMPLOYEES)) {
+    if (topics.contains(Topic.BATCH) && !settings.has(Setting.EMPLOYEES)) {
       throw new UsageError("Name the roster, as in: " + this + " staff.csv");
     }
     return command.apply(settings);

@@ -57,6 +57,9 @@ final class WatchPlaces {
   private ClientSettings kafka = ClientSettings.NONE;
 
   WatchPlaces(Settings settings) {
+    if (settings.all(Setting.EMPLOYEES).size() != 1) {
+      throw new UsageError("Name one folder or topic, as in: watch roster");
+    }
     this.employees = settings.text(Setting.EMPLOYEES).orElseThrow();
     this.retired = settings.text(Setting.RETIRED).orElse(null);
     this.output = settings.text(Setting.OUTPUT).orElse(null);

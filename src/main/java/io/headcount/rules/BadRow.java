@@ -25,6 +25,6 @@ public final class BadRow extends RuntimeException {
 
   /** For what may be a date of birth. */
   public BadRow withoutItsValue(String column) {
-    return new BadRow(fault().kind(), "the value in column " + Text.quote(column));
+    return new BadRow(fault().kind(), Text.hiddenInColumn(column));
   }
 }

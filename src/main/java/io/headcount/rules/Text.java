@@ -131,6 +131,11 @@ public final class Text {
     return quote(value) + " in column " + quote(column);
   }
 
+  /** The same for a value that may not be shown, such as a date of birth. */
+  public static String hiddenInColumn(String column) {
+    return "the value in column " + quote(column);
+  }
+
   /** A value as a message shows it: in quotes, printable, and cut short if long. */
   public static String quote(String value) {
     return '"'

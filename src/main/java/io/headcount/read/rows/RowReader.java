@@ -109,7 +109,7 @@ public abstract sealed class RowReader<R> permits RosterReader, RetireReader {
     if (split < 0 || !layout.options().breakdown().splits().get(split).isCut()) {
       return check;
     }
-    String detail = "the value in column " + Text.quote(layout.header().name(rival.column()));
+    String detail = Text.hiddenInColumn(layout.header().name(rival.column()));
     return (cells, row) -> {
       Doubt doubt = check.of(cells, row);
       return doubt == null ? null : new Doubt(doubt.kind(), detail, doubt.answer(), doubt.other());
