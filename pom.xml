@@ -15,7 +15,7 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <debezium.version>3.7.1.Final</debezium.version>
-    <flink.version>2.2.0</flink.version>
+    <flink.version>2.2.1</flink.version>
     <parquet.version>1.18.0</parquet.version>
     <log4j.version>2.25.3</log4j.version>
     <tests.tagged>!external</tests.tagged>
@@ -735,7 +735,7 @@
                       <!-- Starts application mode. -->
                       <groupId>org.apache.flink</groupId>
                       <artifactId>flink-container</artifactId>
-                      <version>2.2.1</version>
+                      <version>${flink.version}</version>
                     </artifactItem>
                   </artifactItems>
                 </configuration>
@@ -753,7 +753,7 @@
                     <artifactItem>
                       <groupId>org.apache.flink</groupId>
                       <artifactId>flink-s3-fs-hadoop</artifactId>
-                      <version>${flink.version}</version>
+                      <version>2.2.0</version>
                       <outputDirectory>${project.build.directory}/cluster-plugins/s3</outputDirectory>
                     </artifactItem>
                     <artifactItem>
