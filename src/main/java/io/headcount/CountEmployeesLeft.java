@@ -1,15 +1,15 @@
 package io.headcount;
 
+import io.headcount.analysis.Observer;
 import io.headcount.batch.EmployeeRow;
 import io.headcount.batch.Employees;
 import io.headcount.batch.RetireIds;
 import io.headcount.batch.RetiredList;
 import io.headcount.batch.Retirees;
 import io.headcount.model.EmployeeLeft;
-import io.headcount.question.Observer;
-import io.headcount.rules.CountRules;
-import io.headcount.rules.Fate;
-import io.headcount.rules.Retirement;
+import io.headcount.rules.history.Fate;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.Retirement;
 import io.headcount.runtime.BatchOrder;
 import java.util.Objects;
 import org.apache.flink.api.common.functions.OpenContext;

@@ -1,5 +1,6 @@
 package io.headcount;
 
+import io.headcount.analysis.Observer;
 import io.headcount.api.Headcount;
 import io.headcount.batch.Employees;
 import io.headcount.batch.RetireIds;
@@ -8,9 +9,8 @@ import io.headcount.model.Employee;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.model.RetireId;
 import io.headcount.question.Answer;
-import io.headcount.question.Observer;
 import io.headcount.question.RunningLine;
-import io.headcount.rules.CountRules;
+import io.headcount.rules.judge.CountRules;
 import io.headcount.runtime.BatchOrder;
 import io.headcount.source.DelayedSource;
 import java.time.Duration;

@@ -14,7 +14,7 @@ import com.tngtech.archunit.library.Architectures;
 import io.headcount.api.Headcount;
 import io.headcount.cli.Cli;
 import io.headcount.runtime.FlinkInternals;
-import io.headcount.runtime.PortlessFlink;
+import io.headcount.runtime.engine.PortlessFlink;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;

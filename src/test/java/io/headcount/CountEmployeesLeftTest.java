@@ -3,6 +3,8 @@ package io.headcount;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.headcount.analysis.Observer;
+import io.headcount.analysis.count.Count;
 import io.headcount.batch.Employees;
 import io.headcount.batch.RetireIds;
 import io.headcount.batch.RetirePacker;
@@ -10,24 +12,22 @@ import io.headcount.batch.RosterShard;
 import io.headcount.batch.ShardPacker;
 import io.headcount.batch.ShardSettler;
 import io.headcount.diagnostics.AuditSettings;
+import io.headcount.diagnostics.Origins;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.Employee;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.model.RetireId;
-import io.headcount.question.Count;
-import io.headcount.question.Observer;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.CountRules;
-import io.headcount.rules.Days;
-import io.headcount.rules.Groups;
-import io.headcount.rules.Origins;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Remedy;
-import io.headcount.rules.RetireRow;
-import io.headcount.rules.Row;
-import io.headcount.rules.Settings;
 import io.headcount.rules.Span;
-import io.headcount.rules.Stint;
+import io.headcount.rules.Wording;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.RetireRow;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.settings.Settings;
+import io.headcount.rules.time.Days;
 import io.headcount.steps.StepRow;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -105,8 +105,7 @@ class CountEmployeesLeftTest {
   @BeforeEach
   void open() throws Exception {
     AuditSettings audit =
-        new AuditSettings(
-            rules, Origins.STREAMS, List.of(), List.of(), false, Remedy.Wording.OPTIONS);
+        new AuditSettings(rules, Origins.STREAMS, List.of(), List.of(), false, Wording.OPTIONS);
     CountEmployeesLeft function =
         new CountEmployeesLeft(
             rules, new Observer.Factory(new Count(TODAY, Breakdown.NONE), null, audit));

@@ -3,40 +3,40 @@ package io.headcount.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.headcount.analysis.Analysis;
+import io.headcount.analysis.PeopleList;
+import io.headcount.analysis.compare.Comparison;
+import io.headcount.analysis.compare.ComparisonSide;
+import io.headcount.analysis.count.Count;
+import io.headcount.analysis.count.RunningCount;
+import io.headcount.analysis.trend.Trend;
 import io.headcount.model.Employee;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.model.PersonRow;
 import io.headcount.model.RetireId;
-import io.headcount.question.Analysis;
 import io.headcount.question.Answer;
-import io.headcount.question.Comparison;
-import io.headcount.question.Count;
 import io.headcount.question.GroupComparison;
 import io.headcount.question.GroupCount;
-import io.headcount.question.People;
 import io.headcount.question.ResultRow;
-import io.headcount.question.Roll;
-import io.headcount.question.RunningCount;
 import io.headcount.question.RunningLine;
-import io.headcount.question.Trend;
 import io.headcount.question.TrendRow;
 import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.read.plan.PlanFile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Average;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.CountRules;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.EndDateRule;
-import io.headcount.rules.Joining;
-import io.headcount.rules.Level;
 import io.headcount.rules.Option;
 import io.headcount.rules.Periods;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
-import io.headcount.rules.Split;
-import io.headcount.rules.Totals;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.group.Split;
+import io.headcount.rules.group.Totals;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.settings.Level;
+import io.headcount.rules.settings.Settings;
 import io.headcount.runtime.Operators;
 import io.headcount.source.Inputs;
 import io.headcount.source.StreamInputs;
@@ -79,7 +79,7 @@ public final class Headcount {
   private @Nullable DepartmentFile departments;
   private final List<Split> splits = new ArrayList<>();
   private final List<DataStream<PersonRow>> joined = new ArrayList<>();
-  private final List<Joining.Table> joinedColumns = new ArrayList<>();
+  private final List<JoinedColumns.Table> joinedColumns = new ArrayList<>();
   private UnaryOperator<Breakdown> planned = breakdown -> breakdown;
   private @Nullable String fte;
   private @Nullable BigDecimal fullTime;
@@ -234,7 +234,8 @@ public final class Headcount {
    */
   public Headcount with(DataStream<PersonRow> table, String... columns) {
     joined.add(table);
-    joinedColumns.add(new Joining.Table("joined stream " + joined.size(), List.of(columns), true));
+    joinedColumns.add(
+        new JoinedColumns.Table("joined stream " + joined.size(), List.of(columns), true));
     return this;
   }
 
@@ -381,7 +382,7 @@ public final class Headcount {
     int shards = both.stream().mapToInt(one -> one.inputs.apply(one).shards()).max().orElseThrow();
     List<Comparison.Counted> counted = new ArrayList<>();
     for (Headcount one : both) {
-      Roll roll = comparison.roll(counted.size(), shards);
+      ComparisonSide roll = comparison.roll(counted.size(), shards);
       try {
         counted.add(one.pipeline(listsEveryProblem, false).count(roll, one.rulesOf(roll)));
       } catch (Refusal refusal) {
@@ -396,7 +397,7 @@ public final class Headcount {
   }
 
   /** Adds the whole count to the job, for any analysis. */
-  public <R extends ResultRow> Answer<R> ask(Analysis<R> analysis, @Nullable People people) {
+  public <R extends ResultRow> Answer<R> ask(Analysis<R> analysis, @Nullable PeopleList people) {
     return pipeline(listsEveryProblem, failsOnRefusal).answer(analysis, people, rulesOf(analysis));
   }
 
@@ -432,7 +433,7 @@ public final class Headcount {
             fullTime,
             fullTimeColumn,
             Totals.ifAsked(totals),
-            new Joining(List.copyOf(joinedColumns), List.of()),
+            new JoinedColumns(List.copyOf(joinedColumns), List.of()),
             null);
     return departments == null ? asked : asked.lookingUp(departments::columnsAmong);
   }

@@ -1,8 +1,8 @@
 package io.headcount.api;
 
-import io.headcount.rules.Level;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
+import io.headcount.rules.settings.Level;
 import java.util.Locale;
 
 /** How a refusal names a setting to a user of {@link Headcount}. */

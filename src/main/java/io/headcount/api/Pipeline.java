@@ -1,6 +1,12 @@
 package io.headcount.api;
 
 import io.headcount.HeadcountJob;
+import io.headcount.analysis.Analysis;
+import io.headcount.analysis.Conclusion;
+import io.headcount.analysis.Observer;
+import io.headcount.analysis.PeopleList;
+import io.headcount.analysis.compare.Comparison;
+import io.headcount.analysis.compare.ComparisonSide;
 import io.headcount.batch.Employees;
 import io.headcount.batch.RetireIds;
 import io.headcount.batch.RosterShard;
@@ -9,17 +15,11 @@ import io.headcount.diagnostics.AuditSettings;
 import io.headcount.diagnostics.Diagnostics;
 import io.headcount.diagnostics.Summary;
 import io.headcount.model.EmployeeLeft;
-import io.headcount.question.Analysis;
 import io.headcount.question.Answer;
-import io.headcount.question.Comparison;
-import io.headcount.question.Conclusion;
-import io.headcount.question.Observer;
-import io.headcount.question.People;
 import io.headcount.question.ResultRow;
-import io.headcount.question.Roll;
 import io.headcount.read.discovery.DepartmentFile;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.CountRules;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.judge.CountRules;
 import io.headcount.source.Inputs;
 import io.headcount.steps.LookUpDepartments;
 import io.headcount.steps.Step;
@@ -42,22 +42,24 @@ record Pipeline(
     boolean failsOnRefusal) {
 
   <R extends ResultRow> Answer<R> answer(
-      Analysis<R> analysis, @Nullable People people, CountRules rules) {
+      Analysis<R> analysis, @Nullable PeopleList people, CountRules rules) {
     return count(
         analysis,
         people,
         rules,
         (left, answer) ->
-            people == null ? answer : answer.withPeople(People.inOrder(left, answer.results())));
+            people == null
+                ? answer
+                : answer.withPeople(PeopleList.inOrder(left, answer.results())));
   }
 
-  Comparison.Counted count(Roll roll, CountRules rules) {
+  Comparison.Counted count(ComparisonSide roll, CountRules rules) {
     return count(roll, null, rules, Comparison.Counted::new);
   }
 
   private <R extends ResultRow, T> T count(
       Analysis<R> analysis,
-      @Nullable People people,
+      @Nullable PeopleList people,
       CountRules rules,
       BiFunction<SingleOutputStreamOperator<EmployeeLeft>, Answer<R>, T> then) {
     AuditSettings settings =

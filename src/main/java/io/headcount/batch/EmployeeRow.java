@@ -1,17 +1,22 @@
 package io.headcount.batch;
 
-import io.headcount.rules.Days;
-import io.headcount.rules.Details;
-import io.headcount.rules.Doubt;
+import io.headcount.batch.bytes.ByteReader;
+import io.headcount.batch.bytes.ByteWriter;
+import io.headcount.batch.bytes.KeyTable;
 import io.headcount.rules.EndDateRule;
-import io.headcount.rules.Filing;
-import io.headcount.rules.History;
-import io.headcount.rules.Move;
-import io.headcount.rules.Retirement;
-import io.headcount.rules.Row;
-import io.headcount.rules.SettledRow;
 import io.headcount.rules.Status;
-import io.headcount.rules.Stint;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.history.History;
+import io.headcount.rules.history.Move;
+import io.headcount.rules.history.SettledRow;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Retirement;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.row.RowDetails;
+import io.headcount.rules.row.RowOrdering;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.time.Days;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +75,7 @@ public final class EmployeeRow {
 
   private @Nullable SettledRow settled;
   private List<Doubt> doubts = List.of();
-  private Details details = Details.NONE;
+  private RowDetails details = RowDetails.NONE;
 
   EmployeeRow(byte[] rows) {
     this(rows, "");
@@ -92,7 +97,7 @@ public final class EmployeeRow {
         settled != null
             ? settled.kind()
             : row.secondJob() ? SettledRow.Kind.SECOND_JOB : SettledRow.Kind.HOLDS;
-    Details details = row.details();
+    RowDetails details = row.details();
     int flags =
         (stint.start() != Days.ALWAYS ? HAS_START : 0)
             | (stint.end() != Days.FOREVER ? HAS_END : 0)
@@ -103,7 +108,7 @@ public final class EmployeeRow {
             | (row.wanted() ? 0 : FILTERED)
             | (kind.ordinal() << KIND_SHIFT)
             | (row.added() ? ADDED : 0)
-            | (settled == null && details.filing().hasIdentity() ? HAS_IDENTITY : 0)
+            | (settled == null && details.ordering().hasIdentity() ? HAS_IDENTITY : 0)
             | (History.isNeededFor(row) ? NEEDS_HISTORY : 0)
             | (settled != null ? HAS_HISTORY : 0)
             | (row.doubts().isEmpty() ? 0 : HAS_DOUBTS)
@@ -126,11 +131,13 @@ public final class EmployeeRow {
     }
     if ((flags & HAS_IDENTITY) != 0) {
       out.number(
-          Integer.toUnsignedLong(details.filing().hired()) << Integer.SIZE
-              | Integer.toUnsignedLong(details.filing().who()));
+          Integer.toUnsignedLong(details.ordering().hired()) << Integer.SIZE
+              | Integer.toUnsignedLong(details.ordering().who()));
     }
     if (flags >= HAS_HISTORY) {
-      out.text(RareParts.write(settled, row.doubts(), (flags & HAS_DETAILS) != 0 ? details : null));
+      out.text(
+          OptionalRowParts.write(
+              settled, row.doubts(), (flags & HAS_DETAILS) != 0 ? details : null));
     }
     return keyHash;
   }
@@ -182,7 +189,7 @@ public final class EmployeeRow {
   }
 
   public boolean lacksWorkingTime() {
-    return workingTime == Details.UNSTATED;
+    return workingTime == RowDetails.UNSTATED;
   }
 
   /** True if the row has no end, no doubts and no history, and was read as it is. */
@@ -208,7 +215,7 @@ public final class EmployeeRow {
     return details.snapshot();
   }
 
-  public Details details() {
+  public RowDetails details() {
     settled();
     return details.withWorkingTime(workingTime);
   }
@@ -232,7 +239,7 @@ public final class EmployeeRow {
   }
 
   Row row() {
-    Filing place = details().filing();
+    RowOrdering place = details().ordering();
     return new Row(
         id(),
         in.text(groupFrom, groupTo),
@@ -243,7 +250,7 @@ public final class EmployeeRow {
         has(ADDED),
         details()
             .with(
-                new Filing(
+                new RowOrdering(
                     place.version(),
                     place.sequence(),
                     place.job(),
@@ -308,9 +315,9 @@ public final class EmployeeRow {
             null,
             List.of());
     doubts = List.of();
-    details = Details.NONE;
+    details = RowDetails.NONE;
     if (flags >= HAS_HISTORY) {
-      RareParts rare = new RareParts(in.bytes, rareFrom);
+      OptionalRowParts rare = new OptionalRowParts(in.bytes, rareFrom);
       unpacked = has(HAS_HISTORY) ? rare.history(unpacked) : unpacked;
       doubts = has(HAS_DOUBTS) ? rare.doubts() : doubts;
       details = has(HAS_DETAILS) ? rare.details() : details;

@@ -1,6 +1,6 @@
 package io.headcount.batch;
 
-import io.headcount.rules.Groups;
+import io.headcount.rules.row.Groups;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.apache.flink.api.common.typeinfo.TypeInformation;

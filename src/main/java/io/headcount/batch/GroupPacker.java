@@ -1,8 +1,10 @@
 package io.headcount.batch;
 
-import io.headcount.rules.Groups;
-import io.headcount.rules.Row;
-import io.headcount.rules.SettledRow;
+import io.headcount.batch.bytes.Bins;
+import io.headcount.batch.bytes.ByteWriter;
+import io.headcount.rules.history.SettledRow;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

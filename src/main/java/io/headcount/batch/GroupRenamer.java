@@ -2,8 +2,9 @@ package io.headcount.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.headcount.rules.Groups;
-import io.headcount.rules.Row;
+import io.headcount.batch.bytes.ByteWriter;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Row;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package io.headcount.batch;
 
+import io.headcount.batch.bytes.KeyTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -4,16 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.headcount.batch.bytes.ByteWriter;
+import io.headcount.batch.bytes.KeyTable;
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.TaskReport;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.Details;
-import io.headcount.rules.Doubt;
-import io.headcount.rules.Groups;
-import io.headcount.rules.Joining;
 import io.headcount.rules.ProblemKind;
-import io.headcount.rules.Row;
-import io.headcount.rules.Split;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.group.Split;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.row.RowDetails;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +31,7 @@ final class PersonJoin {
    */
   private record Source(int table, int at) {}
 
-  private final Joining joining;
+  private final JoinedColumns joining;
   private final TaskReport report;
   private final List<Source> values;
   private final List<Source> cells;
@@ -46,14 +48,14 @@ final class PersonJoin {
     this.cells = sources(joining.shown());
     this.timeTable = joining.tableOf(breakdown.fte());
     this.addsOnlyValues =
-        timeTable == Joining.ROSTER
-            && cells.stream().allMatch(cell -> cell.table() == Joining.ROSTER);
+        timeTable == JoinedColumns.ROSTER
+            && cells.stream().allMatch(cell -> cell.table() == JoinedColumns.ROSTER);
     this.tables = IntStream.rangeClosed(1, joining.tables().size()).mapToObj(Table::new).toList();
   }
 
   /** Takes all batches of a shard, and returns the roster's. */
   List<byte[]> of(List<RosterShard> shard) {
-    List<byte[]> roster = rowsOf(Joining.ROSTER, shard);
+    List<byte[]> roster = rowsOf(JoinedColumns.ROSTER, shard);
     if (tables.isEmpty()) {
       return roster;
     }
@@ -63,10 +65,10 @@ final class PersonJoin {
     for (int batch = 0; batch < roster.size(); batch++) {
       for (EmployeeRow row = new EmployeeRow(roster.get(batch)); row.next(); ) {
         boolean passes = true;
-        rows[Joining.ROSTER] = row;
+        rows[JoinedColumns.ROSTER] = row;
         for (Table table : tables) {
           EmployeeRow found = table.find(row, batch, roster);
-          passes &= found == null ? table.of.keepsStrangers() : found.isWanted();
+          passes &= found == null ? table.of.keepsMissingPeople() : found.isWanted();
           rows[table.number] = found;
         }
         write(row, rows, passes);
@@ -93,9 +95,9 @@ final class PersonJoin {
     }
     Row row = own.row();
     EmployeeRow time = rows[timeTable];
-    Details details =
+    RowDetails details =
         row.details()
-            .withWorkingTime(time == null ? Details.UNSTATED : time.details().workingTime())
+            .withWorkingTime(time == null ? RowDetails.UNSTATED : time.details().workingTime())
             .showing(
                 cells.stream()
                     .map(
@@ -122,7 +124,7 @@ final class PersonJoin {
     List<Doubt> all = new ArrayList<>();
     for (Table table : tables) {
       EmployeeRow found = rows[table.number];
-      if (found == null ? !table.of.keepsStrangers() : !found.isWanted()) {
+      if (found == null ? !table.of.keepsMissingPeople() : !found.isWanted()) {
         if (found == null || found.doubts().stream().noneMatch(Doubt::isOfTheFilter)) {
           return Stream.empty();
         }
@@ -147,7 +149,7 @@ final class PersonJoin {
   /** A joined table's rows in the shard. */
   private final class Table {
     final int number;
-    final Joining.Table of;
+    final JoinedColumns.Table of;
 
     /** Each id with the address of its first row. */
     private final KeyTable ids = new KeyTable(Long.BYTES);

@@ -2,7 +2,7 @@ package io.headcount.batch;
 
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.rules.Retirement;
+import io.headcount.rules.row.Retirement;
 import io.headcount.runtime.Operators;
 import java.util.Arrays;
 import java.util.function.Consumer;

@@ -1,7 +1,10 @@
 package io.headcount.batch;
 
-import io.headcount.rules.Ids;
-import io.headcount.rules.RetireRow;
+import io.headcount.batch.bytes.ByteReader;
+import io.headcount.batch.bytes.ByteWriter;
+import io.headcount.batch.bytes.KeyTable;
+import io.headcount.rules.row.Ids;
+import io.headcount.rules.row.RetireRow;
 
 /** A line of the retired list within a batch. It moves from line to line. */
 final class RetireLine {

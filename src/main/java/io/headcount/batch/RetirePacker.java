@@ -1,6 +1,7 @@
 package io.headcount.batch;
 
-import io.headcount.rules.RetireRow;
+import io.headcount.batch.bytes.ByteWriter;
+import io.headcount.rules.row.RetireRow;
 import java.util.function.Consumer;
 
 /** Packs lines of the retired list, for {@link RetireLine} to read. */

@@ -1,10 +1,14 @@
 package io.headcount.batch;
 
+import io.headcount.batch.bytes.Bins;
+import io.headcount.batch.bytes.BloomFilter;
+import io.headcount.batch.bytes.ByteWriter;
+import io.headcount.batch.bytes.KeyTable;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Replacement;
-import io.headcount.rules.Retirement;
-import io.headcount.rules.Text;
+import io.headcount.rules.row.Replacement;
+import io.headcount.rules.row.Retirement;
+import io.headcount.rules.text.Text;
 import io.headcount.runtime.Failures;
 import java.io.IOException;
 import java.util.Arrays;
@@ -54,7 +58,7 @@ public final class RetiredList implements CopyableValue<RetiredList> {
   private transient long grownBytes;
 
   /** Keeps most lookups out of the tables, which are far larger than the processor's cache. */
-  private transient @Nullable HashFilter listed;
+  private transient @Nullable BloomFilter listed;
 
   public RetiredList() {
     Arrays.setAll(parts, part -> new KeyTable(Long.BYTES + Integer.BYTES));
@@ -94,14 +98,14 @@ public final class RetiredList implements CopyableValue<RetiredList> {
 
   /** Looks the employees of a batch up together, which is quicker than one by one. */
   public Retirees among(Employees employees) {
-    Keys keys = Keys.of(employees);
+    IdKeys keys = IdKeys.of(employees);
     Retirement[] byRow = new Retirement[keys.size()];
     Arrays.fill(byRow, Retirement.NONE);
-    int[] rows = (listed == null ? listAll() : listed).sieve(keys);
+    int[] rows = keys.passing(listed == null ? listAll() : listed);
     int[] entries = new int[rows.length];
     // In a loop of their own, the searches overlap.
     for (int at = 0; at < rows.length; at++) {
-      entries[at] = parts[partOf(keys.hash(rows[at]))].find(keys, rows[at]);
+      entries[at] = keys.findIn(parts[partOf(keys.hash(rows[at]))], rows[at]);
     }
     for (int at = 0; at < rows.length; at++) {
       if (entries[at] != KeyTable.ABSENT) {
@@ -179,8 +183,8 @@ public final class RetiredList implements CopyableValue<RetiredList> {
     return several == null ? first : several.and(first);
   }
 
-  private HashFilter listAll() {
-    HashFilter filter = new HashFilter(Stream.of(parts).mapToInt(KeyTable::size).sum());
+  private BloomFilter listAll() {
+    BloomFilter filter = new BloomFilter(Stream.of(parts).mapToInt(KeyTable::size).sum());
     Stream.of(parts).forEach(part -> part.forEachEntry(id -> filter.add(part.hashOf(id))));
     listed = filter;
     return filter;

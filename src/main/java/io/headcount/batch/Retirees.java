@@ -1,6 +1,6 @@
 package io.headcount.batch;
 
-import io.headcount.rules.Retirement;
+import io.headcount.rules.row.Retirement;
 
 /** What the retired list says of the employees of one batch. */
 public final class Retirees {

@@ -1,5 +1,6 @@
 package io.headcount.batch;
 
+import io.headcount.batch.bytes.KeyTable;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 

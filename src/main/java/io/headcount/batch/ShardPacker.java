@@ -1,8 +1,11 @@
 package io.headcount.batch;
 
-import io.headcount.rules.Ids;
-import io.headcount.rules.Joining;
-import io.headcount.rules.Row;
+import io.headcount.batch.bytes.Bins;
+import io.headcount.batch.bytes.ByteWriter;
+import io.headcount.batch.bytes.KeyTable;
+import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.row.Ids;
+import io.headcount.rules.row.Row;
 import java.util.function.Consumer;
 
 /** Packs roster rows by shard of id. */
@@ -24,7 +27,7 @@ public final class ShardPacker implements Consumer<Row> {
         new Bins(
             shards,
             batchBytes(shards),
-            (rows, shard) -> out.accept(new RosterShard(shard, Joining.ROSTER, rows)));
+            (rows, shard) -> out.accept(new RosterShard(shard, JoinedColumns.ROSTER, rows)));
   }
 
   static int batchBytes(int shards) {
@@ -35,7 +38,7 @@ public final class ShardPacker implements Consumer<Row> {
   public static RosterShard alone(Row row, int shards, boolean exactIds) {
     ByteWriter packed = new ByteWriter();
     long keyHash = EmployeeRow.write(packed, row, Ids.key(row.id(), exactIds), null);
-    return new RosterShard(KeyTable.bucket(keyHash, shards), Joining.ROSTER, packed.drain());
+    return new RosterShard(KeyTable.bucket(keyHash, shards), JoinedColumns.ROSTER, packed.drain());
   }
 
   @Override

@@ -2,23 +2,24 @@ package io.headcount.batch;
 
 import static java.util.Objects.requireNonNull;
 
+import io.headcount.batch.bytes.BloomFilter;
 import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.TaskReport;
-import io.headcount.rules.Banding;
-import io.headcount.rules.CountRules;
-import io.headcount.rules.Doubt;
-import io.headcount.rules.Doubts;
 import io.headcount.rules.Duplicates;
-import io.headcount.rules.Groups;
-import io.headcount.rules.History;
-import io.headcount.rules.Joining;
-import io.headcount.rules.Retirement;
-import io.headcount.rules.RollCall;
-import io.headcount.rules.Row;
-import io.headcount.rules.SettledRow;
-import io.headcount.rules.Snapshots;
 import io.headcount.rules.Span;
+import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.history.History;
+import io.headcount.rules.history.SettledRow;
+import io.headcount.rules.history.Snapshots;
+import io.headcount.rules.judge.Banding;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.judge.Doubts;
+import io.headcount.rules.judge.SnapshotCoverage;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Retirement;
+import io.headcount.rules.row.Row;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -55,7 +56,7 @@ public final class ShardSettler {
     this.rules = rules;
     this.report = report;
     this.isTimeJoined =
-        rules.breakdown().joining().tableOf(rules.breakdown().fte()) != Joining.ROSTER;
+        rules.breakdown().joining().tableOf(rules.breakdown().fte()) != JoinedColumns.ROSTER;
     this.banding = Banding.isNeededFor(rules.breakdown()) ? new Banding(rules, shown) : null;
     this.snapshots = new Snapshots(new TreeSet<>(), rules.endDate());
     this.groups = new GroupPacker(oneRowPerBatch ? 1 : ShardPacker.BATCH_BYTES / 2);
@@ -74,7 +75,7 @@ public final class ShardSettler {
 
   /** Takes all batches of one shard, and packs each of their rows exactly once. */
   public void settle(List<byte[]> batches, Consumer<Employees> out) {
-    HashFilter seenAgain = idsSeenAgain(batches);
+    BloomFilter seenAgain = idsSeenAgain(batches);
     for (int batch = 0; batch < batches.size(); batch++) {
       sendOrLink(batches.get(batch), batch, seenAgain, out);
     }
@@ -86,19 +87,19 @@ public final class ShardSettler {
     groups.flush(out);
   }
 
-  private static HashFilter idsSeenAgain(List<byte[]> batches) {
+  private static BloomFilter idsSeenAgain(List<byte[]> batches) {
     int rows =
         (int) (batches.stream().mapToLong(batch -> batch.length).sum() / EmployeeRow.SHORT_BYTES);
-    HashFilter seen = new HashFilter(rows);
+    BloomFilter seen = new BloomFilter(rows);
     LongStream.Builder again = LongStream.builder();
     batches.forEach(batch -> sift(batch, seen, again));
     long[] hashes = again.build().toArray();
-    HashFilter seenAgain = new HashFilter((int) Math.min(rows, (long) ROOM * hashes.length));
+    BloomFilter seenAgain = new BloomFilter((int) Math.min(rows, (long) ROOM * hashes.length));
     LongStream.of(hashes).forEach(seenAgain::add);
     return seenAgain;
   }
 
-  private static void sift(byte[] batch, HashFilter seen, LongConsumer again) {
+  private static void sift(byte[] batch, BloomFilter seen, LongConsumer again) {
     for (EmployeeRow row = new EmployeeRow(batch); row.next(); ) {
       long hash = hashWithinShard(row);
       if (seen.add(hash)) {
@@ -109,7 +110,7 @@ public final class ShardSettler {
 
   /** Most people have one row, which needs no settling. */
   private void sendOrLink(
-      byte[] batch, int batchNumber, HashFilter seenAgain, Consumer<Employees> out) {
+      byte[] batch, int batchNumber, BloomFilter seenAgain, Consumer<Employees> out) {
     for (EmployeeRow row = new EmployeeRow(batch); row.next(); ) {
       if (seenAgain.mayHold(hashWithinShard(row)) || needsHistory(row)) {
         linked.add(batch, row.keyFrom, row.keyTo, row.addressIn(batchNumber));
@@ -188,7 +189,8 @@ public final class ShardSettler {
                 Problem.of(doubt, row.position(), row.id(), Groups.department(row.group())));
     for (Banding.Placed one : person) {
       Row row = one.row();
-      RollCall.of(one.settled(), row.details().snapshot(), row.position(), retirement, rules)
+      SnapshotCoverage.of(
+              one.settled(), row.details().snapshot(), row.position(), retirement, rules)
           .ifPresent(report::add);
       for (Doubt doubt :
           row.doubts().isEmpty()

@@ -1,7 +1,8 @@
 package io.headcount.cli;
 
 import io.headcount.read.discovery.InputFiles;
-import io.headcount.rules.Text;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.text.Text;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;

@@ -1,30 +1,30 @@
 package io.headcount.cli;
 
+import io.headcount.analysis.Analysis;
+import io.headcount.analysis.Column;
+import io.headcount.analysis.PeopleList;
 import io.headcount.api.Headcount;
 import io.headcount.output.Delivery;
-import io.headcount.output.Format;
-import io.headcount.output.OutputPlan;
+import io.headcount.output.format.Format;
+import io.headcount.output.format.OutputPlan;
 import io.headcount.output.report.Provenance;
 import io.headcount.output.report.Report;
-import io.headcount.question.Analysis;
 import io.headcount.question.Answer;
-import io.headcount.question.Column;
-import io.headcount.question.People;
 import io.headcount.question.ResultRow;
-import io.headcount.read.trial.Trial;
-import io.headcount.rules.Breakdown;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
 import io.headcount.rules.Span;
-import io.headcount.rules.Split;
-import io.headcount.rules.Text;
-import io.headcount.rules.Totals;
-import io.headcount.runtime.Engine;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.Split;
+import io.headcount.rules.group.Totals;
+import io.headcount.rules.settings.Settings;
+import io.headcount.rules.text.Text;
+import io.headcount.run.trial.Trial;
 import io.headcount.runtime.Terminal;
-import io.headcount.runtime.UserJars;
-import io.headcount.runtime.Workload;
+import io.headcount.runtime.engine.Engine;
+import io.headcount.runtime.engine.UserJars;
+import io.headcount.runtime.engine.Workload;
 import io.headcount.sql.QueryRow;
 import io.headcount.sql.ResultQuery;
 import io.headcount.sql.SqlSession;
@@ -93,7 +93,7 @@ abstract class BatchCommand implements Command {
       OutputPlan.@Nullable Cover cover,
       Format format,
       String view) {
-    People people = output.people == null ? null : new People(analysis, shown);
+    PeopleList people = output.people == null ? null : new PeopleList(analysis, shown);
     return new Request<>(
         analysis.day(),
         analysis.span(),

@@ -3,12 +3,12 @@ package io.headcount.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.headcount.rules.Settings;
-import io.headcount.rules.Text;
-import io.headcount.rules.Words;
-import io.headcount.runtime.Engine;
-import io.headcount.runtime.Scratch;
+import io.headcount.rules.settings.Settings;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.words.Words;
 import io.headcount.runtime.Terminal;
+import io.headcount.runtime.engine.Engine;
+import io.headcount.runtime.files.Scratch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;

@@ -1,7 +1,7 @@
 package io.headcount.cli;
 
-import io.headcount.read.trial.Trial;
 import io.headcount.rules.Question;
+import io.headcount.run.trial.Trial;
 import io.headcount.runtime.Terminal;
 import java.util.Optional;
 

@@ -1,14 +1,14 @@
 package io.headcount.cli;
 
-import io.headcount.output.Format;
-import io.headcount.output.OutputPlan;
+import io.headcount.analysis.compare.Comparison;
+import io.headcount.output.format.Format;
+import io.headcount.output.format.OutputPlan;
 import io.headcount.output.report.Report;
-import io.headcount.question.Comparison;
 import io.headcount.question.GroupComparison;
-import io.headcount.rules.Breakdown;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
 import io.headcount.rules.Span;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.settings.Settings;
 import io.headcount.runtime.Terminal;
 import java.time.LocalDate;
 import java.util.List;

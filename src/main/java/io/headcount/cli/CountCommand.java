@@ -1,14 +1,14 @@
 package io.headcount.cli;
 
-import io.headcount.output.Format;
-import io.headcount.output.OutputPlan;
+import io.headcount.analysis.count.Count;
+import io.headcount.analysis.count.RunningCount;
+import io.headcount.analysis.trend.CountWithPast;
+import io.headcount.output.format.Format;
+import io.headcount.output.format.OutputPlan;
 import io.headcount.output.report.Report;
-import io.headcount.question.Count;
-import io.headcount.question.CountWithPast;
-import io.headcount.question.RunningCount;
-import io.headcount.rules.Breakdown;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.settings.Settings;
 import io.headcount.runtime.Terminal;
 import java.time.LocalDate;
 import java.util.List;

@@ -3,13 +3,12 @@ package io.headcount.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.headcount.diagnostics.QuestionText;
 import io.headcount.rules.Option;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Remedy;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Text;
+import io.headcount.rules.Wording;
+import io.headcount.rules.text.Text;
 import io.headcount.runtime.Terminal;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -49,9 +48,7 @@ final class Dialogue {
    * @throws Refusal at the end of input
    */
   List<Option> ask(Question question, UnaryOperator<String> redact) throws IOException {
-    screen.println(
-        Text.printable(
-            "\n" + redact.apply(QuestionText.of(question, Remedy.Wording.OPTIONS)), "\n"));
+    screen.println(Text.printable("\n" + redact.apply(question.text(Wording.OPTIONS)), "\n"));
     boolean takesSeveral = question.choices().stream().filter(Dialogue::addsUp).count() > 1;
     while (true) {
       String line =

@@ -3,11 +3,11 @@ package io.headcount.cli;
 import static java.util.stream.Collectors.joining;
 
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
-import io.headcount.runtime.Engine;
+import io.headcount.rules.settings.Settings;
 import io.headcount.runtime.Failures;
-import io.headcount.runtime.NetworkMemory;
-import io.headcount.runtime.Scratch;
+import io.headcount.runtime.engine.Engine;
+import io.headcount.runtime.engine.NetworkMemory;
+import io.headcount.runtime.files.Scratch;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Collections;

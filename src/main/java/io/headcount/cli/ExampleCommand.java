@@ -1,17 +1,17 @@
 package io.headcount.cli;
 
 import io.headcount.HeadcountJob;
+import io.headcount.analysis.count.RunningCount;
 import io.headcount.output.Delivery;
-import io.headcount.output.Format;
-import io.headcount.output.OutputPlan;
+import io.headcount.output.format.Format;
+import io.headcount.output.format.OutputPlan;
 import io.headcount.question.Answer;
-import io.headcount.question.RunningCount;
 import io.headcount.question.RunningLine;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
-import io.headcount.runtime.Engine;
+import io.headcount.rules.settings.Settings;
 import io.headcount.runtime.Terminal;
-import io.headcount.runtime.Workload;
+import io.headcount.runtime.engine.Engine;
+import io.headcount.runtime.engine.Workload;
 import java.time.Duration;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package io.headcount.cli;
 
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
+import io.headcount.rules.settings.Settings;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 

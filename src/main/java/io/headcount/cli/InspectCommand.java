@@ -1,13 +1,13 @@
 package io.headcount.cli;
 
 import io.headcount.read.schema.ReadOptions;
-import io.headcount.read.trial.Inspection;
-import io.headcount.read.trial.Trial;
 import io.headcount.rules.Question;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
 import io.headcount.rules.Span;
-import io.headcount.rules.Text;
+import io.headcount.rules.settings.Settings;
+import io.headcount.rules.text.Text;
+import io.headcount.run.trial.Inspection;
+import io.headcount.run.trial.Trial;
 import io.headcount.runtime.Terminal;
 import io.headcount.sql.TableInput;
 import java.io.IOException;

@@ -1,17 +1,15 @@
 package io.headcount.cli;
 
-import io.headcount.diagnostics.QuestionText;
-import io.headcount.read.trial.Evidence;
-import io.headcount.read.trial.Trial;
 import io.headcount.rules.Option;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Remedy;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
-import io.headcount.runtime.Engine;
+import io.headcount.rules.settings.Settings;
+import io.headcount.run.trial.Evidence;
+import io.headcount.run.trial.Trial;
 import io.headcount.runtime.Terminal;
+import io.headcount.runtime.engine.Engine;
 import java.util.List;
 import java.util.Optional;
 
@@ -83,7 +81,7 @@ final class Invocation {
   private Refusal refusal(List<Question> questions, int roster) {
     boolean hasRun = questions.get(0).cause().weight() != ProblemKind.Weight.HEADER;
     return new Refusal(
-            QuestionText.refusal(questions, Remedy.Wording.OPTIONS).getMessage()
+            new Refusal(questions).getMessage()
                 + (hasRun && !settings.has(Setting.PROBLEMS)
                     ? "\n\n" + Setting.PROBLEMS.to("FILE") + " lists every such row."
                     : "")

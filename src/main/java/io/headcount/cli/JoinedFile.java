@@ -2,24 +2,22 @@ package io.headcount.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import io.headcount.diagnostics.QuestionText;
 import io.headcount.read.discovery.FoundInput;
+import io.headcount.read.discovery.HeaderFaults;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
-import io.headcount.read.trial.Faults;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.Condition;
-import io.headcount.rules.CountRules;
 import io.headcount.rules.Duplicates;
-import io.headcount.rules.Joining;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Remedy;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
 import io.headcount.rules.Span;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.settings.Condition;
+import io.headcount.rules.settings.Settings;
 import io.headcount.source.FileInput;
 import io.headcount.sql.TableInput;
 import java.io.IOException;
@@ -89,8 +87,8 @@ final class JoinedFile {
   }
 
   /** Its part in a run under these options. */
-  Joining.Table serving(List<String> columns, ReadOptions all) {
-    return new Joining.Table(
+  JoinedColumns.Table serving(List<String> columns, ReadOptions all) {
+    return new JoinedColumns.Table(
         path,
         columns,
         all.conditions(Setting.ONLY).stream()
@@ -101,22 +99,22 @@ final class JoinedFile {
             .allMatch(filters -> Condition.allPass(filters, "")));
   }
 
-  /** {@code table} is its number in the {@link Joining} of {@code all}. */
+  /** {@code table} is its number in the {@link JoinedColumns} of {@code all}. */
   FileInput survey(int table, ReadOptions all, int firstInput) throws IOException {
-    Joining joining = all.breakdown().joining();
+    JoinedColumns joining = all.breakdown().joining();
     Breakdown part = all.breakdown().partIn(table);
     Settings columns =
         joining
             .partIn(table, all.settings())
             .keeping(
                 option ->
-                    Joining.columnIn(option).isPresent()
+                    JoinedColumns.columnIn(option).isPresent()
                         || (option.setting() == Setting.FULL_TIME && part.fte() != null));
     ReadOptions options = bare.with(bare.settings().with(columns.given()), part);
     return asking(
         () -> {
           FileInput files = FileInput.survey(found, options, firstInput);
-          Faults.check(
+          HeaderFaults.check(
               files.files(),
               CountRules.of(all.today(), Span.NO_DAY, all.today(), options.settings(), part));
           return files;
@@ -129,38 +127,27 @@ final class JoinedFile {
       return reading.get();
     } catch (Refusal refusal) {
       if (refusal.questions().isEmpty()) {
-        throw new Refusal(
-            String.valueOf(refusal.getMessage())
-                .replace(" " + Setting.SHEET, " " + Setting.WITH_SHEET),
-            refusal);
+        throw refusal;
       }
       Question asked = refusal.questions().get(0);
       ProblemKind own =
-          switch (asked.cause()) {
-            case WHICH_ID -> ProblemKind.WHICH_JOINED_ID;
-            case WHICH_SHEET -> ProblemKind.WHICH_JOINED_SHEET;
-            default -> asked.cause();
-          };
+          asked.cause() == ProblemKind.WHICH_ID ? ProblemKind.WHICH_JOINED_ID : asked.cause();
+      boolean hasOwnOption =
+          own == ProblemKind.WHICH_JOINED_ID || own == ProblemKind.WHICH_JOINED_SHEET;
       Stream<String> answers =
           asked.choices().stream()
               .map(choice -> choice.options().get(0).value())
               .filter(value -> !value.equals(Setting.NONE));
       Refusal worded =
-          QuestionText.refusal(
+          new Refusal(
               List.of(
                   new Question(
                       own,
                       asked.rows(),
                       asked.examples(),
-                      own == asked.cause() ? List.of() : own.choices(answers),
-                      "")),
-              Remedy.Wording.OPTIONS);
-      throw own == asked.cause()
-          ? new Refusal(
-              String.valueOf(worded.getMessage())
-                  .replace(Setting.ID_COLUMN + ":", Setting.WITH_ID_COLUMN + ":"),
-              refusal)
-          : worded;
+                      hasOwnOption ? own.choices(answers) : List.of(),
+                      "")));
+      throw hasOwnOption ? worded : new Refusal(String.valueOf(worded.getMessage()), refusal);
     }
   }
 }

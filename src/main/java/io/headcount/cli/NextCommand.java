@@ -7,7 +7,7 @@ import io.headcount.rules.Option;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
+import io.headcount.rules.settings.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

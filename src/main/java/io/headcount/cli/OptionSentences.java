@@ -3,7 +3,7 @@ package io.headcount.cli;
 import io.headcount.output.report.Provenance;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
+import io.headcount.rules.settings.Settings;
 import io.headcount.sql.ResultQuery;
 import io.headcount.sql.TablesFile;
 import java.util.List;

@@ -1,17 +1,17 @@
 package io.headcount.cli;
 
-import io.headcount.output.Format;
-import io.headcount.output.OutputPlan;
+import io.headcount.analysis.Column;
+import io.headcount.output.format.Format;
+import io.headcount.output.format.OutputPlan;
 import io.headcount.output.report.Report;
-import io.headcount.question.Column;
 import io.headcount.question.ResultRow;
 import io.headcount.question.RunningLine;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
-import io.headcount.runtime.Engine;
-import io.headcount.runtime.FilePaths;
+import io.headcount.rules.settings.Settings;
 import io.headcount.runtime.Terminal;
+import io.headcount.runtime.engine.Engine;
+import io.headcount.runtime.files.FilePaths;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;

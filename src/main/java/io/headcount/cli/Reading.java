@@ -3,14 +3,14 @@ package io.headcount.cli;
 import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.Joining;
-import io.headcount.rules.Level;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
-import io.headcount.rules.Split;
-import io.headcount.rules.Text;
-import io.headcount.rules.Totals;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.group.Split;
+import io.headcount.rules.group.Totals;
+import io.headcount.rules.settings.Level;
+import io.headcount.rules.settings.Settings;
+import io.headcount.rules.text.Text;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -72,7 +72,7 @@ final class Reading {
             fullTime,
             fullTime == null ? settings.text(Setting.FULL_TIME).orElse(null) : null,
             Totals.ifAsked(settings.has(Setting.TOTALS)),
-            Joining.NONE,
+            JoinedColumns.NONE,
             null);
     return departments(settings).map(file -> asked.lookingUp(file::columnsAmong)).orElse(asked);
   }

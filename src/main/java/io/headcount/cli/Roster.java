@@ -5,26 +5,26 @@ import static java.util.Objects.requireNonNull;
 import io.headcount.api.Headcount;
 import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.read.discovery.FoundInput;
+import io.headcount.read.discovery.HeaderFaults;
 import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.plan.PlanFile;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
-import io.headcount.read.trial.Faults;
-import io.headcount.read.trial.Trial;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.CountRules;
-import io.headcount.rules.Joining;
-import io.headcount.rules.Plan;
-import io.headcount.rules.Positions;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
 import io.headcount.rules.Span;
-import io.headcount.rules.Split;
-import io.headcount.rules.Text;
-import io.headcount.runtime.Workload;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.group.Plan;
+import io.headcount.rules.group.Split;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.Positions;
+import io.headcount.rules.settings.Settings;
+import io.headcount.rules.text.Text;
+import io.headcount.run.trial.Trial;
+import io.headcount.runtime.engine.Workload;
 import io.headcount.source.FileInput;
 import io.headcount.source.TableInputs;
 import io.headcount.sql.SqlSession;
@@ -130,7 +130,7 @@ final class Roster {
     Stream.concat(
             splits.stream(),
             asked.settings().given().stream()
-                .flatMap(option -> Joining.columnIn(option).stream())
+                .flatMap(option -> JoinedColumns.columnIn(option).stream())
                 .map(Split::by))
         .forEach(
             split ->
@@ -144,7 +144,7 @@ final class Roster {
         breakdown()
             .with(
                 splits,
-                new Joining(
+                new JoinedColumns(
                     served.entrySet().stream()
                         .map(file -> file.getKey().serving(file.getValue(), asked))
                         .toList(),
@@ -156,7 +156,7 @@ final class Roster {
     retired.checkDistinctFrom(files);
     if (!readsTables()) {
       // These questions need no Flink.
-      Faults.check(
+      HeaderFaults.check(
           files.with(retired),
           CountRules.of(options.today(), Span.NO_DAY, options.today(), settings, Breakdown.NONE));
     }
@@ -259,8 +259,9 @@ final class Roster {
 
   /** The options for the roster's own columns. */
   private ReadOptions own() {
-    Breakdown part = breakdown().partIn(Joining.ROSTER);
-    return options.with(breakdown().joining().partIn(Joining.ROSTER, options.settings()), part);
+    Breakdown part = breakdown().partIn(JoinedColumns.ROSTER);
+    return options.with(
+        breakdown().joining().partIn(JoinedColumns.ROSTER, options.settings()), part);
   }
 
   private Stream<Header> headers() {

@@ -1,8 +1,9 @@
 package io.headcount.cli;
 
 import io.headcount.rules.Option;
+import io.headcount.rules.Question;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
+import io.headcount.rules.settings.Settings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;

@@ -1,8 +1,8 @@
 package io.headcount.cli;
 
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
-import io.headcount.rules.Text;
+import io.headcount.rules.settings.Settings;
+import io.headcount.rules.text.Text;
 import io.headcount.steps.Step;
 import io.headcount.steps.Steps;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import io.headcount.rules.Form;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Setting.Topic;
-import io.headcount.rules.Settings;
+import io.headcount.rules.settings.Settings;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -135,12 +135,11 @@ enum Verb {
         if (argument.type() != boolean.class) {
           given.add(
               setting.to(
-                  setting
-                      .form()
-                      .normal(
-                          values
-                              .computeIfAbsent(argument, all -> all.stringValues().iterator())
-                              .next())));
+                  Settings.normal(
+                      setting.form(),
+                      values
+                          .computeIfAbsent(argument, all -> all.stringValues().iterator())
+                          .next())));
         } else if (argument.<Boolean>getValue()) {
           given.add(setting.bare());
         }
@@ -213,7 +212,7 @@ enum Verb {
 
   private static String checked(Form form, String text) {
     try {
-      return form.normal(text);
+      return Settings.normal(form, text);
     } catch (IllegalArgumentException unfit) {
       throw new CommandLine.TypeConversionException(unfit.getMessage());
     }

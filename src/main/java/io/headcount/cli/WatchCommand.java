@@ -1,27 +1,26 @@
 package io.headcount.cli;
 
+import io.headcount.analysis.count.Count;
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.question.Count;
 import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Duplicates;
-import io.headcount.rules.Remedy;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
-import io.headcount.runtime.Engine;
-import io.headcount.runtime.FilePaths;
+import io.headcount.rules.settings.Settings;
 import io.headcount.runtime.Operators;
-import io.headcount.runtime.StateFolder;
 import io.headcount.runtime.Terminal;
-import io.headcount.runtime.UserJars;
+import io.headcount.runtime.engine.Engine;
+import io.headcount.runtime.engine.StateFolder;
+import io.headcount.runtime.engine.UserJars;
+import io.headcount.runtime.files.FilePaths;
 import io.headcount.steps.Step;
-import io.headcount.watch.CountUpdate;
-import io.headcount.watch.WatchPipeline;
 import io.headcount.watch.WatchSettings;
+import io.headcount.watch.count.CountUpdate;
+import io.headcount.watch.job.WatchPipeline;
 import io.headcount.watch.kafka.Topic;
 import io.headcount.watch.output.CountProblems;
-import io.headcount.watch.output.Follower;
+import io.headcount.watch.output.JobFollower;
 import io.headcount.watch.output.PrintSink;
 import io.headcount.watch.output.ProblemSink;
 import io.headcount.watch.output.Relay;
@@ -67,8 +66,7 @@ final class WatchCommand implements Command {
     checkChoices(settings);
     boolean explains = given.has(Setting.EXPLAIN);
     DepartmentFile lookup = Reading.departments(given).orElse(null);
-    Map<String, String> departments =
-        lookup == null ? null : lookup.load(reading.breakdown(), Remedy.Wording.OPTIONS);
+    Map<String, String> departments = lookup == null ? null : lookup.load(reading.breakdown());
     Configuration user = FlinkOptions.of(given);
     // A cluster's client need not be able to reach the brokers.
     boolean runsHere = Engine.isLocal() && !explains;
@@ -95,7 +93,7 @@ final class WatchCommand implements Command {
         folder.saveOnExit(running);
       }
       if (!engine.isDetached()) {
-        new Follower(terminal).follow(running, relayed);
+        new JobFollower(terminal).follow(running, relayed);
       }
     }
   }

@@ -2,9 +2,9 @@ package io.headcount.cli;
 
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
-import io.headcount.runtime.FilePaths;
-import io.headcount.watch.Feed;
+import io.headcount.rules.settings.Settings;
+import io.headcount.runtime.files.FilePaths;
+import io.headcount.watch.feed.Feed;
 import io.headcount.watch.folder.FolderFeed;
 import io.headcount.watch.kafka.ClientSettings;
 import io.headcount.watch.kafka.Topic;

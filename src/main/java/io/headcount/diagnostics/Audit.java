@@ -1,16 +1,15 @@
 package io.headcount.diagnostics;
 
-import io.headcount.rules.Days;
-import io.headcount.rules.Fate;
-import io.headcount.rules.Groups;
-import io.headcount.rules.Joining;
-import io.headcount.rules.Origins;
-import io.headcount.rules.Positions;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.RollCall;
-import io.headcount.rules.Text;
+import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.history.Fate;
+import io.headcount.rules.judge.SnapshotCoverage;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Positions;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -43,7 +42,7 @@ public final class Audit {
   private final Lines matched = new Lines();
   private final Lines repeated = new Lines();
   private final SortedSet<Integer> snapshots = new TreeSet<>();
-  private final SortedMap<Integer, RollCall> rollCalls = new TreeMap<>();
+  private final SortedMap<Integer, SnapshotCoverage> coverages = new TreeMap<>();
   private Origins origins;
   private long retireLines;
   private long people;
@@ -89,7 +88,9 @@ public final class Audit {
     people += remarks.people();
     origins = remarks.tables().isEmpty() ? origins : origins.with(remarks.tables());
     snapshots.addAll(remarks.snapshots());
-    remarks.rollCalls().forEach(share -> rollCalls.merge(share.day(), share, RollCall::and));
+    remarks
+        .coverages()
+        .forEach(share -> coverages.merge(share.day(), share, SnapshotCoverage::and));
     remarks.repeatedLines().forEach(repeated::add);
     for (Problem problem : remarks.problems()) {
       if (problem.kind() != ProblemKind.UNKNOWN_DEPARTMENT) {
@@ -124,11 +125,11 @@ public final class Audit {
 
   /** No subtask sees a whole snapshot either. Call it once, after the last tally. */
   public void compareSnapshots(Consumer<ProblemLine> out) {
-    for (RollCall before : rollCalls.values()) {
+    for (SnapshotCoverage before : coverages.values()) {
       if (before.suggestsFailedExport() && !settings.rules().allowEmptySnapshots()) {
         int day = snapshots.tailSet(before.day() + 1).first();
         long file =
-            Positions.of(Positions.input(rollCalls.getOrDefault(day, before).position()), 0);
+            Positions.of(Positions.input(coverages.getOrDefault(day, before).position()), 0);
         String detail =
             "the snapshot of %s lacks %s of the %s people of %s, with no exit date for them"
                 .formatted(
@@ -143,9 +144,7 @@ public final class Audit {
 
   /** Nothing if the result may be shown. */
   public Optional<Refusal> refusal() {
-    return Optional.of(questions())
-        .filter(any -> !any.isEmpty())
-        .map(all -> QuestionText.refusal(all, settings.wording()));
+    return Optional.of(questions()).filter(any -> !any.isEmpty()).map(Refusal::new);
   }
 
   /** Every question and every kind of fault at once, so that nobody answers one per run. */
@@ -176,7 +175,7 @@ public final class Audit {
     }
     List<String> strangers =
         settings.rules().breakdown().joining().tables().stream()
-            .map(Joining.Table::name)
+            .map(JoinedColumns.Table::name)
             .filter(table -> !hasSeen(table))
             .toList();
     if (isMatchable

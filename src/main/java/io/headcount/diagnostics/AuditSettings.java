@@ -1,8 +1,7 @@
 package io.headcount.diagnostics;
 
-import io.headcount.rules.CountRules;
-import io.headcount.rules.Origins;
-import io.headcount.rules.Remedy;
+import io.headcount.rules.Wording;
+import io.headcount.rules.judge.CountRules;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,7 +19,7 @@ public record AuditSettings(
     List<Summary.Line> notes,
     List<String> conditions,
     boolean listsEveryProblem,
-    Remedy.Wording wording)
+    Wording wording)
     implements Serializable {
 
   public AuditSettings withNotes(List<Summary.Line> more) {

@@ -2,12 +2,11 @@ package io.headcount.diagnostics;
 
 import static java.util.stream.Collectors.joining;
 
-import io.headcount.rules.Condition;
-import io.headcount.rules.Days;
-import io.headcount.rules.Origin;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Text;
+import io.headcount.rules.settings.Condition;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;

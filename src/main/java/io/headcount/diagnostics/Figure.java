@@ -1,6 +1,6 @@
 package io.headcount.diagnostics;
 
-import io.headcount.rules.Fate;
+import io.headcount.rules.history.Fate;
 import java.util.List;
 import java.util.stream.Stream;
 

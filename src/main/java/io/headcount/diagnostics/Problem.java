@@ -1,14 +1,13 @@
 package io.headcount.diagnostics;
 
-import io.headcount.rules.Doubt;
 import io.headcount.rules.Duplicates;
-import io.headcount.rules.Groups;
-import io.headcount.rules.History;
-import io.headcount.rules.Origins;
-import io.headcount.rules.Positions;
 import io.headcount.rules.ProblemKind;
-import io.headcount.rules.Row;
-import io.headcount.rules.Text;
+import io.headcount.rules.history.History;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Positions;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.text.Text;
 
 /**
  * Something wrong with one row.

@@ -1,6 +1,6 @@
 package io.headcount.diagnostics;
 
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

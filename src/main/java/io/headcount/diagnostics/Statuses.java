@@ -1,7 +1,7 @@
 package io.headcount.diagnostics;
 
 import io.headcount.rules.Status;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

@@ -4,7 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,12 +2,11 @@ package io.headcount.diagnostics;
 
 import static java.util.stream.Collectors.joining;
 
-import io.headcount.rules.CountRules;
-import io.headcount.rules.Days;
 import io.headcount.rules.EndDateRule;
-import io.headcount.rules.Origin;
 import io.headcount.rules.ProblemKind;
-import io.headcount.rules.Text;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

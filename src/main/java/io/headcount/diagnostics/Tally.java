@@ -1,8 +1,7 @@
 package io.headcount.diagnostics;
 
-import io.headcount.rules.Origin;
 import io.headcount.rules.ProblemKind;
-import io.headcount.rules.RollCall;
+import io.headcount.rules.judge.SnapshotCoverage;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -50,7 +49,7 @@ public record Tally(
       long people,
       List<Origin> tables,
       List<Integer> snapshots,
-      List<RollCall> rollCalls,
+      List<SnapshotCoverage> coverages,
       List<Long> repeatedLines) {
 
     static final Remarks NONE = of(List.of());

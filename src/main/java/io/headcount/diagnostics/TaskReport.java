@@ -1,8 +1,7 @@
 package io.headcount.diagnostics;
 
-import io.headcount.rules.Origin;
 import io.headcount.rules.ProblemKind;
-import io.headcount.rules.RollCall;
+import io.headcount.rules.judge.SnapshotCoverage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -31,7 +30,7 @@ public final class TaskReport {
   private final Map<Statuses.Value, long[]> statuses = new HashMap<>();
   private final List<Origin> tables = new ArrayList<>();
   private final Set<Integer> snapshots = new HashSet<>();
-  private final Map<Integer, RollCall> rollCalls = new HashMap<>();
+  private final Map<Integer, SnapshotCoverage> coverages = new HashMap<>();
   private LongStream.Builder matched = LongStream.builder();
   private final List<Long> repeated = new ArrayList<>();
   private int lines;
@@ -84,8 +83,8 @@ public final class TaskReport {
     snapshots.add(day);
   }
 
-  public void add(RollCall share) {
-    rollCalls.merge(share.day(), share, RollCall::and);
+  public void add(SnapshotCoverage share) {
+    coverages.merge(share.day(), share, SnapshotCoverage::and);
   }
 
   public void matched(long retireLine) {
@@ -141,14 +140,14 @@ public final class TaskReport {
             people,
             List.copyOf(tables),
             List.copyOf(snapshots),
-            List.copyOf(rollCalls.values()),
+            List.copyOf(coverages.values()),
             List.copyOf(repeated));
     people = 0;
     problemCounts.clear();
     valuesSeen.clear();
     tables.clear();
     snapshots.clear();
-    rollCalls.clear();
+    coverages.clear();
     repeated.clear();
     return remarks.equals(Tally.Remarks.NONE) ? null : remarks;
   }

@@ -1,6 +1,6 @@
 package io.headcount.output;
 
-import io.headcount.batch.Lines;
+import io.headcount.batch.PeopleLines;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
 import io.headcount.question.Answer;
@@ -23,7 +23,7 @@ public record Delivered<R>(
     @Nullable R row,
     @Nullable ProblemLine problem,
     @Nullable Summary summary,
-    @Nullable Lines people) {
+    @Nullable PeopleLines people) {
 
   /** The answer's streams as one, from a single subtask. */
   static <R> DataStream<Delivered<R>> all(Answer<R> answer) {
@@ -42,7 +42,7 @@ public record Delivered<R>(
                 "summary",
                 answer.summary().getType(),
                 "people",
-                Lines.TYPE));
+                PeopleLines.TYPE));
     DataStream<Delivered<R>> all =
         wrap(answer.results(), row -> new Delivered<>(0, row, null, null, null), type, "results")
             .union(

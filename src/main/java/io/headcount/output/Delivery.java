@@ -1,11 +1,12 @@
 package io.headcount.output;
 
 import io.headcount.diagnostics.Summary;
+import io.headcount.output.format.OutputPlan;
 import io.headcount.question.Answer;
 import io.headcount.question.ResultRow;
-import io.headcount.runtime.Engine;
 import io.headcount.runtime.Operators;
 import io.headcount.runtime.Terminal;
+import io.headcount.runtime.engine.Engine;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Optional;

@@ -2,6 +2,7 @@ package io.headcount.output;
 
 import static java.util.Objects.requireNonNull;
 
+import io.headcount.output.format.OutputPlan;
 import io.headcount.question.ResultRow;
 import io.headcount.runtime.Failures;
 import java.io.Closeable;

@@ -1,5 +1,6 @@
 package io.headcount.output;
 
+import io.headcount.output.format.OutputPlan;
 import io.headcount.question.ResultRow;
 import io.headcount.runtime.Failures;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.headcount.output;
 
-import io.headcount.rules.Text;
-import io.headcount.runtime.Divert;
+import io.headcount.rules.text.Text;
+import io.headcount.runtime.SplitOffReports;
 import io.headcount.runtime.Terminal;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
@@ -48,7 +48,8 @@ final class Progress implements AutoCloseable {
                   + " s"
                   + (rowsRead > 0 ? ", " + Text.number(rowsRead) + " rows read" : ""));
       job.getAccumulators()
-          .thenAccept(all -> rowsRead = all.get(Divert.ROWS_READ) instanceof Long rows ? rows : 0);
+          .thenAccept(
+              all -> rowsRead = all.get(SplitOffReports.ROWS_READ) instanceof Long rows ? rows : 0);
     }
   }
 

@@ -1,8 +1,8 @@
 package io.headcount.output;
 
-import io.headcount.runtime.FilePaths;
-import io.headcount.runtime.OwnerOnly;
-import io.headcount.runtime.Scratch;
+import io.headcount.runtime.files.FilePaths;
+import io.headcount.runtime.files.OwnerOnly;
+import io.headcount.runtime.files.Scratch;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package io.headcount.question;
 
-import io.headcount.batch.Lines;
+import io.headcount.batch.PeopleLines;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
 import java.util.Optional;
@@ -19,13 +19,13 @@ public record Answer<R>(
     DataStream<R> results,
     DataStream<ProblemLine> problems,
     DataStream<Summary> summary,
-    Optional<DataStream<Lines>> people) {
+    Optional<DataStream<PeopleLines>> people) {
 
   public <T> Answer<T> withResults(DataStream<T> others) {
     return new Answer<>(others, problems, summary, people);
   }
 
-  public Answer<R> withPeople(DataStream<Lines> lines) {
+  public Answer<R> withPeople(DataStream<PeopleLines> lines) {
     return new Answer<>(results, problems, summary, Optional.of(lines));
   }
 }

@@ -1,7 +1,10 @@
 package io.headcount.question;
 
+import io.headcount.analysis.Column;
+import io.headcount.analysis.GroupRows;
+import io.headcount.analysis.GroupSums;
 import io.headcount.model.EmployeeLeft;
-import io.headcount.rules.Breakdown;
+import io.headcount.rules.group.Breakdown;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -22,7 +25,7 @@ public record GroupCount(
     this(group, count, exactFte, Planned.NONE);
   }
 
-  static GroupCount of(GroupRows.Group group, LocalDate day, Breakdown breakdown) {
+  public static GroupCount of(GroupRows.Group group, LocalDate day, Breakdown breakdown) {
     return new GroupCount(
         group.values(),
         group.sums().at(GroupSums.COUNT),
@@ -39,7 +42,7 @@ public record GroupCount(
     return new EmployeeLeft(String.join(",", group), count);
   }
 
-  static List<Column> columns(Breakdown breakdown) {
+  public static List<Column> columns(Breakdown breakdown) {
     List<Column> columns = new ArrayList<>(GroupRows.columns(breakdown));
     columns.add(Column.number("count"));
     if (breakdown.fte() != null) {

@@ -1,7 +1,8 @@
 package io.headcount.question;
 
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.Plan;
+import io.headcount.analysis.Column;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.Plan;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

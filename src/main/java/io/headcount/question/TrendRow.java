@@ -1,7 +1,9 @@
 package io.headcount.question;
 
-import io.headcount.rules.Breakdown;
+import io.headcount.analysis.Column;
+import io.headcount.analysis.GroupRows;
 import io.headcount.rules.Span;
+import io.headcount.rules.group.Breakdown;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -114,7 +116,7 @@ public record TrendRow(
     return Breakdown.rounded(exactAverageFte);
   }
 
-  static List<Column> columns(Breakdown breakdown, boolean showsVoluntary) {
+  public static List<Column> columns(Breakdown breakdown, boolean showsVoluntary) {
     List<Column> columns = new ArrayList<>(List.of(Column.own("period", Column.Kind.TEXT)));
     columns.addAll(GroupRows.columns(breakdown));
     Stream.of("opening", "hired", "moved_in", "left", "moved_out", "closing")

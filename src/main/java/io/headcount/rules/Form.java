@@ -1,11 +1,6 @@
 package io.headcount.rules;
 
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -37,7 +32,8 @@ public record Form(Kind kind, String label, boolean repeats, List<String> words)
     WHOLE_NUMBER("a whole number"),
     PAIR("KEY=VALUE");
 
-    private final String expected;
+    /** What a value of this kind must be, such as "a whole number". */
+    public final String expected;
 
     Kind(String expected) {
       this.expected = expected;
@@ -59,42 +55,5 @@ public record Form(Kind kind, String label, boolean repeats, List<String> words)
 
   Form repeated() {
     return new Form(kind, label, true, words);
-  }
-
-  /**
-   * The one way to write a value that was given.
-   *
-   * @throws IllegalArgumentException if it does not have this form
-   */
-  public String normal(String value) {
-    try {
-      return switch (kind) {
-        case SWITCH, TEXT -> value;
-        case COLUMN -> Text.trim(value);
-        case WORD -> checked(value.toLowerCase(Locale.ROOT).replace('_', '-'), words::contains);
-        case CONDITION -> checked(value, text -> !Condition.parse(text).values().isEmpty());
-        case DATE -> checked(value, text -> !Days.meansNoDate(LocalDate.parse(text).getYear()));
-        case DAYS -> checked(value, text -> !Days.meansNoDate(Days.firstOf(text).getYear()));
-        case ZONE -> ZoneId.of(value).getId();
-
-        case WHOLE_NUMBER -> Integer.valueOf(value).toString();
-        case PAIR -> checked(value, text -> text.indexOf('=') > 0);
-      };
-    } catch (IllegalArgumentException | DateTimeException e) {
-      // A setting of Flink may be a secret.
-      throw new IllegalArgumentException(
-          (kind == Kind.PAIR ? "the value" : Text.quote(value))
-              + " is not "
-              + kind.expected
-              + String.join(", ", words),
-          e);
-    }
-  }
-
-  private static String checked(String value, Predicate<String> fits) {
-    if (!fits.test(value)) {
-      throw new IllegalArgumentException();
-    }
-    return value;
   }
 }

@@ -35,6 +35,7 @@ import static io.headcount.rules.Setting.WITH_ID_COLUMN;
 import static io.headcount.rules.Setting.WITH_SHEET;
 import static java.util.stream.Collectors.joining;
 
+import io.headcount.rules.row.Doubt;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -88,7 +89,7 @@ public enum ProblemKind {
       "department file that is a tree",
       "At which level should people be counted? The top is level 1.",
       LEVEL,
-      Question.Choice.of(LEVEL.to(Level.PARENT), "one step up from each person's own unit")),
+      Question.Choice.of(LEVEL.to("parent"), "one step up from each person's own unit")),
   EMPTY_SNAPSHOT(
       Weight.HEADER,
       "snapshot that lacks many people",
@@ -332,7 +333,7 @@ public enum ProblemKind {
   NO_ROW_READ(
       Weight.QUESTION,
       "input of which no row could be read",
-      "Leave --skip-bad-rows out to see why, and mend the file.",
+      "Leave " + SKIP_BAD_ROWS + " out to see why, and mend the file.",
       null),
   MATCHES_NOBODY(
       Weight.QUESTION,
@@ -421,6 +422,11 @@ public enum ProblemKind {
             .flatMap(answer -> answeredBy().map(setting -> setting.to(answer)).stream())
             .map(option -> Question.Choice.of(option, ""));
     return Stream.concat(found, choices.stream()).toList();
+  }
+
+  /** A question about a whole file, where {@code example} says what raises it. */
+  public Question question(String example, Stream<String> answers) {
+    return new Question(this, 1, List.of(example), choices(answers), "");
   }
 
   /** The prompt and the choices in one line, for a job that goes on. */

@@ -49,6 +49,12 @@ public record Question(
     }
   }
 
+  /** The cause, where it shows, what is asked, and a numbered line for each choice. */
+  public String text(Wording wording) {
+    return QuestionText.of(this, wording);
+  }
+
+  /** The options of the choices that are proposed. */
   public List<Option> proposal() {
     return choices.stream()
         .filter(Choice::proposed)

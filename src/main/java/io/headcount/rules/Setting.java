@@ -1,5 +1,8 @@
 package io.headcount.rules;
 
+import io.headcount.rules.text.DecimalMark;
+import io.headcount.rules.time.Calendar;
+import io.headcount.rules.time.DateOrder;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;

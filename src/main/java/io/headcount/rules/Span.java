@@ -1,5 +1,6 @@
 package io.headcount.rules;
 
+import io.headcount.rules.time.Days;
 import java.io.Serializable;
 import java.time.LocalDate;
 
@@ -14,7 +15,7 @@ public record Span(int first, int last) implements Serializable {
   }
 
   /** The part of this span from one day to another. All empty parts are equal. */
-  Span within(int from, int to) {
+  public Span within(int from, int to) {
     return Math.max(first, from) > Math.min(last, to)
         ? NO_DAY
         : new Span(Math.max(first, from), Math.min(last, to));

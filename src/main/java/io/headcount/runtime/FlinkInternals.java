@@ -1,5 +1,6 @@
 package io.headcount.runtime;
 
+import io.headcount.runtime.engine.PortlessFlink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -104,7 +105,7 @@ public final class FlinkInternals {
   }
 
   /** False under {@code flink run}. Unlike making an environment, asking reads no setting. */
-  static boolean hasNoCluster() {
+  public static boolean hasNoCluster() {
     return StreamExecutionEnvironment.areExplicitEnvironmentsAllowed();
   }
 }

@@ -14,7 +14,7 @@ public final class HeapShare {
   private long claimed;
 
   /** What all copies together may take. */
-  static long limit() {
+  public static long limit() {
     return Runtime.getRuntime().maxMemory() / 100 * 45;
   }
 

@@ -9,9 +9,10 @@ import io.headcount.read.format.TableFile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.runtime.Divert;
+import io.headcount.rules.row.Positions;
 import io.headcount.runtime.FlinkInternals;
 import io.headcount.runtime.Operators;
+import io.headcount.runtime.SplitOffReports;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -97,7 +98,10 @@ public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) 
 
   /** Adds the source to a job. What it finds wrong with rows goes to {@code diagnostics}. */
   public <T> DataStream<T> read(
-      StreamExecutionEnvironment env, String name, Intake<T> intake, Diagnostics diagnostics) {
+      StreamExecutionEnvironment env,
+      String name,
+      RowConversion<T> conversion,
+      Diagnostics diagnostics) {
     long evenShare = textBytes() / ((long) SLICES_PER_SUBTASK * Math.max(1, env.getParallelism()));
     long sliceBytes =
         FlinkInternals.configuration(env)
@@ -105,7 +109,7 @@ public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) 
             .map(MemorySize::getBytes)
             .orElse(Math.max(SMALLEST_SLICE, Math.min(LARGEST_SLICE, evenShare + 1)));
     SliceFormat<T> format =
-        new SliceFormat<>(files, intake, diagnostics.settings().listsEveryProblem());
+        new SliceFormat<>(files, conversion, diagnostics.settings().listsEveryProblem());
     Path[] paths =
         files.values().stream().map(file -> file.table().file().path()).toArray(Path[]::new);
     SliceSource<Either<T, Tally>> source =
@@ -120,9 +124,9 @@ public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) 
     return diagnostics.from(
         mixed
             .process(
-                new Divert<T, Tally>(
+                new SplitOffReports<T, Tally>(
                     Diagnostics.TAG, tally -> tally.figures().getOrDefault(Figure.ROWS_READ, 0L)))
-            .returns(intake.type()),
+            .returns(conversion.type()),
         "check-files",
         "Check " + name);
   }

@@ -4,8 +4,9 @@ import io.headcount.batch.RetireIds;
 import io.headcount.batch.RosterShard;
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.diagnostics.Diagnostics;
-import io.headcount.rules.CountRules;
-import io.headcount.rules.Remedy;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Wording;
+import io.headcount.rules.judge.CountRules;
 import io.headcount.steps.Step;
 import java.io.IOException;
 import java.util.List;
@@ -30,8 +31,8 @@ public interface Inputs {
       List<Step> steps, boolean inOrder, int rowsPerGroup, Diagnostics diagnostics)
       throws IOException;
 
-  default Remedy.Wording wording() {
-    return Remedy.Wording.OPTIONS;
+  default Wording wording() {
+    return Wording.OPTIONS;
   }
 
   /** Into how many its people are dealt by id. */

@@ -3,23 +3,23 @@ package io.headcount.source;
 import io.headcount.model.Employee;
 import io.headcount.read.format.Memo;
 import io.headcount.read.format.TextCells;
-import io.headcount.read.rows.CutColumn;
+import io.headcount.read.rows.BandColumn;
 import io.headcount.read.rows.TableSource;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
-import io.headcount.rules.BadRow;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.CountRules;
-import io.headcount.rules.Details;
-import io.headcount.rules.Groups;
-import io.headcount.rules.Joining;
 import io.headcount.rules.ProblemKind;
-import io.headcount.rules.Row;
 import io.headcount.rules.Span;
-import io.headcount.rules.Split;
-import io.headcount.rules.Stint;
-import io.headcount.rules.Text;
-import io.headcount.rules.Words;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.group.Split;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.BadRow;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.row.RowDetails;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.words.Words;
 import java.io.Serial;
 import java.io.Serializable;
 import java.time.LocalDate;
@@ -39,13 +39,13 @@ final class RecordColumns implements Serializable {
   private final boolean isJoined;
   private final ReadOptions options;
   private transient @Nullable Memo<Boolean> births;
-  private transient @Nullable Map<Split, CutColumn> cuts;
+  private transient @Nullable Map<Split, BandColumn> cuts;
 
-  /** {@code table} is its number in {@link Joining}. */
+  /** {@code table} is its number in {@link JoinedColumns}. */
   RecordColumns(CountRules rules, int table) {
     this.breakdown = rules.breakdown().partIn(table);
     this.span = rules.span();
-    this.isJoined = table != Joining.ROSTER;
+    this.isJoined = table != JoinedColumns.ROSTER;
     this.options = ReadOptions.defaults(LocalDate.ofEpochDay(rules.today()));
   }
 
@@ -61,7 +61,7 @@ final class RecordColumns implements Serializable {
         .with(
             group.toString(),
             true,
-            (voluntary ? Details.NONE.asVoluntary() : Details.NONE)
+            (voluntary ? RowDetails.NONE.asVoluntary() : RowDetails.NONE)
                 .withWorkingTime(workingTime(employee)));
   }
 
@@ -90,7 +90,7 @@ final class RecordColumns implements Serializable {
     return cuts.computeIfAbsent(
             split.headed(column),
             none ->
-                new CutColumn(
+                new BandColumn(
                     TableSource.Streamed.of("", List.of(column), List.of(), Role.ROSTER, options),
                     0,
                     split,
@@ -104,7 +104,7 @@ final class RecordColumns implements Serializable {
     }
     String time = cell(employee, breakdown.fte());
     return isJoined && time.isEmpty()
-        ? Details.UNSTATED
+        ? RowDetails.UNSTATED
         : breakdown.workingTime(
             time,
             breakdown.fullTimeColumn() == null ? "" : cell(employee, breakdown.fullTimeColumn()),

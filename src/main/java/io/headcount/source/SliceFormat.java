@@ -8,8 +8,8 @@ import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Slice;
 import io.headcount.read.format.TableReader;
-import io.headcount.rules.Positions;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.row.Positions;
 import io.headcount.runtime.Failures;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,12 +36,13 @@ final class SliceFormat<T> implements BulkFormat<Either<T, Tally>, FileSourceSpl
   private static final int BATCHES_PER_TALLY = 32;
 
   private final Map<Integer, SurveyedFile> files;
-  private final Intake<T> intake;
+  private final RowConversion<T> conversion;
   private final boolean listsEveryProblem;
 
-  SliceFormat(Map<Integer, SurveyedFile> files, Intake<T> intake, boolean listsEveryProblem) {
+  SliceFormat(
+      Map<Integer, SurveyedFile> files, RowConversion<T> conversion, boolean listsEveryProblem) {
     this.files = files;
-    this.intake = intake;
+    this.conversion = conversion;
     this.listsEveryProblem = listsEveryProblem;
   }
 
@@ -71,7 +72,7 @@ final class SliceFormat<T> implements BulkFormat<Either<T, Tally>, FileSourceSpl
 
   @Override
   public TypeInformation<Either<T, Tally>> getProducedType() {
-    return Types.EITHER(intake.type(), Tally.TYPE);
+    return Types.EITHER(conversion.type(), Tally.TYPE);
   }
 
   private final class SliceReader implements BulkFormat.Reader<Either<T, Tally>> {
@@ -79,7 +80,7 @@ final class SliceFormat<T> implements BulkFormat<Either<T, Tally>, FileSourceSpl
     private final SurveyedFile file;
     private final TableReader rows;
     private final TaskReport report = new TaskReport(listsEveryProblem);
-    private final Intake.Run run;
+    private final RowConversion.Run run;
     private final List<Either<T, Tally>> batch = new ArrayList<>();
     private int batches;
     private boolean finished;
@@ -87,7 +88,7 @@ final class SliceFormat<T> implements BulkFormat<Either<T, Tally>, FileSourceSpl
     SliceReader(int input, SurveyedFile file, Slice slice) throws IOException {
       this.input = input;
       this.file = file;
-      this.run = intake.begin().over(file, report, value -> batch.add(Either.Left(value)));
+      this.run = conversion.begin().over(file, report, value -> batch.add(Either.Left(value)));
       this.rows = file.found().open(slice);
     }
 

@@ -6,22 +6,22 @@ import io.headcount.batch.RosterShard;
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.diagnostics.Diagnostics;
 import io.headcount.diagnostics.Figure;
+import io.headcount.diagnostics.Origins;
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.Employee;
 import io.headcount.model.PersonRow;
 import io.headcount.model.RetireId;
 import io.headcount.read.schema.Role;
-import io.headcount.rules.BadRow;
-import io.headcount.rules.CountRules;
-import io.headcount.rules.Days;
-import io.headcount.rules.Ids;
-import io.headcount.rules.Joining;
-import io.headcount.rules.Origins;
-import io.headcount.rules.Positions;
-import io.headcount.rules.Remedy;
-import io.headcount.rules.RetireRow;
-import io.headcount.rules.Text;
+import io.headcount.rules.Wording;
+import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.BadRow;
+import io.headcount.rules.row.Ids;
+import io.headcount.rules.row.Positions;
+import io.headcount.rules.row.RetireRow;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
 import io.headcount.steps.Step;
 import io.headcount.steps.StepRow;
 import io.headcount.steps.Steps;
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The streams of a user's own job. Each record travels by itself.
  *
- * @param joined in the order of {@link Joining#tables}
+ * @param joined in the order of {@link JoinedColumns#tables}
  * @param voluntary passes the rows of those who chose to go
  */
 public record StreamInputs(
@@ -47,7 +47,7 @@ public record StreamInputs(
     @Nullable DataStream<RetireId> retireIds,
     List<DataStream<PersonRow>> joined,
     FilterFunction<Employee> voluntary,
-    Remedy.Wording wording)
+    Wording wording)
     implements Inputs {
 
   @Override
@@ -60,7 +60,7 @@ public record StreamInputs(
   public DataStream<RosterShard> roster(
       List<Step> steps, boolean inOrder, int rowsPerGroup, Diagnostics diagnostics) {
     CountRules rules = diagnostics.settings().rules();
-    RecordColumns columns = new RecordColumns(rules, Joining.ROSTER);
+    RecordColumns columns = new RecordColumns(rules, JoinedColumns.ROSTER);
     FilterFunction<Employee> choseToGo = voluntary;
     Check<Employee, StepRow> check =
         new Check<>(

@@ -8,24 +8,25 @@ import io.headcount.diagnostics.AuditSettings;
 import io.headcount.diagnostics.Diagnostics;
 import io.headcount.diagnostics.Summary;
 import io.headcount.read.discovery.GroupLimit;
+import io.headcount.read.discovery.HeaderFaults;
+import io.headcount.read.roles.Layout;
 import io.headcount.read.rows.RetireReader;
 import io.headcount.read.rows.TableSource;
-import io.headcount.read.schema.Layout;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
-import io.headcount.read.trial.Faults;
-import io.headcount.rules.Banding;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.Condition;
-import io.headcount.rules.CountRules;
 import io.headcount.rules.Form;
-import io.headcount.rules.Joining;
 import io.headcount.rules.Option;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
-import io.headcount.rules.Text;
-import io.headcount.rules.Words;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.judge.Banding;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.Positions;
+import io.headcount.rules.settings.Condition;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.words.Words;
 import io.headcount.steps.Step;
 import io.headcount.steps.Steps;
 import java.io.IOException;
@@ -44,7 +45,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 /**
  * Files and SQL tables, whose columns are known.
  *
- * @param joinedFiles in the order of {@link Joining#tables}
+ * @param joinedFiles in the order of {@link JoinedColumns#tables}
  */
 public record TableInputs(
     StreamExecutionEnvironment env,
@@ -65,7 +66,7 @@ public record TableInputs(
     /** As its column names alone show it. */
     TableSource byNames();
 
-    <T> DataStream<T> read(Intake<T> intake, Diagnostics diagnostics);
+    <T> DataStream<T> read(RowConversion<T> conversion, Diagnostics diagnostics);
   }
 
   @Override
@@ -134,19 +135,20 @@ public record TableInputs(
       List<Step> steps, boolean inOrder, int rowsPerGroup, Diagnostics diagnostics)
       throws IOException {
     AuditSettings settings = diagnostics.settings();
-    Faults.check(sources(), settings.rules());
+    HeaderFaults.check(sources(), settings.rules());
     checkVoluntary();
-    Breakdown own = settings.rules().breakdown().partIn(Joining.ROSTER);
+    Breakdown own = settings.rules().breakdown().partIn(JoinedColumns.ROSTER);
     if (!own.splits().isEmpty() && !Banding.isNeededFor(own) && steps.isEmpty()) {
       GroupLimit.check(rosterFiles.files().values(), rowsPerGroup);
     }
     Span span = settings.rules().span();
-    Intake<RosterShard> packed = Intake.ofRoster(span, shards(), settings.rules().exactIds());
+    RowConversion<RosterShard> packed =
+        RowConversion.ofRoster(span, shards(), settings.rules().exactIds());
     DataStream<RosterShard> all =
         steps.isEmpty()
             ? read(Role.ROSTER, packed, diagnostics).orElseThrow()
             : Steps.apply(
-                read(Role.ROSTER, Intake.forSteps(span), diagnostics).orElseThrow(),
+                read(Role.ROSTER, RowConversion.forSteps(span), diagnostics).orElseThrow(),
                 steps,
                 shards(),
                 settings);
@@ -181,7 +183,8 @@ public record TableInputs(
     CountRules rules = diagnostics.settings().rules();
     return read(
         Role.RETIRED,
-        Intake.ofRetired(RetireReader.spanFor(sources().values(), rules.span()), rules.exactIds()),
+        RowConversion.ofRetired(
+            RetireReader.spanFor(sources().values(), rules.span()), rules.exactIds()),
         diagnostics);
   }
 
@@ -213,14 +216,16 @@ public record TableInputs(
     }
   }
 
-  private <T> Optional<DataStream<T>> read(Role role, Intake<T> intake, Diagnostics diagnostics) {
+  private <T> Optional<DataStream<T>> read(
+      Role role, RowConversion<T> conversion, Diagnostics diagnostics) {
     FileInput files = role == Role.ROSTER ? rosterFiles : retiredFiles;
     List<DataStream<T>> parts = new ArrayList<>();
     if (!files.files().isEmpty()) {
       parts.add(
-          files.read(env, role == Role.ROSTER ? "roster" : "retired list", intake, diagnostics));
+          files.read(
+              env, role == Role.ROSTER ? "roster" : "retired list", conversion, diagnostics));
     }
-    tablesOf(role).forEach(table -> parts.add(table.read(intake, diagnostics)));
+    tablesOf(role).forEach(table -> parts.add(table.read(conversion, diagnostics)));
     return parts.stream().reduce((some, more) -> some.union(more));
   }
 

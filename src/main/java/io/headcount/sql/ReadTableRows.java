@@ -7,11 +7,11 @@ import io.headcount.diagnostics.Diagnostics;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TextCells;
+import io.headcount.read.roles.Profile;
 import io.headcount.read.rows.TableSource;
-import io.headcount.read.schema.Profile;
-import io.headcount.rules.Positions;
+import io.headcount.rules.row.Positions;
 import io.headcount.runtime.BatchOrder;
-import io.headcount.source.Intake;
+import io.headcount.source.RowConversion;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.functions.OpenContext;
@@ -28,19 +28,20 @@ final class ReadTableRows<T> extends KeyedProcessFunction<Long, Tuple2<Long, Str
 
   private final TableSource byNames;
   private final int input;
-  private final Intake<T> intake;
+  private final RowConversion<T> conversion;
   private final AuditSettings settings;
 
   private transient TaskReport report;
   private transient List<Cells> waiting;
   private transient List<T> read;
   private transient TableSource.@Nullable Streamed table;
-  private transient Intake.@Nullable Run run;
+  private transient RowConversion.@Nullable Run run;
 
-  ReadTableRows(TableSource byNames, int input, Intake<T> intake, AuditSettings settings) {
+  ReadTableRows(
+      TableSource byNames, int input, RowConversion<T> conversion, AuditSettings settings) {
     this.byNames = byNames;
     this.input = input;
-    this.intake = intake;
+    this.conversion = conversion;
     this.settings = settings;
   }
 
@@ -74,7 +75,7 @@ final class ReadTableRows<T> extends KeyedProcessFunction<Long, Tuple2<Long, Str
     read.clear();
   }
 
-  private Intake.Run readWaiting(long batch) {
+  private RowConversion.Run readWaiting(long batch) {
     if (run == null) {
       readBy(
           TableSource.Streamed.of(
@@ -103,6 +104,6 @@ final class ReadTableRows<T> extends KeyedProcessFunction<Long, Tuple2<Long, Str
       report.sawTable(reading.origin(input));
     }
     table = reading;
-    run = intake.begin().over(reading, report, read::add);
+    run = conversion.begin().over(reading, report, read::add);
   }
 }

@@ -1,7 +1,7 @@
 package io.headcount.sql;
 
+import io.headcount.analysis.Column;
 import io.headcount.question.Answer;
-import io.headcount.question.Column;
 import io.headcount.question.ResultRow;
 import io.headcount.rules.Setting;
 import io.headcount.runtime.Operators;

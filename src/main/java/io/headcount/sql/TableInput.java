@@ -6,9 +6,10 @@ import io.headcount.read.rows.TableSource;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Text;
+import io.headcount.rules.row.Positions;
+import io.headcount.rules.text.Text;
 import io.headcount.runtime.Operators;
-import io.headcount.source.Intake;
+import io.headcount.source.RowConversion;
 import io.headcount.source.TableInputs;
 import java.util.List;
 import java.util.Objects;
@@ -54,7 +55,7 @@ public record TableInput(
 
   /** Rows go in numbered batches, because only the end of a key tells an operator to flush. */
   @Override
-  public <T> DataStream<T> read(Intake<T> intake, Diagnostics diagnostics) {
+  public <T> DataStream<T> read(RowConversion<T> conversion, Diagnostics diagnostics) {
     DataStream<Tuple2<Long, String[]>> numbered =
         Operators.named(
                 SqlSession.planning(name, () -> session.tables.toDataStream(table))
@@ -67,8 +68,8 @@ public record TableInput(
     return diagnostics.from(
         numbered
             .keyBy(row -> row.f0 / ROWS_PER_BATCH, Types.LONG)
-            .process(new ReadTableRows<>(byNames, input, intake, diagnostics.settings()))
-            .returns(intake.type()),
+            .process(new ReadTableRows<>(byNames, input, conversion, diagnostics.settings()))
+            .returns(conversion.type()),
         "check-table",
         "Check " + name);
   }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Text;
-import io.headcount.runtime.FilePaths;
+import io.headcount.rules.text.Text;
+import io.headcount.runtime.files.FilePaths;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

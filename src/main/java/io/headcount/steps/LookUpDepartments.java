@@ -6,12 +6,12 @@ import io.headcount.diagnostics.Diagnostics;
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.Tally;
 import io.headcount.read.discovery.DepartmentFile;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.Groups;
-import io.headcount.rules.Joining;
 import io.headcount.rules.ProblemKind;
-import io.headcount.rules.Remedy;
-import io.headcount.runtime.ShippedFile;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.row.Groups;
+import io.headcount.runtime.engine.ShippedFile;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -45,8 +45,8 @@ public final class LookUpDepartments extends ProcessFunction<RosterShard, Roster
   public static DataStream<RosterShard> apply(
       DataStream<RosterShard> roster, DepartmentFile file, Diagnostics diagnostics)
       throws IOException {
-    Breakdown breakdown = diagnostics.settings().rules().breakdown().partIn(Joining.ROSTER);
-    Map<String, String> groups = file.load(breakdown, diagnostics.settings().wording());
+    Breakdown breakdown = diagnostics.settings().rules().breakdown().partIn(JoinedColumns.ROSTER);
+    Map<String, String> groups = file.load(breakdown);
     Optional.ofNullable(diagnostics.settings().rules().breakdown().plan())
         .ifPresent(plan -> plan.checkAgainst(groups));
     ShippedFile shipped = ShippedFile.of(roster.getExecutionEnvironment(), file.file().path());
@@ -58,16 +58,13 @@ public final class LookUpDepartments extends ProcessFunction<RosterShard, Roster
 
   @Override
   public void open(OpenContext context) throws IOException {
-    renamer =
-        new GroupRenamer(
-            file.copiedTo(shipped.copyFor(getRuntimeContext()))
-                .load(breakdown, Remedy.Wording.OPTIONS));
+    renamer = new GroupRenamer(file.copiedTo(shipped.copyFor(getRuntimeContext())).load(breakdown));
   }
 
   @Override
   public void processElement(RosterShard block, Context context, Collector<RosterShard> out) {
     out.collect(
-        block.table() != Joining.ROSTER
+        block.table() != JoinedColumns.ROSTER
             ? block
             : renamer.rename(
                 block,

@@ -3,8 +3,8 @@ package io.headcount.steps;
 import static java.util.Objects.requireNonNull;
 
 import io.headcount.model.Employee;
-import io.headcount.rules.BadRow;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.row.BadRow;
 import io.headcount.runtime.Failures;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;

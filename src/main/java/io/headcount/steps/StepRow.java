@@ -1,13 +1,14 @@
 package io.headcount.steps;
 
 import io.headcount.model.Employee;
-import io.headcount.rules.Days;
-import io.headcount.rules.Groups;
-import io.headcount.rules.Ids;
-import io.headcount.rules.Row;
 import io.headcount.rules.Status;
-import io.headcount.rules.Stint;
-import io.headcount.rules.Text;
+import io.headcount.rules.row.BadRow;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Ids;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -19,12 +20,12 @@ import org.apache.flink.api.common.typeinfo.Types;
  * @param dropped whether a step has dropped it; it travels on to end the person's earlier row
  * @param onlyId whether it stands for an id and may lack all else, as a deletion does. A step that
  *     drops it or fails on it only marks it as not wanted, so that later steps may rewrite the id.
- * @param luggage what else must come out of the steps with it
+ * @param payload what else must come out of the steps with it
  */
 public record StepRow(
-    Row row, Map<String, String> columns, boolean dropped, boolean onlyId, byte[] luggage) {
+    Row row, Map<String, String> columns, boolean dropped, boolean onlyId, byte[] payload) {
 
-  private static final byte[] NO_LUGGAGE = {};
+  private static final byte[] NO_PAYLOAD = {};
 
   public static final TypeInformation<StepRow> TYPE =
       Types.POJO(
@@ -38,11 +39,11 @@ public record StepRow(
               Types.BOOLEAN,
               "onlyId",
               Types.BOOLEAN,
-              "luggage",
+              "payload",
               Types.PRIMITIVE_ARRAY(Types.BYTE)));
 
   public static StepRow of(Row row, Map<String, String> columns) {
-    return new StepRow(row, columns, false, false, NO_LUGGAGE);
+    return new StepRow(row, columns, false, false, NO_PAYLOAD);
   }
 
   /**
@@ -70,7 +71,7 @@ public record StepRow(
   }
 
   StepRow inPlaceOf(StepRow origin) {
-    return new StepRow(row, columns, dropped, origin.onlyId, origin.luggage);
+    return new StepRow(row, columns, dropped, origin.onlyId, origin.payload);
   }
 
   /** What travels on when a step gives nothing for it. */
@@ -80,7 +81,7 @@ public record StepRow(
         onlyId ? columns : Map.of(),
         !onlyId,
         onlyId,
-        luggage);
+        payload);
   }
 
   Employee employee() {

@@ -5,7 +5,7 @@ import io.headcount.batch.ShardPacker;
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import io.headcount.runtime.Operators;
 import java.lang.reflect.Modifier;
 import java.util.List;

@@ -1,12 +1,14 @@
 package io.headcount.watch;
 
+import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.schema.Role;
-import io.headcount.rules.Days;
-import io.headcount.rules.Filing;
-import io.headcount.rules.RetireRow;
-import io.headcount.rules.Row;
 import io.headcount.rules.Status;
-import io.headcount.rules.Stint;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.RetireRow;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.row.RowOrdering;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.time.Days;
 
 /**
  * What one row or record says of a person. History, replacement and deletion are one mechanism:
@@ -40,7 +42,7 @@ public record Entry(
   private static final String MAIN_JOB = ROSTER + BY_ID + "m";
   private static final String SECOND_JOB = ROSTER + BY_ID + "s";
 
-  static Entry of(Row row, Stamp stamp) {
+  public static Entry of(Row row, Stamp stamp) {
     return new Entry(
         Kind.ROW,
         row.job().isEmpty()
@@ -52,13 +54,13 @@ public record Entry(
         row);
   }
 
-  static Entry of(RetireRow line, Stamp stamp) {
+  public static Entry of(RetireRow line, Stamp stamp) {
     Entry entry = ofRetireId(line.id(), line.day(), stamp);
     return line.callsOff() ? entry.as(Kind.CALLING_OFF) : entry;
   }
 
   /** The day is {@link Days#FOREVER} on a line that retires nobody. */
-  static Entry ofRetireId(String id, int day, Stamp stamp) {
+  public static Entry ofRetireId(String id, int day, Stamp stamp) {
     return new Entry(
         day == Days.FOREVER ? Kind.NOTHING : Kind.RETIREMENT,
         RETIRED + BY_ID,
@@ -80,7 +82,7 @@ public record Entry(
   }
 
   /** Removes the entries under a key up to this stamp, and none that came later. */
-  static Entry ending(String key, Stamp last) {
+  public static Entry ending(String key, Stamp last) {
     return new Entry(
         Kind.NOTHING,
         key,
@@ -94,8 +96,14 @@ public record Entry(
     return deletion(Role.ROSTER, "", new Stamp(0, file, 0)).as(Kind.END_OF_FILE);
   }
 
-  static Row bare(String id, int day) {
+  public static Row bare(String id, int day) {
     return Row.of(id, "", Stint.of(day, Days.FOREVER, Status.UNSTATED), false, 0);
+  }
+
+  /** A problem that points at this entry's row or record. */
+  public ProblemLine problem(String label, String detail) {
+    String dept = kind == Kind.ROW ? Groups.department(row.group()) : "";
+    return new ProblemLine(label, stamp.name(), stamp.line(), row.id(), dept, detail);
   }
 
   public Entry as(Kind other) {
@@ -117,65 +125,65 @@ public record Entry(
 
   /** For a change feed with no keys, in which a person may have several rows. */
   public Entry underItsStart() {
-    Filing filing = row.details().filing();
-    Filing.Version version = filing.version();
+    RowOrdering ordering = row.details().ordering();
+    RowOrdering.Version version = ordering.version();
     return under(
         key
             + (version == null ? row.start() : version.from())
             + ":"
-            + (filing.sequence() == 0 ? "" : filing.sequence() + ":"));
+            + (ordering.sequence() == 0 ? "" : ordering.sequence() + ":"));
   }
 
   private Entry under(String newKey) {
     return new Entry(kind, newKey, stamp, replaces, mayBeCutShort, row);
   }
 
-  Entry with(Row newRow) {
+  public Entry with(Row newRow) {
     return new Entry(kind, key, stamp, replaces, mayBeCutShort, newRow);
   }
 
-  Entry with(Stamp newStamp) {
+  public Entry with(Stamp newStamp) {
     return new Entry(kind, key, newStamp, replaces, mayBeCutShort, row);
   }
 
-  boolean isOfRoster() {
+  public boolean isOfRoster() {
     return key.startsWith(ROSTER);
   }
 
-  boolean deletesAnId() {
+  public boolean deletesAnId() {
     return key.equals(ROSTER + BY_ID) && !row.id().isEmpty();
   }
 
   /** All of them, or those of one stint. */
-  boolean deletesRowsOfAnId() {
+  public boolean deletesRowsOfAnId() {
     return kind == Kind.NOTHING && isOfRoster() && !row.id().isEmpty();
   }
 
-  boolean hasRecordKey() {
+  public boolean hasRecordKey() {
     return key.startsWith(BY_RECORD_KEY, 1);
   }
 
   public boolean isDated() {
     return kind != Kind.NOTHING
         && kind != Kind.CALLING_OFF
-        && (row.details().filing().version() != null
+        && (row.details().ordering().version() != null
             || row.start() != Days.ALWAYS
             || row.end() != Days.FOREVER);
   }
 
-  boolean isLaterThan(Entry other) {
+  public boolean isLaterThan(Entry other) {
     return Stamp.ORDER.compare(stamp, other.stamp) > 0;
   }
 
   /** Whether the other no longer stands because of this one. */
-  boolean removes(Entry other, boolean allReplace) {
+  public boolean removes(Entry other, boolean allReplace) {
     return kind == Kind.UNDO
         ? other.mayBeCutShort && other.key.equals(key) && other.stamp.equals(stamp)
         : (replaces || allReplace) && isLaterThan(other) && other.key.startsWith(key);
   }
 
   /** Whether the other still stands, but can decide nothing for as long as this one does. */
-  boolean hides(Entry other) {
+  public boolean hides(Entry other) {
     if (kind != other.kind || !key.equals(other.key) || (other.replaces && !replaces)) {
       return false;
     }
@@ -187,6 +195,6 @@ public record Entry(
 
   /** Second jobs, versions and events of one day do not give way to each other. */
   private boolean addsUp() {
-    return row.secondJob() || row.details().isEvent() || row.details().filing().ordersRows();
+    return row.secondJob() || row.details().isEvent() || row.details().ordering().ordersRows();
   }
 }

@@ -1,5 +1,7 @@
 package io.headcount.watch;
 
+import io.headcount.watch.capture.UnchangedValues;
+
 /** What a fact shows about its feed, which may have no sure reading until an option chooses one. */
 public enum FeedClue {
   NONE,
@@ -19,6 +21,6 @@ public enum FeedClue {
   DELETION_PAST_A_STEP,
   /** Ends what formats 2 and 3 may have stored under another spelling of a record's key. */
   FORMER_KEY,
-  /** A row whose group has a value that is {@link Unchanged}. */
+  /** A row whose group has a value that is {@link UnchangedValues}. */
   UNCHANGED_GROUP
 }

@@ -32,16 +32,16 @@ public record Mark(Kind kind, Place place, String run, boolean hasKey) {
     return new Mark(other, place, run, hasKey);
   }
 
-  boolean isOfSnapshot() {
+  public boolean isOfSnapshot() {
     return kind == Kind.SNAPSHOT_BEGINS || kind == Kind.IN_SNAPSHOT || kind == Kind.SNAPSHOT_ENDS;
   }
 
-  boolean isBefore(Mark other) {
+  public boolean isBefore(Mark other) {
     return place.isBefore(other.place);
   }
 
   /** Whether it ends a row that stands there. */
-  boolean clears(Place row) {
+  public boolean clears(Place row) {
     return row.mayShareTable(place) && row.isBefore(place);
   }
 }

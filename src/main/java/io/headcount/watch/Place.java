@@ -16,13 +16,13 @@ public record Place(int table, long nanos, Stamp stamp) {
     return new Place(ANY_TABLE, stamp.time() * 1_000_000, stamp);
   }
 
-  boolean isBefore(Place other) {
+  public boolean isBefore(Place other) {
     return stamp.name().equals(other.stamp.name())
         ? stamp.line() < other.stamp.line()
         : nanos < other.nanos;
   }
 
-  boolean mayShareTable(Place other) {
+  public boolean mayShareTable(Place other) {
     return table == other.table || table == ANY_TABLE || other.table == ANY_TABLE;
   }
 }

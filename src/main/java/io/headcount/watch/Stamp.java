@@ -10,7 +10,7 @@ import java.util.Comparator;
  */
 public record Stamp(long time, String name, long line) {
 
-  static final Comparator<Stamp> ORDER =
+  public static final Comparator<Stamp> ORDER =
       Comparator.comparingLong(Stamp::time)
           .thenComparing(Stamp::name)
           .thenComparingLong(Stamp::line);

@@ -4,6 +4,8 @@ import io.headcount.diagnostics.ProblemLine;
 import io.headcount.rules.ProblemKind;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.util.OutputTag;
 
 /** The kinds of problem that only a watch has. Savepoints hold the labels of those about a file. */
 public enum WatchProblem {
@@ -24,6 +26,10 @@ public enum WatchProblem {
   DELETION_REMOVES_NOTHING("deletion that removes nothing", false),
   SNAPSHOT_TAKEN_AS_WHOLE("snapshot taken as the whole table", false),
   SNAPSHOT_REMOVES_NOTHING("snapshot that removes nothing", false);
+
+  /** The side output on which the job's operators report. */
+  public static final OutputTag<ProblemLine> TAG =
+      new OutputTag<>("problems", Types.POJO(ProblemLine.class));
 
   private final String label;
   private final boolean isAboutWholeFile;
@@ -58,7 +64,7 @@ public enum WatchProblem {
     return new ProblemLine(label, stamp.name(), stamp.line(), "", "", detail);
   }
 
-  ProblemLine about(Entry entry, String detail) {
-    return EntryProblems.line(entry, label, detail);
+  public ProblemLine about(Entry entry, String detail) {
+    return entry.problem(label, detail);
   }
 }

@@ -1,13 +1,13 @@
 package io.headcount.watch;
 
 import io.headcount.read.schema.ReadOptions;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.CountRules;
-import io.headcount.rules.Days;
 import io.headcount.rules.Duplicates;
-import io.headcount.rules.Ids;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.Ids;
+import io.headcount.rules.time.Days;
 import java.io.Serializable;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -49,27 +49,27 @@ public record WatchSettings(
     return reading.snapshotsByNames();
   }
 
-  Breakdown breakdown() {
+  public Breakdown breakdown() {
     return reading.breakdown();
   }
 
   /** The key of the entry's person; empty if it has no id. */
-  String personOf(Entry entry) {
+  public String personOf(Entry entry) {
     return entry.row().id().isEmpty() ? "" : Ids.key(entry.row().id(), rules.exactIds());
   }
 
-  long startOf(int day) {
+  public long startOf(int day) {
     return LocalDate.ofEpochDay(day).atStartOfDay(zone).toInstant().toEpochMilli();
   }
 
   /** How rows are judged at this time. */
-  CountRules rulesAt(long millis) {
+  public CountRules rulesAt(long millis) {
     int today = Days.of(LocalDate.ofInstant(Instant.ofEpochMilli(millis), zone));
     return rulesOver(new Span(today, today));
   }
 
   /** How they are judged for all days from the start of the run on. */
-  CountRules rulesFromNowOn() {
+  public CountRules rulesFromNowOn() {
     return rulesOver(new Span(rules.today(), Span.ANY_DAY.last()));
   }
 

@@ -2,20 +2,20 @@ package io.headcount.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headcount.rules.Days;
-import io.headcount.rules.Details;
-import io.headcount.rules.Doubt;
 import io.headcount.rules.Duplicates;
-import io.headcount.rules.Event;
-import io.headcount.rules.Filing;
-import io.headcount.rules.Positions;
 import io.headcount.rules.ProblemKind;
-import io.headcount.rules.RetireRow;
-import io.headcount.rules.Retirement;
-import io.headcount.rules.Row;
-import io.headcount.rules.SettledRow;
 import io.headcount.rules.Status;
-import io.headcount.rules.Stint;
+import io.headcount.rules.history.SettledRow;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.Event;
+import io.headcount.rules.row.Positions;
+import io.headcount.rules.row.RetireRow;
+import io.headcount.rules.row.Retirement;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.row.RowDetails;
+import io.headcount.rules.row.RowOrdering;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.time.Days;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ class PackingTest {
                 false,
                 false,
                 false,
-                Details.NONE,
+                RowDetails.NONE,
                 List.of(),
                 2),
             new Row(
@@ -51,14 +51,14 @@ class PackingTest {
                 true,
                 true,
                 true,
-                new Details(
-                    Details.UNSTATED,
+                new RowDetails(
+                    RowDetails.UNSTATED,
                     true,
                     19_000,
                     new Event(true, true, true, Event.bit(1), Event.bit(40)),
                     List.of("김", ""),
                     List.of("", "x"),
-                    new Filing(new Filing.Version(-3, 4, true), 1L << 40, "E1-2", -7, 9)),
+                    new RowOrdering(new RowOrdering.Version(-3, 4, true), 1L << 40, "E1-2", -7, 9)),
                 List.of(
                     new Doubt(
                         ProblemKind.POSSIBLE_END,

@@ -10,7 +10,7 @@ import io.debezium.engine.format.Json;
 import io.headcount.testing.Await;
 import io.headcount.testing.TestBroker;
 import io.headcount.testing.Watching;
-import io.headcount.watch.Unchanged;
+import io.headcount.watch.capture.UnchangedValues;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -155,7 +155,7 @@ class DebeziumIT {
         sql.execute(
             "UPDATE rekeyed SET exit_date = '2099-01-31' WHERE emp_no = 2; DELETE FROM rekeyed WHERE emp_no > 3");
         watch.awaitCounts(Map.of(dept, 2L));
-        assertThat(without.values).anyMatch(value -> value.contains(Unchanged.VALUE));
+        assertThat(without.values).anyMatch(value -> value.contains(UnchangedValues.VALUE));
         assertThat(watch.err()).isEmpty();
       }
     }

@@ -3,17 +3,15 @@ package io.headcount.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headcount.diagnostics.QuestionText;
 import io.headcount.read.schema.ReadOptions;
-import io.headcount.read.trial.Evidence;
-import io.headcount.read.trial.Trial;
 import io.headcount.rules.Option;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Remedy;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
 import io.headcount.rules.Span;
+import io.headcount.rules.settings.Settings;
+import io.headcount.run.trial.Evidence;
+import io.headcount.run.trial.Trial;
 import io.headcount.testing.Exports;
 import io.headcount.testing.Run;
 import java.io.IOException;
@@ -74,7 +72,7 @@ public record DryRun(Settings settings, Optional<Trial.Outcome> outcome, List<Qu
   }
 
   public String text() {
-    return QuestionText.refusal(withEvidence(), Remedy.Wording.OPTIONS).getMessage();
+    return new Refusal(withEvidence()).getMessage();
   }
 
   /** What the last line of the refusal adds to the command. */

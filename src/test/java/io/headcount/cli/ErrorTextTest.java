@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
-import io.headcount.runtime.Engine;
+import io.headcount.rules.settings.Settings;
+import io.headcount.runtime.engine.Engine;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.read.discovery.InputFiles;
 import io.headcount.read.format.InputFile;
-import io.headcount.runtime.UserJars;
+import io.headcount.runtime.engine.UserJars;
 import io.headcount.testing.Folder;
 import io.headcount.testing.Run;
 import java.io.IOException;

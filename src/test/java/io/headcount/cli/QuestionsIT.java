@@ -3,7 +3,7 @@ package io.headcount.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headcount.read.trial.Export;
+import io.headcount.run.trial.Export;
 import io.headcount.testing.Exports;
 import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headcount.HeadcountJob;
 import io.headcount.model.Employee;
-import io.headcount.runtime.Scratch;
-import io.headcount.runtime.StateFolder;
+import io.headcount.runtime.engine.StateFolder;
+import io.headcount.runtime.files.Scratch;
 import io.headcount.testing.Await;
 import io.headcount.testing.Folder;
 import io.headcount.testing.LocalRun;

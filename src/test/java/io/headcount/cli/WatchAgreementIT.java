@@ -2,8 +2,8 @@ package io.headcount.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headcount.read.trial.Export;
 import io.headcount.rules.ProblemKind;
+import io.headcount.run.trial.Export;
 import io.headcount.testing.Await;
 import io.headcount.testing.Watching;
 import io.headcount.testing.WithBroker;

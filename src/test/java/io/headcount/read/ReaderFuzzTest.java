@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.read.schema.Role;
-import io.headcount.rules.DateParser;
-import io.headcount.rules.DateText;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.time.DateParser;
+import io.headcount.rules.time.DateText;
 import io.headcount.testing.Folder;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -14,7 +14,7 @@ import io.headcount.read.format.TableReader;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
+import io.headcount.rules.settings.Settings;
 import io.headcount.testing.Folder;
 import io.headcount.testing.TestFlink;
 import java.io.IOException;

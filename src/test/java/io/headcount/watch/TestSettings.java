@@ -1,10 +1,10 @@
 package io.headcount.watch;
 
 import io.headcount.read.schema.ReadOptions;
-import io.headcount.rules.Breakdown;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.settings.Settings;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
@@ -12,8 +12,8 @@ import java.util.List;
 /** The settings of a watch with no options, in Seoul on one day. */
 public final class TestSettings {
 
-  static final ZoneId SEOUL = ZoneId.of("Asia/Seoul");
-  static final LocalDate TODAY = LocalDate.of(2024, 6, 1);
+  public static final ZoneId SEOUL = ZoneId.of("Asia/Seoul");
+  public static final LocalDate TODAY = LocalDate.of(2024, 6, 1);
 
   private TestSettings() {}
 

@@ -1,11 +1,11 @@
 package io.headcount.output.report;
 
+import io.headcount.analysis.Column;
+import io.headcount.analysis.compare.Comparison;
 import io.headcount.diagnostics.Summary;
-import io.headcount.question.Column;
-import io.headcount.question.Comparison;
 import io.headcount.question.GroupComparison;
 import io.headcount.question.Planned;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,7 +34,7 @@ final class Differences {
               "The second count less the first. It can be 0 although people differ."));
 
   private final Comparison comparison;
-  private final Levels levels;
+  private final GroupLevels levels;
   private final List<GroupComparison> groups;
 
   /** Each group's FTE is rounded, so only a total can give the whole. */
@@ -42,7 +42,7 @@ final class Differences {
 
   Differences(Comparison comparison, List<GroupComparison> rows) {
     this.comparison = comparison;
-    this.levels = Levels.of(rows, comparison.breakdown(), row -> Planned.NONE);
+    this.levels = GroupLevels.of(rows, comparison.breakdown(), row -> Planned.NONE);
     this.groups = rows.stream().filter(levels::isGroup).toList();
     this.total = rows.stream().filter(levels::isGrandTotal).findFirst();
   }

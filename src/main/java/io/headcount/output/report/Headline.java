@@ -1,6 +1,6 @@
 package io.headcount.output.report;
 
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +10,7 @@ final class Headline {
 
   private Headline() {}
 
-  static Map<String, String> of(Ledger ledger) {
+  static Map<String, String> of(ReportData ledger) {
     Map<String, String> texts = new HashMap<>();
     Sums whole = ledger.whole();
     for (Statistic statistic : Statistic.values()) {
@@ -18,7 +18,7 @@ final class Headline {
       texts.put(statistic.key(), cell.text());
       texts.put(statistic.key() + "_note", cell.note());
     }
-    List<Map.Entry<String, Sums>> departments = ledger.ranking(Ledger.DEPARTMENT);
+    List<Map.Entry<String, Sums>> departments = ledger.ranking(ReportData.DEPARTMENT);
     texts.put("departments", Text.number(departments.size()));
     texts.put(
         "empty_departments",

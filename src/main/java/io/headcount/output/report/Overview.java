@@ -31,10 +31,11 @@ public record Overview(
     String groupedBy,
     String json) {
 
-  static Overview of(Ledger ledger, boolean isTrend, Set<Statistic> shown, List<String> noHistory) {
+  static Overview of(
+      ReportData ledger, boolean isTrend, Set<Statistic> shown, List<String> noHistory) {
     return new Overview(
         isTrend,
-        ledger.dimensions().contains(Ledger.DEPARTMENT),
+        ledger.dimensions().contains(ReportData.DEPARTMENT),
         !ledger.periods().isEmpty(),
         ledger.periods().stream().anyMatch(Period::scheduled),
         shown.contains(Statistic.PLAN) || shown.contains(Statistic.PLAN_FTE),
@@ -42,9 +43,9 @@ public record Overview(
         Stream.of(Statistic.values()).collect(Collectors.toMap(Statistic::key, shown::contains)),
         noHistory,
         ledger.dimensions().stream()
-            .map(Ledger.Dimension::inSentence)
+            .map(ReportData.Dimension::inSentence)
             .collect(Collectors.joining(" and ")),
-        LedgerJson.of(ledger));
+        ReportDataJson.of(ledger));
   }
 
   /** Writes the attributes of a line that stands only where the text of this name is known. */

@@ -2,7 +2,7 @@ package io.headcount.output.report;
 
 import io.headcount.diagnostics.Summary;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.List;

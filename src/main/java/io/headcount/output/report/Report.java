@@ -26,19 +26,19 @@ import static io.headcount.output.report.Statistic.VOLUNTARY;
 import static io.headcount.output.report.Statistic.VOLUNTARY_12M;
 import static io.headcount.output.report.Statistic.VOLUNTARY_TURNOVER;
 
+import io.headcount.analysis.Column;
+import io.headcount.analysis.compare.Comparison;
+import io.headcount.analysis.trend.CountWithPast;
+import io.headcount.analysis.trend.GroupHistory;
+import io.headcount.analysis.trend.Trend;
 import io.headcount.diagnostics.Caveats;
 import io.headcount.diagnostics.Statuses;
 import io.headcount.diagnostics.Summary;
-import io.headcount.question.Column;
-import io.headcount.question.Comparison;
-import io.headcount.question.CountWithPast;
 import io.headcount.question.GroupComparison;
-import io.headcount.question.GroupHistory;
 import io.headcount.question.ResultRow;
-import io.headcount.question.Trend;
 import io.headcount.question.TrendRow;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -114,14 +114,14 @@ public record Report(
 
   public static Maker<TrendRow> ofTrend(Trend trend, Provenance provenance) {
     return (rows, summary) -> {
-      Ledger ledger = Ledger.ofTrend(trend, rows, provenance.made());
+      ReportData ledger = ReportData.ofTrend(trend, rows, provenance.made());
       Set<Statistic> given = given(trend.columns());
       given.remove(SHARE);
       if (rows.stream().allMatch(row -> row.leftOnLastDay() == 0)) {
         given.remove(LEFT_ON_LAST_DAY);
       }
       List<Table> tables = new ArrayList<>();
-      for (Ledger.Dimension by : ledger.dimensions()) {
+      for (ReportData.Dimension by : ledger.dimensions()) {
         tables.add(
             Table.ofValues(
                 by.key(),
@@ -211,12 +211,12 @@ public record Report(
 
   public static Maker<GroupHistory> ofCount(CountWithPast count, Provenance provenance) {
     return (rows, summary) -> {
-      Ledger ledger = Ledger.ofCount(count, rows, provenance.made());
+      ReportData ledger = ReportData.ofCount(count, rows, provenance.made());
       List<Statistic> ofDay =
           among(given(count.columns()), COUNT, SHARE, PLAN, VARIANCE, FTE, PLAN_FTE, VARIANCE_FTE);
       Set<Statistic> shown = EnumSet.copyOf(ofDay);
       List<Table> tables = new ArrayList<>();
-      for (Ledger.Dimension by : ledger.dimensions()) {
+      for (ReportData.Dimension by : ledger.dimensions()) {
         List<Statistic> columns =
             by.at() < ledger.planDepth() ? ofDay : among(shown, COUNT, SHARE, FTE);
         tables.add(

@@ -2,7 +2,7 @@ package io.headcount.output.report;
 
 import io.headcount.output.report.Sums.Part;
 import io.headcount.question.Mean;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;

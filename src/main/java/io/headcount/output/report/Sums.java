@@ -1,7 +1,7 @@
 package io.headcount.output.report;
 
+import io.headcount.analysis.GroupSums;
 import io.headcount.question.GroupCount;
-import io.headcount.question.GroupSums;
 import io.headcount.question.Mean;
 import io.headcount.question.Planned;
 import io.headcount.question.Transfers;

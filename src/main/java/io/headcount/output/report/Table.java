@@ -1,9 +1,9 @@
 package io.headcount.output.report;
 
+import io.headcount.analysis.Column;
 import io.headcount.diagnostics.Statuses;
-import io.headcount.question.Column;
 import io.headcount.question.ResultRow;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -62,8 +62,8 @@ public record Table(
       String key,
       String heading,
       List<Phrase> caption,
-      Ledger ledger,
-      Ledger.Dimension dimension,
+      ReportData ledger,
+      ReportData.Dimension dimension,
       List<Statistic> columns) {
     Sums whole = ledger.whole();
     return new Table(
@@ -82,7 +82,7 @@ public record Table(
             .toList());
   }
 
-  static Table ofPeriods(String key, String heading, Ledger ledger, List<Statistic> columns) {
+  static Table ofPeriods(String key, String heading, ReportData ledger, List<Statistic> columns) {
     List<Row> rows = new ArrayList<>();
     for (Period period : ledger.periods()) {
       Sums sums = ledger.in(rows.size());

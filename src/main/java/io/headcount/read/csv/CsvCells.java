@@ -5,7 +5,7 @@ import io.headcount.read.format.Cells;
 import io.headcount.read.format.CheckedText;
 import io.headcount.read.format.Limits;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.util.Arrays;
 
 /** Takes one CSV row at a time from FastCSV, and makes strings only of the cells asked for. */

@@ -1,21 +1,19 @@
 package io.headcount.read.discovery;
 
-import io.headcount.diagnostics.QuestionText;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
+import io.headcount.read.roles.Layout;
 import io.headcount.read.schema.Header;
-import io.headcount.read.schema.Layout;
-import io.headcount.rules.BadRow;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.Groups;
-import io.headcount.rules.Level;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Remedy;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Text;
-import io.headcount.rules.UnitTree;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.UnitTree;
+import io.headcount.rules.row.BadRow;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.settings.Level;
+import io.headcount.rules.text.Text;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
@@ -123,7 +121,7 @@ public record DepartmentFile(
    * @throws Refusal if the file does not give each department one such group, or is a tree and no
    *     level was given
    */
-  public Map<String, String> load(Breakdown breakdown, Remedy.Wording wording) throws IOException {
+  public Map<String, String> load(Breakdown breakdown) throws IOException {
     Top top = top();
     String name = top.table().name();
     Header header = new Header(top.header().texts());
@@ -162,9 +160,9 @@ public record DepartmentFile(
     if (level != null && groupBy == null && !UnitTree.isOne(groups)) {
       checkNoOtherParents(top, groups);
     }
-    UnitTree tree = new UnitTree(name, units, groups, wording);
+    UnitTree tree = new UnitTree(name, units, groups);
     if (level == null) {
-      throw QuestionText.refusal(List.of(tree.question()), wording);
+      throw new Refusal(List.of(tree.question()));
     }
     return tree.at(level);
   }

@@ -4,21 +4,21 @@ import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.Paging;
 import io.headcount.read.format.TableFile;
+import io.headcount.read.roles.Candidates;
+import io.headcount.read.roles.Layout;
+import io.headcount.read.roles.Profile;
 import io.headcount.read.rows.RetireReader;
-import io.headcount.read.schema.Candidates;
 import io.headcount.read.schema.Header;
-import io.headcount.read.schema.Layout;
-import io.headcount.read.schema.Profile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.read.schema.SnapshotDates;
-import io.headcount.rules.Days;
-import io.headcount.rules.Doubt;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.RetireRow;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.RetireRow;
+import io.headcount.rules.time.Days;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -48,14 +48,14 @@ public record FoundInput(
    * @throws Refusal if one is no table
    */
   public static FoundInput of(Role role, ReadOptions options) throws IOException {
-    Listing listing =
-        new Listing(
+    FileListing listing =
+        new FileListing(
             options.settings().all(role.paths).stream()
                 .filter(path -> !path.startsWith(TABLE))
                 .toList());
     List<FoundTable> tables = new ArrayList<>();
     Map<String, String> subfolders = new HashMap<>();
-    for (Listing.Aside aside : listing.aside()) {
+    for (FileListing.Aside aside : listing.aside()) {
       subfolders.put(aside.file().name(), aside.subfolder());
       try {
         tables.addAll(Survey.of(aside.file(), role, options));

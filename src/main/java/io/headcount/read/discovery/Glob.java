@@ -2,7 +2,7 @@ package io.headcount.read.discovery;
 
 import io.headcount.read.format.InputFile;
 import io.headcount.rules.Refusal;
-import io.headcount.runtime.FilePaths;
+import io.headcount.runtime.files.FilePaths;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystems;

@@ -4,7 +4,7 @@ import io.headcount.read.format.Cells;
 import io.headcount.read.format.TextCells;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
-import io.headcount.rules.Words;
+import io.headcount.rules.words.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

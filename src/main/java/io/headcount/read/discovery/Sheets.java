@@ -2,14 +2,13 @@ package io.headcount.read.discovery;
 
 import static java.util.stream.Collectors.joining;
 
-import io.headcount.diagnostics.QuestionText;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,14 +41,15 @@ final class Sheets {
     for (String name : own ? wanted : List.<String>of()) {
       if (!name.equals(ALL) && all.stream().noneMatch(sheet -> isCalled(sheet, name))) {
         throw new Refusal(
-            all.get(0).file().name()
-                + " has no sheet "
-                + Text.quote(name)
-                + ". Its sheets are "
-                + names(all)
-                + ". Name one with "
-                + role.sheet
-                + ".");
+            wording ->
+                all.get(0).file().name()
+                    + " has no sheet "
+                    + Text.quote(name)
+                    + ". Its sheets are "
+                    + names(all)
+                    + ". Name one with "
+                    + wording.of(options.asGiven(role.sheet))
+                    + ".");
       }
     }
     List<TableFile> named =
@@ -87,10 +87,15 @@ final class Sheets {
     List<Survey.Candidate> choice = visible.isEmpty() ? fitting : visible;
     if (choice.size() > 1) {
       List<TableFile> sheets = choice.stream().map(Survey.Candidate::table).toList();
-      throw QuestionText.refusal(
-          role == Role.ROSTER ? ProblemKind.WHICH_SHEET : ProblemKind.WHICH_RETIRED_SHEET,
-          sheets.get(0).file().name() + ": each of " + names(sheets) + " may be it",
-          Stream.concat(sheets.stream().map(Sheets::name), Stream.of(ALL)));
+      ProblemKind cause =
+          options.isJoined()
+              ? ProblemKind.WHICH_JOINED_SHEET
+              : role == Role.ROSTER ? ProblemKind.WHICH_SHEET : ProblemKind.WHICH_RETIRED_SHEET;
+      throw new Refusal(
+          List.of(
+              cause.question(
+                  sheets.get(0).file().name() + ": each of " + names(sheets) + " may be it",
+                  Stream.concat(sheets.stream().map(Sheets::name), Stream.of(ALL)))));
     }
     return choice.get(0);
   }

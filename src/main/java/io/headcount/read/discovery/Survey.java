@@ -1,6 +1,5 @@
 package io.headcount.read.discovery;
 
-import io.headcount.diagnostics.QuestionText;
 import io.headcount.read.csv.CsvFormat;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.InputFile;
@@ -163,9 +162,10 @@ public final class Survey {
     return top.likeliestHeader(options)
         .orElseThrow(
             () ->
-                QuestionText.refusal(
-                    ProblemKind.NO_HEADER,
-                    name + " has no header in its first " + Sample.HEADER_ROWS + " rows",
-                    Stream.empty()));
+                new Refusal(
+                    List.of(
+                        ProblemKind.NO_HEADER.question(
+                            name + " has no header in its first " + Sample.HEADER_ROWS + " rows",
+                            Stream.empty()))));
   }
 }

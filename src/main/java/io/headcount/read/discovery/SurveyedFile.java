@@ -1,18 +1,19 @@
 package io.headcount.read.discovery;
 
+import io.headcount.diagnostics.Origin;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
+import io.headcount.read.roles.Layout;
 import io.headcount.read.rows.DateOrders;
 import io.headcount.read.rows.RosterReader;
 import io.headcount.read.rows.TableSource;
 import io.headcount.read.schema.Field;
-import io.headcount.read.schema.Layout;
-import io.headcount.rules.DateOrder;
-import io.headcount.rules.Days;
-import io.headcount.rules.Doubt;
-import io.headcount.rules.Origin;
+import io.headcount.rules.Refusal;
 import io.headcount.rules.Span;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.time.DateOrder;
+import io.headcount.rules.time.Days;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;

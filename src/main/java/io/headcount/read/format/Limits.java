@@ -1,7 +1,7 @@
 package io.headcount.read.format;
 
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 
 /** The sizes past which input is refused, so that no row can exhaust the heap. */
 public final class Limits {

@@ -3,7 +3,7 @@ package io.headcount.read.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.io.File;
 import java.io.Serializable;
 import java.net.URLDecoder;

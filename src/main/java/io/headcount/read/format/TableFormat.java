@@ -1,5 +1,6 @@
 package io.headcount.read.format;
 
+import io.headcount.rules.Refusal;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,5 +1,6 @@
 package io.headcount.read.format;
 
+import io.headcount.rules.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

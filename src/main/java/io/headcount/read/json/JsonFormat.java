@@ -7,7 +7,7 @@ import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableFormat;
 import io.headcount.read.format.TextFile;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

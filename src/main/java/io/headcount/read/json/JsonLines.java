@@ -3,7 +3,7 @@ package io.headcount.read.json;
 import io.headcount.read.format.Limits;
 import io.headcount.read.format.Slice;
 import io.headcount.read.format.TextFile;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.io.Reader;
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,7 @@ import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
 import io.headcount.read.format.TextCells;
 import io.headcount.read.format.TextFile;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -1,6 +1,6 @@
 package io.headcount.read.parquet;
 
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.Optional;

@@ -13,7 +13,7 @@ final class ColumnCursor {
   private final int levelOfAValue;
   private final boolean repeats;
 
-  private Page page;
+  private ColumnPage page;
   private int leftInPage;
 
   /** Of the entry that is next: 0 if it begins a row, and negative past the last. */
@@ -85,7 +85,7 @@ final class ColumnCursor {
   }
 
   private void turnPage() {
-    Page before = page;
+    ColumnPage before = page;
     page = pages.next();
     leftInPage = page.entries();
     // Before 1.8, parquet-mr let a page's first text share its beginning with the last one before.

@@ -3,7 +3,7 @@ package io.headcount.read.parquet;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.Limits;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;

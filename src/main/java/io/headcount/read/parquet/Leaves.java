@@ -1,6 +1,6 @@
 package io.headcount.read.parquet;
 
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

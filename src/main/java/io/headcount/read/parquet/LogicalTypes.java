@@ -2,7 +2,7 @@ package io.headcount.read.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

@@ -63,7 +63,7 @@ final class Pages {
   }
 
   /** The next page that is not empty. */
-  Page next() {
+  ColumnPage next() {
     Stored stored = waiting == null ? fetch() : waiting;
     waiting = null;
     while (header(stored).getNum_values() == 0) {
@@ -73,7 +73,7 @@ final class Pages {
     valuesLeft -= header.getNum_values();
     require(header.getNum_values() > 0 && valuesLeft >= 0);
     BytesInput unpacked = isVersion2(stored) ? asVersion1(stored) : unpack(stored, 0);
-    return decoded(() -> Page.of(column, dictionary, header, unpacked));
+    return decoded(() -> ColumnPage.of(column, dictionary, header, unpacked));
   }
 
   private Dictionary dictionaryIn(Stored page) throws IOException {
@@ -81,7 +81,7 @@ final class Pages {
     require(header.getNum_values() <= page.header().getUncompressed_page_size());
     DictionaryPage entries =
         new DictionaryPage(
-            unpack(page, 0), header.getNum_values(), Page.encoding(header.getEncoding()));
+            unpack(page, 0), header.getNum_values(), ColumnPage.encoding(header.getEncoding()));
     return entries.getEncoding().initDictionary(column, entries);
   }
 

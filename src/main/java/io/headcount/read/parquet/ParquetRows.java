@@ -5,7 +5,7 @@ import io.headcount.read.format.InputFile;
 import io.headcount.read.format.TableReader;
 import io.headcount.read.format.TextCells;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;

@@ -2,8 +2,8 @@ package io.headcount.read.parquet;
 
 import io.headcount.read.format.InputFile;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
-import io.headcount.rules.Words;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.words.Words;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;

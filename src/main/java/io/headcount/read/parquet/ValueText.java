@@ -29,7 +29,7 @@ final class ValueText {
     this.entries = new String[dictionary == null ? 0 : dictionary.getMaxId() + 1];
   }
 
-  String next(Page page) {
+  String next(ColumnPage page) {
     ValuesReader values = page.values();
     if (page.inDictionary()) {
       int id = values.readValueDictionaryId();

@@ -1,6 +1,6 @@
 package io.headcount.read.plan;
 
-import io.headcount.rules.Words;
+import io.headcount.rules.words.Words;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;

@@ -4,8 +4,8 @@ import io.headcount.read.format.Cells;
 import io.headcount.read.format.TextCells;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
-import io.headcount.rules.Text;
-import io.headcount.rules.Words;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.words.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -120,7 +120,7 @@ final class Grid {
         && !sheet.titleHas(Words.FISCAL)
         && sheet.rows().stream()
             .map(row -> row.text(column))
-            .allMatch(cell -> cell.matches("(?:20\\d\\d)?") || Totals.isLabel(cell));
+            .allMatch(cell -> cell.matches("(?:20\\d\\d)?") || PlanTotals.isLabel(cell));
   }
 
   private static String inYear(String month, String year) {
@@ -187,13 +187,13 @@ final class Grid {
     Cells above = new TextCells(0, List.of());
     int section = 0;
     for (Cells row : sheet.rows()) {
-      boolean isTotal = texts.stream().map(row::text).anyMatch(Totals::isLabel);
+      boolean isTotal = texts.stream().map(row::text).anyMatch(PlanTotals::isLabel);
       int first = texts.stream().filter(at -> !row.isEmpty(at)).findFirst().orElse(0);
       List<String> cells = new ArrayList<>(row.texts());
       for (Integer at : isTotal ? List.<Integer>of() : texts) {
         if (!row.isEmpty(at) && row.text(at).equals(above.text(at))) {
           namedOnce.remove(at);
-        } else if (at < first && namedOnce.contains(at) && !Totals.isLabel(above.text(at))) {
+        } else if (at < first && namedOnce.contains(at) && !PlanTotals.isLabel(above.text(at))) {
           cells.set(at, above.text(at));
         }
       }

@@ -1,8 +1,8 @@
 package io.headcount.read.plan;
 
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
-import io.headcount.rules.Words;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.words.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -2,9 +2,9 @@ package io.headcount.read.plan;
 
 import io.headcount.read.schema.DateOptions;
 import io.headcount.read.schema.SnapshotDates;
-import io.headcount.rules.DateText;
-import io.headcount.rules.Text;
-import io.headcount.rules.Words;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.DateText;
+import io.headcount.rules.words.Words;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.HashMap;

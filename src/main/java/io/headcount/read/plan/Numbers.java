@@ -1,8 +1,8 @@
 package io.headcount.read.plan;
 
 import io.headcount.read.format.Cells;
-import io.headcount.rules.DecimalMark;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.DecimalMark;
+import io.headcount.rules.text.Text;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.headcount.read.plan;
 
-import static io.headcount.rules.Words.FTE;
-import static io.headcount.rules.Words.HEADS;
+import static io.headcount.rules.words.Words.FTE;
+import static io.headcount.rules.words.Words.HEADS;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
@@ -13,12 +13,12 @@ import io.headcount.read.plan.Grid.Row;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
-import io.headcount.rules.BadRow;
-import io.headcount.rules.Condition;
-import io.headcount.rules.Groups;
-import io.headcount.rules.Plan;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Text;
+import io.headcount.rules.group.Plan;
+import io.headcount.rules.row.BadRow;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.settings.Condition;
+import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -164,7 +164,7 @@ public final class PlanFile {
     List<Row> rows = all.stream().map(Figure::row).toList();
     List<BigDecimal> numbers =
         rows.stream().map(it -> of.read(it.cells(), columns.get(0))).toList();
-    Totals totals = new Totals(rows, numbers);
+    PlanTotals totals = new PlanTotals(rows, numbers);
     Map<List<String>, Row> firsts = new HashMap<>();
     Set<List<String>> seen = new HashSet<>();
     for (int at = 0; at < rows.size(); at++) {

@@ -5,24 +5,24 @@ import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.read.format.TableReader;
 import io.headcount.read.format.TextCells;
+import io.headcount.read.roles.Layout;
 import io.headcount.read.schema.Field;
-import io.headcount.read.schema.Layout;
 import io.headcount.read.schema.PossibleDates;
 import io.headcount.read.schema.SnapshotDates;
-import io.headcount.rules.BadRow;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.Days;
-import io.headcount.rules.Details;
-import io.headcount.rules.Doubt;
-import io.headcount.rules.Filing;
-import io.headcount.rules.Groups;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
-import io.headcount.rules.Split;
-import io.headcount.rules.Stint;
-import io.headcount.rules.Text;
-import io.headcount.rules.Words;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.Split;
+import io.headcount.rules.row.BadRow;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.RowDetails;
+import io.headcount.rules.row.RowOrdering;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
+import io.headcount.rules.words.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashSet;
@@ -129,43 +129,45 @@ final class DetailReader {
 
   private Function<Cells, String> valueOf(Split split, int column, TableSource table) {
     if (split.subject() == Split.Subject.TENURE) {
-      List<CutColumn> dates =
-          layout.hireDates().stream().map(date -> new CutColumn(table, date, split, span)).toList();
+      List<BandColumn> dates =
+          layout.hireDates().stream()
+              .map(date -> new BandColumn(table, date, split, span))
+              .toList();
       return cells -> {
         String latest = "";
-        for (CutColumn date : dates) {
+        for (BandColumn date : dates) {
           latest = latest.isEmpty() ? date.of(cells) : latest;
         }
         return latest;
       };
     }
     return split.isCut()
-        ? new CutColumn(table, column, split, span)::of
+        ? new BandColumn(table, column, split, span)::of
         : column == Layout.MISSING
             ? cells -> Groups.TO_LOOK_UP
             : cells -> Groups.clean(cells.text(column));
   }
 
-  Details details(Cells cells, Stint stint, boolean wanted, List<Doubt> doubts) {
+  RowDetails details(Cells cells, Stint stint, boolean wanted, List<Doubt> doubts) {
     if (mayFillDown && cells.isEmpty(dept)) {
       namedOnce.of("").ifPresent(doubts::add);
     }
     if (!hasDetails) {
-      return Details.NONE;
+      return RowDetails.NONE;
     }
     List<Integer> shown = layout.all(Field.SHOWN);
     int snapshot =
         snapshotColumn == Layout.MISSING
             ? fileSnapshot
             : snapshotDays.of(cells.dateText(snapshotColumn));
-    return new Details(
+    return new RowDetails(
         fte == Layout.MISSING ? 0 : workingTime(cells, stint, snapshot, wanted, doubts),
         !voluntary.isEmpty() && voluntary.anyPasses(cells),
         snapshot,
         isEvents ? only.asEvent(cells, actions.of(cells.text(layout.column(Field.STATUS)))) : null,
         shown.isEmpty() ? List.of() : shown.stream().map(cells::text).toList(),
         List.of(),
-        Filing.NONE);
+        RowOrdering.NONE);
   }
 
   /**
@@ -199,7 +201,7 @@ final class DetailReader {
   private long workingTime(
       Cells cells, Stint stint, int snapshot, boolean wanted, List<Doubt> doubts) {
     if ((isEvents || layout.options().isJoined()) && cells.isEmpty(fte)) {
-      return Details.UNSTATED;
+      return RowDetails.UNSTATED;
     }
     String key =
         fullTime == Layout.MISSING

@@ -3,15 +3,15 @@ package io.headcount.read.rows;
 import static java.util.stream.Collectors.joining;
 
 import io.headcount.read.format.Cells;
+import io.headcount.read.roles.Layout;
 import io.headcount.read.schema.Field;
-import io.headcount.read.schema.Layout;
-import io.headcount.rules.Days;
-import io.headcount.rules.Doubt;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Status;
-import io.headcount.rules.Stint;
-import io.headcount.rules.Text;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -6,23 +6,24 @@ import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
+import io.headcount.read.roles.Layout;
+import io.headcount.read.roles.StatusColumn;
 import io.headcount.read.schema.Field;
-import io.headcount.read.schema.Layout;
-import io.headcount.read.schema.StatusColumn;
-import io.headcount.rules.BadRow;
-import io.headcount.rules.CountRules;
-import io.headcount.rules.Days;
-import io.headcount.rules.Doubt;
+import io.headcount.read.schema.StatusWords;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.ProblemKind;
-import io.headcount.rules.RetireRow;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
 import io.headcount.rules.Status;
-import io.headcount.rules.Stint;
-import io.headcount.rules.Text;
-import io.headcount.rules.Vocabulary;
-import io.headcount.rules.Words;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.BadRow;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.RetireRow;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
+import io.headcount.rules.words.Vocabulary;
+import io.headcount.rules.words.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -41,7 +42,7 @@ public final class RetireReader extends RowReader<RetireRow> {
   private final @Nullable StatusColumn status;
   private final Memo<Optional<Boolean>> retiring = new Memo<>(this::retires);
   private final Memo<Boolean> voids =
-      new Memo<>(cell -> Status.meaningOf(cell, Vocabulary.ALL).contains(Words.VOID));
+      new Memo<>(cell -> StatusWords.meaningOf(cell, Vocabulary.ALL).contains(Words.VOID));
   private final boolean replaces;
   private final List<Doubt> doubts = new ArrayList<>();
 
@@ -133,8 +134,8 @@ public final class RetireReader extends RowReader<RetireRow> {
   }
 
   private Optional<Boolean> retires(String cell) {
-    Set<Words> meaning = Status.meaningOf(cell, Vocabulary.ALL);
-    Status stated = Status.read(cell, requireNonNull(status).yesMeans(), Vocabulary.ALL);
+    Set<Words> meaning = StatusWords.meaningOf(cell, Vocabulary.ALL);
+    Status stated = StatusWords.read(cell, requireNonNull(status).yesMeans(), Vocabulary.ALL);
     if (meaning.contains(Words.VOID) || stated == Status.PRESENT) {
       return Optional.of(false);
     }

@@ -7,24 +7,24 @@ import io.headcount.diagnostics.Statuses;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
+import io.headcount.read.roles.Layout;
+import io.headcount.read.roles.StatusColumn;
 import io.headcount.read.schema.Field;
-import io.headcount.read.schema.Layout;
 import io.headcount.read.schema.PossibleDates;
-import io.headcount.read.schema.StatusColumn;
-import io.headcount.rules.BadRow;
-import io.headcount.rules.Days;
-import io.headcount.rules.Details;
-import io.headcount.rules.Doubt;
-import io.headcount.rules.NoShows;
 import io.headcount.rules.ProblemKind;
-import io.headcount.rules.Rehires;
-import io.headcount.rules.Row;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
 import io.headcount.rules.Status;
-import io.headcount.rules.Stint;
-import io.headcount.rules.Text;
-import io.headcount.rules.Words;
+import io.headcount.rules.history.NoShows;
+import io.headcount.rules.history.Rehires;
+import io.headcount.rules.row.BadRow;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.row.RowDetails;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
+import io.headcount.rules.words.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +46,7 @@ public final class RosterReader extends RowReader<Row> {
       new Stated(Optional.of(Status.UNSTATED), false, false, () -> {});
 
   private final DetailReader details;
-  private final FilingReader filing;
+  private final OrderingReader ordering;
   private final FilteredLeavers filtered;
   private final int primary;
   private final DateColumn start;
@@ -66,7 +66,7 @@ public final class RosterReader extends RowReader<Row> {
     super(table, report);
     this.only = new RowTests(table, Setting.ONLY, report);
     this.details = new DetailReader(table, span, only, report);
-    this.filing = new FilingReader(table);
+    this.ordering = new OrderingReader(table);
     this.filtered = new FilteredLeavers(layout, only);
     this.primary = layout.column(Field.PRIMARY);
     this.start = new DateColumn(table, layout.column(Field.START), false);
@@ -112,7 +112,7 @@ public final class RosterReader extends RowReader<Row> {
 
     Stint stint = stint(first.day(), last.day(), stated);
     Rehires split = Rehires.of(stint, again.day()).orElse(null);
-    if (split != null || stint.end() < stint.start() || filing.isOfVersions()) {
+    if (split != null || stint.end() < stint.start() || ordering.isOfVersions()) {
       Stream.of(first, last, again).forEach(DateColumn.Day::sure);
     }
     stint = (split == null ? stint : split.latest()).checked();
@@ -126,12 +126,12 @@ public final class RosterReader extends RowReader<Row> {
     if (!wanted) {
       filtered.addDoubt(cells, stint, doubts);
     }
-    Details more = filing.filed(details.details(cells, stint, wanted, doubts), cells);
+    RowDetails more = ordering.withOrdering(details.details(cells, stint, wanted, doubts), cells);
     if (more.isEvent() && stint.lacksItsEnd()) {
       report.count(Figure.LEAVING_EVENTS);
     }
     // Earlier snapshots and versions tell of the time before a rehire.
-    if (split != null && !details.isSnapshots() && !filing.isOfVersions()) {
+    if (split != null && !details.isSnapshots() && !ordering.isOfVersions()) {
       report.count(Figure.EARLIER_STINTS);
       out.accept(
           new Row(

@@ -4,18 +4,18 @@ import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.Cells;
+import io.headcount.read.roles.Layout;
+import io.headcount.read.roles.Rival;
 import io.headcount.read.schema.Field;
-import io.headcount.read.schema.Layout;
-import io.headcount.read.schema.Rival;
 import io.headcount.read.schema.Role;
 import io.headcount.read.schema.Vacancies;
-import io.headcount.rules.BadRow;
-import io.headcount.rules.Days;
-import io.headcount.rules.Doubt;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Span;
-import io.headcount.rules.Stint;
-import io.headcount.rules.Text;
+import io.headcount.rules.row.BadRow;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -36,7 +36,7 @@ public abstract sealed class RowReader<R> permits RosterReader, RetireReader {
 
   private final RowShape shape;
   private List<Rival.Check> rivals;
-  private List<Rival.Check> unheard;
+  private List<Rival.Check> uncheckedRivals;
 
   RowReader(TableSource table, TaskReport report) {
     this.table = table;
@@ -46,7 +46,7 @@ public abstract sealed class RowReader<R> permits RosterReader, RetireReader {
     this.vacancies = new Vacancies(layout.header());
     this.shape = new RowShape(table, vacancies, report);
     this.rivals = checks(layout.rivals());
-    this.unheard = checks(layout.unheard());
+    this.uncheckedRivals = checks(layout.uncheckedRivals());
   }
 
   /** {@code span} holds the days on which a row's dates matter. */
@@ -84,10 +84,10 @@ public abstract sealed class RowReader<R> permits RosterReader, RetireReader {
 
   /** Adds the second readings that the columns with no role give a row. */
   final void addRivals(Cells cells, Stint row, List<Doubt> doubts) {
-    for (int i = 0; i < unheard.size(); i++) {
-      if (unheard.get(i).of(cells, row) != null) {
-        rivals = checks(layout.withAllHeard().rivals());
-        unheard = List.of();
+    for (int i = 0; i < uncheckedRivals.size(); i++) {
+      if (uncheckedRivals.get(i).of(cells, row) != null) {
+        rivals = checks(layout.withRivalsChecked().rivals());
+        uncheckedRivals = List.of();
       }
     }
     for (int i = 0; i < rivals.size(); i++) {

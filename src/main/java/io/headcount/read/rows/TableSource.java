@@ -1,19 +1,19 @@
 package io.headcount.read.rows;
 
+import io.headcount.diagnostics.Origin;
+import io.headcount.diagnostics.Origins;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TableReader;
-import io.headcount.read.schema.Candidates;
+import io.headcount.read.roles.Candidates;
+import io.headcount.read.roles.Layout;
+import io.headcount.read.roles.Profile;
 import io.headcount.read.schema.Header;
-import io.headcount.read.schema.Layout;
-import io.headcount.read.schema.Profile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
-import io.headcount.rules.DateOrder;
-import io.headcount.rules.Days;
-import io.headcount.rules.Doubt;
-import io.headcount.rules.Origin;
-import io.headcount.rules.Origins;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.time.DateOrder;
+import io.headcount.rules.time.Days;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.headcount.read.rows;
 
 import io.headcount.read.format.Cells;
-import io.headcount.read.schema.Layout;
-import io.headcount.rules.Text;
-import io.headcount.rules.Vocabulary;
-import io.headcount.rules.Words;
+import io.headcount.read.roles.Layout;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.words.Vocabulary;
+import io.headcount.rules.words.Words;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;

@@ -1,8 +1,8 @@
 package io.headcount.read.rows;
 
 import io.headcount.read.format.Cells;
-import io.headcount.read.schema.Layout;
-import io.headcount.rules.DateParser;
+import io.headcount.read.roles.Layout;
+import io.headcount.rules.time.DateParser;
 import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.headcount.read.schema;
 
-import io.headcount.rules.Calendar;
-import io.headcount.rules.DateOrder;
-import io.headcount.rules.DateParser;
+import io.headcount.rules.time.Calendar;
+import io.headcount.rules.time.DateOrder;
+import io.headcount.rules.time.DateParser;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.time.ZoneId;

@@ -1,8 +1,8 @@
 package io.headcount.read.schema;
 
-import io.headcount.rules.DateParser;
-import io.headcount.rules.DateText;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.DateParser;
+import io.headcount.rules.time.DateText;
 import java.time.LocalDate;
 import java.util.Set;
 import java.util.stream.Collectors;

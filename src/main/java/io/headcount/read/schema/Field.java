@@ -1,7 +1,7 @@
 package io.headcount.read.schema;
 
 import io.headcount.rules.Setting;
-import io.headcount.rules.Words;
+import io.headcount.rules.words.Words;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -61,7 +61,7 @@ public enum Field {
     return Stream.of(values()).filter(field -> field.setting == setting).findFirst();
   }
 
-  boolean isDate() {
+  public boolean isDate() {
     return Set.of(START, END, REHIRE, RETIRED_DATE, VALID_FROM, VALID_TO).contains(this);
   }
 

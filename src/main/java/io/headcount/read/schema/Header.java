@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
-import io.headcount.rules.Condition;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Split;
-import io.headcount.rules.Text;
-import io.headcount.rules.Vocabulary;
-import io.headcount.rules.Words;
+import io.headcount.rules.group.Split;
+import io.headcount.rules.settings.Condition;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.words.Vocabulary;
+import io.headcount.rules.words.Words;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
@@ -125,7 +125,7 @@ public final class Header implements Serializable {
     return parts.get(column);
   }
 
-  boolean isKnown(int column) {
+  public boolean isKnown(int column) {
     return Stream.concat(meaning(column).stream(), parts(column).stream())
         .anyMatch(Words::isOfNames);
   }
@@ -173,7 +173,7 @@ public final class Header implements Serializable {
         + ".";
   }
 
-  String list(List<Integer> columns) {
+  public String list(List<Integer> columns) {
     return columns.stream()
             .limit(MOST_LISTED)
             .map(column -> Text.quote(name(column)))

@@ -1,8 +1,8 @@
 package io.headcount.read.schema;
 
 import io.headcount.read.format.Memo;
-import io.headcount.rules.DateText;
 import io.headcount.rules.Span;
+import io.headcount.rules.time.DateText;
 import java.time.LocalDate;
 import java.time.Month;
 import java.util.Collections;
@@ -64,7 +64,7 @@ public final class PossibleDates {
     return TWO_DIGIT_YEAR.matcher(cell).matches();
   }
 
-  boolean isDate(String cell) {
+  public boolean isDate(String cell) {
     return of(cell).isPresent();
   }
 

@@ -1,15 +1,15 @@
 package io.headcount.read.schema;
 
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.Calendar;
-import io.headcount.rules.Condition;
-import io.headcount.rules.DateOrder;
-import io.headcount.rules.DecimalMark;
 import io.headcount.rules.Form;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
-import io.headcount.rules.Text;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.settings.Condition;
+import io.headcount.rules.settings.Settings;
+import io.headcount.rules.text.DecimalMark;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Calendar;
+import io.headcount.rules.time.DateOrder;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.time.LocalDate;
@@ -82,6 +82,15 @@ public record ReadOptions(
 
   public ReadOptions with(Settings others, Breakdown other) {
     return new ReadOptions(others, today, other, isFeed, isJoined);
+  }
+
+  /** The setting that the user gives for this table: a joined one has its own id and sheet. */
+  public Setting asGiven(Setting setting) {
+    return switch (setting) {
+      case ID_COLUMN -> isJoined ? Setting.WITH_ID_COLUMN : setting;
+      case SHEET -> isJoined ? Setting.WITH_SHEET : setting;
+      default -> setting;
+    };
   }
 
   public DateOptions dates() {

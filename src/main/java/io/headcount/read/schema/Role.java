@@ -7,8 +7,8 @@ public enum Role {
   ROSTER(Field.ID, Field.END, Setting.EMPLOYEES, Setting.SHEET),
   RETIRED(Field.RETIRED_ID, Field.RETIRED_DATE, Setting.RETIRED, Setting.RETIRED_SHEET);
 
-  final Field id;
-  final Field end;
+  public final Field id;
+  public final Field end;
   public final Setting paths;
   public final Setting sheet;
 

@@ -2,9 +2,9 @@ package io.headcount.read.schema;
 
 import static java.util.stream.Collectors.joining;
 
-import io.headcount.rules.DateParser;
-import io.headcount.rules.DateText;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.time.DateParser;
+import io.headcount.rules.time.DateText;
 import java.time.LocalDate;
 import java.time.temporal.TemporalAdjusters;
 import java.util.List;

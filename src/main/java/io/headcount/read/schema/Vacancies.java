@@ -2,9 +2,8 @@ package io.headcount.read.schema;
 
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
-import io.headcount.rules.Ids;
-import io.headcount.rules.Sieve;
-import io.headcount.rules.Words;
+import io.headcount.rules.row.Ids;
+import io.headcount.rules.words.Words;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,7 +30,7 @@ public final class Vacancies {
 
   /** The heading of a word for a vacancy, which may have a number after it, as "TBH 2" has. */
   public Optional<Words> wordIn(CharSequence cell) {
-    if (!Sieve.OF_VACANCIES.passes(cell)) {
+    if (!WordPrefilter.OF_VACANCIES.passes(cell)) {
       return Optional.empty();
     }
     int letters = 0;
@@ -69,7 +68,7 @@ public final class Vacancies {
   }
 
   /** After somebody's first name, a word that can be a surname is one. */
-  boolean isInDoubt(Cells row, int column) {
+  public boolean isInDoubt(Cells row, int column) {
     Words word = wordIn(row.chars(column)).orElse(null);
     return word != null
         && (word == Words.VACANT_OR_UNKNOWN

@@ -1,7 +1,8 @@
 package io.headcount.read.xlsx;
 
 import io.headcount.read.format.InputFile;
-import io.headcount.runtime.Scratch;
+import io.headcount.read.workbook.WorkbookLimits;
+import io.headcount.runtime.files.Scratch;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.File;

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableFormat;
+import io.headcount.read.workbook.WorkbookRefusals;
+import io.headcount.read.xls.XlsSheet;
 import io.headcount.rules.Refusal;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,8 @@
 package io.headcount.read.xlsx;
 
 import io.headcount.read.format.Limits;
+import io.headcount.read.workbook.NumberFormat;
+import io.headcount.read.workbook.Value;
 import java.io.IOException;
 import java.util.Objects;
 import javax.xml.stream.XMLStreamException;

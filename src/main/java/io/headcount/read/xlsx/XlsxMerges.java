@@ -2,6 +2,8 @@ package io.headcount.read.xlsx;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.headcount.read.workbook.Merge;
+import io.headcount.read.workbook.WorkbookLimits;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;

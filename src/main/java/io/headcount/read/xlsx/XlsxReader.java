@@ -2,6 +2,9 @@ package io.headcount.read.xlsx;
 
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TableReader;
+import io.headcount.read.workbook.RowAssembler;
+import io.headcount.read.workbook.Value;
+import io.headcount.read.workbook.WorkbookRefusals;
 import java.io.IOException;
 import java.util.BitSet;
 import javax.xml.stream.XMLStreamException;

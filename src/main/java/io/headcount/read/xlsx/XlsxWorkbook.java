@@ -1,8 +1,11 @@
 package io.headcount.read.xlsx;
 
 import io.headcount.read.format.InputFile;
+import io.headcount.read.workbook.Merge;
+import io.headcount.read.workbook.Styles;
+import io.headcount.read.workbook.WorkbookLimits;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;

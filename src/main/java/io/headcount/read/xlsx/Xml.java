@@ -7,6 +7,7 @@ import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
 import com.fasterxml.aalto.stax.InputFactoryImpl;
+import io.headcount.read.workbook.WorkbookLimits;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;

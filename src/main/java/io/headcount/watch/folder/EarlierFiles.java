@@ -6,14 +6,14 @@ import io.headcount.read.discovery.Survey;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.TextCells;
+import io.headcount.read.roles.Layout;
+import io.headcount.read.roles.Profile;
 import io.headcount.read.rows.TableSource;
 import io.headcount.read.schema.Header;
-import io.headcount.read.schema.Layout;
-import io.headcount.read.schema.Profile;
 import io.headcount.rules.Refusal;
-import io.headcount.watch.ArrivalReader;
-import io.headcount.watch.Hindsight;
 import io.headcount.watch.Stamp;
+import io.headcount.watch.feed.ArrivalReader;
+import io.headcount.watch.feed.LateDoubts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +43,7 @@ final class EarlierFiles {
             .toList();
     List<Top> older =
         all.stream().filter(top -> top.file().modified() < version.modified()).toList();
-    Hindsight hindsight = new Hindsight(source.settings());
+    LateDoubts lateDoubts = new LateDoubts(source.settings());
     for (List<Top> tops : Stream.of(older, all).filter(any -> !any.isEmpty()).distinct().toList()) {
       List<Cells> rows = tops.stream().flatMap(top -> top.rows().stream()).toList();
       TableSource.SoFar before =
@@ -54,8 +54,8 @@ final class EarlierFiles {
       for (Top top : tops) {
         for (Cells row : top.rows()) {
           Stamp stamp = new Stamp(0, top.file().name(), row.line());
-          hindsight.compare(
-              hindsight.of(then, row, stamp), hindsight.of(now, row, stamp), problems::add);
+          lateDoubts.compare(
+              lateDoubts.of(then, row, stamp), lateDoubts.of(now, row, stamp), problems::add);
         }
       }
     }

@@ -2,9 +2,9 @@ package io.headcount.watch.folder;
 
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.rules.Refusal;
-import io.headcount.watch.Arrival;
 import io.headcount.watch.Entry;
 import io.headcount.watch.WatchProblem;
+import io.headcount.watch.feed.Arrival;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -62,7 +62,7 @@ final class FileReading {
         Instant.ofEpochMilli(Math.min(clock.millis(), split.file().modified())).plus(QUIET);
   }
 
-  Portion next() {
+  FileChunk next() {
     items = new ArrayList<>();
     Duration pause;
     try {
@@ -74,7 +74,7 @@ final class FileReading {
     if (pause == null) {
       close();
     }
-    return new Portion(items, linesDone, pause);
+    return new FileChunk(items, linesDone, pause);
   }
 
   /** Whether other files may be read in a pause. A snapshot keeps its turn unless it has failed. */

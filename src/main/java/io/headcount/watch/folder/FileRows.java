@@ -1,26 +1,26 @@
 package io.headcount.watch.folder;
 
 import io.headcount.diagnostics.ProblemLine;
+import io.headcount.read.discovery.FileListing;
 import io.headcount.read.discovery.FoundTable;
-import io.headcount.read.discovery.Listing;
 import io.headcount.read.discovery.Survey;
 import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TableReader;
-import io.headcount.read.schema.Candidates;
-import io.headcount.read.schema.Profile;
+import io.headcount.read.roles.Candidates;
+import io.headcount.read.roles.Profile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.read.schema.SnapshotDates;
-import io.headcount.rules.Days;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.watch.Arrival;
-import io.headcount.watch.ArrivalReader;
+import io.headcount.rules.time.Days;
 import io.headcount.watch.Entry;
 import io.headcount.watch.Stamp;
 import io.headcount.watch.WatchSettings;
+import io.headcount.watch.feed.Arrival;
+import io.headcount.watch.feed.ArrivalReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.LocalDate;
@@ -42,7 +42,7 @@ final class FileRows implements Closeable {
   private final TableReader rows;
 
   /** What this file shows about the others. Its first row brings them. */
-  private final List<ProblemLine> hindsight = new ArrayList<>();
+  private final List<ProblemLine> lateDoubts = new ArrayList<>();
 
   /**
    * Looks at the top of the file.
@@ -50,7 +50,7 @@ final class FileRows implements Closeable {
    * @throws Refusal if it cannot be counted
    */
   FileRows(FolderSource source, FileVersion version) throws IOException {
-    if (Listing.subfolderInDoubt(version.name()).isPresent()) {
+    if (FileListing.subfolderInDoubt(version.name()).isPresent()) {
       throw new Refusal(
           "it lies in a subfolder that may not belong to the count. To count it, move it out of there.");
     }
@@ -67,7 +67,7 @@ final class FileRows implements Closeable {
           "it is a snapshot with nobody in it. " + ProblemKind.EMPTY_SNAPSHOT.advice());
     }
     if (!source.holdsSnapshots()) {
-      hindsight.addAll(EarlierFiles.inDoubtBeside(source, version, surveyed.layout()));
+      lateDoubts.addAll(EarlierFiles.inDoubtBeside(source, version, surveyed.layout()));
     }
     this.rows = surveyed.found().open();
   }
@@ -100,9 +100,9 @@ final class FileRows implements Closeable {
               arrival -> read.arrivals().add(fromHere(arrival)),
               read.problems()::add)) {
         if (line == 0) {
-          read.problems().addAll(hindsight);
+          read.problems().addAll(lateDoubts);
         }
-        hindsight.clear();
+        lateDoubts.clear();
         return read;
       }
     }

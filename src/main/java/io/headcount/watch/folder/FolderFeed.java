@@ -1,16 +1,16 @@
 package io.headcount.watch.folder;
 
 import io.headcount.diagnostics.ProblemLine;
+import io.headcount.read.discovery.FileListing;
 import io.headcount.read.discovery.InputFiles;
-import io.headcount.read.discovery.Listing;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.schema.Role;
 import io.headcount.read.xlsx.WorkbookFormat;
 import io.headcount.rules.Refusal;
-import io.headcount.runtime.FilePaths;
-import io.headcount.watch.Arrival;
-import io.headcount.watch.Feed;
+import io.headcount.runtime.files.FilePaths;
 import io.headcount.watch.WatchSettings;
+import io.headcount.watch.feed.Arrival;
+import io.headcount.watch.feed.Feed;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -97,7 +97,7 @@ public record FolderFeed(String uri, String given) implements Feed, Serializable
         .filter(
             other ->
                 !other.name().equals(version.name())
-                    && Listing.subfolderInDoubt(other.name()).isEmpty())
+                    && FileListing.subfolderInDoubt(other.name()).isEmpty())
         .limit(MOST_NEIGHBOURS)
         .map(this::file)
         .toList();

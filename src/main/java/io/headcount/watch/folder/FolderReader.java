@@ -1,7 +1,7 @@
 package io.headcount.watch.folder;
 
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.watch.Arrival;
+import io.headcount.watch.feed.Arrival;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ final class FolderReader implements SourceReader<Either<Arrival, ProblemLine>, F
    * @param waits whether the portion comes only after a pause, in which other files can be read
    */
   private record InHand(
-      FolderSplit split, FileReading reading, CompletableFuture<Portion> next, boolean waits) {}
+      FolderSplit split, FileReading reading, CompletableFuture<FileChunk> next, boolean waits) {}
 
   FolderReader(FolderSource source, SourceReaderContext context) {
     this.source = source;
@@ -51,7 +51,7 @@ final class FolderReader implements SourceReader<Either<Arrival, ProblemLine>, F
     available = available.isDone() ? new CompletableFuture<>() : available;
     for (InHand file : files) {
       if (file.next().isDone()) {
-        Portion portion = file.next().join();
+        FileChunk portion = file.next().join();
         files.remove(file);
         if (portion.pause() != null) {
           readOn(file.split().readTo(portion.linesDone()), file.reading(), portion.pause());
@@ -70,7 +70,7 @@ final class FolderReader implements SourceReader<Either<Arrival, ProblemLine>, F
   @SuppressWarnings("FutureReturnValueIgnored") // The task's thread joins the portion itself.
   private void readOn(FolderSplit split, FileReading reading, Duration pause) {
     boolean waits = !pause.isZero() && reading.givesWay();
-    CompletableFuture<Portion> next =
+    CompletableFuture<FileChunk> next =
         CompletableFuture.supplyAsync(
             reading::next,
             pause.isZero()

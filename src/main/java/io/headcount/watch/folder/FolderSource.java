@@ -2,8 +2,8 @@ package io.headcount.watch.folder;
 
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.schema.Role;
-import io.headcount.watch.Arrival;
 import io.headcount.watch.WatchSettings;
+import io.headcount.watch.feed.Arrival;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.api.connector.source.SourceReader;

@@ -1,7 +1,7 @@
 package io.headcount.watch.folder;
 
-import io.headcount.watch.StateFormat;
 import io.headcount.watch.WatchProblem;
+import io.headcount.watch.state.StateFormat;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.headcount.read.format.Limits;
 import io.headcount.read.json.JsonRecord;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
-import io.headcount.watch.ArrivalReader;
+import io.headcount.rules.text.Text;
 import io.headcount.watch.Mark;
-import io.headcount.watch.Unchanged;
+import io.headcount.watch.capture.UnchangedValues;
+import io.headcount.watch.feed.ArrivalReader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
@@ -35,7 +35,7 @@ record ChangeRecord(
     boolean isEnvelope,
     boolean isCaptured,
     boolean isInsert,
-    @Nullable Origin origin) {
+    @Nullable CaptureSource origin) {
 
   private static final ChangeRecord TOMBSTONE =
       new ChangeRecord(Map.of(), Optional.empty(), false, false, false, null);
@@ -93,7 +93,7 @@ record ChangeRecord(
         false,
         hasSchema || isFlattened,
         false,
-        flatOp == null ? null : Origin.ofFlattened(flatOp));
+        flatOp == null ? null : CaptureSource.ofFlattened(flatOp));
   }
 
   boolean isTruncation() {
@@ -110,7 +110,7 @@ record ChangeRecord(
     // Unless the replica identity is full, the row before has only its key.
     after.replaceAll(
         (key, value) ->
-            value.equals(Unchanged.VALUE) && !before.getOrDefault(key, "").isEmpty()
+            value.equals(UnchangedValues.VALUE) && !before.getOrDefault(key, "").isEmpty()
                 ? before.get(key)
                 : value);
     return new ChangeRecord(
@@ -119,7 +119,7 @@ record ChangeRecord(
         true,
         true,
         INSERTS.contains(op),
-        Origin.ofEnvelope(values));
+        CaptureSource.ofEnvelope(values));
   }
 
   private static boolean speaksOfDeleting(Map.Entry<String, String> field) {

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import io.headcount.question.Column;
+import io.headcount.analysis.Column;
 import io.headcount.read.json.JsonRecord;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.runtime.Failures;
-import io.headcount.watch.CountUpdate;
+import io.headcount.watch.count.CountUpdate;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;

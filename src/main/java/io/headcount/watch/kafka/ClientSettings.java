@@ -2,7 +2,7 @@ package io.headcount.watch.kafka;
 
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Serializable;

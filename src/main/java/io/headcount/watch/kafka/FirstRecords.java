@@ -1,6 +1,6 @@
 package io.headcount.watch.kafka;
 
-import io.headcount.read.schema.Profile;
+import io.headcount.read.roles.Profile;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;

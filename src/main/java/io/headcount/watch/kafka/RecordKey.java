@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.headcount.rules.Text;
+import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

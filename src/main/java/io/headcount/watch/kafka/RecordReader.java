@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.schema.Role;
-import io.headcount.rules.Days;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Text;
-import io.headcount.watch.Arrival;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
 import io.headcount.watch.Entry;
 import io.headcount.watch.FeedClue;
 import io.headcount.watch.Mark;
@@ -17,6 +16,7 @@ import io.headcount.watch.Place;
 import io.headcount.watch.Stamp;
 import io.headcount.watch.WatchProblem;
 import io.headcount.watch.WatchSettings;
+import io.headcount.watch.feed.Arrival;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -77,7 +77,7 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
       ChangeRecord change = ChangeRecord.of(record.value(), requireNonNull(types));
       long checksum = TopicCheck.checksum(record);
       boolean hasKey = record.key() != null && record.key().length > 0;
-      Origin origin = change.origin();
+      CaptureSource origin = change.origin();
       if (origin != null) {
         Mark mark = new Mark(origin.kind(), origin.at(stamp), runOf(record), hasKey);
         if (isNews(mark)) {

@@ -3,17 +3,17 @@ package io.headcount.watch.kafka;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TextCells;
+import io.headcount.read.roles.Profile;
 import io.headcount.read.rows.TableSource;
 import io.headcount.read.schema.Header;
-import io.headcount.read.schema.Profile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
-import io.headcount.rules.Breakdown;
-import io.headcount.rules.Condition;
-import io.headcount.watch.ArrivalReader;
-import io.headcount.watch.Hindsight;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.settings.Condition;
 import io.headcount.watch.Stamp;
 import io.headcount.watch.WatchSettings;
+import io.headcount.watch.feed.ArrivalReader;
+import io.headcount.watch.feed.LateDoubts;
 import io.headcount.watch.kafka.RecordShapes.OneRow;
 import io.headcount.watch.kafka.RecordShapes.Sample;
 import java.util.ArrayList;
@@ -34,14 +34,14 @@ final class RecordShape {
   private final Header header;
   private final ReadOptions options;
   private final WatchSettings settings;
-  private final Hindsight hindsight;
+  private final LateDoubts lateDoubts;
   private final Profile profile;
   private final Set<String> toldOfAbsent = new HashSet<>();
 
   /** Its own records that are kept, and what the first so many of them were last taken to say. */
   private final List<Sample> own = new ArrayList<>();
 
-  private final List<Hindsight.Verdict> verdicts = new ArrayList<>();
+  private final List<LateDoubts.Verdict> verdicts = new ArrayList<>();
 
   /** By partition. */
   private final Map<String, ArrivalReader> readers = new HashMap<>();
@@ -56,10 +56,10 @@ final class RecordShape {
       Collection<Sample> kept,
       Role role,
       WatchSettings settings,
-      Hindsight hindsight) {
+      LateDoubts lateDoubts) {
     this.keys = keys;
     this.settings = settings;
-    this.hindsight = hindsight;
+    this.lateDoubts = lateDoubts;
     Header given = new Header(keys);
     this.options = settings.reading().withoutColumnsMissingFrom(given);
     this.absent = absentFrom(given, role, options);
@@ -130,9 +130,9 @@ final class RecordShape {
       mayBeStale = false;
       cellsReadOtherwise = false;
       for (int at = 0; at < verdicts.size(); at++) {
-        Hindsight.Verdict then = verdicts.set(at, verdictOn(own.get(at)));
+        LateDoubts.Verdict then = verdicts.set(at, verdictOn(own.get(at)));
         if (own.get(at).precedes(now)) {
-          hindsight.compare(then, verdicts.get(at), problems);
+          lateDoubts.compare(then, verdicts.get(at), problems);
         }
       }
     }
@@ -165,9 +165,9 @@ final class RecordShape {
     own.subList(verdicts.size(), own.size()).forEach(sample -> verdicts.add(verdictOn(sample)));
   }
 
-  private Hindsight.Verdict verdictOn(Sample sample) {
+  private LateDoubts.Verdict verdictOn(Sample sample) {
     OneRow row = rowOf(sample);
-    return hindsight.of(row.reader(), row.cells(), sample.stamp());
+    return lateDoubts.of(row.reader(), row.cells(), sample.stamp());
   }
 
   private boolean isAlike(Sample sample) {

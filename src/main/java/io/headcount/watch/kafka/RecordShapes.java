@@ -3,13 +3,13 @@ package io.headcount.watch.kafka;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TextCells;
-import io.headcount.read.schema.Profile;
+import io.headcount.read.roles.Profile;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Refusal;
-import io.headcount.watch.ArrivalReader;
-import io.headcount.watch.Hindsight;
 import io.headcount.watch.Stamp;
 import io.headcount.watch.WatchSettings;
+import io.headcount.watch.feed.ArrivalReader;
+import io.headcount.watch.feed.LateDoubts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -57,7 +57,7 @@ final class RecordShapes {
   private final Role role;
   private final WatchSettings settings;
   private final FirstRecords first;
-  private final Hindsight hindsight;
+  private final LateDoubts lateDoubts;
   private final SchemaTypes types = new SchemaTypes();
   private final Map<List<String>, RecordShape> shapes = new HashMap<>();
   private final List<RecordShape> sharing = new ArrayList<>();
@@ -72,7 +72,7 @@ final class RecordShapes {
     this.role = role;
     this.settings = settings;
     this.first = first;
-    this.hindsight = new Hindsight(settings);
+    this.lateDoubts = new LateDoubts(settings);
   }
 
   /** {@code firstWithout} is told once of each key that an option names and such records lack. */
@@ -156,7 +156,7 @@ final class RecordShapes {
       boolean shares = sharing.size() < MOST_SHARING;
       shape =
           new RecordShape(
-              sample.keys(), shares ? kept.values() : List.of(), role, settings, hindsight);
+              sample.keys(), shares ? kept.values() : List.of(), role, settings, lateDoubts);
       shapes.put(sample.keys(), shape);
       if (shares) {
         sharing.add(shape);

@@ -1,13 +1,13 @@
 package io.headcount.watch.kafka;
 
+import io.headcount.read.roles.Layout;
 import io.headcount.read.schema.Field;
-import io.headcount.read.schema.Layout;
-import io.headcount.rules.Ids;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Text;
-import io.headcount.watch.Unchanged;
+import io.headcount.rules.row.Ids;
+import io.headcount.rules.text.Text;
 import io.headcount.watch.WatchSettings;
+import io.headcount.watch.capture.UnchangedValues;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,7 @@ final class StandIns {
    * @throws Refusal if a value that the count needs is left out, and cannot be had
    */
   boolean lacksGroup(Map<String, String> values, Layout layout, boolean mayFollowItsKey) {
-    if (!values.containsValue(Unchanged.VALUE)) {
+    if (!values.containsValue(UnchangedValues.VALUE)) {
       return false;
     }
     List<Integer> used = layout.used().boxed().toList();
@@ -73,9 +73,9 @@ final class StandIns {
     boolean lacks = false;
     for (int column : used) {
       String name = layout.header().name(column);
-      if (Unchanged.VALUE.equals(values.get(name))) {
+      if (UnchangedValues.VALUE.equals(values.get(name))) {
         if (Collections.frequency(used, column) > Collections.frequency(kept, column)) {
-          throw new Refusal(Unchanged.fault(Text.quote(name)));
+          throw new Refusal(UnchangedValues.fault(Text.quote(name)));
         }
         lacks = true;
       }

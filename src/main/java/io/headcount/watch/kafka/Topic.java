@@ -2,17 +2,17 @@ package io.headcount.watch.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.headcount.analysis.Column;
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.output.JsonWriter;
-import io.headcount.output.SafeCsv;
-import io.headcount.question.Column;
+import io.headcount.output.format.JsonWriter;
+import io.headcount.output.format.SafeCsv;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Refusal;
 import io.headcount.runtime.Operators;
-import io.headcount.watch.Arrival;
-import io.headcount.watch.CountUpdate;
-import io.headcount.watch.Feed;
 import io.headcount.watch.WatchSettings;
+import io.headcount.watch.count.CountUpdate;
+import io.headcount.watch.feed.Arrival;
+import io.headcount.watch.feed.Feed;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;

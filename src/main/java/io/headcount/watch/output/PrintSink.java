@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headcount.rules.Refusal;
 import io.headcount.runtime.Failures;
-import io.headcount.watch.CountUpdate;
+import io.headcount.watch.count.CountUpdate;
 import java.io.PrintStream;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;

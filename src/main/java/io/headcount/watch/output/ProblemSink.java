@@ -3,9 +3,9 @@ package io.headcount.watch.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.output.SafeCsv;
-import io.headcount.rules.Text;
-import io.headcount.runtime.OwnerOnly;
+import io.headcount.output.format.SafeCsv;
+import io.headcount.rules.text.Text;
+import io.headcount.runtime.files.OwnerOnly;
 import io.headcount.watch.WatchProblem;
 import java.io.File;
 import java.io.IOException;

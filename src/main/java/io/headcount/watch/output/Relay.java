@@ -1,10 +1,10 @@
 package io.headcount.watch.output;
 
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.rules.Groups;
 import io.headcount.rules.Setting;
+import io.headcount.rules.row.Groups;
 import io.headcount.runtime.Operators;
-import io.headcount.watch.CountUpdate;
+import io.headcount.watch.count.CountUpdate;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.apache.flink.api.common.accumulators.Accumulator;

@@ -223,7 +223,8 @@ class TextFilesTest {
             ".hidden",
             "~$b.xlsx")
         .forEach(name -> file(name, ""));
-    assertThat(new Listing(List.of(root.toString(), root.resolve("b.csv").toString())).current())
+    assertThat(
+            new FileListing(List.of(root.toString(), root.resolve("b.csv").toString())).current())
         .extracting(file -> root.relativize(Path.of(file.name())).toString())
         .containsExactly("_a.csv", "b.csv", "sub/10:00 50%.csv");
   }

@@ -11,10 +11,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.xlsx.TinyWorkbook;
-import io.headcount.rules.Plan;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
+import io.headcount.rules.group.Plan;
+import io.headcount.rules.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TextCells;
-import io.headcount.rules.Doubt;
 import io.headcount.rules.ProblemKind;
-import io.headcount.rules.Stint;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.Stint;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

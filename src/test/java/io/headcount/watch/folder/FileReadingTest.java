@@ -50,7 +50,7 @@ class FileReadingTest {
     return lister.call().settled().get(0);
   }
 
-  private static List<String> said(Portion portion) {
+  private static List<String> said(FileChunk portion) {
     return portion.items().stream()
         .map(
             item ->
@@ -68,7 +68,7 @@ class FileReadingTest {
 
     FileVersion whole = append("es\n");
     now = now.plus(FileReading.QUIET);
-    Portion rest = stalled.next();
+    FileChunk rest = stalled.next();
     assertThat(said(rest)).isEmpty();
     assertThat(rest.pause()).isNull();
     assertThat(said(reading(whole, half).next())).endsWith("ROW Sales");
@@ -144,7 +144,7 @@ class FileReadingTest {
     FileReading reading = reading(append("id,dept\n1,A\n"), null);
     Path away = Files.move(root.resolve("a.csv"), root.resolve(".away"));
     assertThat(said(reading.next())).containsExactly("file not read");
-    Portion again = reading.next();
+    FileChunk again = reading.next();
     assertThat(again.items()).isEmpty();
     assertThat(again.pause()).isPositive();
 

@@ -2,8 +2,8 @@ package io.headcount.watch.folder;
 
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.schema.Role;
-import io.headcount.watch.Arrival;
 import io.headcount.watch.WatchSettings;
+import io.headcount.watch.feed.Arrival;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -28,7 +28,7 @@ public final class TestFolder {
       FileReading reading =
           new FileReading(source, FolderSplit.toRead(file, null), InstantSource.system());
       for (boolean goesOn = done.add(file.name()); goesOn; ) {
-        Portion portion = reading.next();
+        FileChunk portion = reading.next();
         out.addAll(portion.items());
         goesOn = portion.pause() != null;
       }

@@ -6,18 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
-import io.headcount.rules.Breakdown;
 import io.headcount.rules.Option;
 import io.headcount.rules.ProblemKind;
-import io.headcount.rules.Row;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Settings;
-import io.headcount.watch.Arrival;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.settings.Settings;
 import io.headcount.watch.FeedClue;
 import io.headcount.watch.Mark;
 import io.headcount.watch.TestSettings;
-import io.headcount.watch.Unchanged;
 import io.headcount.watch.WatchSettings;
+import io.headcount.watch.capture.UnchangedValues;
+import io.headcount.watch.feed.Arrival;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -172,9 +172,10 @@ class RecordReaderTest {
   @Test
   void anUnchangedValueIsNeverReadAsItself() {
     String after = "'after':{'id':1,'dept':'%s','status':'%s','notes':'?'}}";
-    String update = ("{'op':'u','before':{'dept':'A'}," + after).replace("?", Unchanged.VALUE);
-    assertThat(row(update.formatted(Unchanged.VALUE, "Active")).group()).isEqualTo("A");
-    assertThat(problem(update.formatted("A", Unchanged.VALUE)))
+    String update =
+        ("{'op':'u','before':{'dept':'A'}," + after).replace("?", UnchangedValues.VALUE);
+    assertThat(row(update.formatted(UnchangedValues.VALUE, "Active")).group()).isEqualTo("A");
+    assertThat(problem(update.formatted("A", UnchangedValues.VALUE)))
         .contains("\"status\"", "REPLICA IDENTITY");
   }
 
@@ -187,7 +188,7 @@ class RecordReaderTest {
             update.formatted(1, 10, "Sales"),
             update.formatted(2, 10, "Sales"),
             update.formatted(3, 20, "Legal"),
-            update.formatted(4, 30, Unchanged.VALUE));
+            update.formatted(4, 30, UnchangedValues.VALUE));
     assertThat(read.get(read.size() - 1).left().clue()).isEqualTo(FeedClue.UNCHANGED_GROUP);
   }
 
@@ -202,7 +203,7 @@ class RecordReaderTest {
     "u,last,CHANGE"
   })
   void aSnapshotMayComeAsInserts(String op, String snapshot, Mark.Kind kind) {
-    assertThat(Origin.ofEnvelope(Map.of("op", op, "source.snapshot", snapshot)).kind())
+    assertThat(CaptureSource.ofEnvelope(Map.of("op", op, "source.snapshot", snapshot)).kind())
         .isEqualTo(kind);
   }
 }

@@ -3,10 +3,10 @@ package io.headcount.watch.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.read.schema.Profile;
+import io.headcount.read.roles.Profile;
 import io.headcount.read.schema.Role;
-import io.headcount.watch.Arrival;
 import io.headcount.watch.WatchSettings;
+import io.headcount.watch.feed.Arrival;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,0 +1,87 @@
+package io.headcount.analysis;
+
+import io.headcount.diagnostics.Audit;
+import io.headcount.diagnostics.Summary;
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.model.EmployeeLeft;
+import io.headcount.question.Answer;
+import io.headcount.question.ResultRow;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Span;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.judge.CountRules;
+import java.io.Serializable;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+
+/**
+ * What a job works out. Every analysis comes from the same pass over the employees: it may add
+ * something up as they go by, and then puts its result together.
+ *
+ * @param <R> a row of its result
+ */
+public interface Analysis<R extends ResultRow> extends Serializable {
+
+  /** On which the counter counts. */
+  LocalDate day();
+
+  /** The earliest day for which it needs a head count. */
+  default LocalDate firstDay() {
+    return day();
+  }
+
+  /** All days that its answer depends on. */
+  default Span span() {
+    return Span.of(firstDay(), day());
+  }
+
+  /** All days that its result may show. */
+  default Span daysShown() {
+    return span();
+  }
+
+  Breakdown breakdown();
+
+  List<Column> columns();
+
+  default int rowsPerGroup() {
+    return 1;
+  }
+
+  /** Whether it must see the employees of a group in the order of the roster. */
+  default boolean needsRosterOrder() {
+    return false;
+  }
+
+  /** What it does with each employee, in one subtask. */
+  Aggregator measure(CountRules rules, TaskReport report);
+
+  default PeopleListing listing() {
+    return new StateListing(breakdown());
+  }
+
+  /** Takes the counts, and what the measure has put out beside them, to the conclusion. */
+  Answer<R> answer(SingleOutputStreamOperator<EmployeeLeft> left, Conclusion conclusion);
+
+  /** The summary's lines on which days were asked about. */
+  default List<Summary.Line> describe(Audit audit) {
+    return List.of(new Summary.Line("Day", day().toString()));
+  }
+
+  /** Why input that is sound cannot answer it, if it cannot. */
+  default Optional<Refusal> objection(Audit audit) {
+    return audit
+        .firstSnapshot()
+        .filter(firstDay()::isBefore)
+        .map(
+            first ->
+                new Refusal(
+                    "The first snapshot is of "
+                        + first
+                        + ", so nothing is known of "
+                        + firstDay()
+                        + ". Take a later day, or add an earlier snapshot."));
+  }
+}

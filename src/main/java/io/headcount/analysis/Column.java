@@ -1,0 +1,77 @@
+package io.headcount.analysis;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of the result.
+ *
+ * @param name for programs
+ * @param heading for people
+ */
+public record Column(String name, Kind kind, String heading) implements Serializable {
+  public static final Column DEPARTMENT = text("dept").headed("Department");
+
+  public Column(String name, Kind kind) {
+    this(name, kind, name);
+  }
+
+  public Column headed(String words) {
+    return new Column(name, kind, words);
+  }
+
+  /** One of the product's own, and not a user's. */
+  public static Column own(String name, Kind kind) {
+    String words =
+        switch (name) {
+          case "count" -> "People";
+          case "opening" -> "At start";
+          case "hired" -> "Joined";
+          case "closing" -> "At end";
+          case "closing_fte" -> "FTE at end";
+          case "last_day_count" -> "On last day";
+          case "last_day_fte" -> "FTE on last day";
+          case "turnover_12m" -> "12-month turnover";
+          case "voluntary" -> "Left by choice";
+          case "first", "second" -> "In " + name;
+          default -> name.replace("only_", "only_in_").replace("fte", "FTE").replace('_', ' ');
+        };
+    return new Column(name, kind, Character.toUpperCase(words.charAt(0)) + words.substring(1));
+  }
+
+  /** What its cells hold. */
+  public enum Kind {
+    TEXT,
+    WHOLE_NUMBER,
+    DECIMAL,
+    /** A share, such as 0.1250. */
+    RATE,
+    /** An exact number with two places. */
+    HUNDREDTHS
+  }
+
+  public static Column text(String name) {
+    return new Column(name, Kind.TEXT);
+  }
+
+  public static Column number(String name) {
+    return own(name, Kind.WHOLE_NUMBER);
+  }
+
+  public static Column rate(String name) {
+    return own(name, Kind.RATE);
+  }
+
+  public static Column hundredths(String name) {
+    return own(name, Kind.HUNDREDTHS);
+  }
+
+  public boolean numeric() {
+    return kind != Kind.TEXT;
+  }
+
+  /** False too for the NaN and Infinity that a query can produce. */
+  public boolean holdsNumber(@Nullable String cell) {
+    return numeric() && cell != null && Character.isDigit(cell.charAt(cell.length() - 1));
+  }
+}

@@ -1,0 +1,161 @@
+package io.headcount.analysis;
+
+import io.headcount.batch.RetireIds;
+import io.headcount.diagnostics.Audit;
+import io.headcount.diagnostics.AuditSettings;
+import io.headcount.diagnostics.Diagnostics;
+import io.headcount.diagnostics.ProblemLine;
+import io.headcount.diagnostics.Summary;
+import io.headcount.diagnostics.Tally;
+import io.headcount.question.Answer;
+import io.headcount.rules.Refusal;
+import io.headcount.runtime.BatchOrder;
+import io.headcount.runtime.Failures;
+import io.headcount.runtime.Operators;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.flink.api.common.functions.FlatMapFunction;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.functions.co.KeyedCoProcessFunction;
+import org.apache.flink.util.Collector;
+import org.apache.flink.util.OutputTag;
+
+/**
+ * The end of every job. It brings the parts of a result and all diagnostics to one subtask, where
+ * the audit decides whether the result may be shown.
+ *
+ * @param failsOnRefusal false if whoever gets the summary will tell of a refusal
+ */
+public record Conclusion(
+    Analysis<?> analysis,
+    DataStream<RetireIds> retired,
+    Diagnostics diagnostics,
+    boolean failsOnRefusal) {
+
+  public static final OutputTag<ProblemLine> PROBLEMS =
+      new OutputTag<>("problems", Types.POJO(ProblemLine.class));
+  public static final OutputTag<Summary> SUMMARY =
+      new OutputTag<>("summary", Types.POJO(Summary.class));
+
+  /** Puts a result together from its parts, which come in the order of their timestamps. */
+  public interface Assembly<P, R> extends Serializable {
+    void add(P part, Consumer<R> out);
+
+    /**
+     * Comes after the last part, if the input is sound. It may add to the summary and the problems,
+     * or object.
+     */
+    default Optional<Refusal> check(
+        Audit audit, List<Summary.Line> summary, Consumer<ProblemLine> problems) {
+      return Optional.empty();
+    }
+
+    /** Is not called if the input is refused. */
+    void finish(Audit audit, Consumer<R> out);
+  }
+
+  public <P, R> Answer<R> of(DataStream<P> parts, Assembly<P, R> assembly, Class<R> type) {
+    FlatMapFunction<RetireIds, Tally> copy =
+        (ids, out) ->
+            ids.cut(piece -> out.collect(Tally.ofRetireIds(piece.firstPosition(), piece.ids())));
+    diagnostics.add(
+        Operators.named(retired.flatMap(copy, Tally.TYPE), "copy-retire-ids", "Copy retire ids")
+            .setParallelism(retired.getParallelism()));
+    return answerOf(
+        parts
+            .connect(diagnostics.all())
+            .keyBy(part -> true, tally -> true, Types.BOOLEAN)
+            .process(new Conclude<>(analysis, assembly, diagnostics.settings(), failsOnRefusal))
+            .returns(Types.POJO(type)),
+        "conclude",
+        "Audit and conclude");
+  }
+
+  /** Takes a job's last operator, which has the problems and the summary as side outputs. */
+  public static <R> Answer<R> answerOf(
+      SingleOutputStreamOperator<R> last, String uid, String name) {
+    SingleOutputStreamOperator<R> results = Operators.named(last, uid, name).setParallelism(1);
+    return new Answer<>(
+        results, results.getSideOutput(PROBLEMS), results.getSideOutput(SUMMARY), Optional.empty());
+  }
+
+  /**
+   * Keeps nothing in Flink's state: there is one key, and a BATCH task that fails starts from the
+   * top.
+   */
+  private static final class Conclude<P, R> extends KeyedCoProcessFunction<Boolean, P, Tally, R> {
+    private final Analysis<?> analysis;
+    private final Assembly<P, R> assembly;
+    private final AuditSettings settings;
+    private final boolean failsOnRefusal;
+    private transient Audit audit;
+
+    Conclude(
+        Analysis<?> analysis,
+        Assembly<P, R> assembly,
+        AuditSettings settings,
+        boolean failsOnRefusal) {
+      this.analysis = analysis;
+      this.assembly = assembly;
+      this.settings = settings;
+      this.failsOnRefusal = failsOnRefusal;
+    }
+
+    @Override
+    public void open(OpenContext context) {
+      BatchOrder.require(getRuntimeContext());
+      audit = new Audit(settings);
+    }
+
+    @Override
+    public void processElement1(P part, Context context, Collector<R> out) {
+      try {
+        assembly.add(part, out::collect);
+      } catch (Refusal refusal) {
+        throw Failures.withoutRestart(refusal.in(settings.wording()));
+      }
+    }
+
+    @Override
+    public void processElement2(Tally tally, Context context, Collector<R> out) {
+      Consumer<ProblemLine> problems = problem -> context.output(PROBLEMS, problem);
+      audit.take(tally, problems);
+      new RetireIds(tally.order(), tally.retireIds()).reportTo(audit, problems);
+      context.timerService().registerEventTimeTimer(BatchOrder.END_OF_KEY);
+    }
+
+    @Override
+    public void onTimer(long end, OnTimerContext context, Collector<R> out) {
+      try {
+        conclude(context, out);
+      } catch (Refusal refusal) {
+        throw Failures.withoutRestart(refusal.in(settings.wording()));
+      }
+    }
+
+    private void conclude(OnTimerContext context, Collector<R> out) {
+      Consumer<ProblemLine> problems = problem -> context.output(PROBLEMS, problem);
+      audit.compareSnapshots(problems);
+      List<Summary.Line> lines = new ArrayList<>(analysis.describe(audit));
+      Optional<Refusal> refusal =
+          audit
+              .refusal()
+              .or(() -> analysis.objection(audit))
+              .or(() -> assembly.check(audit, lines, problems))
+              .map(why -> why.in(settings.wording()));
+      if (refusal.isPresent() && failsOnRefusal) {
+        throw Failures.withoutRestart(refusal.get());
+      }
+      if (refusal.isEmpty()) {
+        assembly.finish(audit, out::collect);
+      }
+      context.output(SUMMARY, audit.summary(lines, refusal));
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package io.headcount.analysis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.headcount.batch.EmployeeRow;
+import io.headcount.batch.PeopleLines;
+import io.headcount.diagnostics.AuditSettings;
+import io.headcount.question.ResultRow;
+import io.headcount.rules.group.SpellingVote;
+import io.headcount.rules.history.Fate;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Retirement;
+import io.headcount.runtime.BatchOrder;
+import io.headcount.runtime.Operators;
+import java.io.Serial;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
+import org.apache.flink.util.Collector;
+import org.apache.flink.util.OutputTag;
+
+/**
+ * Who is behind the numbers? It is asked beside the analysis, in the same pass.
+ *
+ * @param shown the roster's columns to add
+ */
+public record PeopleList(Analysis<?> analysis, List<String> shown) implements Serializable {
+  public static final OutputTag<PeopleLines> LINES = new OutputTag<>("people", PeopleLines.TYPE);
+
+  /** In place of a block, for a batch that is only the name of a group in the result. */
+  private static final long NAME = -1;
+
+  public List<Column> columns() {
+    List<Column> columns = new ArrayList<>(analysis.listing().columns());
+    shown.stream().map(Column::text).forEach(columns::add);
+    return columns;
+  }
+
+  Aggregator measure(AuditSettings settings) {
+    PeopleListing.Lister lister = analysis.listing().lister(settings);
+    PeopleLines.Packer packer = new PeopleLines.Packer();
+    return new Aggregator() {
+      @Override
+      public void add(
+          EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
+        lister.list(
+            employee,
+            retirement,
+            fate,
+            (order, before, after) ->
+                packer.add(
+                    order, before, employee.group(), after, lines -> out.output(LINES, lines)));
+      }
+
+      @Override
+      public void endGroup(Optional<String> name, SideOutputs out) {
+        packer.flush(lines -> out.output(LINES, lines));
+      }
+    };
+  }
+
+  /** From a single subtask, and with each group spelled as the result spells it. */
+  public static DataStream<PeopleLines> inOrder(
+      SingleOutputStreamOperator<?> listing, DataStream<? extends ResultRow> results) {
+    DataStream<PeopleLines> names =
+        Operators.named(
+                results.map(
+                    row -> new PeopleLines(NAME, Groups.of(row.group()).getBytes(UTF_8)),
+                    PeopleLines.TYPE),
+                "group-names",
+                "Take names")
+            .setParallelism(1);
+    DataStream<PeopleLines> lines =
+        Operators.orderedBy(names, PeopleLines::block, "Names first")
+            .union(
+                Operators.orderedBy(
+                    listing.getSideOutput(LINES), PeopleLines::block, "Order people"));
+    return Operators.named(
+            lines.keyBy(line -> true, Types.BOOLEAN).process(new Merge()).returns(PeopleLines.TYPE),
+            "list-people",
+            "List people")
+        .setParallelism(1);
+  }
+
+  /** Keeps nothing in Flink's state, as in {@link Conclusion}. */
+  private static final class Merge extends KeyedProcessFunction<Boolean, PeopleLines, PeopleLines> {
+    @Serial private static final long serialVersionUID = 1L;
+
+    private final SpellingVote names = new SpellingVote();
+    private final Map<String, String> spelled = new HashMap<>();
+    private final List<PeopleLines> block = new ArrayList<>();
+    private int width = Integer.MAX_VALUE;
+
+    @Override
+    public void processElement(PeopleLines lines, Context context, Collector<PeopleLines> out) {
+      if (lines.block() == NAME) {
+        width = names.spell(Groups.values(new String(lines.bytes(), UTF_8))).size();
+        return;
+      }
+      if (!block.isEmpty() && block.get(0).block() != lines.block()) {
+        send(out);
+      }
+      block.add(lines);
+      context.timerService().registerEventTimeTimer(BatchOrder.END_OF_KEY);
+    }
+
+    @Override
+    public void onTimer(long end, OnTimerContext context, Collector<PeopleLines> out) {
+      send(out);
+    }
+
+    private void send(Collector<PeopleLines> out) {
+      PeopleLines.merge(block, group -> spelled.computeIfAbsent(group, this::spell), out::collect);
+      block.clear();
+    }
+
+    /** A comparison's line has two groups, and an empty one for somebody who is absent. */
+    private String spell(String group) {
+      List<String> own = Groups.values(group);
+      return Groups.of(
+          IntStream.range(0, own.size())
+              .mapToObj(at -> own.get(at).isEmpty() ? "" : names.spell(at % width, own.get(at)))
+              .toList());
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package io.headcount.analysis;
+
+import io.headcount.batch.EmployeeRow;
+import io.headcount.diagnostics.AuditSettings;
+import io.headcount.rules.history.Fate;
+import io.headcount.rules.row.Retirement;
+import java.util.List;
+
+/** How an analysis lists the people behind its numbers. */
+public interface PeopleListing {
+
+  /** Those before the roster's own. */
+  List<Column> columns();
+
+  Lister lister(AuditSettings settings);
+
+  /** Gives a row its lines, if it has any. */
+  interface Lister {
+    void list(EmployeeRow employee, Retirement retirement, Fate fate, Out out);
+  }
+
+  /** Takes a line's place in the list, and its cells before and after the group. */
+  interface Out {
+    void line(long order, List<String> before, List<String> after);
+  }
+}

@@ -1,0 +1,109 @@
+package io.headcount.analysis;
+
+import io.headcount.question.Planned;
+import io.headcount.rules.group.Plan;
+import io.headcount.rules.row.Groups;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A plan, added up for each group and each total that it has the columns for. */
+final class PlanSums {
+  /** How many of a group's leading values the plan gives. */
+  final int depth;
+
+  private final Plan plan;
+  private final boolean hasDepartments;
+  private final Sums heads = new Sums();
+  private final Sums fte = new Sums();
+
+  PlanSums(Plan plan, boolean hasDepartments) {
+    this.plan = plan;
+    this.hasDepartments = hasDepartments;
+    this.depth =
+        (int)
+            IntStream.iterate(0, at -> at + 1)
+                .takeWhile(at -> plan.groupValues().contains(at) || (at == 0 && !hasDepartments))
+                .count();
+    for (Plan.Line line : plan.lines()) {
+      heads.add(line, line.heads());
+      fte.add(line, line.fte());
+    }
+  }
+
+  /** Takes the values of a group, or those of a total that are not {@code (all)}. */
+  Planned of(List<String> leading, LocalDate day) {
+    return new Planned(
+        heads.of(leading, day),
+        fte.of(leading, day),
+        !heads.months.isEmpty(),
+        !fte.months.isEmpty());
+  }
+
+  /** The leading values of each group that it has a line for, in the month of any of these days. */
+  List<List<String>> groupsOn(List<LocalDate> days) {
+    Set<YearMonth> months = days.stream().map(YearMonth::from).collect(Collectors.toSet());
+    return plan.lines().stream()
+        .filter(line -> line.month() == null || months.contains(line.month()))
+        .map(this::leading)
+        .distinct()
+        .toList();
+  }
+
+  /** Whether it has a line for a group in any month. */
+  boolean lists(List<String> group) {
+    List<String> key = key(group.subList(0, depth));
+    return heads.byGroup.containsKey(key) || fte.byGroup.containsKey(key);
+  }
+
+  boolean lacks(LocalDate day) {
+    return heads.of(List.of(), day) == null && fte.of(List.of(), day) == null;
+  }
+
+  private List<String> leading(Plan.Line line) {
+    return IntStream.range(0, depth)
+        .mapToObj(
+            at ->
+                at == 0 && !hasDepartments
+                    ? Groups.ALL
+                    : line.group().get(plan.groupValues().indexOf(at)))
+        .toList();
+  }
+
+  private static List<String> key(List<String> values) {
+    return values.stream().map(Groups::key).toList();
+  }
+
+  /** One of the plan's two numbers. A plan with no months has its lines under an empty one. */
+  private final class Sums {
+    final Map<List<String>, Map<Optional<YearMonth>, BigDecimal>> byGroup = new HashMap<>();
+    final Set<Optional<YearMonth>> months = new HashSet<>();
+
+    void add(Plan.Line line, @Nullable BigDecimal number) {
+      for (int values = 0; number != null && values <= depth; values++) {
+        months.add(Optional.ofNullable(line.month()));
+        byGroup
+            .computeIfAbsent(key(leading(line).subList(0, values)), none -> new HashMap<>())
+            .merge(Optional.ofNullable(line.month()), number, BigDecimal::add);
+      }
+    }
+
+    @Nullable BigDecimal of(List<String> leading, LocalDate day) {
+      Optional<YearMonth> month =
+          Optional.of(YearMonth.from(day))
+              .filter(any -> !months.contains(Optional.<YearMonth>empty()));
+      return leading.size() > depth || !months.contains(month)
+          ? null
+          : byGroup.getOrDefault(key(leading), Map.of()).getOrDefault(month, BigDecimal.ZERO);
+    }
+  }
+}

@@ -1,0 +1,219 @@
+package io.headcount.analysis.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import io.headcount.analysis.GroupSums;
+import io.headcount.analysis.PeopleList;
+import io.headcount.batch.ByShard;
+import io.headcount.batch.PeopleLines;
+import io.headcount.batch.PersonStates;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.history.Fate;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Positions;
+import java.io.Serial;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sets each person's state in one roster against that in the other, and adds the differences up.
+ */
+final class MatchPeople extends ByShard<PersonStates, GroupSums> {
+  @Serial private static final long serialVersionUID = 1L;
+
+  /**
+   * The places of a comparison's own sums. Each pair is the first roster's, and then the second's.
+   */
+  static final int ONLY = GroupSums.OWN;
+
+  static final int MOVED = ONLY + 2;
+  static final int TIME = MOVED + 2;
+
+  /** In place of a group, to say that some id is in both rosters. */
+  static final String SHARED = "";
+
+  private static final int MOST_PAIRS_HELD = 100_000;
+  private static final String ABSENT = "absent";
+
+  private final Comparison comparison;
+  private transient PersonStates.Matcher matcher;
+  private transient PeopleLines.Packer lines;
+
+  /** By the group in each roster as it came, which is empty for somebody who is absent. */
+  private transient Map<String, Map<String, Pair>> pairs;
+
+  private int pairsHeld;
+  private boolean sharesSomebody;
+
+  /** Those who have one group in the first roster, and one in the second. */
+  private final class Pair {
+    final List<List<String>> groups;
+    final int changed;
+    final long[][] sums = new long[2][TIME + 2];
+
+    Pair(String first, String second) {
+      this.groups =
+          List.of(comparison.groupOf(0, first, second), comparison.groupOf(1, second, first));
+      this.changed = Groups.differences(Groups.of(groups.get(0)), Groups.of(groups.get(1)));
+    }
+
+    void send(Collector<GroupSums> out) {
+      for (int side = 0; side < 2; side++) {
+        long[] inAndOut = {sums[side][MOVED + 1], sums[side][MOVED]};
+        if (LongStream.of(sums[side]).anyMatch(sum -> sum != 0)) {
+          out.collect(
+              new GroupSums(Groups.of(groups.get(side)), sums[side], Map.of(changed, inAndOut)));
+        }
+      }
+    }
+  }
+
+  MatchPeople(Comparison comparison) {
+    this.comparison = comparison;
+  }
+
+  @Override
+  public void open(OpenContext context) {
+    super.open(context);
+    matcher = new PersonStates.Matcher();
+    lines = new PeopleLines.Packer();
+    pairs = new HashMap<>();
+  }
+
+  @Override
+  protected void take(List<PersonStates> shard, Context context, Collector<GroupSums> out) {
+    PersonStates.@Nullable State[] main = new PersonStates.State[2];
+    String[] groups = new String[2];
+    long[] time = new long[2];
+    matcher.forEachPerson(
+        shard,
+        rows -> {
+          Arrays.fill(main, null);
+          Arrays.fill(groups, "");
+          Arrays.fill(time, 0);
+          for (PersonStates.State row : rows) {
+            if (row.fate != Fate.SECOND_JOB) {
+              main[row.batch.side()] = row;
+              groups[row.batch.side()] = row.batch.group();
+            }
+          }
+          Pair pair = pair(groups[0], groups[1]);
+          for (PersonStates.State row : rows) {
+            int side = row.batch.side();
+            Pair own =
+                row.fate != Fate.SECOND_JOB
+                    ? pair
+                    : side == 0
+                        ? pair(row.batch.group(), groups[1])
+                        : pair(groups[0], row.batch.group());
+            own.sums[side][TIME + side] += row.workingTime;
+            time[side] += row.workingTime;
+          }
+          String difference = add(pair, main[0], main[1]);
+          if (comparison.listsPeople()) {
+            list(difference, pair, main, time, context);
+          }
+        });
+    if (pairsHeld > MOST_PAIRS_HELD) {
+      finish(context, out);
+    }
+  }
+
+  @Override
+  protected void finish(Context context, Collector<GroupSums> out) {
+    pairs.values().forEach(some -> some.values().forEach(pair -> pair.send(out)));
+    if (sharesSomebody) {
+      out.collect(GroupSums.of(SHARED, new long[0]));
+    }
+    lines.flush(batch -> context.output(PeopleList.LINES, batch));
+    pairs.clear();
+    pairsHeld = 0;
+  }
+
+  /** Returns how the person differs, or nothing. */
+  private String add(
+      Pair pair, PersonStates.@Nullable State first, PersonStates.@Nullable State second) {
+    boolean inFirst = first != null && first.fate == Fate.COUNTED;
+    boolean inSecond = second != null && second.fate == Fate.COUNTED;
+    // A row of the first lists its group, even at 0, and is a vote for its spelling.
+    pair.sums[0][GroupSums.ROWS] += first != null && first.fate != Fate.FILTERED ? 1 : 0;
+    pair.sums[0][GroupSums.COUNT] += inFirst ? 1 : 0;
+
+    sharesSomebody |= first != null && second != null;
+    if (inFirst != inSecond) {
+      pair.sums[inFirst ? 0 : 1][inFirst ? ONLY : ONLY + 1]++;
+      return inFirst ? "only_first" : "only_second";
+    }
+    if (inFirst && pair.changed != 0) {
+      pair.sums[0][MOVED]++;
+      pair.sums[1][MOVED + 1]++;
+      return "moved";
+    }
+    return "";
+  }
+
+  private void list(
+      String difference,
+      Pair pair,
+      PersonStates.@Nullable State[] main,
+      long[] time,
+      Context context) {
+    List<BigDecimal> fte =
+        IntStream.range(0, 2)
+            .mapToObj(side -> comparison.sides().get(side).breakdown().inFullTimes(time[side]))
+            .filter(Objects::nonNull)
+            .map(share -> share.round(MathContext.DECIMAL64).stripTrailingZeros())
+            .toList();
+    boolean timeDiffers =
+        fte.size() == 2
+            && requireNonNull(Breakdown.rounded(fte.get(0)))
+                    .compareTo(Breakdown.rounded(fte.get(1)))
+                != 0;
+    PersonStates.State known = main[0] == null ? main[1] : main[0];
+    if (known == null || (difference.isEmpty() && !timeDiffers)) {
+      return;
+    }
+    List<String> groups = new ArrayList<>();
+    List<String> after = new ArrayList<>();
+    for (int side = 0; side < 2; side++) {
+      PersonStates.State state = main[side];
+      pair.groups.get(side).forEach(value -> groups.add(state == null ? "" : value));
+      after.add(state == null ? ABSENT : state.fate.toString());
+    }
+    fte.forEach(share -> after.add(share.toPlainString()));
+    after.addAll(comparison.cellsOf(side -> main[side] == null ? List.of() : main[side].cells));
+    // The first roster's people, and then the second's, each in its order.
+    long order =
+        (long) known.batch.side() << 61
+            | Positions.of(
+                Positions.input(known.position) & 0xFFFFF, Positions.line(known.position));
+    lines.add(
+        order,
+        List.of(known.id, difference.isEmpty() ? "fte" : difference),
+        Groups.of(groups),
+        after,
+        batch -> context.output(PeopleList.LINES, batch));
+  }
+
+  private Pair pair(String first, String second) {
+    Map<String, Pair> bySecond = pairs.computeIfAbsent(first, none -> new HashMap<>());
+    Pair pair = bySecond.get(second);
+    if (pair == null) {
+      pair = new Pair(first, second);
+      bySecond.put(second, pair);
+      pairsHeld++;
+    }
+    return pair;
+  }
+}

@@ -1,0 +1,190 @@
+package io.headcount.analysis.compare;
+
+import io.headcount.analysis.Conclusion;
+import io.headcount.analysis.GroupRows;
+import io.headcount.analysis.GroupSums;
+import io.headcount.diagnostics.Audit;
+import io.headcount.diagnostics.ProblemLine;
+import io.headcount.diagnostics.Summary;
+import io.headcount.question.Answer;
+import io.headcount.question.GroupComparison;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Question;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Wording;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.runtime.BatchOrder;
+import io.headcount.runtime.Failures;
+import io.headcount.runtime.Operators;
+import java.io.Serial;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.functions.co.KeyedCoProcessFunction;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
+
+/** The end of a comparison. Its rows may be shown only if each roster's own audit allows it. */
+final class Reconcile
+    extends KeyedCoProcessFunction<Boolean, GroupSums, Reconcile.Finding, GroupComparison> {
+  @Serial private static final long serialVersionUID = 1L;
+
+  private final Comparison comparison;
+  private final Wording wording;
+  private final boolean failsOnRefusal;
+  private final Rows rows;
+  private transient Summary[] summaries;
+  private boolean sharesSomebody;
+
+  /**
+   * A problem of one roster, or its summary.
+   *
+   * @param number its place among those of its kind and roster
+   */
+  public record Finding(
+      int side, long number, @Nullable ProblemLine problem, @Nullable Summary summary) {}
+
+  Reconcile(Comparison comparison, Wording wording, boolean failsOnRefusal) {
+    this.comparison = comparison;
+    this.wording = wording;
+    this.failsOnRefusal = failsOnRefusal;
+    this.rows = new Rows(comparison);
+  }
+
+  Answer<GroupComparison> over(DataStream<GroupSums> sums, List<Answer<?>> rosters) {
+    DataStream<Finding> findings =
+        IntStream.range(0, 2)
+            .boxed()
+            .flatMap(
+                side ->
+                    Stream.of(
+                        findings(side, rosters.get(side).problems()),
+                        findings(side, rosters.get(side).summary())))
+            .reduce((some, more) -> some.union(more))
+            .orElseThrow();
+    return Conclusion.answerOf(
+        sums.connect(findings)
+            .keyBy(part -> true, finding -> true, Types.BOOLEAN)
+            .process(this)
+            .returns(Types.POJO(GroupComparison.class)),
+        "reconcile",
+        "Reconcile");
+  }
+
+  private static <T> DataStream<Finding> findings(int side, DataStream<T> stream) {
+    long[] sent = {0};
+    MapFunction<T, Finding> wrap =
+        item ->
+            new Finding(
+                side,
+                sent[0]++,
+                item instanceof ProblemLine problem ? problem : null,
+                item instanceof Summary summary ? summary : null);
+    return Operators.orderedBy(
+        Operators.named(stream.map(wrap, Types.POJO(Finding.class)), "findings", "Take findings")
+            .setParallelism(1),
+        finding -> (long) finding.side() << 61 | finding.number(),
+        "Order findings");
+  }
+
+  @Override
+  public void open(OpenContext context) {
+    summaries = new Summary[2];
+  }
+
+  @Override
+  public void processElement1(GroupSums part, Context context, Collector<GroupComparison> out) {
+    if (part.group().equals(MatchPeople.SHARED)) {
+      sharesSomebody = true;
+    } else {
+      Failures.refusingForGood(() -> rows.add(part, out::collect));
+    }
+  }
+
+  @Override
+  public void processElement2(Finding finding, Context context, Collector<GroupComparison> out) {
+    if (finding.problem() != null) {
+      context.output(Conclusion.PROBLEMS, finding.problem());
+    } else if (finding.summary() != null) {
+      summaries[finding.side()] = finding.summary();
+      context.timerService().registerEventTimeTimer(BatchOrder.END_OF_KEY);
+    }
+  }
+
+  @Override
+  public void onTimer(long end, OnTimerContext context, Collector<GroupComparison> out) {
+    Optional<Refusal> refusal = refusal();
+    if (refusal.isPresent() && failsOnRefusal) {
+      throw Failures.withoutRestart(refusal.get());
+    }
+    if (refusal.isEmpty()) {
+      Failures.refusingForGood(() -> rows.send(out::collect));
+    }
+    context.output(
+        Conclusion.SUMMARY, Summary.ofBoth(List.of(summaries), Comparison.NAMES, refusal));
+  }
+
+  /** One roster at a time, since an answer may be meant for only one. */
+  private Optional<Refusal> refusal() {
+    for (int side = 0; side < 2; side++) {
+      String refusal = summaries[side].refusal();
+      if (refusal != null) {
+        return Optional.of(new Refusal(refusal, summaries[side].questions()).about(side + 1));
+      }
+    }
+    Question question =
+        ProblemKind.SHARE_NOBODY.question("no id of the first is in the second", Stream.empty());
+    return sharesSomebody || comparison.allowUnmatched()
+        ? Optional.empty()
+        : Optional.of(new Refusal(List.of(question)).in(wording));
+  }
+
+  private static final class Rows extends GroupRows<GroupComparison> {
+    @Serial private static final long serialVersionUID = 1L;
+
+    private final List<Comparison.Side> sides;
+
+    Rows(Comparison comparison) {
+      super(comparison.breakdown(), List.of(comparison.day()));
+      this.sides = comparison.sides();
+    }
+
+    @Override
+    protected boolean needsVote() {
+      return true;
+    }
+
+    @Override
+    public void finish(Audit audit, Consumer<GroupComparison> out) {
+      send(out);
+    }
+
+    void send(Consumer<GroupComparison> out) {
+      for (Group group : groups()) {
+        GroupSums sums = group.sums();
+        out.accept(
+            new GroupComparison(
+                group.values(),
+                sums.at(GroupSums.COUNT),
+                sums.at(MatchPeople.ONLY),
+                sums.at(MatchPeople.MOVED) - sums.within(0).out(),
+                sums.at(MatchPeople.MOVED + 1) - sums.within(0).in(),
+                sums.at(MatchPeople.ONLY + 1),
+                fte(sums, 0),
+                fte(sums, 1)));
+      }
+    }
+
+    private @Nullable BigDecimal fte(GroupSums sums, int side) {
+      return Breakdown.rounded(
+          sides.get(side).breakdown().inFullTimes(sums.at(MatchPeople.TIME + side)));
+    }
+  }
+}

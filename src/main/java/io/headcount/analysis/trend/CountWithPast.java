@@ -1,0 +1,157 @@
+package io.headcount.analysis.trend;
+
+import io.headcount.analysis.Aggregator;
+import io.headcount.analysis.Analysis;
+import io.headcount.analysis.Column;
+import io.headcount.analysis.Conclusion;
+import io.headcount.analysis.GroupRows;
+import io.headcount.analysis.GroupSums;
+import io.headcount.diagnostics.Audit;
+import io.headcount.diagnostics.Figure;
+import io.headcount.diagnostics.Summary;
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.model.EmployeeLeft;
+import io.headcount.question.Answer;
+import io.headcount.question.GroupCount;
+import io.headcount.rules.Average;
+import io.headcount.rules.Periods;
+import io.headcount.rules.Span;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
+import java.time.LocalDate;
+import java.time.Month;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+
+/** A count for a report, with as many of the 24 months up to it as the input can show. */
+public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analysis<GroupHistory> {
+
+  /** The label of the summary's line that says why no month is shown. */
+  public static final String NO_HISTORY = "No history";
+
+  private static final int MONTHS = 24;
+
+  /** Past this, the months would make the report too large to open. */
+  private static final int MOST_GROUPS_WITH_PAST = 5000;
+
+  /** The last one ends on the day. */
+  public Periods months() {
+    return new Periods(
+        Periods.Unit.MONTH, day.minusMonths(MONTHS - 1).withDayOfMonth(1), day, Month.JANUARY);
+  }
+
+  @Override
+  public Span daysShown() {
+    return Span.of(months().yearTo(0).minusDays(1), day.plusDays(1));
+  }
+
+  @Override
+  public List<Column> columns() {
+    return GroupCount.columns(breakdown);
+  }
+
+  @Override
+  public Aggregator measure(CountRules rules, TaskReport report) {
+    return movements()
+        .measure(rules, report, daysShown(), false)
+        .and(new HistoryGaps(rules, report, Days.of(months().firstDay())));
+  }
+
+  @Override
+  public Answer<GroupHistory> answer(
+      SingleOutputStreamOperator<EmployeeLeft> left, Conclusion conclusion) {
+    return conclusion.of(GroupSums.of(left), new Rows(this), GroupHistory.class);
+  }
+
+  @Override
+  public List<Summary.Line> describe(Audit audit) {
+    return Stream.concat(
+            Analysis.super.describe(audit).stream(),
+            whyNoHistory(audit)
+                .map(why -> new Summary.Line(NO_HISTORY, why))
+                .or(() -> Movements.unknownMoves(audit))
+                .stream())
+        .toList();
+  }
+
+  private Optional<String> whyNoHistory(Audit audit) {
+    if (audit.total(Figure.UNDATED_LEAVERS) > 0) {
+      return Optional.of(
+          "no date says when " + people(audit.total(Figure.UNDATED_LEAVERS)) + " left");
+    }
+    if (audit.total(Figure.UNDATED_STARTS) > 0) {
+      return Optional.of(
+          "no date says when " + people(audit.total(Figure.UNDATED_STARTS)) + " started");
+    }
+    if (audit.total(Figure.FILTERED_LEAVERS) > 0) {
+      return Optional.of(
+          "a filter drops " + people(audit.total(Figure.FILTERED_LEAVERS)) + " who left");
+    }
+    if (!Movements.knowsLeavers(audit)) {
+      return Optional.of("the roster has no leaver, so it may list only those who stayed");
+    }
+    if (knownMonths(audit).findAny().isEmpty()) {
+      return Optional.of("the snapshots do not reach back before this month");
+    }
+    if (audit.total(Figure.GROUPS_WITH_PAST) > MOST_GROUPS_WITH_PAST) {
+      return Optional.of("there are more than " + Text.number(MOST_GROUPS_WITH_PAST) + " groups");
+    }
+    return Optional.empty();
+  }
+
+  /** Those whose opening count is not from before the first snapshot. */
+  private IntStream knownMonths(Audit audit) {
+    Periods months = months();
+    LocalDate first = audit.firstSnapshot().orElse(LocalDate.MIN);
+    return IntStream.range(0, MONTHS).filter(month -> months.startOf(month).isAfter(first));
+  }
+
+  private static String people(long count) {
+    return Text.number(count) + (count == 1 ? " person" : " people");
+  }
+
+  /** Its headline is the day's count, even if that is still to come. */
+  private Movements movements() {
+    return new Movements(months(), Average.OPENING_CLOSING, false, day);
+  }
+
+  private static final class Rows extends GroupRows<GroupHistory> {
+    private final CountWithPast count;
+    private int withPast;
+
+    Rows(CountWithPast count) {
+      super(count.breakdown(), List.of(count.day()));
+      this.count = count;
+    }
+
+    @Override
+    public void add(GroupSums part, Consumer<GroupHistory> out) {
+      boolean fits = part.sums().length <= GroupSums.OWN || ++withPast <= MOST_GROUPS_WITH_PAST;
+      super.add(
+          fits ? part : GroupSums.of(part.group(), Arrays.copyOf(part.sums(), GroupSums.OWN)), out);
+    }
+
+    @Override
+    public void finish(Audit audit, Consumer<GroupHistory> out) {
+      List<Group> groups = groups();
+      Movements.Rows rows = count.movements().rows(groups, breakdown, audit);
+      List<Integer> months =
+          count.whyNoHistory(audit).isPresent()
+              ? List.of()
+              : count.knownMonths(audit).boxed().toList();
+      groups.forEach(
+          group ->
+              out.accept(
+                  new GroupHistory(
+                      GroupCount.of(group, count.day(), breakdown),
+                      months.stream().map(month -> rows.of(month, group)).toList())));
+    }
+  }
+}

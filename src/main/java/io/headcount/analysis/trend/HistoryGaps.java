@@ -1,0 +1,45 @@
+package io.headcount.analysis.trend;
+
+import io.headcount.analysis.Aggregator;
+import io.headcount.analysis.SideOutputs;
+import io.headcount.batch.EmployeeRow;
+import io.headcount.diagnostics.Figure;
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.rules.history.Fate;
+import io.headcount.rules.history.SettledRow;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.Retirement;
+import io.headcount.rules.time.Days;
+import java.util.Optional;
+
+/**
+ * Tallies what speaks against showing the days from {@code firstDay} on, which nobody asked for.
+ */
+record HistoryGaps(CountRules rules, TaskReport report, int firstDay) implements Aggregator {
+  @Override
+  public void add(
+      EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
+    SettledRow settled = employee.settled();
+    if (fate == Fate.FILTERED
+        && employee.doubts().stream().anyMatch(Doubt::isOfTheFilter)
+        && settled.leavesBy(rules.today(), retirement, rules.endDate())
+        && settled.stint().lastDay(retirement, rules.endDate()) >= firstDay) {
+      report.count(Figure.FILTERED_LEAVERS);
+    }
+    employee.moves(
+        retirement,
+        rules.endDate(),
+        (move, day) -> {
+          if (day == Days.ALWAYS
+              && settled.stint().lastDay(retirement, rules.endDate()) >= firstDay) {
+            report.count(Figure.UNDATED_STARTS);
+          }
+        });
+  }
+
+  @Override
+  public void endGroup(Optional<String> name, SideOutputs out) {
+    name.ifPresent(group -> report.count(Figure.GROUPS_WITH_PAST));
+  }
+}

@@ -1,0 +1,79 @@
+package io.headcount.analysis.trend;
+
+import io.headcount.analysis.Column;
+import io.headcount.analysis.GroupRows;
+import io.headcount.analysis.PeopleListing;
+import io.headcount.diagnostics.AuditSettings;
+import io.headcount.rules.group.Split;
+import io.headcount.rules.history.Move;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.Positions;
+import io.headcount.rules.time.Days;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A line for each move in a trend's span. */
+record MoveListing(Trend trend) implements PeopleListing {
+
+  @Override
+  public List<Column> columns() {
+    List<Column> columns = new ArrayList<>(List.of(Column.text("date"), Column.text("id")));
+    columns.addAll(GroupRows.columns(trend.breakdown()));
+    columns.add(Column.text("movement"));
+    if (trend.showsVoluntary()) {
+      columns.add(Column.number("voluntary"));
+    }
+    return columns;
+  }
+
+  @Override
+  public Lister lister(AuditSettings settings) {
+    CountRules rules = settings.rules();
+    int first = Days.of(trend.periods().firstDay());
+    List<Split> splits = trend.breakdown().splits();
+    int ages =
+        IntStream.range(0, splits.size())
+            .filter(at -> splits.get(at).mayBeOfAges())
+            .map(at -> 2 << at)
+            .sum();
+    return (employee, retirement, fate, out) ->
+        employee.moves(
+            retirement,
+            rules.endDate(),
+            (move, on) -> {
+              if (on >= first && on <= rules.day()) {
+                // The day of a move to the next band of ages is a birthday.
+                int day =
+                    (employee.settled().changedBy(move) & ages) == 0
+                        ? on
+                        : Days.of(
+                            trend
+                                .periods()
+                                .lastDayOf(trend.periods().periodOf(LocalDate.ofEpochDay(on))));
+                List<String> after = new ArrayList<>(List.of(move.toString()));
+                if (trend.showsVoluntary()) {
+                  after.add(
+                      move == Move.LEFT && Movements.isVoluntary(employee, retirement) ? "1" : "0");
+                }
+                after.addAll(
+                    move == Move.LEFT
+                        ? employee.details().cellsOnLeaving()
+                        : employee.details().cells());
+                out.line(
+                    order(day - first, employee.position(), move),
+                    List.of(LocalDate.ofEpochDay(day).toString(), employee.id()),
+                    after);
+              }
+            });
+  }
+
+  /** By day, and then by as much of the position as fits. */
+  private static long order(int day, long position, Move move) {
+    return (long) day << 46
+        | (long) (Positions.input(position) & 0x3FFF) << 32
+        | (Positions.line(position) & 0x3FFF_FFFF) << 2
+        | move.ordinal();
+  }
+}

@@ -1,0 +1,181 @@
+package io.headcount.analysis.trend;
+
+import io.headcount.analysis.Aggregator;
+import io.headcount.analysis.GroupRows;
+import io.headcount.analysis.GroupSums;
+import io.headcount.batch.EmployeeRow;
+import io.headcount.diagnostics.Audit;
+import io.headcount.diagnostics.Figure;
+import io.headcount.diagnostics.Summary;
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.question.Mean;
+import io.headcount.question.Transfers;
+import io.headcount.question.TrendRow;
+import io.headcount.rules.Average;
+import io.headcount.rules.Periods;
+import io.headcount.rules.Span;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.Retirement;
+import io.headcount.rules.time.Days;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A group's moves as sums, period by period. All of them add up across groups, so a total's rates
+ * come from its sums.
+ */
+final class Movements {
+
+  /** Working time is in billionths. */
+  private static final int PLACES = 9;
+
+  private final Periods periods;
+  private final Average average;
+  private final boolean showsVoluntary;
+  private final LocalDate today;
+  private final TimeBuckets slots;
+
+  /** {@code showsVoluntary} is whether it was said which leavers chose to go. */
+  Movements(Periods periods, Average average, boolean showsVoluntary, LocalDate today) {
+    this.periods = periods;
+    this.average = average;
+    this.showsVoluntary = showsVoluntary;
+    this.today = today;
+    this.slots = new TimeBuckets(periods, average, today);
+  }
+
+  /** {@code refusesUndated} makes a leaver with no date a bad row. */
+  Aggregator measure(CountRules rules, TaskReport report, Span shown, boolean refusesUndated) {
+    return new MoveAggregator(
+            periods, average, showsVoluntary, slots, rules, report, shown, refusesUndated)
+        .and(GroupSums.measure(rules, report));
+  }
+
+  Rows rows(List<GroupRows.Group> groups, Breakdown breakdown, Audit audit) {
+    return new Rows(groups, breakdown, audit);
+  }
+
+  /** Makes rows of the sums. What the input can show is decided for all groups at once. */
+  final class Rows {
+    private final Breakdown breakdown;
+    private final Audit audit;
+    private final boolean[] someHave = new boolean[TrendSum.place(periods.count(), TrendSum.HIRED)];
+
+    private Rows(List<GroupRows.Group> groups, Breakdown breakdown, Audit audit) {
+      this.breakdown = breakdown;
+      this.audit = audit;
+      for (GroupRows.Group group : groups) {
+        for (int place = 0; place < someHave.length; place++) {
+          someHave[place] |= group.sums().at(place) > 0;
+        }
+      }
+    }
+
+    TrendRow of(int period, GroupRows.Group group) {
+      ToLongFunction<TrendSum> of = sum -> group.sums().at(TrendSum.place(period, sum));
+      TimeBuckets.Runs runs = slots.of(period);
+      Transfers within = group.sums().within(period);
+      int counts = average == Average.OPENING_CLOSING ? 2 : slots.countsIn(runs.period());
+      return new TrendRow(
+          periods.label(period),
+          Span.of(periods.startOf(period), periods.lastDayOf(period)),
+          group.values(),
+          of.applyAsLong(TrendSum.OPENING),
+          of.applyAsLong(TrendSum.HIRED),
+          of.applyAsLong(TrendSum.MOVED_IN) - within.in(),
+          of.applyAsLong(TrendSum.LEFT),
+          of.applyAsLong(TrendSum.MOVED_OUT) - within.out(),
+          group.sums().across(period),
+          of.applyAsLong(TrendSum.LEFT_ON_LAST_DAY),
+          new Mean(of.applyAsLong(TrendSum.AVERAGED), counts),
+          knowsLeavers(audit),
+          snapshotsReach(runs.year()) && knowsLeavers(audit)
+              ? new TrendRow.Year(
+                  of.applyAsLong(TrendSum.LEFT_IN_YEAR),
+                  of.applyAsLong(TrendSum.VOLUNTARY_IN_YEAR),
+                  new Mean(of.applyAsLong(TrendSum.AVERAGED_IN_YEAR), slots.countsIn(runs.year())))
+              : null,
+          showsVoluntary ? of.applyAsLong(TrendSum.VOLUNTARY) : null,
+          breakdown.inFullTimes(of.applyAsLong(TrendSum.CLOSING_TIME)),
+          breakdown.inFullTimes(of.applyAsLong(TrendSum.LAST_DAY_TIME)),
+          averageFte(of, counts),
+          group.planOn(periods.lastDayOf(period)),
+          snapshotsReach(runs.toDate())
+              ? new TrendRow.ToDate(
+                  Days.of(TimeBuckets.toDate(periods, period, today)),
+                  of.applyAsLong(TrendSum.COUNT_TO_DATE),
+                  breakdown.inFullTimes(of.applyAsLong(TrendSum.TIME_TO_DATE)))
+              : null,
+          earlier(period, of));
+    }
+
+    private TrendRow.Earlier earlier(int period, ToLongFunction<TrendSum> of) {
+      TimeBuckets.Runs runs = slots.yearBefore(period);
+      boolean hasMoves =
+          shows(runs.period(), TrendSum.place(period, TrendSum.GONE_BEFORE_EARLIER_PERIOD));
+      return new TrendRow.Earlier(
+          shows(runs.toDate(), TrendSum.place(period, TrendSum.GONE_BY_EARLIER))
+              ? of.applyAsLong(TrendSum.EARLIER_COUNT)
+              : null,
+          hasMoves ? of.applyAsLong(TrendSum.EARLIER_HIRED) : null,
+          hasMoves ? of.applyAsLong(TrendSum.EARLIER_LEFT) : null,
+          of.applyAsLong(TrendSum.EARLIER_LEFT_IN_YEAR),
+          shows(runs.year(), TrendSum.place(period, TrendSum.GONE_BEFORE_EARLIER_YEAR))
+              ? new Mean(
+                  of.applyAsLong(TrendSum.EARLIER_AVERAGED_IN_YEAR), slots.countsIn(runs.year()))
+              : Mean.NONE);
+    }
+
+    /** An export may keep only recent leavers, so it shows no time before its first. */
+    private boolean shows(TimeBuckets.Run earlier, int leaversByThen) {
+      return !someHave[TrendSum.IN_DOUBT]
+          && audit.total(Figure.UNDATED_STARTS) + audit.total(Figure.FILTERED_LEAVERS) == 0
+          && (audit.firstSnapshot().isPresent()
+              ? snapshotsReach(earlier)
+              : someHave[leaversByThen]);
+    }
+
+    private boolean snapshotsReach(TimeBuckets.Run run) {
+      return audit.firstSnapshot().map(first -> slots.isSince(run, first)).orElse(true);
+    }
+
+    /** Exact enough for a report to add it up. */
+    private @Nullable BigDecimal averageFte(ToLongFunction<TrendSum> of, int counts) {
+      return breakdown.fte() == null
+          ? null
+          : BigDecimal.valueOf(of.applyAsLong(TrendSum.AVERAGED_TIME_HIGH), PLACES)
+              .multiply(BigDecimal.valueOf(1 << TrendSum.LOW_BITS))
+              .add(BigDecimal.valueOf(of.applyAsLong(TrendSum.AVERAGED_TIME_LOW), PLACES))
+              .divide(
+                  breakdown.unit().multiply(BigDecimal.valueOf(counts)),
+                  2 * PLACES,
+                  RoundingMode.DOWN);
+    }
+  }
+
+  /** The summary's line for an input that has nobody's earlier department. */
+  static Optional<Summary.Line> unknownMoves(Audit audit) {
+    return audit.total(Figure.LATER_ROWS) > 0
+        ? Optional.empty()
+        : Optional.of(
+            new Summary.Line(
+                "Moves",
+                "not known, since no person has two rows: each one's last department stands for all the past",
+                "Moves are not known: each person has one row, which stands for all the past."));
+  }
+
+  /** An input in which nobody has left may list only those who stayed. */
+  static boolean knowsLeavers(Audit audit) {
+    return audit.firstSnapshot().isPresent() || audit.total(Figure.DATED_LEAVERS) > 0;
+  }
+
+  static boolean isVoluntary(EmployeeRow leaver, Retirement retirement) {
+    return leaver.details().voluntary() || leaver.settled().retiredVoluntarily(retirement);
+  }
+}

@@ -1,0 +1,190 @@
+package io.headcount.analysis.trend;
+
+import io.headcount.analysis.Aggregator;
+import io.headcount.analysis.Analysis;
+import io.headcount.analysis.Column;
+import io.headcount.analysis.Conclusion;
+import io.headcount.analysis.GroupRows;
+import io.headcount.analysis.GroupSums;
+import io.headcount.analysis.PeopleListing;
+import io.headcount.diagnostics.Audit;
+import io.headcount.diagnostics.Figure;
+import io.headcount.diagnostics.Summary;
+import io.headcount.diagnostics.TaskReport;
+import io.headcount.model.EmployeeLeft;
+import io.headcount.question.Answer;
+import io.headcount.question.TrendRow;
+import io.headcount.rules.Average;
+import io.headcount.rules.Periods;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Span;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.text.Text;
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.format.TextStyle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+
+/**
+ * How did each group get to its number, period by period?
+ *
+ * @param showsVoluntary whether it was said which leavers chose to go
+ */
+public record Trend(Periods periods, Average average, Breakdown breakdown, boolean showsVoluntary)
+    implements Analysis<TrendRow> {
+
+  @Override
+  public LocalDate day() {
+    return periods.lastDay();
+  }
+
+  @Override
+  public LocalDate firstDay() {
+    return periods.firstDay().minusDays(1);
+  }
+
+  /** Whoever leaves on the last day differs from those who stay only on the day after. */
+  @Override
+  public Span span() {
+    return Span.of(periods.yearTo(0).minusDays(1), day().plusDays(1));
+  }
+
+  /** A report also looks at the same days a year earlier. */
+  @Override
+  public Span daysShown() {
+    return Span.of(periods.yearTo(0).minusYears(1).minusDays(1), day().plusDays(1));
+  }
+
+  @Override
+  public List<Column> columns() {
+    return TrendRow.columns(breakdown, showsVoluntary);
+  }
+
+  @Override
+  public int rowsPerGroup() {
+    return periods.count();
+  }
+
+  @Override
+  public Aggregator measure(CountRules rules, TaskReport report) {
+    return movements(LocalDate.ofEpochDay(rules.today()))
+        .measure(rules, report, daysShown(), true)
+        .and(new HistoryGaps(rules, report, daysShown().first()));
+  }
+
+  @Override
+  public PeopleListing listing() {
+    return new MoveListing(this);
+  }
+
+  @Override
+  public Answer<TrendRow> answer(
+      SingleOutputStreamOperator<EmployeeLeft> left, Conclusion conclusion) {
+    return conclusion.of(GroupSums.of(left), new Rows(this), TrendRow.class);
+  }
+
+  @Override
+  public List<Summary.Line> describe(Audit audit) {
+    List<Summary.Line> lines = new ArrayList<>();
+    long undated = audit.total(Figure.UNDATED_STARTS);
+    String year =
+        periods.yearStarts() == Month.JANUARY
+            ? ""
+            : "; the year starts in "
+                + periods.yearStarts().getDisplayName(TextStyle.FULL, Locale.ENGLISH);
+    lines.add(
+        new Summary.Line(
+            "Periods",
+            periods.label(0)
+                + " to "
+                + periods.label(periods.count() - 1)
+                + ", by "
+                + periods.unit()
+                + year,
+            undated == 0
+                ? ""
+                : Text.count(undated, "person has", "people have")
+                    + " no start date, and so no day of joining."));
+    lines.add(new Summary.Line("Last day", day().toString()));
+    if (!Movements.knowsLeavers(audit)) {
+      lines.add(
+          new Summary.Line(
+              "Turnover",
+              "not known, since nobody in the input has left: it may list only those who stayed",
+              "Turnover is not known: nobody in the input has left, so it may list only those who stayed."));
+    }
+    Movements.unknownMoves(audit).ifPresent(lines::add);
+    long onLastDay = audit.total(Figure.LEFT_ON_LAST_DAY);
+    if (onLastDay > 0) {
+      lines.add(
+          new Summary.Line(
+              "Closing",
+              Text.count(onLastDay, "person", "people")
+                  + " left on the last day of a period. That day's count (last_day_count) has them, and the period's end (closing) does not"));
+    }
+    if (day().isAfter(audit.today())) {
+      lines.add(
+          new Summary.Line(
+              "Past today",
+              "the span reaches past today, "
+                  + audit.today()
+                  + "; later days show only what is scheduled"));
+    }
+    return lines;
+  }
+
+  @Override
+  public Optional<Refusal> objection(Audit audit) {
+    if (audit.total(Figure.DATED_ROWS) == 0) {
+      return Optional.of(
+          new Refusal(
+              wording ->
+                  "A trend needs dates, and no row of the roster has a start date, an end date or a dated retire id. Give it %s and %s, or use count."
+                      .formatted(
+                          wording.of(Setting.START_COLUMN), wording.of(Setting.END_COLUMN))));
+    }
+    return audit
+        .firstSnapshot()
+        .filter(firstDay()::isBefore)
+        .map(
+            first ->
+                new Refusal(
+                    wording ->
+                        "The first snapshot is of %s, so the opening count on %s is not known. Begin with %s, or add an earlier snapshot."
+                            .formatted(
+                                first,
+                                firstDay(),
+                                wording.of(Setting.FROM.to(first.plusDays(1))))));
+  }
+
+  private Movements movements(LocalDate today) {
+    return new Movements(periods, average, showsVoluntary, today);
+  }
+
+  private static final class Rows extends GroupRows<TrendRow> {
+    private final Trend trend;
+
+    Rows(Trend trend) {
+      super(
+          trend.breakdown(),
+          IntStream.range(0, trend.rowsPerGroup()).mapToObj(trend.periods()::lastDayOf).toList());
+      this.trend = trend;
+    }
+
+    @Override
+    public void finish(Audit audit, Consumer<TrendRow> out) {
+      List<Group> groups = groups();
+      Movements.Rows rows = trend.movements(audit.today()).rows(groups, breakdown, audit);
+      IntStream.range(0, trend.rowsPerGroup())
+          .forEach(period -> groups.forEach(group -> out.accept(rows.of(period, group))));
+    }
+  }
+}

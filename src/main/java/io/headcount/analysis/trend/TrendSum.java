@@ -1,0 +1,48 @@
+package io.headcount.analysis.trend;
+
+import io.headcount.analysis.GroupSums;
+import io.headcount.rules.history.Move;
+import java.util.List;
+
+/** What a trend keeps of each period. The first four are the {@link Move}s. */
+enum TrendSum {
+  HIRED,
+  MOVED_IN,
+  LEFT,
+  MOVED_OUT,
+  VOLUNTARY,
+  OPENING,
+  /** Leavers who are not in the closing, but were still there on its day. */
+  LEFT_ON_LAST_DAY,
+  AVERAGED,
+  LEFT_IN_YEAR,
+  VOLUNTARY_IN_YEAR,
+  AVERAGED_IN_YEAR,
+  CLOSING_TIME,
+  LAST_DAY_TIME,
+  AVERAGED_TIME_HIGH,
+  AVERAGED_TIME_LOW,
+  COUNT_TO_DATE,
+  TIME_TO_DATE,
+  EARLIER_COUNT,
+  EARLIER_HIRED,
+  EARLIER_LEFT,
+  EARLIER_LEFT_IN_YEAR,
+  EARLIER_AVERAGED_IN_YEAR,
+  /** All who had left by the day of the earlier count. */
+  GONE_BY_EARLIER,
+  GONE_BEFORE_EARLIER_PERIOD,
+  GONE_BEFORE_EARLIER_YEAR;
+
+  /** Working time is kept in two parts, since a year's days of it would not fit one long. */
+  static final int LOW_BITS = 24;
+
+  /** The place of the rows that have a second reading for some day that may be shown. */
+  static final int IN_DOUBT = GroupSums.OWN;
+
+  static final List<TrendSum> ALL = List.of(values());
+
+  static int place(int period, TrendSum sum) {
+    return IN_DOUBT + 1 + period * ALL.size() + sum.ordinal();
+  }
+}

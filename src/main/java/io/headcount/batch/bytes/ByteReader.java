@@ -1,0 +1,54 @@
+package io.headcount.batch.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.headcount.rules.row.Positions;
+
+/** Reads what {@link ByteWriter} wrote. */
+public final class ByteReader {
+
+  public final byte[] bytes;
+  public int at;
+
+  public ByteReader(byte[] bytes) {
+    this.bytes = bytes;
+  }
+
+  public boolean hasMore() {
+    return at < bytes.length;
+  }
+
+  public long number() {
+    byte next = bytes[at++];
+    long value = next & 0x7F;
+    for (int shift = 7; next < 0; shift += 7) {
+      next = bytes[at++];
+      value |= (next & 0x7FL) << shift;
+    }
+    return value;
+  }
+
+  public int day() {
+    int coded = (int) number();
+    return (coded >>> 1) ^ -(coded & 1);
+  }
+
+  public String text() {
+    return text(skipText(), at);
+  }
+
+  public long position() {
+    return Positions.of((int) number(), number());
+  }
+
+  /** Steps over a text and returns where its bytes begin. They end at {@link #at}. */
+  public int skipText() {
+    int length = (int) number();
+    at += length;
+    return at - length;
+  }
+
+  public String text(int from, int to) {
+    return new String(bytes, from, to - from, UTF_8);
+  }
+}

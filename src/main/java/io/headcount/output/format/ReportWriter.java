@@ -1,0 +1,45 @@
+package io.headcount.output.format;
+
+import io.headcount.diagnostics.Summary;
+import io.headcount.output.report.HtmlPage;
+import io.headcount.output.report.Report;
+import io.headcount.question.ResultRow;
+import io.headcount.rules.Refusal;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One self-contained HTML page. It gets passed around, so it is never given a problem's ids. */
+final class ReportWriter<R extends ResultRow> implements ResultWriter<R> {
+
+  private static final int MOST_ROWS = 1_000_001;
+
+  private final Report.Maker<R> maker;
+  private final Writer out;
+  private final List<R> rows = new ArrayList<>();
+
+  ReportWriter(Report.Maker<R> maker, Writer out) {
+    this.maker = maker;
+    this.out = out;
+  }
+
+  @Override
+  public void row(R row) {
+    if (rows.size() >= MOST_ROWS) {
+      throw new Refusal("The result has too many rows for a report. Write it to a .csv file.");
+    }
+    rows.add(row);
+  }
+
+  @Override
+  public void total(R row) {
+    rows.add(row);
+  }
+
+  @Override
+  public void finish(Summary summary) throws IOException {
+    HtmlPage.write(maker.of(rows, summary), out);
+    out.flush();
+  }
+}

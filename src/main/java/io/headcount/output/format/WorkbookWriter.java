@@ -1,0 +1,154 @@
+package io.headcount.output.format;
+
+import io.headcount.analysis.Column;
+import io.headcount.diagnostics.ProblemLine;
+import io.headcount.diagnostics.Summary;
+import io.headcount.question.ResultRow;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Setting;
+import io.headcount.rules.text.Text;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workbook with the counts, the summary and the problems on sheets of their own. It opens on a
+ * {@link FrontSheet}, which comes last because programs read the first.
+ */
+public final class WorkbookWriter implements ResultWriter<ResultRow> {
+
+  /** The problems come first but their sheet is last, so they are held until then. */
+  private static final int MOST_PROBLEMS = 100_000;
+
+  private static final int FRONT_SHEET = 3;
+  private static final int ROWS_PER_FLUSH = 1000;
+  private static final int FILTER_BUTTON = 4;
+  private static final Map<Column.Kind, String> NUMBER_FORMATS =
+      Map.of(Column.Kind.RATE, "0.00%", Column.Kind.HUNDREDTHS, "0.00");
+
+  private final Workbook workbook;
+  private final Sheet counts;
+  private final List<ProblemLine> problems = new ArrayList<>();
+  private final @Nullable FrontSheet front;
+  private long problemsLeftOut;
+
+  public WorkbookWriter(
+      String name, List<Column> columns, OutputPlan.@Nullable Cover cover, OutputStream out)
+      throws IOException {
+    this.front = cover == null ? null : new FrontSheet(cover, columns);
+    this.workbook = new Workbook(out, "headcount", null);
+    this.counts = new Sheet(name, columns, 32);
+  }
+
+  @Override
+  public void row(ResultRow row) throws IOException {
+    counts.add(row.cells());
+    total(row);
+  }
+
+  @Override
+  public void total(ResultRow row) {
+    if (front != null) {
+      front.add(row);
+    }
+  }
+
+  @Override
+  public void problem(ProblemLine problem) {
+    if (problems.size() < MOST_PROBLEMS) {
+      problems.add(problem);
+    } else {
+      problemsLeftOut++;
+    }
+  }
+
+  @Override
+  public void finish(Summary summary) throws IOException {
+    counts.finish();
+    Sheet facts = new Sheet("Summary", List.of(Column.text("item"), Column.text("value")), 22);
+    facts.sheet.width(1, 120);
+    for (Summary.Line line : summary.lines()) {
+      facts.add(List.of(line.label(), line.text()));
+    }
+    if (problemsLeftOut > 0) {
+      facts.add(
+          List.of(
+              "Not listed",
+              Text.number(problemsLeftOut)
+                  + " more problems; "
+                  + Setting.PROBLEMS
+                  + " FILE lists them all"));
+    }
+    facts.finish();
+    Sheet faults = new Sheet("Problems", SafeCsv.PROBLEM_COLUMNS, 32);
+    for (ProblemLine problem : problems) {
+      faults.add(problem.cells());
+    }
+    faults.finish();
+    if (front != null) {
+      Worksheet sheet = workbook.newWorksheet("Overview");
+      workbook.setActiveTab(FRONT_SHEET);
+      front.write(
+          summary,
+          problems.stream().anyMatch(problem -> !problem.id().isEmpty()),
+          new SheetPage(sheet));
+    }
+    workbook.finish();
+  }
+
+  private final class Sheet {
+    final Worksheet sheet;
+    private final List<Column> columns;
+    private int rows = 1;
+
+    Sheet(String name, List<Column> columns, int textWidth) {
+      this.sheet = workbook.newWorksheet(name);
+      this.columns = columns;
+      sheet.freezePane(0, 1);
+      sheet.setFitToPage(true);
+      sheet.fitToHeight((short) 0);
+      for (int column = 0; column < columns.size(); column++) {
+        sheet.width(
+            column,
+            Math.max(
+                columns.get(column).name().length() + FILTER_BUTTON,
+                columns.get(column).numeric() ? 10 : textWidth));
+        SheetPage.write(sheet, 0, column, Text.printable(columns.get(column).name()));
+        sheet.style(0, column).bold().set();
+      }
+    }
+
+    void finish() throws IOException {
+      sheet.setAutoFilter(0, 0, rows - 1, columns.size() - 1);
+      sheet.finish();
+    }
+
+    void add(List<@Nullable String> cells) throws IOException {
+      if (rows == Worksheet.MAX_ROWS) {
+        throw new Refusal(
+            "The result has more rows than a sheet can hold. Write it to a .csv file.");
+      }
+      for (int column = 0; column < cells.size(); column++) {
+        String cell = cells.get(column);
+        if (cell != null && columns.get(column).holdsNumber(cell)) {
+          sheet.value(rows, column, new BigDecimal(cell));
+          String format = NUMBER_FORMATS.get(columns.get(column).kind());
+          if (format != null) {
+            sheet.style(rows, column).format(format).set();
+          }
+        } else if (cell != null) {
+          SheetPage.write(sheet, rows, column, Text.printable(cell, "\n"));
+        }
+      }
+      if (++rows % ROWS_PER_FLUSH == 0) {
+        sheet.flush();
+      }
+    }
+  }
+}

@@ -1,0 +1,190 @@
+package io.headcount.output.report;
+
+import io.headcount.analysis.GroupSums;
+import io.headcount.analysis.trend.CountWithPast;
+import io.headcount.analysis.trend.GroupHistory;
+import io.headcount.analysis.trend.Trend;
+import io.headcount.question.Transfers;
+import io.headcount.question.TrendRow;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.Split;
+import io.headcount.rules.text.Text;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a report knows: the sums of every group in every period.
+ *
+ * @param dimensions what the reader can choose by, in the order of a group's values
+ * @param unit the working time of one full-time equivalent
+ * @param planDepth how many of a group's leading values the plan goes down to
+ */
+record ReportData(
+    List<Dimension> dimensions,
+    List<Period> periods,
+    List<Group> groups,
+    BigDecimal unit,
+    int planDepth) {
+
+  static final Dimension DEPARTMENT = new Dimension("dept", "Department", 0, List.of());
+
+  /**
+   * The department, or a --per column.
+   *
+   * @param key its name in the page's address
+   * @param at its place among a group's values
+   * @param order its values, if they are bands or cohorts; others go by size
+   */
+  record Dimension(String key, String label, int at, List<String> order) {
+    String inSentence() {
+      return equals(DEPARTMENT) ? "department" : label;
+    }
+  }
+
+  /**
+   * One group, or a total that has a plan and nothing else.
+   *
+   * @param values fewer in such a total
+   * @param transfers of each period
+   * @param counted on the day of a count; null in a trend
+   */
+  record Group(
+      List<String> values,
+      List<Sums> periods,
+      List<List<Transfers>> transfers,
+      @Nullable Sums counted) {
+
+    /** {@code chosenBy} has a bit for each of its values that the reader chooses by. */
+    Sums in(int period, int chosenBy) {
+      return periods.get(period).less(GroupSums.within(transfers.get(period), chosenBy));
+    }
+
+    Sums whole(int chosenBy) {
+      return counted != null
+          ? counted
+          : IntStream.range(0, periods.size())
+              .mapToObj(at -> in(at, chosenBy))
+              .reduce(Sums::followedBy)
+              .orElseThrow();
+    }
+  }
+
+  static ReportData ofTrend(Trend trend, List<TrendRow> rows, LocalDate today) {
+    Breakdown breakdown = trend.breakdown();
+    GroupLevels levels = GroupLevels.of(rows, breakdown, TrendRow::plan);
+    Map<List<String>, List<TrendRow>> byGroup = new LinkedHashMap<>();
+    rows.stream()
+        .filter(levels::isNeeded)
+        .forEach(
+            row -> byGroup.computeIfAbsent(levels.own(row), none -> new ArrayList<>()).add(row));
+    List<Group> groups =
+        byGroup.values().stream()
+            .map(
+                own ->
+                    group(
+                        levels.own(own.get(0)),
+                        levels,
+                        own,
+                        row -> levels.share(row, Sums.of(row, breakdown.unit()), row.plan()),
+                        null))
+            .toList();
+    List<TrendRow> anyGroup = byGroup.values().stream().findFirst().orElse(List.of());
+    return of(breakdown, levels, Period.all(trend.periods(), anyGroup, today), groups);
+  }
+
+  static ReportData ofCount(CountWithPast count, List<GroupHistory> rows, LocalDate today) {
+    Breakdown breakdown = count.breakdown();
+    BigDecimal unit = breakdown.unit();
+    GroupLevels levels = GroupLevels.of(rows, breakdown, row -> row.now().plan());
+    int known = rows.isEmpty() ? 0 : rows.get(0).past().size();
+    List<Group> groups = new ArrayList<>();
+    for (GroupHistory row : rows) {
+      if (levels.isNeeded(row)) {
+        Long earlier = known == 0 ? null : row.past().get(known - 1).earlier().count();
+        groups.add(
+            group(
+                levels.own(row),
+                levels,
+                row.past(),
+                month -> levels.isGroup(row) ? Sums.of(month, unit) : Sums.NOBODY,
+                levels.share(row, Sums.of(row.now(), earlier, unit), row.now().plan())));
+      }
+    }
+    List<Period> months = Period.all(count.months(), List.of(), today);
+    return of(breakdown, levels, months.subList(months.size() - known, months.size()), groups);
+  }
+
+  /** All groups over all periods. */
+  Sums whole() {
+    return groups.stream().map(group -> group.whole(0)).reduce(Sums::plus).orElse(Sums.NOBODY);
+  }
+
+  /** All groups in one period. */
+  Sums in(int period) {
+    return groups.stream().map(group -> group.in(period, 0)).reduce(Sums::plus).orElse(Sums.NOBODY);
+  }
+
+  /** Each value over all periods, in its own order or the one with most people first. */
+  List<Map.Entry<String, Sums>> ranking(Dimension dimension) {
+    Map<String, Sums> byValue = new LinkedHashMap<>();
+    for (Group group : groups) {
+      if (dimension.at() < group.values().size()) {
+        byValue.merge(
+            group.values().get(dimension.at()), group.whole(1 << dimension.at()), Sums::plus);
+      }
+    }
+    return byValue.entrySet().stream()
+        .sorted(
+            Comparator.<Map.Entry<String, Sums>>comparingInt(
+                    value -> dimension.order().indexOf(value.getKey()))
+                .thenComparingLong(value -> -value.getValue().count(Sums.Part.PEOPLE)))
+        .toList();
+  }
+
+  private static Group group(
+      List<String> values,
+      GroupLevels levels,
+      List<TrendRow> rows,
+      Function<TrendRow, Sums> sums,
+      @Nullable Sums counted) {
+    return new Group(
+        values.stream().map(Text::printable).toList(),
+        rows.stream().map(sums).toList(),
+        rows.stream()
+            .map(row -> levels.isGroup(row) ? row.transfers() : List.<Transfers>of())
+            .toList(),
+        counted);
+  }
+
+  private static ReportData of(
+      Breakdown breakdown, GroupLevels levels, List<Period> periods, List<Group> groups) {
+    List<Dimension> dimensions =
+        new ArrayList<>(levels.hasDepartments() ? List.of(DEPARTMENT) : List.of());
+    for (int at = 1; at <= breakdown.splits().size(); at++) {
+      Split split = breakdown.splits().get(at - 1);
+      dimensions.add(
+          new Dimension(
+              "per." + Text.printable(split.heading()),
+              Text.printable(split.label()),
+              at,
+              split.isCut() ? inOrder(split, at, groups) : List.of()));
+    }
+    return new ReportData(dimensions, periods, groups, breakdown.unit(), levels.planDepth());
+  }
+
+  private static List<String> inOrder(Split split, int at, List<Group> groups) {
+    return groups.stream()
+        .flatMap(group -> group.values().stream().skip(at).limit(1))
+        .distinct()
+        .sorted(Comparator.comparingInt(split::rank).thenComparing(Comparator.naturalOrder()))
+        .toList();
+  }
+}

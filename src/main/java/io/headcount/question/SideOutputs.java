@@ -1,9 +1,0 @@
-package io.headcount.question;
-
-import org.apache.flink.util.OutputTag;
-
-/** Where an operator can send records beside its main output. */
-public interface SideOutputs {
-
-  <T> void output(OutputTag<T> tag, T record);
-}

@@ -1,0 +1,48 @@
+package io.headcount.read.roles;
+
+import io.headcount.read.schema.StatusWords;
+import io.headcount.rules.Status;
+import io.headcount.rules.words.Vocabulary;
+import io.headcount.rules.words.Words;
+import java.io.Serializable;
+import java.util.Optional;
+
+/**
+ * The column that says who is still employed, and how to read it.
+ *
+ * @param yesMeans what "yes" says in it
+ * @param emptyIsClear whether an empty cell says "not gone", as in a column that marks only leavers
+ * @param unknownIsClear whether any other value does, as it does once the user has listed the
+ *     leavers
+ * @param isEvents whether it says what happened, and not how things stand
+ */
+public record StatusColumn(
+    int column,
+    String name,
+    Vocabulary words,
+    Status yesMeans,
+    boolean emptyIsClear,
+    boolean unknownIsClear,
+    boolean isEvents)
+    implements Serializable {
+
+  public boolean isNotYet(String cell) {
+    return StatusWords.meaningOf(cell, words).contains(Words.NOT_YET);
+  }
+
+  /** Nothing if the cell has no sure reading. */
+  public Optional<Status> read(String cell) {
+    Status status = StatusWords.read(cell, yesMeans, words);
+    if (isEvents && isNotYet(cell)) {
+      // The event's date is not the day on which the person starts.
+      return Optional.of(Status.UNSTATED).filter(any -> unknownIsClear);
+    }
+    if (isEvents && status == Status.UNSTATED && StatusWords.isPresentEvent(cell, words)) {
+      return Optional.of(Status.PRESENT);
+    }
+    boolean clear =
+        unknownIsClear
+            || (cell.isEmpty() ? emptyIsClear : StatusWords.isKnown(cell, yesMeans, words));
+    return clear ? Optional.of(status) : Optional.empty();
+  }
+}

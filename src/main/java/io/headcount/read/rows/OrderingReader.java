@@ -1,0 +1,147 @@
+package io.headcount.read.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import io.headcount.read.format.Cells;
+import io.headcount.read.format.Memo;
+import io.headcount.read.roles.Layout;
+import io.headcount.read.schema.Field;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.row.BadRow;
+import io.headcount.rules.row.Event;
+import io.headcount.rules.row.Ids;
+import io.headcount.rules.row.RowDetails;
+import io.headcount.rules.row.RowOrdering;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.words.Words;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads what orders a row among those of its id, and what may show that they are of two people. */
+final class OrderingReader {
+  private static final Pattern TIME =
+      Pattern.compile("[T ](\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,6}))?)?");
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("(\\d{1,18})(?:\\.0+)?");
+
+  private final Layout layout;
+  private final DateColumn from;
+  private final DateColumn to;
+  private final int validFrom;
+  private final int sequence;
+  private final int job;
+  private final int deleted;
+  private final int hired;
+  private final int[] companies;
+  private final int[] names;
+  private final boolean tellsPeopleApart;
+  private final Memo<Boolean> yes = new Memo<>(Words.YES::lists);
+  private final Memo<Boolean> transfers = new Memo<>(Words.TRANSFER_EVENT::lists);
+
+  OrderingReader(TableSource table) {
+    this.layout = table.layout();
+    this.validFrom = layout.column(Field.VALID_FROM);
+    this.from = new DateColumn(table, validFrom, false);
+    this.to = new DateColumn(table, layout.column(Field.VALID_TO), true);
+    this.sequence = layout.column(Field.SEQUENCE);
+    this.job = layout.column(Field.JOB);
+    this.deleted = layout.column(Field.DELETED);
+    List<Integer> who = layout.tellingPeopleApart();
+    Predicate<Integer> isName = column -> layout.header().meaning(column).contains(Words.PERSON);
+    this.names = who.stream().filter(isName).mapToInt(Integer::intValue).toArray();
+    this.companies = who.stream().filter(isName.negate()).mapToInt(Integer::intValue).toArray();
+    this.hired = who.isEmpty() ? Layout.MISSING : layout.hireDate();
+    this.tellsPeopleApart = hired != Layout.MISSING || (names.length > 0 && companies.length > 0);
+  }
+
+  boolean isOfVersions() {
+    return validFrom != Layout.MISSING;
+  }
+
+  RowDetails withOrdering(RowDetails details, Cells cells) {
+    Event event = details.event();
+    boolean isTransfer =
+        event != null
+            && job != Layout.MISSING
+            && transfers.of(cells.text(layout.column(Field.STATUS)));
+    return (isTransfer ? details.with(requireNonNull(event).asTransfer()) : details)
+        .with(of(cells));
+  }
+
+  private RowOrdering of(Cells cells) {
+    if (!isOfVersions()
+        && sequence == Layout.MISSING
+        && job == Layout.MISSING
+        && !tellsPeopleApart) {
+      return RowOrdering.NONE;
+    }
+    return new RowOrdering(
+        isOfVersions()
+            ? new RowOrdering.Version(
+                from.of(cells).sure(),
+                to.of(cells).sure(),
+                deleted != Layout.MISSING && yes.of(cells.text(deleted)))
+            : null,
+        sequence(cells),
+        job == Layout.MISSING ? "" : Ids.key(cells.text(job), false),
+        hired == Layout.MISSING ? 0 : hash(cells.chars(hired)),
+        tellsPeopleApart
+            ? RowOrdering.who(foldedHash(cells, companies), foldedHash(cells, names))
+            : 0);
+  }
+
+  /** With no such column, the time of day orders the versions of one day. */
+  private long sequence(Cells cells) {
+    if (sequence == Layout.MISSING) {
+      if (!isOfVersions()) {
+        return 0;
+      }
+      Matcher time = TIME.matcher(cells.dateText(validFrom));
+      return time.find() ? microseconds(time, Text.fold(cells.dateText(validFrom))) : 0;
+    }
+    Matcher number = WHOLE_NUMBER.matcher(cells.text(sequence));
+    if (!number.matches() && !Ids.isMissing(cells.text(sequence))) {
+      throw new BadRow(
+          ProblemKind.UNREADABLE_NUMBER,
+          Text.inColumn(cells.text(sequence), layout.header().name(sequence))
+              + " is no whole number");
+    }
+    return number.matches() ? Long.parseLong(number.group(1)) : 0;
+  }
+
+  private static long microseconds(Matcher time, String cell) {
+    long hour = Long.parseLong(time.group(1));
+    hour =
+        cell.endsWith("AM") || cell.endsWith("PM")
+            ? hour % 12 + (cell.endsWith("PM") ? 12 : 0)
+            : hour;
+    long seconds =
+        (hour * 60 + Long.parseLong(time.group(2))) * 60
+            + Long.parseLong(Objects.toString(time.group(3), "0"));
+    return seconds * 1_000_000
+        + Long.parseLong((Objects.toString(time.group(4), "") + "000000").substring(0, 6));
+  }
+
+  /** That of its text, which savepoints hold. */
+  private static int hash(CharSequence cell) {
+    int hash = 0;
+    for (int at = 0; at < cell.length(); at++) {
+      hash = 31 * hash + cell.charAt(at);
+    }
+    return hash;
+  }
+
+  /** The same whatever the case, with no text made for it. */
+  private static int foldedHash(Cells cells, int[] columns) {
+    int hash = 0;
+    for (int column : columns) {
+      CharSequence cell = cells.chars(column);
+      for (int at = 0; at < cell.length(); at++) {
+        hash = 31 * hash + (cell.charAt(at) | ' ');
+      }
+    }
+    return hash;
+  }
+}

@@ -1,6 +1,0 @@
-package io.headcount.read.xlsx;
-
-import java.io.Serializable;
-
-/** A cell that is merged downwards. A sheet lists these after its rows. All count from 0. */
-record Merge(int column, int firstRow, int lastRow) implements Serializable {}

@@ -1,0 +1,350 @@
+package io.headcount.rules.history;
+
+import static java.util.Objects.requireNonNull;
+
+import io.headcount.rules.Duplicates;
+import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Status;
+import io.headcount.rules.row.Event;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Replacement;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.row.RowOrdering;
+import io.headcount.rules.time.Days;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Settles the rows of one id: which are repeats, which conflict, and which hold in turn. The
+ * outcome depends on the rows and their positions, never on the order of adding them.
+ */
+public final class History {
+
+  /** What rows must agree in to be repeats. */
+  private record Claim(
+      String id,
+      String group,
+      int start,
+      int end,
+      boolean isOut,
+      boolean wanted,
+      boolean secondJob,
+      long workingTime,
+      @Nullable Event event,
+      int snapshot,
+      RowOrdering place) {
+
+    /** On one snapshot, a row that has started beats one that has not. */
+    int compareStarts(Claim other) {
+      if (snapshot != other.snapshot) {
+        return Integer.compare(snapshot, other.snapshot);
+      } else if (hasStarted() != other.hasStarted()) {
+        return hasStarted() ? 1 : -1;
+      }
+      return start != other.start
+          ? Integer.compare(start, other.start)
+          : Long.compare(place.sequence(), other.place.sequence());
+    }
+
+    private boolean hasStarted() {
+      return snapshot == Days.ALWAYS || start <= snapshot;
+    }
+  }
+
+  /** The first of equal rows stands for them all, but is as late in the input as the last. */
+  private record Distinct(Claim claim, Row row, long lastPosition) {}
+
+  /** A row from an archive stands for its equals only if no other does, since it may not count. */
+  private static final Comparator<Row> FIRST =
+      Comparator.comparing(Row::isArchived).thenComparingLong(Row::position);
+
+  private final Duplicates duplicates;
+  private final EndDateRule endDate;
+  private final Snapshots snapshots;
+  private final Timeline timeline;
+  private final Map<Claim, Distinct> distinct = new HashMap<>();
+  private final Map<Row, Row> conflicts = new LinkedHashMap<>();
+
+  /**
+   * {@code out} is told of every row that is added, once, and of any further part that one is cut
+   * into.
+   */
+  public History(
+      Duplicates duplicates,
+      EndDateRule endDate,
+      Snapshots snapshots,
+      BiConsumer<Row, SettledRow> out) {
+    this.duplicates = duplicates;
+    this.endDate = endDate;
+    this.snapshots = snapshots;
+    this.timeline = new Timeline(snapshots, out);
+  }
+
+  /** Whether a row must be settled even if it is its person's only one. */
+  public static boolean isNeededFor(Row row) {
+    return row.secondJob() || row.details().ordering().version() != null;
+  }
+
+  /** Settles a repeat at once, so that memory grows only with rows that differ. */
+  public void add(Row row) {
+    if (duplicates == Duplicates.EACH) {
+      timeline.alone(row);
+    } else {
+      add(row, row.position());
+    }
+  }
+
+  /**
+   * Settles the remaining rows. Call it once, after the last {@link #add}.
+   *
+   * @return each row that conflicts, with one that it conflicts with
+   */
+  public Map<Row, Row> settle() {
+    if (Replacement.applies(duplicates == Duplicates.REPLACE, !snapshots.isEmpty())) {
+      group(one -> one.job().isEmpty() ? Boolean.toString(one.secondJob()) : one.job())
+          .values()
+          .forEach(this::keepOnlyLast);
+    }
+    boolean hasJobs = distinct.values().stream().anyMatch(one -> !one.row().job().isEmpty());
+    if (hasJobs && !snapshots.isEmpty()) {
+      group(row -> Integer.toString(row.details().snapshot()))
+          .values()
+          .forEach(this::chooseMainJob);
+    }
+    List<Row> secondJobs =
+        new ArrayList<>(
+            distinct.values().stream().map(Distinct::row).filter(this::standsBeside).toList());
+    distinct.values().removeIf(one -> standsBeside(one.row()));
+    Map<String, String> numbers =
+        hasJobs && snapshots.isEmpty()
+            ? JobNumbers.firstOfEach(rows(requireNonNull(group(row -> "").get(""))), conflicts::put)
+            : Map.of();
+    List<List<Row>> jobs =
+        group(row -> numbers.getOrDefault(row.job(), "")).values().stream()
+            .map(this::holdingInOneJob)
+            .map(
+                rows ->
+                    endDate == EndDateRule.LAST_DAY
+                        ? Events.leavingOnLastDay(rows, this::supersede)
+                        : rows)
+            .toList();
+    if (jobs.size() < 2) {
+      timeline.inTurn(
+          jobs.stream().flatMap(List::stream).map(row -> row.asMainJob(true)).toList(), secondJobs);
+    } else {
+      Jobs merged = new Jobs(jobs, endDate);
+      merged.superseded.forEach(this::supersede);
+      secondJobs.addAll(merged.second);
+      timeline.inTurn(merged.main, secondJobs);
+    }
+    return conflicts;
+  }
+
+  /**
+   * Whether the later of two conflicting rows is known. In an input that has no order, only their
+   * starts can tell, and {@code replace} does not go by those.
+   */
+  public static boolean canChoose(Row row, Row other, Duplicates duplicates) {
+    return (row.start() != other.start() && duplicates != Duplicates.REPLACE)
+        || !Replacement.isByChance(row.position(), other.position());
+  }
+
+  /** True if an id comes again, with no new start, on a list of another day. */
+  public static boolean lookLikeSnapshots(Row row, Row other) {
+    int day = row.details().snapshot();
+    int otherDay = other.details().snapshot();
+    return day != otherDay
+        && day != Days.ALWAYS
+        && otherDay != Days.ALWAYS
+        && row.start() == other.start();
+  }
+
+  public static boolean mayBeTwoPeople(Row row, Row other) {
+    return row.details()
+        .ordering()
+        .mayBeAnotherPerson(other.details().ordering(), row.start() == other.start());
+  }
+
+  private void add(Row row, long lastPosition) {
+    Claim claim =
+        new Claim(
+            row.id(),
+            Groups.key(row.group()),
+            row.start(),
+            row.end(),
+            row.status().isOut(),
+            row.wanted(),
+            row.secondJob(),
+            row.details().workingTime(),
+            row.details().event(),
+            snapshots.isEmpty() ? Days.ALWAYS : row.details().snapshot(),
+            row.details().ordering().place());
+    Distinct known = distinct.putIfAbsent(claim, new Distinct(claim, row, lastPosition));
+    if (known != null) {
+      Row first = FIRST.compare(row, known.row()) < 0 ? row : known.row();
+      Row repeat = first.equals(row) ? known.row() : row;
+      distinct.put(claim, new Distinct(claim, first, Math.max(lastPosition, known.lastPosition())));
+      if (conflicts.isEmpty()
+          && (lookLikeSnapshots(repeat, first) || mayBeTwoPeople(repeat, first))) {
+        conflicts.put(repeat, first);
+      }
+      timeline.setAside(repeat, SettledRow.Kind.REPEAT);
+    }
+  }
+
+  /** Each group in time. */
+  private SortedMap<String, List<Distinct>> group(Function<Row, String> key) {
+    List<Distinct> all = new ArrayList<>(distinct.values());
+    all.sort(this::inTime);
+    SortedMap<String, List<Distinct>> groups = new TreeMap<>();
+    for (Distinct one : all) {
+      groups.computeIfAbsent(key.apply(one.row()), first -> new ArrayList<>()).add(one);
+    }
+    return groups;
+  }
+
+  /** A tie that will be refused has no winner, so the order of rows has no say in it. */
+  private int inTime(Distinct one, Distinct other) {
+    int order = one.claim().compareStarts(other.claim());
+    if (order == 0 && duplicates != Duplicates.REFUSE) {
+      order = Long.compare(one.lastPosition(), other.lastPosition());
+    }
+    return order != 0 ? order : one.claim().toString().compareTo(other.claim().toString());
+  }
+
+  /** A second job that is known only by its flag has no history of its own. */
+  private boolean standsBeside(Row row) {
+    return row.secondJob() && (row.job().isEmpty() || !snapshots.isEmpty());
+  }
+
+  /** One line can give several rows, as by a rehire. */
+  private void keepOnlyLast(List<Distinct> all) {
+    Distinct last = Collections.max(all, Comparator.comparingLong(Distinct::lastPosition));
+    for (Distinct one : all) {
+      if (one.lastPosition() < last.lastPosition()) {
+        distinct.remove(one.claim());
+        supersede(one.row());
+        if (Replacement.isByChance(one.lastPosition(), last.lastPosition())) {
+          conflicts.put(one.row(), last.row());
+        }
+      }
+    }
+  }
+
+  private void chooseMainJob(List<Distinct> onOneSnapshot) {
+    Predicate<Row> isOver =
+        row ->
+            row.status().isOut()
+                || row.end() < row.details().snapshot()
+                || row.start() > row.details().snapshot();
+    String main =
+        Collections.min(
+                rows(onOneSnapshot), Comparator.comparing(isOver::test).thenComparing(Jobs.FIRST))
+            .job();
+    for (Distinct one : onOneSnapshot) {
+      if (!one.row().job().isEmpty()) {
+        distinct.put(
+            one.claim(),
+            new Distinct(
+                one.claim(),
+                one.row().asMainJob(one.row().job().equals(main)),
+                one.lastPosition()));
+      }
+    }
+  }
+
+  private List<Row> holdingInOneJob(List<Distinct> inTime) {
+    List<Row> rows =
+        rows(
+            inTime.stream().anyMatch(one -> one.row().details().isEvent())
+                ? withEventsFilledIn(inTime)
+                : inTime);
+    if (snapshots.isEmpty()) {
+      Conflicts.ofTwoPeople(rows, conflicts::put);
+    }
+    Map<Boolean, List<Row>> byIsVersion =
+        rows.stream()
+            .collect(Collectors.partitioningBy(row -> row.details().ordering().version() != null));
+    List<Row> plain = NoShows.voiding(requireNonNull(byIsVersion.get(false)));
+    List<Row> versions =
+        Versions.inTurn(
+            requireNonNull(byIsVersion.get(true)), this::supersede, conflicts::putIfAbsent);
+    if (plain.isEmpty()) {
+      return versions;
+    }
+    SortedMap<Integer, List<Row>> bySnapshot = new TreeMap<>();
+    for (List<Row> some : List.of(plain, versions)) {
+      for (Row row : some) {
+        int day = snapshots.isEmpty() ? Days.ALWAYS : row.details().snapshot();
+        bySnapshot.computeIfAbsent(day, first -> new ArrayList<>(1)).add(row);
+      }
+    }
+    List<Row> holding = new ArrayList<>();
+    bySnapshot.values().forEach(some -> holding.addAll(holdingAmong(some)));
+    return holding;
+  }
+
+  /** Events of one day may turn out to say the same. */
+  private List<Distinct> withEventsFilledIn(List<Distinct> inTime) {
+    distinct.clear();
+    List<Row> filled = Events.filledIn(rows(inTime));
+    IntStream.range(0, filled.size())
+        .forEach(at -> add(filled.get(at), inTime.get(at).lastPosition()));
+    return requireNonNull(group(row -> "").get(""));
+  }
+
+  /**
+   * Takes all rows of a job, or those of one snapshot, of which only one can hold. Of rows with one
+   * start the last holds, and those that a sequence number or a no-show sets aside are in no
+   * conflict.
+   */
+  private List<Row> holdingAmong(List<Row> inTime) {
+    if (inTime.size() == 1) {
+      return inTime;
+    }
+    SortedMap<Integer, Row> lastByStart = new TreeMap<>();
+    inTime.forEach(row -> lastByStart.put(row.start(), row));
+    Conflicts.among(
+            inTime.stream()
+                .filter(row -> row.status() != Status.NEVER)
+                .filter(
+                    row ->
+                        row.details().ordering().sequence()
+                            == requireNonNull(lastByStart.get(row.start()))
+                                .details()
+                                .ordering()
+                                .sequence())
+                .sorted(Comparator.comparingInt(Row::start))
+                .toList())
+        .forEach(conflicts::putIfAbsent);
+    List<Row> holding =
+        snapshots.isEmpty()
+            ? List.copyOf(lastByStart.values())
+            : List.of(inTime.get(inTime.size() - 1));
+    Set<Row> kept = Set.copyOf(holding);
+    inTime.stream().filter(row -> !kept.contains(row)).forEach(this::supersede);
+    return holding;
+  }
+
+  private void supersede(Row row) {
+    timeline.setAside(row, SettledRow.Kind.SUPERSEDED);
+  }
+
+  private static List<Row> rows(List<Distinct> some) {
+    return some.stream().map(Distinct::row).toList();
+  }
+}

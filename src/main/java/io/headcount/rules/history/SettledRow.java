@@ -1,0 +1,221 @@
+package io.headcount.rules.history;
+
+import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Span;
+import io.headcount.rules.Status;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Retirement;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.time.Days;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row as its person's history has settled it. With the id's {@link Retirement} it is all that is
+ * needed to judge the row on any day, so the rows of one person can go to different subtasks.
+ *
+ * @param before the person's previous row
+ * @param after their next
+ * @param mainJobs for a second job, the stints during which its working time counts
+ */
+public record SettledRow(
+    Stint stint,
+    boolean wanted,
+    Kind kind,
+    @Nullable Neighbour before,
+    @Nullable Neighbour after,
+    List<Stint> mainJobs) {
+
+  /** A row's place among the rows of its id. */
+  public enum Kind {
+    /** It is part of the person's history. */
+    HOLDS,
+    /** An earlier row says the same. */
+    REPEAT,
+    /** It lost to another row with the same start. */
+    SUPERSEDED,
+    /** It stands beside the person's history, and adds no head. */
+    SECOND_JOB
+  }
+
+  /**
+   * The previous or next row of the same person.
+   *
+   * @param changed see {@link Groups#differences}
+   */
+  public record Neighbour(Stint stint, boolean wanted, int changed) {
+    private boolean isTheSamePlace() {
+      return wanted && changed == 0;
+    }
+  }
+
+  /** A row that is its person's only one. */
+  public static SettledRow alone(Row row) {
+    return alone(row, row.stint());
+  }
+
+  static SettledRow alone(Row row, Stint stint) {
+    return row.secondJob()
+        ? new SettledRow(stint, row.wanted(), Kind.SECOND_JOB, null, null, List.of(stint))
+        : new SettledRow(stint, row.wanted(), Kind.HOLDS, null, null, List.of());
+  }
+
+  public SettledRow on(Stint days) {
+    return new SettledRow(days, wanted, kind, before, after, mainJobs);
+  }
+
+  public Fate fateOn(int day, Retirement retirement, EndDateRule rule) {
+    if (kind == Kind.REPEAT) {
+      return Fate.REPEAT;
+    }
+    if (!wanted) {
+      return Fate.FILTERED;
+    }
+    if (kind == Kind.SECOND_JOB) {
+      return Fate.SECOND_JOB;
+    }
+    if (kind == Kind.SUPERSEDED || (after != null && day >= after.stint().start())) {
+      return Fate.EARLIER;
+    }
+    if (stint.status() == Status.NEVER) {
+      return Fate.NEVER_STARTED;
+    }
+    if (day < stint.start()) {
+      return Fate.NOT_STARTED;
+    }
+    return day <= stint.lastDay(retirement, rule) ? Fate.COUNTED : Fate.LEFT;
+  }
+
+  /** True of one row of each person: the last to have started by the day, or else the first. */
+  public boolean speaksForPersonOn(int day) {
+    return kind == Kind.HOLDS
+        && (before == null || day >= stint.start())
+        && (after == null || day < after.stint().start());
+  }
+
+  /** Whether the row's working time counts on a day. */
+  public boolean worksOn(int day, Retirement retirement, EndDateRule rule) {
+    return workdays(retirement, rule).stream().anyMatch(days -> !days.within(day, day).isEmpty());
+  }
+
+  /** The runs of days on which it does. */
+  public List<Span> workdays(Retirement retirement, EndDateRule rule) {
+    if (!wanted) {
+      return List.of();
+    }
+    Span own = new Span(stint.start(), stint.lastDay(retirement, rule));
+    return kind == Kind.HOLDS
+        ? List.of(own)
+        : mainJobs.stream()
+            .map(main -> own.within(main.start(), main.lastDay(retirement, rule)))
+            .toList();
+  }
+
+  /** Whether the person leaves from this row, on a stated date up to a day, filtered or not. */
+  public boolean leavesBy(int day, Retirement retirement, EndDateRule rule) {
+    return kind == Kind.HOLDS
+        && stint.endDate(retirement) <= day
+        && stint.lastDay(retirement, rule) >= stint.start()
+        && leaves(retirement, rule);
+  }
+
+  /**
+   * Tells how the row's person comes into its group and goes out of it. A neighbour that holds on
+   * the adjoining day makes that a move, or nothing at all if it is in the same group and passes
+   * the same filter. A leaver is booked on the date in the input.
+   *
+   * @param followsHire whether the person was employed before the row, where the input does not
+   *     reach
+   */
+  public void moves(
+      Retirement retirement, EndDateRule rule, boolean followsHire, ObjIntConsumer<Move> listener) {
+    int start = stint.start();
+    if (!wanted || kind != Kind.HOLDS || stint.lastDay(retirement, rule) < start) {
+      return;
+    }
+    if (before == null || !before.stint().countsOn(start - 1, retirement, rule)) {
+      listener.accept(followsHire ? Move.MOVED_IN : Move.HIRED, start);
+    } else if (!before.isTheSamePlace()) {
+      listener.accept(Move.MOVED_IN, start);
+    }
+    if (leaves(retirement, rule)) {
+      listener.accept(Move.LEFT, stint.endDate(retirement));
+    } else if (after != null && !after.isTheSamePlace()) {
+      listener.accept(Move.MOVED_OUT, stint.next());
+    }
+  }
+
+  /** Which values of the group a move changes. None for a hire, a leaving or a filter's border. */
+  public int changedBy(Move move) {
+    Neighbour other = move == Move.MOVED_IN ? before : move == Move.MOVED_OUT ? after : null;
+    return other != null && other.wanted() ? other.changed() : 0;
+  }
+
+  /**
+   * The runs of days on whose closing the row's working time counts. As with heads, a leaver's date
+   * is not one.
+   */
+  public List<Span> closings(Retirement retirement, EndDateRule rule) {
+    if (!wanted || stint.lastDay(retirement, rule) < stint.start()) {
+      return List.of();
+    }
+    Span own =
+        new Span(
+            stint.start(),
+            (leaves(retirement, rule) ? stint.endDate(retirement) : stint.next()) - 1);
+    return kind == Kind.HOLDS
+        ? List.of(own)
+        : mainJobs.stream()
+            .map(
+                main ->
+                    own.within(
+                        main.start(),
+                        main.meetsNext()
+                            ? main.lastDay(retirement, rule)
+                            : Math.min(
+                                main.lastDay(retirement, rule), main.endDate(retirement) - 1)))
+            .toList();
+  }
+
+  /** Whether the retire id that goes with this row's leaving says that it was voluntary. */
+  public boolean retiredVoluntarily(Retirement retirement) {
+    int day = retirement.firstOnOrAfter(stint.since());
+    return (after == null || after.stint().status() == Status.GONE || day < after.stint().start())
+        && retirement.isVoluntaryOn(day);
+  }
+
+  /** False if neither the row nor a retire id of its person has a date. */
+  public boolean isDated(Retirement retirement) {
+    return stint.start() != Days.ALWAYS || hasEndDate(retirement);
+  }
+
+  public boolean hasEndDate(Retirement retirement) {
+    return stint.end() != Days.FOREVER
+        || retirement.firstOnOrAfter(Days.ALWAYS + 1) != Days.FOREVER;
+  }
+
+  /**
+   * True if the row's person has left on a day that nothing states, and that may lie in the span.
+   */
+  public boolean isUndatedLeaver(Retirement retirement, Span span) {
+    if (!wanted
+        || kind != Kind.HOLDS
+        || span.within(stint.start(), retirement.isUndated() ? Days.FOREVER : stint.next() - 1)
+            .isEmpty()) {
+      return false;
+    }
+    return retirement.isUndated()
+        ? before == null
+        : stint.lacksItsEnd()
+            && before == null
+            && stint.since() == stint.start()
+            && retirement.firstOnOrAfter(stint.start()) >= stint.next();
+  }
+
+  private boolean leaves(Retirement retirement, EndDateRule rule) {
+    return after == null
+        || !after.stint().countsOn(stint.lastDay(retirement, rule) + 1, retirement, rule);
+  }
+}

@@ -1,0 +1,149 @@
+package io.headcount.rules.history;
+
+import static java.util.Objects.requireNonNull;
+
+import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Status;
+import io.headcount.rules.row.Retirement;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.time.Days;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The days on which complete lists of the staff were taken, and what a row on one of them claims.
+ * Each list keeps its own count, whatever a later one says.
+ */
+public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
+
+  public static final Snapshots NONE =
+      new Snapshots(Collections.emptyNavigableSet(), EndDateRule.USUAL);
+
+  public boolean isEmpty() {
+    return days.isEmpty();
+  }
+
+  /**
+   * A row holds from its snapshot until the next. A newcomer's start date is sharper, and so is an
+   * end date, also for the person's earlier rows that it agrees with.
+   *
+   * @param listed one person's rows, one a snapshot and in their order
+   */
+  List<Stint> stints(List<Row> listed) {
+    List<Row> rows = new ArrayList<>(listed);
+    for (int at = rows.size() - 2; at >= 0; at--) {
+      rows.set(at, withPlansRevised(rows.get(at), rows.get(at + 1)));
+    }
+    int[] ends = ends(rows);
+    List<Stint> stints = new ArrayList<>();
+    for (int at = 0; at < rows.size(); at++) {
+      stints.add(stint(rows.get(at), ends[at], at == 0 ? null : stints.get(at - 1)));
+      if (at > 0 && stints.get(at).start() < stints.get(at - 1).next()) {
+        stints.set(at - 1, stints.get(at - 1).followedOn(stints.get(at).start()));
+      }
+    }
+    return stints;
+  }
+
+  /**
+   * Whether a row's dates contradict an earlier list, so that its person joins or leaves on the
+   * row's own list instead.
+   */
+  public boolean isLateEntry(Row row, SettledRow settled) {
+    int day = row.details().snapshot();
+    Integer previous = days.lower(day);
+    if (previous == null || !settled.wanted() || settled.kind() != SettledRow.Kind.HOLDS) {
+      return false;
+    }
+    Stint before = settled.before() == null ? Stint.NONE : settled.before().stint();
+    if (settled.before() != null && row.end() < Math.min(day, before.end())) {
+      return true;
+    }
+    return counts(before, previous)
+        ? row.status() == Status.NEVER
+        : row.start() != Days.ALWAYS && counts(row.stint(), previous);
+  }
+
+  /**
+   * An end that has passed reaches back through the earlier rows, up to one that it contradicts.
+   */
+  private int[] ends(List<Row> rows) {
+    int[] ends = rows.stream().mapToInt(Row::end).toArray();
+    for (int told = 1; told < ends.length; told++) {
+      int end = ends[told];
+      boolean hasPassed = end < rows.get(told).details().snapshot();
+      for (int at = told - 1; hasPassed && at >= 0 && end < ends[at]; at--) {
+        Stint own = rows.get(at).stint();
+        int day = rows.get(at).details().snapshot();
+        if (counts(own.endingOn(end), day) != counts(own, day)) {
+          break;
+        }
+        // A retire id may date such a row, and then has the say on its list.
+        ends[at] = own.lacksItsEnd() ? ends[at] : end;
+      }
+    }
+    return ends;
+  }
+
+  private boolean counts(Stint stint, int day) {
+    return stint.countsOn(day, Retirement.NONE, endDate);
+  }
+
+  /**
+   * A date still to come is a plan. The next list may put it off, as when a contract is extended,
+   * and the person has then not left and come back.
+   */
+  private Row withPlansRevised(Row row, Row next) {
+    int day = row.details().snapshot();
+    if (!Objects.equals(days.higher(day), next.details().snapshot())
+        || row.status() == Status.GONE
+        || endDate.lastDay(row.end()) < day
+        || next.start() > row.end()) {
+      return row;
+    }
+    Stint plan = row.stint();
+    if (row.start() > day && next.start() > day) {
+      plan = plan.startingOn(next.start());
+    }
+    if (next.end() > row.end() && !next.stint().lacksItsEnd()) {
+      plan = plan.endingOn(next.end());
+    }
+    return row.with(row.id(), row.group(), plan);
+  }
+
+  private Stint stint(Row row, int end, @Nullable Stint earlier) {
+    int day = row.details().snapshot();
+    Integer previous = days.lower(day);
+    boolean wasListed = earlier != null && earlier.next() == day;
+    boolean isNew =
+        !wasListed || requireNonNull(earlier).lacksItsEnd() || earlier.end() < row.start();
+    int start =
+        row.start() > day || (isNew && previous != null && row.start() > previous)
+            ? row.start()
+            : day;
+    // Whoever stays on the list after their retire date has not been rehired for that.
+    int since =
+        row.start() != Days.ALWAYS
+            ? row.start()
+            : wasListed
+                ? requireNonNull(earlier).since()
+                : previous == null ? Days.ALWAYS + 1 : previous + 1;
+    // The status is as of the snapshot, so it cannot contradict an end that came later or was
+    // recorded later.
+    Status status =
+        row.status() == Status.PRESENT && (end != row.end() || end >= day)
+            ? Status.UNSTATED
+            : row.status();
+    return new Stint(
+        start,
+        end,
+        status,
+        Objects.requireNonNullElse(days.higher(day), Days.FOREVER),
+        Math.min(since, start - 1));
+  }
+}

@@ -1,0 +1,135 @@
+package io.headcount.rules.history;
+
+import io.headcount.rules.Status;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.row.RowDetails;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.time.Days;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each of a person's rows its days, once {@link History} has chosen the rows that hold. */
+final class Timeline {
+
+  private final Snapshots snapshots;
+  private final BiConsumer<Row, SettledRow> out;
+
+  Timeline(Snapshots snapshots, BiConsumer<Row, SettledRow> out) {
+    this.snapshots = snapshots;
+    this.out = out;
+  }
+
+  /** A row that stands for a person by itself. */
+  void alone(Row row) {
+    out.accept(row, SettledRow.alone(row, stintAlone(row)));
+  }
+
+  void setAside(Row row, SettledRow.Kind kind) {
+    out.accept(row, new SettledRow(stintAlone(row), row.wanted(), kind, null, null, List.of()));
+  }
+
+  /** {@code holding} is in the order of time, and each of its rows is cut off by the next. */
+  void inTurn(List<Row> holding, List<Row> secondJobs) {
+    List<Stint> stints = snapshots.isEmpty() ? stints(holding) : snapshots.stints(holding);
+    settleHolding(holding, stints);
+    secondJobs.forEach(job -> settleSecondJob(job, stints));
+  }
+
+  /** Gone rows that fill the time between two present rows are the gap before a rehire. */
+  static List<Stint> stints(List<Row> rows) {
+    List<Stint> stints = new ArrayList<>();
+    int lastPresent = -1;
+    for (int i = 0; i < rows.size(); i++) {
+      Stint stint =
+          rows.get(i)
+              .stint()
+              .followedOn(i + 1 < rows.size() ? rows.get(i + 1).start() : Days.FOREVER);
+      if (!stint.status().isOut()) {
+        for (int gap = lastPresent + 1; lastPresent >= 0 && gap < i; gap++) {
+          stints.set(gap, stints.get(gap).endingOn(stints.get(gap).start() - 1));
+        }
+        lastPresent = i;
+      }
+      lastPresent = stint.meetsNext() ? lastPresent : -1;
+      stints.add(stint);
+    }
+    return stints;
+  }
+
+  /**
+   * From the last row back, since the row that says why somebody left may follow the last that
+   * counts.
+   */
+  private void settleHolding(List<Row> holding, List<Stint> stints) {
+    RowDetails leaver = null;
+    for (int i = holding.size() - 1; i >= 0; i--) {
+      Row row = holding.get(i);
+      Stint stint = stints.get(i);
+      row = leaver == null ? row : row.with(row.group(), row.wanted(), leavingAs(leaver, row));
+      // An end on a snapshot's own day may be the first day gone.
+      int firstEnd = stint.start() + (snapshots.isEmpty() ? 0 : 1);
+      leaver = stint.lacksItsEnd() || stint.end() < firstEnd ? row.details() : null;
+      SettledRow settled =
+          new SettledRow(
+              stint,
+              row.wanted(),
+              SettledRow.Kind.HOLDS,
+              neighbour(holding, stints, i, i - 1),
+              neighbour(holding, stints, i, i + 1),
+              List.of());
+      out.accept(snapshots.isEmpty() ? row : row.withDoubtsCutTo(stint), settled);
+    }
+  }
+
+  /** A row that says nothing of leaving has no say in why, and a later snapshot knows better. */
+  private RowDetails leavingAs(RowDetails leaver, Row row) {
+    if (!snapshots.isEmpty()
+        || row.details().isEvent()
+        || (row.end() == Days.FOREVER && row.status() != Status.GONE)) {
+      return row.details().leavingAs(leaver);
+    }
+    return leaver.voluntary() ? row.details().asVoluntary() : row.details();
+  }
+
+  private void settleSecondJob(Row job, List<Stint> mainJobs) {
+    Stint own = stintAlone(job);
+    out.accept(
+        job,
+        new SettledRow(
+            own,
+            job.wanted(),
+            SettledRow.Kind.SECOND_JOB,
+            null,
+            null,
+            mainJobs.stream()
+                .filter(main -> main.start() < own.next() && main.next() > own.start())
+                .toList()));
+  }
+
+  private Stint stintAlone(Row row) {
+    if (snapshots.isEmpty()) {
+      return row.stint();
+    }
+    Stint listed = snapshots.stints(List.of(row)).get(0);
+    // With no earlier row to cut off, it must not reach back into the previous snapshot.
+    return new Stint(
+        Math.max(listed.start(), row.details().snapshot()),
+        listed.end(),
+        listed.status(),
+        listed.next(),
+        listed.since());
+  }
+
+  private static SettledRow.@Nullable Neighbour neighbour(
+      List<Row> holding, List<Stint> stints, int own, int other) {
+    if (other < 0 || other == holding.size()) {
+      return null;
+    }
+    Row row = holding.get(other);
+    return new SettledRow.Neighbour(
+        stints.get(other), row.wanted(), Groups.differences(holding.get(own).group(), row.group()));
+  }
+}

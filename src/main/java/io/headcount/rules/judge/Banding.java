@@ -1,0 +1,234 @@
+package io.headcount.rules.judge;
+
+import io.headcount.rules.Span;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.Split;
+import io.headcount.rules.history.History;
+import io.headcount.rules.history.SettledRow;
+import io.headcount.rules.row.Doubt;
+import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Retirement;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.time.Days;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+
+/**
+ * Gives a person's settled rows their bands. A row during which the person passes an edge is cut in
+ * two there, so a trend sees an ordinary move. A leaver stays in the band of their last day.
+ */
+public final class Banding {
+  /** A row with its place in its person's history. */
+  public record Placed(Row row, SettledRow settled) {}
+
+  private final List<Split> splits;
+  private final int tenure;
+  private final CountRules rules;
+  private final Span shown;
+
+  /** For each split, by date. */
+  private final List<Map<Integer, Split.Ladder>> ladders;
+
+  /** Rows are cut only within {@code shown}. Before and after it they keep one band. */
+  public Banding(CountRules rules, Span shown) {
+    this.splits = rules.breakdown().splits();
+    this.tenure = splits.stream().map(Split::subject).toList().indexOf(Split.Subject.TENURE);
+    this.rules = rules;
+    this.shown = shown;
+    this.ladders =
+        Stream.<Map<Integer, Split.Ladder>>generate(HashMap::new).limit(splits.size()).toList();
+  }
+
+  public static boolean isNeededFor(Breakdown breakdown) {
+    return breakdown.splits().stream().anyMatch(Split::needsHistory);
+  }
+
+  /**
+   * Takes all rows of one person, in the order in which {@link History} gives them.
+   *
+   * @param doubted is told of each second reading of a start that would change a tenure
+   */
+  public List<Placed> cut(
+      List<Placed> person, Retirement retirement, BiConsumer<Row, Doubt> doubted) {
+    List<Placed> parts = new ArrayList<>();
+    NavigableMap<Integer, Integer> hiredByStart = new TreeMap<>();
+    int hired = Days.ALWAYS;
+    int lastDay = Days.ALWAYS;
+    int endOfEarlierEmployment = Days.ALWAYS;
+    for (int at = person.size() - 1; at >= 0; at--) {
+      Placed one = person.get(at);
+      Stint stint = one.settled().stint();
+      SettledRow.Neighbour before = one.settled().before();
+      if (one.settled().kind() != SettledRow.Kind.HOLDS) {
+        continue;
+      }
+
+      boolean goesOn =
+          before != null && before.stint().countsOn(stint.start() - 1, retirement, rules.endDate());
+      endOfEarlierEmployment = goesOn ? endOfEarlierEmployment : lastDay;
+      if (tenure >= 0) {
+        hired = hired(one, goesOn, hired, endOfEarlierEmployment);
+        hiredByStart.put(stint.start(), hired);
+        if (hired == one.row().start()
+            && !one.row().doubts().isEmpty()
+            && countsAtAll(person, retirement)) {
+          doubtStart(one.row(), doubted);
+        }
+      }
+      int last = stint.lastDay(retirement, rules.endDate());
+      lastDay = last >= stint.start() ? last : lastDay;
+      addParts(
+          one,
+          one.row().wanted() ? last : Days.ALWAYS,
+          lastDay == Days.ALWAYS ? shown.first() : lastDay,
+          hired,
+          parts);
+    }
+    link(parts);
+    for (Placed one : person) {
+      if (one.settled().kind() != SettledRow.Kind.HOLDS) {
+        addBeside(one, retirement, hiredByStart, parts);
+      }
+    }
+    return parts;
+  }
+
+  /** A second job has the tenure of the main one, and so is also cut where that begins anew. */
+  private void addBeside(
+      Placed one,
+      Retirement retirement,
+      NavigableMap<Integer, Integer> hiredByStart,
+      List<Placed> parts) {
+    Stint stint = one.settled().stint();
+    int last = stint.lastDay(retirement, rules.endDate());
+    int lastCut = one.settled().kind() == SettledRow.Kind.SECOND_JOB ? last : Days.ALWAYS;
+    int first = Math.max(stint.start(), Math.min(last, shown.first()));
+    Map.Entry<Integer, Integer> main = hiredByStart.floorEntry(first);
+    int hired = main == null ? stint.start() : main.getValue();
+    Placed rest = one;
+    for (Map.Entry<Integer, Integer> later : hiredByStart.tailMap(first, false).entrySet()) {
+      int day = later.getKey();
+      if (day <= Math.min(lastCut, shown.last()) && later.getValue() != hired) {
+        Stint before = stint.part(rest.settled().stint().start(), day);
+        addParts(new Placed(rest.row(), one.settled().on(before)), day - 1, day - 1, hired, parts);
+        rest = new Placed(one.row().asAdded(), one.settled().on(stint.part(day, Days.FOREVER)));
+        hired = later.getValue();
+      }
+    }
+    addParts(rest, lastCut, last, hired, parts);
+  }
+
+  /**
+   * When the row's unbroken employment began. A hire date beside the start may reach further back
+   * than the rows do, and each snapshot keeps its own.
+   */
+  private int hired(Placed one, boolean goesOn, int soFar, int endOfEarlierEmployment) {
+    Stint stint = one.settled().stint();
+    IntPredicate fits = day -> day > endOfEarlierEmployment && day <= stint.start();
+    int stated = Split.dayIn(Groups.value(one.row().group(), tenure + 1));
+    if (fits.test(stated) && (!goesOn || stint.isOnSnapshot())) {
+      return stated;
+    }
+    if (goesOn) {
+      return soFar;
+    }
+    boolean beginsLate =
+        one.settled().before() == null
+            && (one.row().details().followsHire() || (stint.since() <= Days.ALWAYS + 1));
+    return beginsLate
+        ? Days.ALWAYS
+        : fits.test(one.row().start()) ? one.row().start() : stint.start();
+  }
+
+  private boolean countsAtAll(List<Placed> person, Retirement retirement) {
+    return person.stream()
+        .anyMatch(
+            one ->
+                one.row().wanted() && !rules.daysOf(one.settled().stint(), retirement).isEmpty());
+  }
+
+  private void doubtStart(Row row, BiConsumer<Row, Doubt> doubted) {
+    for (Doubt doubt : row.doubts()) {
+      int other = doubt.other().start();
+      if (other != Days.FOREVER
+          && splits.get(tenure).tellsApart(row.start(), other, rules.span())) {
+        doubted.accept(row, doubt);
+      }
+    }
+  }
+
+  /** The row is cut up to {@code last}, and no band is taken of a day after {@code latest}. */
+  private void addParts(Placed one, int last, int latest, int hired, List<Placed> parts) {
+    Stint whole = one.settled().stint();
+    String own = one.row().group();
+    int day = Math.min(latest, Math.max(whole.start(), shown.first()));
+    for (int start = whole.start(), next = start; next != Days.FOREVER; start = next, day = next) {
+      next = Days.FOREVER;
+      StringBuilder group = new StringBuilder(Groups.value(own, 0));
+      for (int at = 0; at < splits.size(); at++) {
+        int date =
+            at == tenure
+                ? hired
+                : splits.get(at).needsHistory()
+                    ? Split.dayIn(Groups.value(own, at + 1))
+                    : Days.ALWAYS;
+        if (at != tenure && date == Days.ALWAYS) {
+          Groups.append(group, Groups.value(own, at + 1));
+          continue;
+        }
+        Split.Ladder ladder = ladderOf(at, date);
+        Groups.append(group, ladder.on(day));
+        int crossing = ladder.nextAfter(Math.max(day, start));
+        next = crossing <= Math.min(last, shown.last()) ? Math.min(next, crossing) : next;
+      }
+      Row row = one.row().with(group.toString(), one.row().wanted(), one.row().details());
+      parts.add(
+          new Placed(
+              start == whole.start() ? row : row.asAdded(),
+              one.settled().on(whole.part(start, next))));
+    }
+  }
+
+  /** It runs for every row, where computeIfAbsent is slow. */
+  private Split.Ladder ladderOf(int split, int date) {
+    Split.Ladder ladder = ladders.get(split).get(date);
+    if (ladder == null) {
+      ladder = splits.get(split).ladderOf(date);
+      ladders.get(split).put(date, ladder);
+    }
+    return ladder;
+  }
+
+  /** Makes each part the neighbour of the next. */
+  private static void link(List<Placed> parts) {
+    for (int at = 0; parts.size() > 1 && at < parts.size(); at++) {
+      Placed one = parts.get(at);
+      parts.set(
+          at,
+          new Placed(
+              one.row(),
+              new SettledRow(
+                  one.settled().stint(),
+                  one.row().wanted(),
+                  SettledRow.Kind.HOLDS,
+                  at > 0 ? neighbour(one, parts.get(at - 1)) : null,
+                  at + 1 < parts.size() ? neighbour(one, parts.get(at + 1)) : null,
+                  List.of())));
+    }
+  }
+
+  private static SettledRow.Neighbour neighbour(Placed own, Placed other) {
+    return new SettledRow.Neighbour(
+        other.settled().stint(),
+        other.row().wanted(),
+        Groups.differences(own.row().group(), other.row().group()));
+  }
+}

@@ -1,0 +1,73 @@
+package io.headcount.rules.judge;
+
+import io.headcount.rules.Duplicates;
+import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Span;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.history.Fate;
+import io.headcount.rules.history.SettledRow;
+import io.headcount.rules.row.Retirement;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.settings.Settings;
+import io.headcount.rules.time.Days;
+import java.io.Serializable;
+import java.time.LocalDate;
+
+/**
+ * The choices that decide a count once the rows are read.
+ *
+ * @param day on which people are counted
+ * @param span all days that the answer depends on
+ * @param today the day against which a status is checked for contradiction
+ */
+public record CountRules(
+    int day,
+    Span span,
+    int today,
+    EndDateRule endDate,
+    Duplicates duplicates,
+    boolean exactIds,
+    boolean allowUnmatched,
+    boolean allowEmptySnapshots,
+    boolean skipBadRows,
+    Breakdown breakdown)
+    implements Serializable {
+
+  public static CountRules of(
+      LocalDate day, Span span, LocalDate today, Settings settings, Breakdown breakdown) {
+    return new CountRules(
+        Days.of(day),
+        span,
+        Days.of(today),
+        settings.word(Setting.END_DATE, EndDateRule.class).orElse(EndDateRule.USUAL),
+        duplicates(settings),
+        settings.has(Setting.EXACT_IDS),
+        settings.has(Setting.ALLOW_UNMATCHED),
+        settings.has(Setting.ALLOW_EMPTY_SNAPSHOTS),
+        settings.has(Setting.SKIP_BAD_ROWS),
+        breakdown);
+  }
+
+  /** With no ids, every row is a person. */
+  public static Duplicates duplicates(Settings settings) {
+    return settings.isNone(Setting.ID_COLUMN)
+        ? Duplicates.EACH
+        : settings.word(Setting.DUPLICATES, Duplicates.class).orElse(Duplicates.REFUSE);
+  }
+
+  /** Whether the working time of a row with this fate counts. */
+  public boolean works(SettledRow row, Retirement retirement, Fate fate) {
+    return fate == Fate.COUNTED
+        || (fate == Fate.SECOND_JOB && row.worksOn(day, retirement, endDate));
+  }
+
+  /** The days of the span on which a stint counts. */
+  Span daysOf(Stint stint, Retirement retirement) {
+    return span.within(stint.start(), stint.lastDay(retirement, endDate));
+  }
+
+  public Fate fateOf(SettledRow row, Retirement retirement) {
+    return row.fateOn(day, retirement, endDate);
+  }
+}

@@ -1,0 +1,90 @@
+package io.headcount.rules.row;
+
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.time.Days;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What only some counts need of a row.
+ *
+ * @param workingTime see {@link Breakdown#workingTime}; {@link #UNSTATED} in an event that does not
+ *     say
+ * @param voluntary whether the person chose to leave, if the row ends in leaving
+ * @param snapshot the day of the list that it is on or seems to be on, or {@link Days#ALWAYS}
+ * @param event null unless what it leaves empty stays as the person's last row had it
+ * @param cells those that the list of people is to show
+ * @param leaverCells the same of a later row that tells of the leaving, if there is one
+ */
+public record RowDetails(
+    long workingTime,
+    boolean voluntary,
+    int snapshot,
+    @Nullable Event event,
+    List<String> cells,
+    List<String> leaverCells,
+    RowOrdering ordering) {
+
+  public static final RowDetails NONE =
+      new RowDetails(0, false, Days.ALWAYS, null, List.of(), List.of(), RowOrdering.NONE);
+  public static final long UNSTATED = -1;
+
+  public RowDetails withWorkingTime(long time) {
+    return time == workingTime
+        ? this
+        : new RowDetails(time, voluntary, snapshot, event, cells, leaverCells, ordering);
+  }
+
+  public RowDetails showing(List<String> others) {
+    return new RowDetails(workingTime, voluntary, snapshot, event, others, leaverCells, ordering);
+  }
+
+  public RowDetails with(RowOrdering other) {
+    return other.equals(ordering)
+        ? this
+        : new RowDetails(workingTime, voluntary, snapshot, event, cells, leaverCells, other);
+  }
+
+  public boolean isEvent() {
+    return event != null;
+  }
+
+  public boolean followsHire() {
+    return event != null && event.followsHire();
+  }
+
+  public List<String> cellsOnLeaving() {
+    return leaverCells.isEmpty() ? cells : leaverCells;
+  }
+
+  public boolean isOnlyWorkingTime() {
+    return !voluntary
+        && snapshot == Days.ALWAYS
+        && !isEvent()
+        && cells.isEmpty()
+        && !ordering.ordersRows();
+  }
+
+  /** For a row that a user function has dropped. */
+  public RowDetails statingFilter() {
+    return event == null ? this : with(event.dropped());
+  }
+
+  public RowDetails with(Event other) {
+    return new RowDetails(workingTime, voluntary, snapshot, other, cells, leaverCells, ordering);
+  }
+
+  /** For a row whose leaving another row tells of. */
+  public RowDetails leavingAs(RowDetails leaver) {
+    return new RowDetails(
+        workingTime, leaver.voluntary, snapshot, event, cells, leaver.cellsOnLeaving(), ordering);
+  }
+
+  public RowDetails onSnapshot(int day) {
+    return new RowDetails(workingTime, voluntary, day, event, cells, leaverCells, ordering);
+  }
+
+  public RowDetails asVoluntary() {
+    return new RowDetails(workingTime, true, snapshot, event, cells, leaverCells, ordering);
+  }
+}

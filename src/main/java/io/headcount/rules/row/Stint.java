@@ -1,0 +1,127 @@
+package io.headcount.rules.row;
+
+import io.headcount.rules.EndDateRule;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Status;
+import io.headcount.rules.time.Days;
+import java.io.Serializable;
+import java.util.stream.Stream;
+
+/**
+ * The days that one row claims, before retire ids cut it short.
+ *
+ * @param next the day on which the person's next row starts or the next snapshot is taken, or
+ *     {@link Days#FOREVER}
+ * @param since the first day on which a retire id ends it; before the start only in a snapshot
+ */
+public record Stint(int start, int end, Status status, int next, int since)
+    implements Serializable {
+
+  /** By status. Whole rosters have no dates, and their rows share these. */
+  private static final Stint[] NO_DATES =
+      Stream.of(Status.values())
+          .map(status -> new Stint(Days.ALWAYS, Days.FOREVER, status, Days.FOREVER, Days.ALWAYS))
+          .toArray(Stint[]::new);
+
+  /** What a row claims that says nothing of when. */
+  public static final Stint UNDATED = NO_DATES[Status.UNSTATED.ordinal()];
+
+  /** What a row would claim if it were not there. */
+  public static final Stint NONE = of(Days.FOREVER, Days.FOREVER, Status.UNSTATED);
+
+  private static final int NO_DAY = Days.ALWAYS - 1;
+
+  public static Stint of(int start, int end, Status status) {
+    return start == Days.ALWAYS && end == Days.FOREVER
+        ? NO_DATES[status.ordinal()]
+        : new Stint(start, end, status, Days.FOREVER, start);
+  }
+
+  public static Stint neverFrom(int start) {
+    return of(start, Days.FOREVER, Status.NEVER);
+  }
+
+  public Stint startingOn(int day) {
+    return new Stint(day, end, status, next, day);
+  }
+
+  public Stint endingOn(int day) {
+    return new Stint(start, day, status, next, since);
+  }
+
+  public Stint with(Status other) {
+    return new Stint(start, end, other, next, since);
+  }
+
+  /** As it would read with a gone status that is trusted over an end date still to come. */
+  public Stint asGone(int today) {
+    return endingOn(end > today ? Days.FOREVER : end).with(Status.GONE);
+  }
+
+  /**
+   * Returns this stint.
+   *
+   * @throws BadRow if it ends before it starts
+   */
+  public Stint checked() {
+    if (end < start) {
+      throw new BadRow(
+          ProblemKind.END_BEFORE_START,
+          "it ends on " + Days.toDate(end) + " but starts on " + Days.toDate(start));
+    }
+    return this;
+  }
+
+  /**
+   * Its days from one on, until another if that is not {@link Days#FOREVER}. It counts on the first
+   * of each.
+   */
+  public Stint part(int from, int until) {
+    int retiresFrom = isOnSnapshot() ? since : from;
+    return until == Days.FOREVER
+        ? new Stint(from, end, status, next, retiresFrom)
+        : new Stint(from, Days.FOREVER, Status.UNSTATED, until, retiresFrom);
+  }
+
+  public boolean isOnSnapshot() {
+    return since < start;
+  }
+
+  public Stint followedOn(int day) {
+    return new Stint(start, end, status, day, since);
+  }
+
+  /** True of a leaver's row that does not say when they left. */
+  public boolean lacksItsEnd() {
+    return status == Status.GONE && end == Days.FOREVER;
+  }
+
+  /**
+   * Rows meet if the next starts no later than the day after this one ends. A snapshot's end date
+   * is a real one.
+   */
+  public boolean meetsNext() {
+    return next <= (isOnSnapshot() ? end - 1 : end + 1);
+  }
+
+  /** Before {@code start} if the row counts on no day. */
+  public int lastDay(Retirement retirement, EndDateRule rule) {
+    int retired = retirement.firstOnOrAfter(since);
+    if (retirement.isUndated()
+        || status == Status.NEVER
+        || (lacksItsEnd() && retired >= (isOnSnapshot() ? Days.FOREVER : next))) {
+      return NO_DAY;
+    }
+    return Math.min(
+        meetsNext() ? next - 1 : Math.min(next - 1, rule.lastDay(end)), rule.lastDay(retired));
+  }
+
+  /** The date that the input gives for its end, which is its last day or the day after. */
+  public int endDate(Retirement retirement) {
+    return Math.min(next, Math.min(end, retirement.firstOnOrAfter(since)));
+  }
+
+  public boolean countsOn(int day, Retirement retirement, EndDateRule rule) {
+    return start <= day && day <= lastDay(retirement, rule);
+  }
+}

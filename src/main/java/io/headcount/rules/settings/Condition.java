@@ -1,0 +1,141 @@
+package io.headcount.rules.settings;
+
+import io.headcount.rules.row.Ids;
+import io.headcount.rules.text.DecimalMark;
+import io.headcount.rules.text.Text;
+import io.headcount.rules.time.DateParser;
+import io.headcount.rules.time.DateText;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A test of one cell: COLUMN=V1,V2 or COLUMN!=V1,V2, or a comparison with a number or a date. */
+public record Condition(String column, Operator operator, List<String> values)
+    implements Serializable {
+
+  /**
+   * Marks that other languages put beside an operator would otherwise pass for part of a name or a
+   * value.
+   */
+  private static final Pattern FORM =
+      Pattern.compile("(?s)([^=<>]*[^=<>!~^*$|&:+\\s])\\s*(!=|<=|>=|[=<>])\\s*(?![=<>!~]|\\s)(.*)");
+
+  /** How the cell must stand to the values. */
+  public enum Operator {
+    IS("="),
+    IS_NOT("!="),
+    BELOW("<"),
+    AT_MOST("<="),
+    ABOVE(">"),
+    AT_LEAST(">=");
+
+    private final String sign;
+
+    Operator(String sign) {
+      this.sign = sign;
+    }
+
+    public boolean compares() {
+      return this != IS && this != IS_NOT;
+    }
+
+    /** {@code order} is the cell compared to the value, as by {@code compareTo}. */
+    public boolean accepts(int order) {
+      return switch (this) {
+        case IS -> order == 0;
+        case IS_NOT -> order != 0;
+        case BELOW -> order < 0;
+        case AT_MOST -> order <= 0;
+        case ABOVE -> order > 0;
+        case AT_LEAST -> order >= 0;
+      };
+    }
+  }
+
+  /**
+   * Reads an option's value.
+   *
+   * @throws IllegalArgumentException if it is no condition
+   */
+  public static Condition parse(String text) {
+    Matcher parts = FORM.matcher(text);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException("no condition");
+    }
+    Operator operator =
+        Stream.of(Operator.values())
+            .filter(known -> known.sign.equals(parts.group(2)))
+            .findFirst()
+            .orElseThrow();
+    Stream<String> values =
+        operator.compares() ? Stream.of(parts.group(3)) : Stream.of(parts.group(3).split(",", -1));
+    Condition condition =
+        new Condition(Text.trim(parts.group(1)), operator, values.map(Text::trim).toList());
+    if (operator.compares() && condition.number().isEmpty() && condition.date().isEmpty()) {
+      throw new IllegalArgumentException("neither a number nor a date");
+    }
+    return condition;
+  }
+
+  public static boolean canName(String column) {
+    return FORM.matcher(column + "=").matches() && !column.contains("=");
+  }
+
+  /** The form in which a cell is compared with the values. 1 is 1.0, as with ids. */
+  public static String key(String value) {
+    return Ids.key(Text.fold(Text.singleSpaced(value)), false);
+  }
+
+  /**
+   * Whether a cell passes these filters on one column, of which the lists of values add up. It
+   * passes no comparison.
+   */
+  public static boolean allPass(List<Condition> all, String cell) {
+    Predicate<Condition> lists =
+        one -> one.values.stream().map(Condition::key).anyMatch(key(cell)::equals);
+    List<Condition> wanted = all.stream().filter(one -> one.operator == Operator.IS).toList();
+    return (wanted.isEmpty() || wanted.stream().anyMatch(lists))
+        && all.stream()
+            .noneMatch(
+                one ->
+                    one.operator.compares()
+                        || (one.operator == Operator.IS_NOT && lists.test(one)));
+  }
+
+  /** What a comparison compares with, if that is a number. */
+  public Optional<BigDecimal> number() {
+    List<BigDecimal> readings =
+        DecimalMark.readings(values.get(0), values.get(0).contains(",") ? null : DecimalMark.POINT);
+    return readings.size() == 1 ? Optional.of(readings.get(0)) : Optional.empty();
+  }
+
+  public boolean comparesDates() {
+    return operator.compares() && number().isEmpty();
+  }
+
+  /** What a comparison compares with, if that is a date. */
+  public Optional<LocalDate> date() {
+    return values.get(0).matches(".*\\d{4}.*")
+            && new DateParser(LocalDate.EPOCH).parse(values.get(0)) instanceof DateText.Sure sure
+        ? Optional.of(sure.date())
+        : Optional.empty();
+  }
+
+  /** One COLUMN=VALUE for each value that a row should have, so that a typo can be pointed out. */
+  public List<String> each() {
+    return operator.compares()
+        ? List.of()
+        : values.stream().map(value -> column + "=" + value).toList();
+  }
+
+  @Override
+  public String toString() {
+    return column + operator.sign + String.join(",", values);
+  }
+}

@@ -1,0 +1,129 @@
+package io.headcount.run.trial;
+
+import io.headcount.read.discovery.SurveyedFile;
+import io.headcount.rules.Option;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Question;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Setting;
+import io.headcount.rules.settings.Settings;
+import io.headcount.rules.text.Text;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gives questions their evidence: every choice, what its column holds, and what it would count. */
+public final class Evidence {
+  private final Trial trial;
+  private final List<SurveyedFile> files;
+  private final List<Question> questions;
+  private final Set<ProblemKind> inTrial;
+
+  private Evidence(Trial trial, List<Question> asked) throws IOException {
+    Optional<Trial.Outcome> asGiven = tryWith(trial, List.of());
+    List<Question> raised = asGiven.map(outcome -> outcome.audit().questions()).orElse(List.of());
+    this.trial = trial;
+    this.files = asGiven.map(Trial.Outcome::files).orElse(List.of());
+    this.inTrial = causes(raised);
+    // No job has run, so the trial tells what else the rows would be asked.
+    this.questions =
+        asked.get(0).cause().weight() == ProblemKind.Weight.HEADER
+            ? Stream.concat(
+                    asked.stream(),
+                    raised.stream()
+                        .filter(
+                            more ->
+                                !causes(asked).contains(more.cause())
+                                    && more.cause().weight() != ProblemKind.Weight.HEADER))
+                .toList()
+            : asked;
+  }
+
+  /** The same questions, but for those that the proposals settle as well. */
+  public static List<Question> forAll(List<Question> asked, Trial trial) throws IOException {
+    Evidence evidence = new Evidence(trial, asked);
+    List<Question> shown = new ArrayList<>();
+    for (Question question : evidence.questions) {
+      shown.add(evidence.addTo(question));
+    }
+    List<Option> proposed =
+        shown.stream().flatMap(question -> question.proposal().stream()).toList();
+    if (!proposed.isEmpty() && trial.rowsIfCut().isEmpty()) {
+      Set<ProblemKind> left =
+          tryWith(trial, proposed)
+              .map(outcome -> causes(outcome.audit().questions()))
+              .orElse(evidence.inTrial);
+      shown.removeIf(
+          question ->
+              question.proposal().isEmpty()
+                  && evidence.inTrial.contains(question.cause())
+                  && !left.contains(question.cause()));
+    }
+    return shown;
+  }
+
+  /** The question to begin with, for someone who answers one at a time. */
+  public static Question forFirst(List<Question> asked, Trial trial) throws IOException {
+    return new Evidence(trial, asked).addTo(asked.get(0));
+  }
+
+  private Question addTo(Question question) throws IOException {
+    List<TriedChoice> tried = new ArrayList<>();
+    Set<ProblemKind> before =
+        inTrial.stream().filter(cause -> cause != question.cause()).collect(Collectors.toSet());
+    for (Question.Choice choice : Choices.of(question, trial.options, files)) {
+      tried.add(TriedChoice.of(choice, trial, files, before));
+    }
+    Settings given = trial.options.settings();
+    // A user's function, or a lookup, may change what the trial cannot see.
+    List<TriedChoice> proposed =
+        given.has(Setting.TRANSFORM)
+            ? List.of()
+            : Proposals.among(question.cause(), tried, given, trial.rowsIfCut().isEmpty());
+    return new Question(
+        question.cause(),
+        question.rows(),
+        question.examples(),
+        tried.stream()
+            .sorted(
+                Comparator.comparing(TriedChoice::isSenseless)
+                    .thenComparing(
+                        one ->
+                            question.cause() == ProblemKind.WHICH_DEPARTMENT && !one.holdsWords()))
+            .map(one -> one.withEvidence(proposed.contains(one)))
+            .toList(),
+        tried.isEmpty() ? "" : basis());
+  }
+
+  private String basis() {
+    return "The counts are for "
+        + trial.day
+        + trial
+            .rowsIfCut()
+            .map(rows -> ", of the first " + Text.number(rows) + " rows only")
+            .orElse("")
+        + (trial.options.settings().has(Setting.TRANSFORM) ? ", before any transform" : "")
+        + (trial.options.settings().has(Setting.WITH)
+            ? ", before any filter on a joined table"
+            : "")
+        + ".";
+  }
+
+  private static Optional<Trial.Outcome> tryWith(Trial trial, List<Option> more)
+      throws IOException {
+    try {
+      return Optional.of(trial.with(more));
+    } catch (Refusal noTableYet) {
+      return Optional.empty();
+    }
+  }
+
+  private static Set<ProblemKind> causes(List<Question> questions) {
+    return questions.stream().map(Question::cause).collect(Collectors.toSet());
+  }
+}

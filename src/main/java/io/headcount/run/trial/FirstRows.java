@@ -1,0 +1,55 @@
+package io.headcount.run.trial;
+
+import io.headcount.read.discovery.FoundInput;
+import io.headcount.read.discovery.FoundTable;
+import io.headcount.read.discovery.SurveyedFile;
+import io.headcount.read.format.Cells;
+import io.headcount.read.roles.Profile;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * As much of a roster or a retired list as can be tried again and again in a moment.
+ *
+ * @param isAll whether that is all of it
+ */
+record FirstRows(FoundInput input, List<Profile> profiles, long rows, boolean isAll) {
+  private static final int MOST_ROWS = 20_000;
+  private static final int MOST_CELLS = 400_000;
+  private static final int MOST_CHARS = 8_000_000;
+
+  private static final class Room {
+    long rows;
+    long cells;
+    long chars;
+    boolean isFull;
+
+    boolean takes(Cells row) {
+      isFull = rows == MOST_ROWS || cells > MOST_CELLS || chars > MOST_CHARS;
+      rows += isFull ? 0 : 1;
+      cells += row.size();
+      chars += row.texts().stream().mapToInt(String::length).sum();
+      return !isFull;
+    }
+  }
+
+  static FirstRows of(Role role, ReadOptions options) throws IOException {
+    FoundInput all = FoundInput.of(role, options);
+    Room room = new Room();
+    List<FoundTable> kept = new ArrayList<>();
+    for (FoundTable table : all.tables()) {
+      if (!room.isFull) {
+        kept.add(table.keptWhile(row -> row.line() <= table.headerLine() || room.takes(row)));
+      }
+    }
+    FoundInput input = all.with(kept);
+    return new FirstRows(input, input.profiles(), room.rows, !room.isFull);
+  }
+
+  List<SurveyedFile> readBy(ReadOptions options) throws IOException {
+    return input.surveyed(options, profiles);
+  }
+}

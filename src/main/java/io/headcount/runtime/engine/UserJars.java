@@ -1,0 +1,54 @@
+package io.headcount.runtime.engine;
+
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Setting;
+import io.headcount.runtime.FlinkInternals;
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** The JARs given with --jar: for the client to look into, and for Flink to ship to the tasks. */
+public record UserJars(List<URL> urls, ClassLoader loader) {
+
+  /**
+   * Opens them for as long as the process runs.
+   *
+   * @throws Refusal if one is no JAR
+   */
+  public static UserJars of(List<String> paths) {
+    List<URL> urls = new ArrayList<>();
+    for (String path : paths) {
+      try {
+        new JarFile(path).close();
+        urls.add(new File(path).getAbsoluteFile().toURI().toURL());
+      } catch (IOException e) {
+        throw new Refusal(Setting.JAR + " " + path + " does not exist or is not a JAR file.", e);
+      }
+    }
+    ClassLoader own = UserJars.class.getClassLoader();
+    return new UserJars(
+        urls, urls.isEmpty() ? own : new URLClassLoader(urls.toArray(URL[]::new), own));
+  }
+
+  /** Adds them to those that the job already has, which under {@code flink run} hold the job. */
+  public void shipWith(StreamExecutionEnvironment env) {
+    if (!urls.isEmpty()) {
+      List<String> present =
+          FlinkInternals.configuration(env).getOptional(PipelineOptions.JARS).orElse(List.of());
+      env.configure(
+          new Configuration()
+              .set(
+                  PipelineOptions.JARS,
+                  Stream.concat(present.stream(), urls.stream().map(URL::toString)).toList()),
+          loader);
+    }
+  }
+}

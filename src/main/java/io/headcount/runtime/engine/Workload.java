@@ -1,0 +1,23 @@
+package io.headcount.runtime.engine;
+
+/**
+ * What a local run is sized by.
+ *
+ * @param textBytes about how much input there is
+ * @param retiredBytes how much of that is the retired list, of which each slot holds a copy
+ * @param inBatches whether rows travel only in batches, with no SQL and no step that takes them
+ *     singly
+ */
+public record Workload(long textBytes, long retiredBytes, boolean inBatches) {
+
+  /** For a table, whose size nobody knows. */
+  public static final long UNKNOWN_SIZE = 1L << 30;
+
+  /** With work that is done in the same job, but holds its retired list at another time. */
+  public Workload and(Workload more) {
+    return new Workload(
+        textBytes + more.textBytes,
+        Math.max(retiredBytes, more.retiredBytes),
+        inBatches && more.inBatches);
+  }
+}

@@ -1,0 +1,39 @@
+package io.headcount.runtime.files;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.flink.core.fs.Path;
+
+/** Paths as users give them, on any file system that Flink knows. */
+public final class FilePaths {
+
+  private static final Pattern WITH_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/.*");
+
+  private FilePaths() {}
+
+  /** Makes a local path absolute, since a cluster has another working folder. */
+  public static Path resolve(String given) {
+    return WITH_SCHEME.matcher(given).matches()
+        ? new Path(given)
+        : new Path(new File(given).getAbsoluteFile().toURI());
+  }
+
+  /** The same file for Java's own file API, if it is on this machine. */
+  public static Optional<java.nio.file.Path> local(Path path) {
+    return "file".equals(path.toUri().getScheme())
+        ? Optional.of(new File(path.getPath()).toPath())
+        : Optional.empty();
+  }
+
+  /** One look, since a file that is being written can vanish between two. */
+  public static boolean isFolder(Path path) throws IOException {
+    try {
+      return path.getFileSystem().getFileStatus(path).isDir();
+    } catch (FileNotFoundException gone) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,195 @@
+package io.headcount.watch.capture;
+
+import static io.headcount.watch.Mark.Kind.CHANGE;
+import static io.headcount.watch.Mark.Kind.IN_SNAPSHOT;
+import static io.headcount.watch.Mark.Kind.OLDER_STATE;
+import static io.headcount.watch.Mark.Kind.SNAPSHOT_BEGINS;
+import static io.headcount.watch.Mark.Kind.SNAPSHOT_ENDS;
+import static io.headcount.watch.Mark.Kind.TRUNCATED;
+
+import io.headcount.diagnostics.ProblemLine;
+import io.headcount.watch.Mark;
+import io.headcount.watch.Place;
+import io.headcount.watch.Stamp;
+import io.headcount.watch.WatchProblem;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.state.MapState;
+import org.apache.flink.api.common.state.MapStateDescriptor;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
+import org.apache.flink.util.Collector;
+
+/**
+ * Finds, for each captured table, the place before which no row stands: its last truncation, or the
+ * start of its last whole snapshot. That place only moves forward as marks come, in any order, so
+ * no partition has to wait for another.
+ */
+public final class ClearTables extends KeyedProcessFunction<String, Mark, Mark> {
+
+  private static final Comparator<Mark> IN_ORDER =
+      Comparator.comparingLong((Mark mark) -> mark.place().nanos())
+          .thenComparing(mark -> mark.place().stamp(), Stamp.ORDER);
+
+  private transient ListState<Mark> stored;
+
+  /** By table, the last that was reported. */
+  private transient MapState<Integer, String> reported;
+
+  @Override
+  public void open(OpenContext context) {
+    stored = getRuntimeContext().getListState(new ListStateDescriptor<>("marks", Mark.TYPE));
+    reported =
+        getRuntimeContext()
+            .getMapState(new MapStateDescriptor<>("reported", Types.INT, Types.STRING));
+  }
+
+  @Override
+  public void processElement(Mark mark, Context context, Collector<Mark> out) throws Exception {
+    List<Mark> marks = new ArrayList<>(ofTable(mark.place().table(), all()));
+    if (marks.stream().anyMatch(known -> makesNeedless(known, mark))) {
+      return;
+    }
+    Optional<Mark> before = clearing(marks);
+    marks.add(mark);
+    stored.add(mark);
+    Optional<Mark> now = clearing(marks);
+    if (now.isPresent() && before.map(last -> IN_ORDER.compare(last, now.get()) < 0).orElse(true)) {
+      out.collect(now.get());
+      if (has(marks, OLDER_STATE) && marks.stream().noneMatch(Mark::hasKey)) {
+        context.output(
+            WatchProblem.TAG,
+            WatchProblem.DELETION_MAY_FALL_SHORT.at(
+                now.get().place().stamp(),
+                "any rows with no key that release 2.0 stored still count. To remove them, start afresh"));
+      }
+    }
+    UnmatchedDeletions.awaitOtherPartitions(context.timerService());
+  }
+
+  @Override
+  public void onTimer(long timestamp, OnTimerContext context, Collector<Mark> out)
+      throws Exception {
+    List<Mark> all = all();
+    for (int table : all.stream().map(mark -> mark.place().table()).distinct().toList()) {
+      ProblemLine problem = aboutLastSnapshot(ofTable(table, all), all).orElse(null);
+      if (problem != null && !problem.cells().toString().equals(reported.get(table))) {
+        reported.put(table, problem.cells().toString());
+        context.output(WatchProblem.TAG, problem);
+      }
+    }
+  }
+
+  private List<Mark> all() throws Exception {
+    List<Mark> marks = new ArrayList<>();
+    stored.get().forEach(marks::add);
+    return marks;
+  }
+
+  private static List<Mark> ofTable(int table, List<Mark> all) {
+    return all.stream()
+        .filter(mark -> mark.place().table() == table || mark.place().table() == Place.ANY_TABLE)
+        .toList();
+  }
+
+  /** Of a run's changes, only the first tells anything. */
+  private static boolean makesNeedless(Mark known, Mark mark) {
+    return known.kind() == mark.kind()
+        && (mark.kind() == OLDER_STATE
+            || (mark.kind() == CHANGE && known.run().equals(mark.run()) && known.isBefore(mark)));
+  }
+
+  /** A start that was interrupted serves too once a later try has ended: it only clears less. */
+  private static Optional<Mark> clearing(List<Mark> marks) {
+    return marks.stream()
+        .sorted(IN_ORDER.reversed())
+        .filter(
+            mark ->
+                mark.kind() == TRUNCATED
+                    || (mark.kind() == SNAPSHOT_BEGINS
+                        && hasEnded(mark, marks)
+                        && !isOnSignal(mark, marks)))
+        .findFirst();
+  }
+
+  private static boolean hasEnded(Mark start, List<Mark> marks) {
+    return marks.stream()
+        .anyMatch(
+            end ->
+                end.kind() == SNAPSHOT_ENDS
+                    && end.run().equals(start.run())
+                    && !end.isBefore(start));
+  }
+
+  /**
+   * A connector snapshots by itself only as it starts. A signal may ask for any part of a table.
+   */
+  private static boolean isOnSignal(Mark start, List<Mark> marks) {
+    return !start.run().isEmpty()
+        && marks.stream().anyMatch(mark -> mark.run().equals(start.run()) && mark.isBefore(start));
+  }
+
+  /** No record says that a snapshot is of the whole table, so any but the first is reported. */
+  private static Optional<ProblemLine> aboutLastSnapshot(List<Mark> marks, List<Mark> ofTopic) {
+    Mark last = marks.stream().filter(Mark::isOfSnapshot).max(IN_ORDER).orElse(null);
+    if (last == null
+        || marks.stream().anyMatch(mark -> mark.kind() == TRUNCATED && last.isBefore(mark))) {
+      return Optional.empty();
+    }
+    Mark first = firstOfSnapshot(last, marks);
+    Stamp where = first.place().stamp();
+    if (!has(marks, OLDER_STATE) && marks.stream().noneMatch(mark -> mark.isBefore(first))) {
+      return ofTopic.stream().anyMatch(mark -> mark.isBefore(first))
+          ? removesNothing(where, "they are from another table or connector")
+          : Optional.empty();
+    }
+    if (first.kind() != SNAPSHOT_BEGINS) {
+      return removesNothing(
+          where, "no record marks its start, as when it has one row, or is flattened or compacted");
+    }
+    if (isOnSignal(first, marks)) {
+      return removesNothing(
+          where,
+          "the connector took it while running, so it may be of a part of the table. For a whole one, restart the connector with snapshot.mode=always");
+    }
+    return hasEnded(first, marks)
+        ? Optional.of(
+            WatchProblem.SNAPSHOT_TAKEN_AS_WHOLE.at(
+                where,
+                "earlier rows that it lacks no longer count. If it was of a part of the table, take a whole one"))
+        : removesNothing(where, "no record has marked its end so far");
+  }
+
+  /** Goes back from one of its marks, to its start if that is there. */
+  private static Mark firstOfSnapshot(Mark last, List<Mark> marks) {
+    Mark first = last;
+    for (Mark mark :
+        marks.stream()
+            .filter(mark -> mark.kind() != OLDER_STATE && IN_ORDER.compare(mark, last) < 0)
+            .sorted(IN_ORDER.reversed())
+            .toList()) {
+      if (first.kind() == SNAPSHOT_BEGINS
+          || !mark.run().equals(last.run())
+          || (mark.kind() != IN_SNAPSHOT && mark.kind() != SNAPSHOT_BEGINS)) {
+        break;
+      }
+      first = mark;
+    }
+    return first;
+  }
+
+  private static Optional<ProblemLine> removesNothing(Stamp where, String why) {
+    return Optional.of(
+        WatchProblem.SNAPSHOT_REMOVES_NOTHING.at(
+            where, "earlier rows that it lacks still count: " + why));
+  }
+
+  private static boolean has(List<Mark> marks, Mark.Kind kind) {
+    return marks.stream().anyMatch(mark -> mark.kind() == kind);
+  }
+}

@@ -1,0 +1,86 @@
+package io.headcount.watch.feed;
+
+import io.headcount.rules.row.Row;
+import io.headcount.runtime.Operators;
+import io.headcount.steps.Step;
+import io.headcount.steps.StepRow;
+import io.headcount.watch.Entry;
+import io.headcount.watch.FeedClue;
+import io.headcount.watch.Place;
+import io.headcount.watch.person.PersonFormat;
+import java.io.DataInput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.core.memory.DataInputDeserializer;
+import org.apache.flink.core.memory.DataOutputSerializer;
+import org.apache.flink.streaming.api.datastream.DataStream;
+
+/** Puts the user's steps on a roster that is being watched. */
+public final class Transforms {
+
+  private Transforms() {}
+
+  /**
+   * What has no id passes the steps by, but stays in line with the rows. A deletion with an id goes
+   * through them, since they may rewrite that id.
+   */
+  public static DataStream<Arrival> apply(DataStream<Arrival> arrivals, List<Step> steps) {
+    if (steps.isEmpty()) {
+      return arrivals;
+    }
+
+    DataStream<StepRow> rows =
+        Operators.named(arrivals.map(Transforms::pack, StepRow.TYPE), "to-steps", "To steps");
+    for (Step step : steps) {
+      rows = step.applyTo(rows, row -> unpack(row).entry().stamp().toString());
+    }
+    return Operators.named(rows.map(Transforms::unpack, Arrival.TYPE), "from-steps", "From steps");
+  }
+
+  static StepRow pack(Arrival arrival) throws IOException {
+    DataOutputSerializer payload = new DataOutputSerializer(256);
+    payload.writeByte(arrival.clue().ordinal());
+    payload.writeInt(arrival.day());
+    payload.writeLong(arrival.version());
+    PersonFormat.write(arrival.entry(), payload);
+    Place place = arrival.captured();
+    payload.writeBoolean(place != null);
+    if (place != null) {
+      payload.writeInt(place.table());
+      payload.writeLong(place.nanos());
+    }
+    Row row = arrival.entry().row();
+    boolean onlyId = arrival.entry().deletesAnId();
+    return new StepRow(
+        onlyId ? row.with(row.group(), true, row.details()) : row,
+        arrival.columns(),
+        row.id().isEmpty(),
+        onlyId,
+        payload.getCopyOfBuffer());
+  }
+
+  static Arrival unpack(StepRow row) {
+    try {
+      DataInput payload = new DataInputDeserializer(row.payload());
+      FeedClue clue = FeedClue.values()[payload.readByte()];
+      int day = payload.readInt();
+      long version = payload.readLong();
+      Entry entry = PersonFormat.readEntry(payload).with(row.row());
+      return new Arrival(
+          entry,
+          row.onlyId() && !row.row().wanted() ? FeedClue.DELETION_PAST_A_STEP : clue,
+          day,
+          version,
+          payload.readBoolean()
+              ? new Place(payload.readInt(), payload.readLong(), entry.stamp())
+              : null,
+          Map.of(),
+          0,
+          null);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

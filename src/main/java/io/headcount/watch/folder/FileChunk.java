@@ -1,0 +1,17 @@
+package io.headcount.watch.folder;
+
+import io.headcount.diagnostics.ProblemLine;
+import io.headcount.watch.feed.Arrival;
+import java.time.Duration;
+import java.util.List;
+import org.apache.flink.types.Either;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What has been read of a file in one go.
+ *
+ * @param linesDone the last line that this portion or an earlier one holds
+ * @param pause before the next portion is read; null if there is none
+ */
+record FileChunk(
+    List<Either<Arrival, ProblemLine>> items, long linesDone, @Nullable Duration pause) {}

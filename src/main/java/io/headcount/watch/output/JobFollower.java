@@ -1,0 +1,60 @@
+package io.headcount.watch.output;
+
+import io.headcount.runtime.Failures;
+import io.headcount.runtime.Terminal;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.runtime.client.JobCancellationException;
+
+/** An attached client's wait for a job that ends only when it is stopped, cancelled or fails. */
+public final class JobFollower {
+
+  private static final long POLL_MILLIS = 250;
+
+  private final Terminal terminal;
+  private Map<String, Object> shown = Map.of();
+
+  public JobFollower(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  /** Prints the job's lines meanwhile, if they come by {@link Relay}. Throws if the job fails. */
+  public void follow(JobClient job, boolean relayed)
+      throws ExecutionException, InterruptedException {
+    Future<JobExecutionResult> end = job.getJobExecutionResult();
+    while (true) {
+      try {
+        show(end.get(POLL_MILLIS, TimeUnit.MILLISECONDS).getAllAccumulatorResults());
+        return;
+      } catch (TimeoutException stillRunning) {
+        show(relayed ? job.getAccumulators().exceptionally(unreachable -> shown).get() : shown);
+      } catch (ExecutionException failure) {
+        if (Failures.rootCause(failure) instanceof JobCancellationException) {
+          return;
+        }
+        throw failure;
+      }
+    }
+  }
+
+  /** Prints the lines that are new since the last call. */
+  private void show(Map<String, Object> accumulators) {
+    for (String name : List.of(Relay.COUNTS, Relay.PROBLEMS)) {
+      if (accumulators.get(name) instanceof Map<?, ?> lines) {
+        Map<?, ?> before = shown.get(name) instanceof Map<?, ?> earlier ? earlier : Map.of();
+        PrintStream target = name.equals(Relay.COUNTS) ? terminal.out() : terminal.err();
+        lines.entrySet().stream()
+            .filter(line -> !line.getValue().equals(before.get(line.getKey())))
+            .forEach(line -> target.print(line.getValue() + "\n"));
+      }
+    }
+    shown = accumulators;
+  }
+}

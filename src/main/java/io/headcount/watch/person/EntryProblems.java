@@ -1,0 +1,126 @@
+package io.headcount.watch.person;
+
+import io.headcount.diagnostics.Problem;
+import io.headcount.diagnostics.ProblemLine;
+import io.headcount.rules.Duplicates;
+import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Setting;
+import io.headcount.rules.row.Row;
+import io.headcount.rules.time.Days;
+import io.headcount.watch.Entry;
+import io.headcount.watch.WatchProblem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Finds what a person's entries leave doubtful, though it has a reading. */
+public final class EntryProblems {
+
+  private static final String TO_REPLACE =
+      ". If it is a correction, start afresh with " + Setting.DUPLICATES.to("replace");
+
+  private static final String TO_SHARE_A_KEY =
+      ". A correction needs the earlier record's key, and " + Setting.DUPLICATES.to("replace");
+
+  private EntryProblems() {}
+
+  /** A record with a key never ends one that has none, nor the other way round. */
+  static Optional<ProblemLine> ofMixedKeys(Entry news, List<Entry> others, boolean allReplace) {
+    for (Entry other : others) {
+      Entry later = other.isLaterThan(news) ? other : news;
+      Entry earlier = other.isLaterThan(news) ? news : other;
+      if (other.isOfRoster() == news.isOfRoster()
+          && other.hasRecordKey() != news.hasRecordKey()
+          && (allReplace || later.replaces())
+          && earlier.kind() != Entry.Kind.NOTHING) {
+        return Optional.of(
+            WatchProblem.REPLACES_NOTHING.about(
+                later,
+                earlier.stamp()
+                    + " has the same id and still stands, since only one of the two has a key"));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * What is doubtful about a new entry beside the others that stand.
+   *
+   * @param addUp whether the user has said that rows add up
+   */
+  static List<ProblemLine> of(Entry news, List<Entry> others, boolean addUp) {
+    return others.stream()
+        .filter(other -> news.kind() != Entry.Kind.UNDO)
+        .flatMap(
+            other ->
+                (other.isLaterThan(news)
+                        ? withoutEffect(other, news, addUp)
+                        : withoutEffect(news, other, addUp))
+                    .stream())
+        .limit(1)
+        .toList();
+  }
+
+  /** Those that a new row is part of, on whichever side. */
+  static List<ProblemLine> conflicts(
+      List<Entry> entries, List<Integer> snapshots, Predicate<Entry> isNew) {
+    List<ProblemLine> lines = new ArrayList<>();
+    // The end-date rule decides no conflict.
+    Map<Row, Row> all =
+        PersonOnDay.settle(entries, snapshots, EndDateRule.USUAL, (row, settled) -> {});
+    all.forEach(
+        (row, other) -> {
+          Entry entry = entries.get((int) row.position());
+          Entry beside = entries.get((int) other.position());
+          if (isNew.test(entry) || (isNew.test(beside) && !all.containsKey(other))) {
+            Problem problem = Problem.conflict(row, other, Duplicates.LATEST);
+            lines.add(
+                entry.problem(problem.kind().label(), problem.detail() + " " + beside.stamp()));
+          }
+        });
+    return lines;
+  }
+
+  /** A later entry that looks like a correction of an earlier one, and does not act as one. */
+  private static Optional<ProblemLine> withoutEffect(Entry later, Entry earlier, boolean addUp) {
+    if (later.replaces()
+        || !later.isLaterThan(earlier)
+        || later.isOfRoster() != earlier.isOfRoster()) {
+      return Optional.empty();
+    }
+    String advice = later.key().equals(earlier.key()) ? TO_REPLACE : TO_SHARE_A_KEY;
+    if (earlier.kind() == Entry.Kind.RETIREMENT
+        && (later.kind() == Entry.Kind.NOTHING
+            || (later.kind() == Entry.Kind.CALLING_OFF
+                && later.row().start() != earlier.row().start()))) {
+      return Optional.of(
+          WatchProblem.RETIREMENT_STANDS.about(later, "this line does not cancel it" + advice));
+    }
+    Row row = later.row();
+    if (later.kind() != Entry.Kind.ROW
+        || earlier.kind() != Entry.Kind.ROW
+        || row.secondJob()
+        || row.details().ordering().ordersRows()
+        || earlier.row().secondJob()
+        || row.start() >= earlier.row().start()) {
+      return Optional.empty();
+    }
+    // One file may well list a history from its end.
+    boolean inOneFile =
+        later.stamp().time() == 0 && later.stamp().name().equals(earlier.stamp().name());
+    boolean mayBeCorrection =
+        !addUp && !inOneFile && row.end() == Days.FOREVER && !row.details().isEvent();
+    return row.start() == Days.ALWAYS || mayBeCorrection
+        ? Optional.of(
+            WatchProblem.ROW_DOES_NOT_HOLD.about(
+                later,
+                (row.start() == Days.ALWAYS ? "it has no start date" : "it starts earlier")
+                    + ", so "
+                    + earlier.stamp()
+                    + " holds instead"
+                    + advice))
+        : Optional.empty();
+  }
+}

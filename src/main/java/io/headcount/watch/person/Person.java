@@ -1,0 +1,154 @@
+package io.headcount.watch.person;
+
+import io.headcount.rules.row.Replacement;
+import io.headcount.rules.time.Days;
+import io.headcount.watch.Entry;
+import io.headcount.watch.Stamp;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * All that is known of one id. Adding the same entries in any order, any number of times, gives the
+ * same person.
+ *
+ * @param entries those that can still decide something, by stamp
+ * @param snapshots the days of the lists that the rows are from, if they are from snapshots
+ * @param counted what the counters were last told of the person
+ * @param wakeOn the day of the timer that will look again, or {@link Days#FOREVER}
+ * @param reported the marks of the open {@link PersonOnDay#questions} that have been reported
+ */
+public record Person(
+    List<Entry> entries,
+    List<Integer> snapshots,
+    List<Share> counted,
+    int wakeOn,
+    List<Integer> reported) {
+
+  public static final Person UNKNOWN = of(List.of(), List.of());
+
+  static final Comparator<Entry> BY_STAMP = Comparator.comparing(Entry::stamp, Stamp.ORDER);
+
+  /** What a person adds to a group, by its spelling. A second job adds only working time. */
+  record Share(String group, int people, long workingTime) {}
+
+  public static Person of(List<Entry> entries, List<Integer> snapshots) {
+    return new Person(entries, snapshots, List.of(), Days.FOREVER, List.of());
+  }
+
+  /** A line that may be cut short can be taken back, so nothing is forgotten because of it. */
+  public Person and(Entry news, boolean allReplace) {
+    List<Entry> kept = new ArrayList<>(entries.size() + 1);
+    for (Entry known : entries) {
+      if (news.kind() != Entry.Kind.UNDO && makesNeedless(known, news, allReplace)) {
+        return this;
+      }
+      if (!makesNeedless(news, known, allReplace)) {
+        kept.add(known);
+      }
+    }
+    if (news.kind() != Entry.Kind.UNDO) {
+      kept.add(news);
+      kept.sort(BY_STAMP);
+    }
+    return with(kept);
+  }
+
+  Person with(List<Entry> others) {
+    return new Person(others, snapshots, counted, wakeOn, reported);
+  }
+
+  /** A line that is read again may raise other doubts, since more rows have had their say. */
+  Person withDoubtsOf(Entry again) {
+    for (int at = 0; at < entries.size(); at++) {
+      Entry known = entries.get(at);
+      if (known.stamp().equals(again.stamp())
+          && known.with(known.row().with(again.row().doubts())).equals(again)) {
+        List<Entry> all = new ArrayList<>(entries);
+        all.set(at, again);
+        return with(all);
+      }
+    }
+    return this;
+  }
+
+  /** With these rows in place of all that the roster said before. */
+  Person asListed(Person inSnapshots) {
+    return new Person(
+        Stream.concat(
+                entries.stream().filter(entry -> !entry.isOfRoster()), inSnapshots.entries.stream())
+            .toList(),
+        inSnapshots.snapshots,
+        counted,
+        wakeOn,
+        reported);
+  }
+
+  Person placed(PersonOnDay placement, List<Integer> nowReported) {
+    return new Person(entries, snapshots, placement.shares(), placement.nextChange(), nowReported);
+  }
+
+  /**
+   * The entries that no other removes. Of those with one key, the last removes all that any does.
+   */
+  public List<Entry> standing(boolean allReplace) {
+    if (entries.size() < 2) {
+      return entries;
+    }
+    Map<String, Entry> lastByKey = new HashMap<>();
+    Set<Integer> lengths = new HashSet<>();
+    for (Entry entry : entries) {
+      if (allReplace || entry.replaces()) {
+        lastByKey.merge(entry.key(), entry, BinaryOperator.maxBy(BY_STAMP));
+        lengths.add(entry.key().length());
+      }
+    }
+    List<Entry> standing = new ArrayList<>(entries.size());
+    for (Entry entry : entries) {
+      boolean stands = true;
+      for (int length : lengths) {
+        Entry last =
+            lastByKey.get(entry.key().substring(0, Math.min(length, entry.key().length())));
+        stands &= last == null || !removes(last, entry, allReplace);
+      }
+      if (stands) {
+        standing.add(entry);
+      }
+    }
+    return standing;
+  }
+
+  boolean isRemoved(Entry entry, boolean allReplace) {
+    return entries.stream().anyMatch(other -> removes(other, entry, allReplace));
+  }
+
+  private boolean removes(Entry later, Entry entry, boolean allReplace) {
+    return later.removes(
+        entry, Replacement.applies(allReplace, !snapshots.isEmpty() && entry.isOfRoster()));
+  }
+
+  boolean isUnmatchedRetireId() {
+    return has(Entry.Kind.RETIREMENT) && !has(Entry.Kind.ROW);
+  }
+
+  boolean has(Entry.Kind kind) {
+    for (Entry entry : entries) {
+      if (entry.kind() == kind) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean makesNeedless(Entry entry, Entry other, boolean allReplace) {
+    return entry.mayBeCutShort()
+        ? entry.equals(other)
+        : entry.removes(other, allReplace) || entry.hides(other);
+  }
+}

@@ -1,0 +1,350 @@
+package io.headcount.watch.person;
+
+import io.headcount.diagnostics.ProblemLine;
+import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.time.Days;
+import io.headcount.watch.Entry;
+import io.headcount.watch.FeedClue;
+import io.headcount.watch.WatchProblem;
+import io.headcount.watch.WatchSettings;
+import io.headcount.watch.count.CountChange;
+import io.headcount.watch.state.HeapGuard;
+import io.headcount.watch.state.SavedSettings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.runtime.state.FunctionInitializationContext;
+import org.apache.flink.runtime.state.FunctionSnapshotContext;
+import org.apache.flink.streaming.api.TimerService;
+import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
+import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
+import org.apache.flink.util.Collector;
+
+/**
+ * Keeps each id's entries, and says when they move the person. Its state never expires: to forget a
+ * retirement would bring the person back.
+ */
+public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountChange>
+    implements CheckpointedFunction {
+
+  /** A retire id, or the row that continues another, may be just behind it. */
+  private static final long GRACE_MILLIS = 5000;
+
+  /** A row in doubt may be left out at once, so its report waits less. */
+  private static final long SHORT_GRACE_MILLIS = 1000;
+
+  /** A larger person takes facts in bursts, and waits the longer for them the larger it is. */
+  private static final int LARGE_BYTES = 2048;
+
+  private static final int BYTES_PER_MILLI = 2048;
+  private static final long LEAST_WAIT_MILLIS = 50;
+
+  /** Stands for a person who has moved to the head of {@link #waiting}. */
+  private static final byte[] MOVED = {};
+
+  private final WatchSettings settings;
+  private final Map<String, String> meaning;
+  private transient SavedSettings saved;
+  private transient ValueState<byte[]> stored;
+
+  /** A large person, and then the facts that wait, each with the name of its clue. */
+  private transient ListState<Tuple2<String, byte[]>> waiting;
+
+  private transient HeapGuard heap;
+  private transient UnmatchedList.Lookout lookout;
+
+  public TrackPerson(WatchSettings settings, Map<String, String> meaning) {
+    this.settings = settings;
+    this.meaning = meaning;
+  }
+
+  @Override
+  public void initializeState(FunctionInitializationContext context) throws Exception {
+    saved = new SavedSettings(meaning, context);
+    stored =
+        context
+            .getKeyedStateStore()
+            .getState(
+                new ValueStateDescriptor<>(
+                    "person", PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
+    waiting =
+        context
+            .getKeyedStateStore()
+            .getListState(
+                new ListStateDescriptor<>(
+                    "waiting",
+                    Types.TUPLE(
+                        Types.STRING, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO)));
+    heap = new HeapGuard(settings.isLocal());
+    lookout = new UnmatchedList.Lookout(saved);
+  }
+
+  @Override
+  public void snapshotState(FunctionSnapshotContext context) throws Exception {
+    saved.save();
+  }
+
+  @Override
+  public void processElement(Fact fact, Context context, Collector<CountChange> out)
+      throws Exception {
+    heap.check();
+    byte[] bytes = stored.value();
+    Person news = PersonFormat.read(fact.news());
+    boolean isListed = !news.snapshots().isEmpty();
+    if (!isListed) {
+      FeedQuestions.ask(fact.clue(), news.entries().get(0), saved, settings.allReplace());
+    }
+    if (!isListed && bytes != null && (bytes.length == 0 || bytes.length > LARGE_BYTES)) {
+      FeedQuestions.ruleOut(fact.clue(), news.entries().get(0), news, saved);
+      putOff(fact, bytes, context.timerService());
+      return;
+    }
+    Person before =
+        bytes == null
+            ? Person.UNKNOWN
+            : bytes.length == 0 ? takeBurst(context, out) : PersonFormat.read(bytes);
+    CountChanges changes = new CountChanges();
+    Person after;
+    if (isListed) {
+      after = relist(news, before, changes, context);
+    } else {
+      after = add(news.entries().get(0), fact.clue(), before, changes, context);
+      compare(news.entries(), before, after, context);
+    }
+    tellIfMatched(before, after, context, out);
+    place(after, changes, false, context, out);
+  }
+
+  /** A day has come on which something may change, or a grace or a burst is over. */
+  @Override
+  public void onTimer(long timestamp, OnTimerContext context, Collector<CountChange> out)
+      throws Exception {
+    byte[] bytes = stored.value();
+    boolean isBurst = bytes.length == 0;
+    Person person = isBurst ? takeBurst(context, out) : PersonFormat.read(bytes);
+    place(person, new CountChanges(), !isBurst, context, out);
+    lookout.wake(timestamp, context);
+  }
+
+  private void putOff(Fact fact, byte[] person, TimerService timers) throws Exception {
+    if (person.length > 0) {
+      waiting.add(Tuple2.of("", person));
+      stored.update(MOVED);
+      timers.registerProcessingTimeTimer(
+          timers.currentProcessingTime() + LEAST_WAIT_MILLIS + person.length / BYTES_PER_MILLI);
+    }
+    waiting.add(Tuple2.of(fact.clue().name(), fact.news()));
+  }
+
+  /** The person with all facts that have waited. Each is added to the entries that it concerns. */
+  private Person takeBurst(Context context, Collector<CountChange> out) throws Exception {
+    Iterator<Tuple2<String, byte[]>> facts = waiting.get().iterator();
+    Person before = PersonFormat.read(facts.next().f1);
+    EntryIndex index = new EntryIndex(before.entries(), settings.allReplace());
+    List<Entry> news = new ArrayList<>();
+    while (facts.hasNext()) {
+      Tuple2<String, byte[]> fact = facts.next();
+      Entry entry = PersonFormat.read(fact.f1).entries().get(0);
+      Person near = before.with(index.near(entry));
+      CountChanges changes = new CountChanges();
+      index.replace(
+          near.entries(), add(entry, FeedClue.valueOf(fact.f0), near, changes, context).entries());
+      changes.sendTo(out);
+      news.add(entry);
+    }
+    waiting.clear();
+    Person after = before.with(index.byStamp());
+    compare(news, before, after, context);
+    tellIfMatched(before, after, context, out);
+    return after;
+  }
+
+  private void tellIfMatched(
+      Person before, Person after, Context context, Collector<CountChange> out) {
+    lookout.see(after, context);
+    if (before.isUnmatchedRetireId() != after.isUnmatchedRetireId()) {
+      out.collect(
+          CountChange.inUnmatched(context.getCurrentKey(), after.isUnmatchedRetireId() ? 1 : -1));
+    }
+  }
+
+  /**
+   * Reports the conflicts of new rows. A row that a later one with its start hides is not stored,
+   * so this is the only look at it, and at its doubts.
+   */
+  private void compare(List<Entry> news, Person before, Person after, Context context) {
+    if (before.entries().isEmpty() || news.stream().noneMatch(Entry::isOfRoster)) {
+      return;
+    }
+    Set<Entry> kept = new HashSet<>(after.entries());
+    Set<Entry> all = new LinkedHashSet<>(before.entries());
+    Set<Entry> fresh = new HashSet<>();
+    for (Entry entry : news) {
+      if (entry.kind() != Entry.Kind.UNDO && all.add(entry) && entry.kind() == Entry.Kind.ROW) {
+        fresh.add(entry);
+      }
+    }
+    all.removeIf(entry -> entry.mayBeCutShort() && !kept.contains(entry));
+    List<Entry> standing = after.with(List.copyOf(all)).standing(settings.allReplace());
+    if (fresh.isEmpty() || standing.size() < 2) {
+      return;
+    }
+    report(EntryProblems.conflicts(standing, List.of(), fresh::contains), context);
+    if (standing.stream().anyMatch(one -> !one.row().doubts().isEmpty() && !kept.contains(one))) {
+      Set<Integer> told = new HashSet<>(before.reported());
+      List<PersonOnDay.Question> questions =
+          PersonOnDay.of(standing, List.of(), rulesOf(context)).questions();
+      questions.stream()
+          .filter(question -> kept.contains(question.entry()))
+          .forEach(question -> told.add(question.mark()));
+      for (PersonOnDay.Question question : questions) {
+        if (!question.isContradiction() && told.add(question.mark())) {
+          context.output(WatchProblem.TAG, question.line());
+        }
+      }
+    }
+  }
+
+  private Person add(
+      Entry entry, FeedClue clue, Person asStored, CountChanges changes, Context context) {
+    boolean allReplace = settings.allReplace();
+    Person before = asStored.withDoubtsOf(entry);
+    if (clue == FeedClue.DELETION_BY_KEY && saved.beganInFormatOne()) {
+      report(
+          mayFallShort(
+              entry,
+              "rows that release 1.0 stored have no keys, and still count. To remove them, start afresh"),
+          context);
+    }
+    if (clue == FeedClue.DELETION_PAST_A_STEP
+        && before.entries().stream().noneMatch(Entry::isOfRoster)) {
+      report(
+          mayFallShort(
+              entry,
+              "a transform dropped it or failed on it, and no row has its id. If that transform rewrites ids, the person still counts"),
+          context);
+    }
+    if (context.getCurrentKey().isEmpty()) {
+      return before;
+    }
+    if (entry.deletesRowsOfAnId()
+        && clue == FeedClue.NONE
+        && before.entries().stream().noneMatch(Entry::isOfRoster)) {
+      report(
+          List.of(
+              WatchProblem.DELETION_REMOVES_NOTHING.about(
+                  entry, "no row has come with its id so far")),
+          context);
+    }
+    Person after = before.and(entry, allReplace);
+    FeedQuestions.ruleOut(clue, entry, after, saved);
+    if (before.entries().isEmpty()) {
+      changes.list(entry, 1);
+      return after;
+    }
+    boolean isNews = !before.entries().contains(entry) && !before.isRemoved(entry, allReplace);
+    changes.list(entry, isNews ? 1 : 0);
+    List<Entry> others = new ArrayList<>();
+    for (Entry known : before.entries()) {
+      if (entry.removes(known, allReplace)) {
+        changes.list(known, after.entries().contains(known) ? 0 : -1);
+      } else {
+        others.add(known);
+      }
+    }
+    if (isNews) {
+      report(EntryProblems.of(entry, others, saved.hasChosen() && !allReplace), context);
+      if (before.entries().stream().noneMatch(known -> known.key().equals(entry.key()))) {
+        report(EntryProblems.ofMixedKeys(entry, others, allReplace).stream().toList(), context);
+      }
+    }
+    return after;
+  }
+
+  private static Person relist(
+      Person listed, Person before, CountChanges changes, Context context) {
+    before.entries().forEach(entry -> changes.list(entry, -1));
+    listed.entries().forEach(entry -> changes.list(entry, 1));
+    report(
+        EntryProblems.conflicts(
+            listed.entries(),
+            listed.snapshots(),
+            entry -> !before.snapshots().contains(entry.row().details().snapshot())),
+        context);
+    return before.asListed(listed);
+  }
+
+  /**
+   * Stores the person, and sends the changes that put them where they are today. A question is
+   * reported once for as long as it stays open.
+   *
+   * @param graceIsOver whether to report now, and not on a later look
+   */
+  private void place(
+      Person person,
+      CountChanges changes,
+      boolean graceIsOver,
+      Context context,
+      Collector<CountChange> out)
+      throws IOException {
+    TimerService timers = context.timerService();
+    PersonOnDay now =
+        PersonOnDay.of(
+            person.standing(settings.allReplace()), person.snapshots(), rulesOf(context));
+    now.shares().forEach(share -> changes.count(share, 1));
+    person.counted().forEach(share -> changes.count(share, -1));
+    changes.sendTo(out);
+    if (person.wakeOn() != Days.FOREVER) {
+      timers.deleteProcessingTimeTimer(settings.startOf(person.wakeOn()));
+    }
+    if (now.nextChange() != Days.FOREVER) {
+      timers.registerProcessingTimeTimer(settings.startOf(now.nextChange()));
+    }
+    List<Integer> reported =
+        now.questions().isEmpty() ? List.of() : ask(now.questions(), person, graceIsOver, context);
+    stored.update(PersonFormat.write(person.placed(now, reported)));
+  }
+
+  /** Returns the marks of those that have been reported by now. */
+  private static List<Integer> ask(
+      List<PersonOnDay.Question> questions, Person person, boolean graceIsOver, Context context) {
+    Set<Integer> earlier = new HashSet<>(person.reported());
+    Set<Integer> reported = new LinkedHashSet<>();
+    TimerService timers = context.timerService();
+    for (PersonOnDay.Question question : questions) {
+      if (earlier.contains(question.mark())) {
+        reported.add(question.mark());
+      } else if (!graceIsOver) {
+        long grace = question.isContradiction() ? GRACE_MILLIS : SHORT_GRACE_MILLIS;
+        timers.registerProcessingTimeTimer((timers.currentProcessingTime() / grace + 2) * grace);
+      } else if (reported.add(question.mark())) {
+        context.output(WatchProblem.TAG, question.line());
+      }
+    }
+    return List.copyOf(reported);
+  }
+
+  private CountRules rulesOf(Context context) {
+    return settings.rulesAt(context.timerService().currentProcessingTime());
+  }
+
+  private static List<ProblemLine> mayFallShort(Entry deletion, String why) {
+    return List.of(WatchProblem.DELETION_MAY_FALL_SHORT.about(deletion, why));
+  }
+
+  private static void report(List<ProblemLine> problems, Context context) {
+    problems.forEach(problem -> context.output(WatchProblem.TAG, problem));
+  }
+}

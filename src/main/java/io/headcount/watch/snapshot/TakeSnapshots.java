@@ -1,0 +1,130 @@
+package io.headcount.watch.snapshot;
+
+import io.headcount.rules.time.Days;
+import io.headcount.watch.Entry;
+import io.headcount.watch.FeedClue;
+import io.headcount.watch.WatchProblem;
+import io.headcount.watch.WatchSettings;
+import io.headcount.watch.feed.Arrival;
+import io.headcount.watch.person.Fact;
+import io.headcount.watch.person.PersonFormat;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.streaming.api.TimerService;
+import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
+import org.apache.flink.util.Collector;
+
+/**
+ * Holds the rows of files with dates in their names. When {@link HoldShortSnapshots} lets snapshots
+ * take effect, it tells everybody in its share of the ids what they all now say, also those who are
+ * missing.
+ *
+ * <p>While no option has said whether the files are snapshots, it holds the rows and also passes
+ * them on, so that the state suits either answer.
+ */
+public final class TakeSnapshots
+    extends KeyedProcessFunction<String, Tuple2<String, Arrival>, Fact> {
+
+  /** Follows some ends and withdrawals, so that no count shows only a part of them. */
+  static final Arrival TAKE_EFFECT = Arrival.of(Entry.endOf(""));
+
+  private static final long LOOK_AGAIN_MILLIS = 1000;
+
+  private final WatchSettings settings;
+  private final Set<String> reportedAsPart = new HashSet<>();
+  private transient DatedFiles files;
+  private transient DatedFiles.Selection inEffect;
+
+  public TakeSnapshots(WatchSettings settings) {
+    this.settings = settings;
+  }
+
+  /** Takes a file out of effect: it is the file's end, on no day. */
+  static Arrival withdrawalOf(String file) {
+    return Arrival.of(Entry.endOf(file));
+  }
+
+  /** On round times, so that two timers merge into one. */
+  static void lookAgain(TimerService timers) {
+    timers.registerProcessingTimeTimer(
+        (timers.currentProcessingTime() / LOOK_AGAIN_MILLIS + 1) * LOOK_AGAIN_MILLIS);
+  }
+
+  @Override
+  public void open(OpenContext context) {
+    files = new DatedFiles(getRuntimeContext());
+    inEffect = new DatedFiles.Selection(getRuntimeContext(), "whole");
+  }
+
+  @Override
+  public void processElement(Tuple2<String, Arrival> keyed, Context context, Collector<Fact> out)
+      throws Exception {
+    Arrival arrival = keyed.f1;
+    Entry entry = arrival.entry();
+    String file = entry.stamp().name();
+    if (entry.kind() != Entry.Kind.END_OF_FILE) {
+      String person = settings.personOf(entry);
+      if (!settings.isSnapshots()) {
+        out.collect(
+            Fact.of(
+                person,
+                entry,
+                files.isInAnother(person, file)
+                    ? FeedClue.IN_TWO_DATED_FILES
+                    : FeedClue.IN_DATED_FILE));
+      }
+      files.add(person, arrival);
+    } else if (file.isEmpty()) {
+      tellEverybody(context, out);
+    } else if (arrival.day() == Days.ALWAYS) {
+      inEffect.remove(file);
+    } else {
+      inEffect.put(files.fileOf(arrival));
+    }
+  }
+
+  /** Formats 2 and 3 have a timer here while the choice is open, for the run that makes it. */
+  @Override
+  public void onTimer(long timestamp, OnTimerContext context, Collector<Fact> out)
+      throws Exception {
+    if (settings.isSnapshots()) {
+      tellEverybody(context, out);
+    } else if (!settings.hasChosen()) {
+      lookAgain(context.timerService());
+    }
+  }
+
+  private void tellEverybody(Context context, Collector<Fact> out) throws Exception {
+    List<List<SnapshotRows.DatedFile>> byDay = List.copyOf(inEffect.byDay().values());
+    int today = settings.rulesAt(context.timerService().currentProcessingTime()).today();
+    for (Map.Entry<String, List<Tuple2<byte[], byte[]>>> person : files.people()) {
+      SnapshotRows listings = new SnapshotRows(person.getValue());
+      reportOverlap(byDay.get(byDay.size() - 1), listings, context);
+      out.collect(
+          new Fact(
+              person.getKey(),
+              PersonFormat.write(listings.inSnapshots(byDay, today)),
+              FeedClue.NONE));
+    }
+  }
+
+  /** Files of one day are parts of one list, as for a count. Parts do not share ids. */
+  private void reportOverlap(
+      List<SnapshotRows.DatedFile> parts, SnapshotRows listings, Context context) {
+    parts.stream()
+        .filter(part -> !listings.in(part.number()).isEmpty())
+        .skip(1)
+        .filter(part -> reportedAsPart.add(part.name()))
+        .forEach(
+            part ->
+                context.output(
+                    WatchProblem.TAG,
+                    WatchProblem.FILE_OVERLAPS.inFile(
+                        part.name(),
+                        "it shares ids with another file of its day, and whoever is in either counts. To replace a snapshot, overwrite its file.")));
+  }
+}

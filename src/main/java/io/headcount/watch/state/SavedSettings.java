@@ -1,0 +1,143 @@
+package io.headcount.watch.state;
+
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.rules.Duplicates;
+import io.headcount.rules.Option;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Setting;
+import io.headcount.runtime.Failures;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.runtime.state.FunctionInitializationContext;
+
+/** Keeps the settings with an operator's state, and refuses to resume under others. */
+public final class SavedSettings {
+
+  public static final Option REPLACE = Setting.DUPLICATES.to(Duplicates.REPLACE.toString());
+  public static final Option LATEST = Setting.DUPLICATES.to(Duplicates.LATEST.toString());
+  public static final Option SNAPSHOTS = Setting.SNAPSHOTS.to(ReadOptions.BY_NAMES);
+
+  private static final ListStateDescriptor<Tuple2<String, String>> STORED =
+      new ListStateDescriptor<>("settings", Types.TUPLE(Types.STRING, Types.STRING));
+
+  /** What is stored beside the options begins so. */
+  private static final String NOTE = "#";
+
+  private static final String FIRST_FORMAT = NOTE + "first format";
+  private static final String RULED_OUT = NOTE + "ruled out ";
+  private static final String NEW_LIST = NOTE + "new retired list";
+  private static final String MATCHED = NOTE + "retire id matched";
+
+  private final ListState<Tuple2<String, String>> state;
+  private final Map<String, String> options;
+  private final Map<String, String> notes = new TreeMap<>();
+  private final boolean hasChosen;
+
+  /** Union state gives every subtask all copies, at any parallelism. */
+  public SavedSettings(Map<String, String> meaning, FunctionInitializationContext context)
+      throws Exception {
+    state = context.getOperatorStateStore().getUnionListState(STORED);
+    options = new TreeMap<>(meaning);
+    Map<String, String> stored = new TreeMap<>();
+    for (Tuple2<String, String> setting : state.get()) {
+      (setting.f0.startsWith(NOTE) ? notes : stored).put(setting.f0, setting.f1);
+    }
+    if (notes.putIfAbsent(FIRST_FORMAT, context.isRestored() ? "1" : "2") == null) {
+      // Format 1 took TYPE!=X, and the like, for TYPE=X, and knew only one reading of a feed.
+      stored.replaceAll(
+          (option, value) ->
+              option.matches("--only|--left-when") ? value.replaceAll("[!<>]=", "=") : value);
+      stored.put(LATEST.setting().toString(), LATEST.value());
+    }
+    if (beganInFormatOne()) {
+      options.putIfAbsent(LATEST.setting().toString(), LATEST.value());
+    }
+    if (!stored.containsKey(Setting.RETIRED.toString())) {
+      notes.put(NEW_LIST, "");
+    }
+    hasChosen = chooses(options);
+    if (context.isRestored()) {
+      compareWith(stored);
+    }
+  }
+
+  /** Whether it is settled if rows add up, replace each other or come as snapshots. */
+  public boolean hasChosen() {
+    return hasChosen;
+  }
+
+  public boolean beganInFormatOne() {
+    return "1".equals(notes.get(FIRST_FORMAT));
+  }
+
+  /** Notes that the state now holds something that this choice would have read otherwise. */
+  public void ruleOut(Option choice) {
+    notes.put(choice.equals(REPLACE) ? RULED_OUT + "replace" : RULED_OUT + "names", "");
+  }
+
+  /** False too of a retired list that was begun before its matches were noted. */
+  public boolean awaitsAMatch() {
+    return notes.containsKey(NEW_LIST) && !notes.containsKey(MATCHED);
+  }
+
+  public void noteMatch() {
+    notes.put(MATCHED, "");
+  }
+
+  public void save() throws Exception {
+    state.update(
+        Stream.concat(options.entrySet().stream(), notes.entrySet().stream())
+            .map(setting -> Tuple2.of(setting.getKey(), setting.getValue()))
+            .toList());
+  }
+
+  private static boolean chooses(Map<String, String> settings) {
+    return settings.containsKey(Setting.DUPLICATES.toString())
+        || settings.containsKey(Setting.SNAPSHOTS.toString());
+  }
+
+  /** A retired list may be added, and an open choice made unless it has been ruled out. */
+  private boolean mayBeAdded(String option, Map<String, String> stored) {
+    return !stored.containsKey(option)
+        && (option.equals(Setting.RETIRED.toString())
+            || (chooses(Map.of(option, ""))
+                && !chooses(stored)
+                && !notes.containsKey(RULED_OUT + options.get(option))));
+  }
+
+  private void compareWith(Map<String, String> stored) {
+    String changes =
+        Stream.concat(stored.keySet().stream(), options.keySet().stream())
+            .distinct()
+            .sorted()
+            .filter(option -> !Objects.equals(stored.get(option), options.get(option)))
+            .filter(option -> !mayBeAdded(option, stored))
+            .map(
+                option ->
+                    "  "
+                        + option
+                        + " was "
+                        + stored.getOrDefault(option, "not given")
+                        + ", and is now "
+                        + options.getOrDefault(option, "not given")
+                        + "\n")
+            .collect(joining());
+    if (!changes.isEmpty()) {
+      throw Failures.withoutRestart(
+          new Refusal(
+              "The saved state was made with other options, so resuming it would miscount.\n"
+                  + changes
+                  + "Give the same options as before, or start afresh with another "
+                  + Setting.STATE
+                  + " folder and no savepoint."));
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package io.headcount.output.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headcount.analysis.Column;
+import io.headcount.diagnostics.Summary;
+import io.headcount.question.GroupCount;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class TableWriterTest {
+
+  @Test
+  void aTableWiderThanTheScreenIsCutIntoPanelsThatEachNameTheirRows() throws IOException {
+    StringWriter out = new StringWriter();
+    TableWriter table =
+        new TableWriter(
+            List.of(
+                Column.text("dept"),
+                Column.number("count"),
+                new Column("fte", Column.Kind.HUNDREDTHS)),
+            14,
+            out);
+    table.row(new GroupCount(List.of("Sales"), 12, new BigDecimal("10.5")));
+    table.finish(new Summary(0, List.of(), null, List.of()));
+    assertThat(out).hasToString("dept   People\nSales      12\n\ndept     fte\nSales  10.50\n");
+  }
+}
