@@ -15,7 +15,13 @@ import io.headcount.api.Headcount;
 import io.headcount.cli.Cli;
 import io.headcount.runtime.FlinkInternals;
 import io.headcount.runtime.engine.PortlessFlink;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
 import org.junit.jupiter.api.Test;
@@ -27,15 +33,20 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("io.headcount");
 
+  private static final int MOST_CLASSES = 20;
+
   /** From the top. The empty name is the main class and the function. */
   private static final List<String> LAYERS =
       List.of(
           "cli",
+          "run",
           "watch",
           "sql",
           "output",
           "api",
+          "pipeline",
           "",
+          "analysis",
           "question",
           "source",
           "steps",
@@ -77,38 +88,74 @@ class ArchitectureTest {
   }
 
   @Test
-  void eachStepOfReadingUsesOnlyThoseBeforeIt() {
-    slices().matching("io.headcount.read.(*)..").should().beFreeOfCycles().check(PRODUCT);
-    List<String> steps =
-        Stream.of("plan", "trial", "discovery", "rows", "schema")
-            .map(step -> "io.headcount.read." + step)
-            .toList();
-    for (int step = 1; step <= steps.size(); step++) {
-      String[] later = steps.subList(0, step).toArray(String[]::new);
-      noClasses()
-          .that()
-          .resideInAPackage("io.headcount.read..")
-          .and()
-          .resideOutsideOfPackages(later)
-          .should()
-          .dependOnClassesThat()
-          .resideInAnyPackage(later)
-          .check(PRODUCT);
+  void noPackagesDependOnEachOtherInACircle() {
+    slices().matching("io.headcount.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void eachPackageSaysItsJobAndIsNoHeap() throws IOException {
+    try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+      Map<Path, List<Path>> byPackage =
+          files.filter(Files::isRegularFile).collect(Collectors.groupingBy(Path::getParent));
+
+      assertThat(byPackage)
+          .isNotEmpty()
+          .allSatisfy(
+              (folder, own) ->
+                  assertThat(own)
+                      .contains(folder.resolve("package-info.java"))
+                      .hasSizeLessThanOrEqualTo(MOST_CLASSES + 1));
     }
+  }
+
+  /** The launcher's tuning names methods as text, so a class that moves would silently lose it. */
+  @Test
+  void theCompilerDirectivesNameMethodsThatExist() throws IOException {
+    List<String> methods =
+        PRODUCT.stream()
+            .flatMap(type -> type.getMethods().stream())
+            .map(method -> method.getOwner().getName().replace('.', '/') + "." + method.getName())
+            .toList();
+    String directives = Files.readString(Path.of("src/dist/lib/compiler-directives.json"));
+
+    assertThat(Pattern.compile("io/headcount/[^\"]*").matcher(directives).results())
+        .isNotEmpty()
+        .allSatisfy(
+            named ->
+                assertThat(
+                        methods.stream()
+                            .anyMatch(
+                                method ->
+                                    method.matches(
+                                        named.group().replace(".", "\\.").replace("*", ".*"))))
+                    .as(named.group())
+                    .isTrue());
+  }
+
+  @Test
+  void onlyTheCommandLineAndAWatchsSinksPrint() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("io.headcount.cli", "io.headcount.watch.output")
+        .should()
+        .accessField(System.class, "out")
+        .orShould()
+        .accessField(System.class, "err")
+        .check(PRODUCT);
   }
 
   @Test
   void rulesArePlainJava() {
     noClasses()
         .that()
-        .resideInAnyPackage("io.headcount.rules", "io.headcount.read..")
+        .resideInAnyPackage("io.headcount.rules..", "io.headcount.read..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.flink.streaming..")
         .check(PRODUCT);
     noClasses()
         .that()
-        .resideInAPackage("io.headcount.rules")
+        .resideInAPackage("io.headcount.rules..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.flink..")

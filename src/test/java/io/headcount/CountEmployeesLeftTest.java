@@ -17,6 +17,7 @@ import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.Employee;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.model.RetireId;
+import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Span;
 import io.headcount.rules.Wording;
@@ -26,7 +27,6 @@ import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.RetireRow;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.Stint;
-import io.headcount.rules.settings.Settings;
 import io.headcount.rules.time.Days;
 import io.headcount.steps.StepRow;
 import java.time.LocalDate;
@@ -99,8 +99,7 @@ class CountEmployeesLeftTest {
         .hasMessageContaining("BATCH");
   }
 
-  private final CountRules rules =
-      CountRules.of(TODAY, Span.of(TODAY, TODAY), TODAY, Settings.NONE, Breakdown.NONE);
+  private final CountRules rules = ReadOptions.defaults(TODAY).rulesOver(Span.of(TODAY, TODAY));
 
   @BeforeEach
   void open() throws Exception {
@@ -145,7 +144,7 @@ class CountEmployeesLeftTest {
         ShardPacker.alone(
             StepRow.of(employee, Row.of("", "", Stint.NONE, true, 1)).row(), 1, false);
     new ShardSettler(rules, rules.span(), true, new TaskReport(false))
-        .settle(List.of(shard.rows()), batches::add);
+        .settle(List.of(shard), batches::add);
     harness.processElement(batches.get(0), 0);
   }
 

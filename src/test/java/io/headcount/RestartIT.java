@@ -4,16 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.headcount.analysis.JobOutput;
 import io.headcount.analysis.count.RunningCount;
-import io.headcount.api.Headcount;
 import io.headcount.batch.RetireIds;
 import io.headcount.batch.RosterShard;
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.diagnostics.Diagnostics;
 import io.headcount.output.Delivery;
+import io.headcount.output.Published;
 import io.headcount.output.format.Format;
 import io.headcount.output.format.OutputPlan;
 import io.headcount.output.report.Report;
+import io.headcount.pipeline.Pipeline;
 import io.headcount.question.Answer;
 import io.headcount.question.RunningLine;
 import io.headcount.read.discovery.FoundInput;
@@ -22,8 +24,8 @@ import io.headcount.read.schema.Role;
 import io.headcount.rules.Setting;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.settings.Settings;
-import io.headcount.runtime.Terminal;
 import io.headcount.runtime.engine.Engine;
+import io.headcount.runtime.engine.FlinkJob;
 import io.headcount.runtime.engine.Workload;
 import io.headcount.source.FileInput;
 import io.headcount.source.Inputs;
@@ -143,10 +145,12 @@ class RestartIT {
     FileInput retired = FileInput.survey(FoundInput.of(Role.RETIRED, options), options, 1);
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     PrintStream out = new PrintStream(printed, true, UTF_8);
-    try (Engine engine = Engine.forBatch(settings, new Workload(0, 0, false))) {
-      Inputs files = new TableInputs(engine.env(), roster, retired, List.of(), List.of(), options);
+    try (FlinkJob flink = Engine.ofProcess().forBatch(settings, new Workload(0, 0, false))) {
+      Inputs files = new TableInputs(flink.env(), roster, retired, List.of(), List.of(), options);
       Answer<RunningLine> answer =
-          Headcount.of(new Failing(files, failAt), Settings.NONE).asOf(today).runningCount();
+          new Pipeline(new Failing(files, failAt), Settings.NONE, today, List.of(), true, true)
+              .answer(new RunningCount(today), null)
+              .answer();
       // The client can hold only a small batch.
       Answer<RunningLine> outcomes =
           answer.withResults(
@@ -163,11 +167,13 @@ class RestartIT {
               null,
               null,
               0);
-      out.print(
-          Delivery.of(engine, outcomes, plan)
-              .run("restarts", new Terminal(out, out, false, false, null))
-              .orElseThrow()
-              .asText());
+      try (Published result =
+          Delivery.of(flink, new JobOutput<>(outcomes, null), plan)
+              .run("restarts", job -> () -> {})
+              .orElseThrow()) {
+        result.writeTo(out);
+        out.print(result.summary().asText());
+      }
     }
     return printed.toString(UTF_8);
   }

@@ -2,10 +2,8 @@ package io.headcount.analysis;
 
 import io.headcount.batch.EmployeeRow;
 import io.headcount.rules.history.Fate;
-import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Retirement;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** What a question adds up, or puts out, as the employees of one group after another go by. */
 public interface Aggregator {
@@ -15,17 +13,12 @@ public interface Aggregator {
   /** {@code left} is the group's count so far, this employee included. */
   void add(EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out);
 
-  /** What makes a row that counts on no day a bad row for this question, if anything does. */
-  default @Nullable Doubt fault(EmployeeRow employee, Retirement retirement) {
-    return null;
-  }
-
   /**
    * The group has no more rows. One with no name had only filtered rows, and is not in the result.
    */
   default void endGroup(Optional<String> name, SideOutputs out) {}
 
-  /** Both measures, with this one's faults. */
+  /** This one, and then the other. */
   default Aggregator and(Aggregator other) {
     if (this == NONE || other == NONE) {
       return this == NONE ? other : this;
@@ -37,11 +30,6 @@ public interface Aggregator {
           EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
         first.add(employee, retirement, fate, left, out);
         other.add(employee, retirement, fate, left, out);
-      }
-
-      @Override
-      public @Nullable Doubt fault(EmployeeRow employee, Retirement retirement) {
-        return first.fault(employee, retirement);
       }
 
       @Override

@@ -10,6 +10,7 @@ import io.headcount.rules.Refusal;
 import io.headcount.rules.Span;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.settings.Settings;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.List;
@@ -42,6 +43,16 @@ public interface Analysis<R extends ResultRow> extends Serializable {
     return span();
   }
 
+  /** The days whose leavers its answer counts, and who must therefore have a date. */
+  default Span turnoverDays() {
+    return Span.NO_DAY;
+  }
+
+  /** The rules by which a roster is counted for it. */
+  default CountRules rules(LocalDate today, Settings settings, Breakdown breakdown) {
+    return CountRules.of(day(), span(), turnoverDays(), today, settings, breakdown);
+  }
+
   Breakdown breakdown();
 
   List<Column> columns();
@@ -56,7 +67,7 @@ public interface Analysis<R extends ResultRow> extends Serializable {
   }
 
   /** What it does with each employee, in one subtask. */
-  Aggregator measure(CountRules rules, TaskReport report);
+  Aggregator aggregator(CountRules rules, TaskReport report);
 
   default PeopleListing listing() {
     return new StateListing(breakdown());

@@ -1,6 +1,9 @@
 package io.headcount.analysis;
 
+import io.headcount.rules.measure.Basis;
+import io.headcount.rules.measure.Measure;
 import java.io.Serializable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +31,9 @@ public record Column(String name, Kind kind, String heading) implements Serializ
           case "opening" -> "At start";
           case "hired" -> "Joined";
           case "closing" -> "At end";
-          case "closing_fte" -> "FTE at end";
+
           case "last_day_count" -> "On last day";
-          case "last_day_fte" -> "FTE on last day";
+
           case "turnover_12m" -> "12-month turnover";
           case "voluntary" -> "Left by choice";
           case "first", "second" -> "In " + name;
@@ -64,6 +67,13 @@ public record Column(String name, Kind kind, String heading) implements Serializ
 
   public static Column hundredths(String name) {
     return own(name, Kind.HUNDREDTHS);
+  }
+
+  /** A column for each measure. */
+  public static List<Column> of(List<Measure> measures, Basis basis) {
+    return measures.stream()
+        .map(one -> new Column(basis.columnName(one.name()), Kind.HUNDREDTHS, basis.heading(one)))
+        .toList();
   }
 
   public boolean numeric() {

@@ -81,14 +81,13 @@ public record Conclusion(
   public static <R> Answer<R> answerOf(
       SingleOutputStreamOperator<R> last, String uid, String name) {
     SingleOutputStreamOperator<R> results = Operators.named(last, uid, name).setParallelism(1);
-    return new Answer<>(
-        results, results.getSideOutput(PROBLEMS), results.getSideOutput(SUMMARY), Optional.empty());
+    return new Answer<>(results, results.getSideOutput(PROBLEMS), results.getSideOutput(SUMMARY));
   }
-
   /**
    * Keeps nothing in Flink's state: there is one key, and a BATCH task that fails starts from the
    * top.
    */
+
   private static final class Conclude<P, R> extends KeyedCoProcessFunction<Boolean, P, Tally, R> {
     private final Analysis<?> analysis;
     private final Assembly<P, R> assembly;

@@ -3,6 +3,7 @@ package io.headcount.analysis;
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
+import io.headcount.question.GroupCount;
 import io.headcount.question.Planned;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
@@ -11,6 +12,7 @@ import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.Plan;
 import io.headcount.rules.group.SpellingVote;
 import io.headcount.rules.group.Totals;
+import io.headcount.rules.measure.Measure;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.text.Text;
 import java.io.Serial;
@@ -46,6 +48,15 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
    * @param leading how many of its values are its own, and not a total's mark
    */
   public record Group(List<String> values, int leading, GroupSums sums, @Nullable PlanSums plan) {
+    /** The group's count on the day that was counted. */
+    public GroupCount countOn(LocalDate day, List<Measure> measures) {
+      return new GroupCount(
+          values,
+          sums.at(GroupSums.COUNT),
+          sums.measures().at(MeasureSums.ON_THE_DAY, measures, 1),
+          planOn(day));
+    }
+
     public Planned planOn(LocalDate day) {
       return plan == null ? Planned.NONE : plan.of(values.subList(0, leading), day);
     }
@@ -206,7 +217,8 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
 
   private static boolean hasPeople(GroupSums sums) {
     return sums.at(GroupSums.COUNT) > 0
-        || IntStream.range(GroupSums.WORKING_TIME, sums.sums().length)
+        || !sums.measures().isZero()
+        || IntStream.range(GroupSums.OWN, sums.sums().length)
             .anyMatch(place -> sums.at(place) != 0);
   }
 

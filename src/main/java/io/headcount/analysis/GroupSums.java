@@ -1,9 +1,9 @@
 package io.headcount.analysis;
 
 import io.headcount.batch.EmployeeRow;
-import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.question.Transfers;
+import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.row.Groups;
@@ -20,42 +20,43 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.util.OutputTag;
 
 /**
- * Some of a group's measures. Those of one group add up place by place.
+ * Some of what has been added up for a group. The parts of one group add up place by place.
  *
  * @param group see {@link Groups}
  * @param transfers by what they change, as {@link Transfers} has it: those in and out, for each
  *     period
  * @param kept a bit for each of the group's values that is its own, and not added up
  */
-public record GroupSums(String group, long[] sums, Map<Integer, long[]> transfers, int kept) {
+public record GroupSums(
+    String group, long[] sums, MeasureSums measures, Map<Integer, long[]> transfers, int kept) {
 
-  public GroupSums(String group, long[] sums, Map<Integer, long[]> transfers) {
-    this(group, sums, transfers, -1);
+  public GroupSums(
+      String group, long[] sums, MeasureSums measures, Map<Integer, long[]> transfers) {
+    this(group, sums, measures, transfers, -1);
   }
 
-  /** The side output on which a measure sends them. */
+  /** The side output on which an aggregator sends them. */
   public static final OutputTag<GroupSums> TAG =
       new OutputTag<>("sums", Types.POJO(GroupSums.class));
 
   /**
-   * The places that all questions share: the counter's value, the rows that were not filtered out,
-   * and working time on the day.
+   * The places that all analyses share: the counter's value, and the rows that were not filtered
+   * out.
    */
   public static final int COUNT = 0;
 
   public static final int ROWS = 1;
-  public static final int WORKING_TIME = 2;
 
-  /** The first place that is a question's own. */
-  public static final int OWN = 3;
+  /** The first place that is an analysis's own. */
+  public static final int OWN = 2;
 
   static final GroupSums NOBODY = of("", new long[0]);
 
   public static GroupSums of(String group, long[] sums) {
-    return new GroupSums(group, sums, Map.of());
+    return new GroupSums(group, sums, MeasureSums.NONE, Map.of());
   }
 
-  /** Each group's count, together with what the measure sent. */
+  /** Each group's count, together with what the aggregator sent. */
   public static DataStream<GroupSums> of(SingleOutputStreamOperator<EmployeeLeft> left) {
     return Operators.named(
             left.map(count -> of(count.dept(), new long[] {count.count()}), TAG.getTypeInfo()),
@@ -100,46 +101,57 @@ public record GroupSums(String group, long[] sums, Map<Integer, long[]> transfer
   GroupSums plus(GroupSums more) {
     Map<Integer, long[]> both = new HashMap<>(transfers);
     more.transfers.forEach((changed, moves) -> both.merge(changed, moves, GroupSums::add));
-    return new GroupSums(group, add(sums, more.sums), both, kept);
+    return new GroupSums(group, add(sums, more.sums), measures.plus(more.measures), both, kept);
   }
 
   /** As a total sees it that keeps so many leading values. */
   GroupSums keeping(int values) {
-    return new GroupSums(group, sums, transfers, (1 << values) - 1);
+    return new GroupSums(group, sums, measures, transfers, (1 << values) - 1);
   }
 
-  private static long[] add(long[] some, long[] more) {
-    long[] sum = Arrays.copyOf(some, Math.max(OWN, Math.max(some.length, more.length)));
+  static long[] add(long[] some, long[] more) {
+    long[] sum = Arrays.copyOf(some, Math.max(some.length, more.length));
     Arrays.setAll(sum, at -> Math.addExact(sum[at], at < more.length ? more[at] : 0));
     return sum;
   }
 
-  /** Adds up the shared places that the counter does not. */
-  public static Aggregator measure(CountRules rules, TaskReport report) {
-    // Rows are wanted only as votes, on values that several groups share.
-    Aggregator rows = rules.breakdown().per().isEmpty() ? Aggregator.NONE : new Rows();
-    return rows.and(WorkingTime.ifAsked(rules, report));
+  /**
+   * Adds up what every analysis needs of the day beside the counter: the rows, and the measures.
+   */
+  public static Aggregator aggregator(CountRules rules) {
+    // The rows only vote on how to spell a value that several groups share.
+    Breakdown breakdown = rules.breakdown();
+    return breakdown.splits().isEmpty() && breakdown.measures().isEmpty()
+        ? Aggregator.NONE
+        : new OfTheDay(rules);
   }
 
-  static GroupSums with(int place, String group, long sum) {
-    long[] sums = new long[OWN];
-    sums[place] = sum;
-    return of(group, sums);
-  }
+  private static final class OfTheDay implements Aggregator {
 
-  private static final class Rows implements Aggregator {
+    private final CountRules rules;
     private long rows;
+    private MeasureSums measures;
+
+    OfTheDay(CountRules rules) {
+      this.rules = rules;
+      this.measures = MeasureSums.zero(rules.breakdown().measures().size(), 1);
+    }
 
     @Override
     public void add(
         EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
       rows += fate == Fate.FILTERED ? 0 : 1;
+      if (rules.works(employee.settled(), retirement, fate)) {
+        measures.add(MeasureSums.ON_THE_DAY, employee.amounts());
+      }
     }
 
     @Override
     public void endGroup(Optional<String> name, SideOutputs out) {
-      name.ifPresent(group -> out.output(TAG, with(ROWS, group, rows)));
+      name.ifPresent(
+          group -> out.output(TAG, new GroupSums(group, new long[] {0, rows}, measures, Map.of())));
       rows = 0;
+      measures = MeasureSums.zero(measures.measures(), 1);
     }
   }
 }

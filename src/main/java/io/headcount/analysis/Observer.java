@@ -15,8 +15,7 @@ import io.headcount.rules.group.SpellingVote;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.history.SettledRow;
 import io.headcount.rules.judge.CountRules;
-import io.headcount.rules.judge.Doubts;
-import io.headcount.rules.judge.PastDay;
+import io.headcount.rules.judge.Judge;
 import io.headcount.rules.judge.SnapshotCoverage;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Groups;
@@ -25,6 +24,7 @@ import io.headcount.runtime.BatchOrder;
 import io.headcount.runtime.HeapShare;
 import java.io.Serializable;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -32,41 +32,46 @@ import org.apache.flink.api.common.functions.RuntimeContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What hangs off the count in one subtask: each group's name, the summary's figures, and the
- * analysis's measure. Groups come one at a time and a BATCH task never checkpoints, so none of it
- * is in Flink's state.
+ * What hangs off the count in one subtask: each group's name, the judge's doubts, the summary's
+ * figures, and the analysis's aggregator. Groups come one at a time and a BATCH task never
+ * checkpoints, so none of it is in Flink's state.
  */
 public final class Observer implements AutoCloseable {
 
   private final CountRules rules;
+  private final Judge judge;
   private final TaskReport report;
-  private final Aggregator measure;
+  private final Aggregator aggregator;
   private final Map<String, Long> rowsBySpelling = new HashMap<>();
   private final HeapShare heap = new HeapShare();
-
-  /** Every subtask sees every retire id, so one of them speaks for all about repeats. */
   private final boolean reportsRepeats;
-
-  private final boolean mayBePast;
-  private String group = "";
   private @Nullable SideOutputs out;
 
   /** Travels to the subtasks, and makes each its own observer. */
   public record Factory(Analysis<?> analysis, @Nullable PeopleList people, AuditSettings settings)
       implements Serializable {
+
+    /**
+     * Every subtask sees every retire id, so only the first reports those that are listed twice.
+     */
     public Observer create(RuntimeContext task) {
-      return new Observer(this, task.getTaskInfo().getIndexOfThisSubtask() == 0);
+      TaskReport report = settings.newReport();
+      Aggregator own = analysis.aggregator(settings.rules(), report);
+      return new Observer(
+          settings.rules(),
+          report,
+          people == null ? own : own.and(people.aggregator(settings)),
+          task.getTaskInfo().getIndexOfThisSubtask() == 0);
     }
   }
 
-  private Observer(Factory job, boolean reportsRepeats) {
-    AuditSettings settings = job.settings();
-    this.rules = settings.rules();
-    this.report = settings.newReport();
-    Aggregator own = job.analysis().measure(rules, report);
-    this.measure = job.people() == null ? own : own.and(job.people().measure(settings));
+  public Observer(
+      CountRules rules, TaskReport report, Aggregator aggregator, boolean reportsRepeats) {
+    this.rules = rules;
+    this.judge = new Judge(rules);
+    this.report = report;
+    this.aggregator = aggregator;
     this.reportsRepeats = reportsRepeats;
-    this.mayBePast = rules.day() < rules.today();
   }
 
   public void sawRetireIds(RetiredList retired, SideOutputs side) {
@@ -81,39 +86,37 @@ public final class Observer implements AutoCloseable {
     }
   }
 
-  /** Comes before the batch's employees. */
+  /** Must be called before the batch's employees are seen. */
   public void sawBatch(Employees employees, SideOutputs side) {
-    group = employees.group();
     out = side;
     if (employees.wanted() > 0) {
-      rowsBySpelling.merge(group, (long) employees.wanted(), Long::sum);
+      rowsBySpelling.merge(employees.group(), (long) employees.wanted(), Long::sum);
     }
     report.sendWaiting(tally -> side.output(Diagnostics.TAG, tally));
   }
 
+  /** {@code left} is the group's count so far, this employee included. */
   public void saw(EmployeeRow employee, Retirement retirement, Fate fate, long left) {
-    Doubt fault = fate == Fate.COUNTED ? null : measure.fault(employee, retirement);
-    report.count(fault == null ? Figure.of(fate) : Figure.SKIPPED);
-    if (fault != null) {
-      report(fault, employee);
-    }
-    if (mayBePast) {
-      lookBack(employee, retirement, fault == null && fate == Fate.LEFT);
-    }
-    if (retirement.isListed()) {
-      report.matched(retirement.position());
-    }
+    SettledRow settled = employee.settled();
     if (retirement.isListed() || fate == Fate.REPEAT || !employee.isPlain()) {
-      lookCloser(employee, retirement, fate);
+      tallyUnusual(employee, retirement, fate);
     }
-    measure.add(employee, retirement, fate, left, requireNonNull(out));
+    List<Doubt> doubts = judge.doubtsAbout(employee, retirement, fate);
+    report.count(!doubts.isEmpty() && report(doubts, employee) ? Figure.SKIPPED : Figure.of(fate));
+    if (judge.showsLaterExport(settled)) {
+      report.count(Figure.LATER_STARTS);
+    }
+    if (!rules.turnoverDays().isEmpty() && !employee.isAdded() && settled.isDated(retirement)) {
+      report.count(Figure.DATED_ROWS);
+    }
+    aggregator.add(employee, retirement, fate, left, requireNonNull(out));
   }
 
   /** Returns the group's commonest spelling, or nothing if all of its rows were filtered out. */
   public Optional<String> endGroup(SideOutputs side) {
     Optional<String> name = SpellingVote.winner(rowsBySpelling);
     rowsBySpelling.clear();
-    measure.endGroup(name, side);
+    aggregator.endGroup(name, side);
     report.flush(tally -> side.output(Diagnostics.TAG, tally));
     return name;
   }
@@ -123,24 +126,14 @@ public final class Observer implements AutoCloseable {
     heap.release();
   }
 
-  private void lookBack(EmployeeRow employee, Retirement retirement, boolean hasLeft) {
-    SettledRow settled = employee.settled();
-    if (PastDay.isShownBy(settled, rules)) {
-      report.count(Figure.LATER_STARTS);
-    }
-    // A doubt may be about the very date that is missing.
-    if (hasLeft
-        && settled.stint().lacksItsEnd()
-        && employee.doubts().isEmpty()
-        && PastDay.mayHaveBeenThere(settled, employee.details(), retirement, rules)) {
-      report(PastDay.LEAVER, employee);
-    }
-  }
-
-  private void lookCloser(EmployeeRow employee, Retirement retirement, Fate fate) {
+  /** Most rows have no retire id, end date or history, and are spared this. */
+  private void tallyUnusual(EmployeeRow employee, Retirement retirement, Fate fate) {
     SettledRow settled = employee.settled();
     SnapshotCoverage.of(settled, employee.snapshot(), employee.position(), retirement, rules)
         .ifPresent(report::add);
+    if (retirement.isListed()) {
+      report.matched(retirement.position());
+    }
     if (employee.isAdded()) {
       report.count(Figure.ADDED);
     }
@@ -148,20 +141,15 @@ public final class Observer implements AutoCloseable {
       report.count(Figure.END_DATES);
     }
     if (fate == Fate.REPEAT) {
-      report.report(
-          Problem.at(
-              ProblemKind.REPEAT,
-              employee.position(),
-              employee.id(),
-              Groups.department(group),
-              "an earlier row says the same"));
-    }
-    for (Doubt doubt : Doubts.thatMatter(settled, employee.doubts(), retirement, rules)) {
-      report(doubt, employee);
+      report(List.of(Doubt.of(ProblemKind.REPEAT, "an earlier row says the same", "")), employee);
     }
   }
 
-  private void report(Doubt doubt, EmployeeRow employee) {
-    report.report(Problem.of(doubt, employee.position(), employee.id(), Groups.department(group)));
+  /** Returns whether the row is to be accounted for as skipped. */
+  private boolean report(List<Doubt> doubts, EmployeeRow employee) {
+    String dept = Groups.department(employee.group());
+    doubts.forEach(
+        doubt -> report.report(Problem.of(doubt, employee.position(), employee.id(), dept)));
+    return doubts.stream().anyMatch(doubt -> doubt.kind() == ProblemKind.UNDATED_LEAVER);
   }
 }

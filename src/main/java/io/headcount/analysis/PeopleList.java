@@ -44,7 +44,7 @@ public record PeopleList(Analysis<?> analysis, List<String> shown) implements Se
     return columns;
   }
 
-  Aggregator measure(AuditSettings settings) {
+  Aggregator aggregator(AuditSettings settings) {
     PeopleListing.Lister lister = analysis.listing().lister(settings);
     PeopleLines.Packer packer = new PeopleLines.Packer();
     return new Aggregator() {

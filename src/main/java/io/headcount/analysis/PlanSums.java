@@ -6,6 +6,7 @@ import io.headcount.rules.row.Groups;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,10 +15,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A plan, added up for each group and each total that it has the columns for. */
-final class PlanSums {
+public final class PlanSums {
   /** How many of a group's leading values the plan gives. */
   final int depth;
 
@@ -38,6 +40,23 @@ final class PlanSums {
       heads.add(line, line.heads());
       fte.add(line, line.fte());
     }
+  }
+
+  /** The columns that a plan adds to a result, if there is a plan. */
+  public static List<Column> columns(@Nullable Plan plan) {
+    List<Plan.Line> lines = plan == null ? List.of() : plan.lines();
+    List<BigDecimal> heads =
+        lines.stream().flatMap(line -> Stream.ofNullable(line.heads())).toList();
+    List<Column> columns = new ArrayList<>();
+    if (!heads.isEmpty()) {
+      boolean isWhole = heads.stream().allMatch(one -> one.stripTrailingZeros().scale() <= 0);
+      Column.Kind kind = isWhole ? Column.Kind.WHOLE_NUMBER : Column.Kind.DECIMAL;
+      columns.addAll(List.of(Column.own("plan", kind), Column.own("variance", kind)));
+    }
+    if (lines.stream().anyMatch(line -> line.fte() != null)) {
+      Stream.of("plan_fte", "variance_fte").map(Column::hundredths).forEach(columns::add);
+    }
+    return columns;
   }
 
   /** Takes the values of a group, or those of a total that are not {@code (all)}. */

@@ -1,12 +1,9 @@
 package io.headcount.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.headcount.analysis.Analysis;
-import io.headcount.analysis.PeopleList;
+import io.headcount.analysis.JobOutput;
 import io.headcount.analysis.compare.Comparison;
-import io.headcount.analysis.compare.ComparisonSide;
 import io.headcount.analysis.count.Count;
 import io.headcount.analysis.count.RunningCount;
 import io.headcount.analysis.trend.Trend;
@@ -14,10 +11,10 @@ import io.headcount.model.Employee;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.model.PersonRow;
 import io.headcount.model.RetireId;
+import io.headcount.pipeline.Pipeline;
 import io.headcount.question.Answer;
 import io.headcount.question.GroupComparison;
 import io.headcount.question.GroupCount;
-import io.headcount.question.ResultRow;
 import io.headcount.question.RunningLine;
 import io.headcount.question.TrendRow;
 import io.headcount.read.discovery.DepartmentFile;
@@ -33,8 +30,7 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.group.Split;
-import io.headcount.rules.group.Totals;
-import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.measure.Fte;
 import io.headcount.rules.settings.Level;
 import io.headcount.rules.settings.Settings;
 import io.headcount.runtime.Operators;
@@ -46,9 +42,10 @@ import java.time.LocalDate;
 import java.time.Month;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.FilterFunction;
@@ -57,7 +54,7 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The count as a part of a Flink job, your own or the command line's.
+ * The count as a part of your own Flink job.
  *
  * <pre>{@code
  * DataStream<EmployeeLeft> left = Headcount.of(employees, retired).employeesLeft();
@@ -69,62 +66,38 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Headcount {
 
-  private final Function<Headcount, Inputs> inputs;
+  private final DataStream<Employee> employees;
+  private final @Nullable DataStream<RetireId> retired;
   private final LocalDate today = LocalDate.now(ZoneId.systemDefault());
   private final List<Step> steps = new ArrayList<>();
-  private LocalDate asOf = today;
-  private Settings settings;
-  private boolean listsEveryProblem = true;
-  private boolean failsOnRefusal = true;
-  private @Nullable DepartmentFile departments;
-  private final List<Split> splits = new ArrayList<>();
   private final List<DataStream<PersonRow>> joined = new ArrayList<>();
   private final List<JoinedColumns.Table> joinedColumns = new ArrayList<>();
-  private UnaryOperator<Breakdown> planned = breakdown -> breakdown;
-  private @Nullable String fte;
-  private @Nullable BigDecimal fullTime;
-  private @Nullable String fullTimeColumn;
-  private boolean totals;
-  private @Nullable FilterFunction<Employee> voluntary;
-  private Month yearStarts = Month.JANUARY;
-  private Average average = Average.OPENING_CLOSING;
 
-  private Headcount(Function<Headcount, Inputs> inputs, Settings settings) {
-    this.inputs = inputs;
-    this.settings = settings;
+  /** The names that are known to be columns, which may hold a colon without meaning bands. */
+  private final Set<String> columns = new HashSet<>();
+
+  private Settings settings = Settings.NONE;
+  private @Nullable FilterFunction<Employee> voluntary;
+  private boolean listsEveryProblem = true;
+  private boolean failsOnRefusal = true;
+
+  private Headcount(DataStream<Employee> employees, @Nullable DataStream<RetireId> retired) {
+    this.employees = employees;
+    this.retired = retired;
   }
 
   public static Headcount of(DataStream<Employee> employees, DataStream<RetireId> retired) {
-    return ofStreams(employees, retired);
+    return new Headcount(employees, retired);
   }
 
   /** For a roster that says by itself who left, with end dates or statuses. */
   public static Headcount of(DataStream<Employee> employees) {
-    return ofStreams(employees, null);
-  }
-
-  /** For the command line's files and tables. This may change in any release. */
-  public static Headcount of(Inputs inputs, Settings settings) {
-    return new Headcount(chosen -> inputs, settings);
-  }
-
-  private static Headcount ofStreams(
-      DataStream<Employee> employees, @Nullable DataStream<RetireId> retired) {
-    return new Headcount(
-        chosen ->
-            new StreamInputs(
-                employees,
-                retired,
-                List.copyOf(chosen.joined),
-                chosen.voluntary == null ? employee -> false : chosen.voluntary,
-                MethodNames::of),
-        Settings.NONE);
+    return new Headcount(employees, null);
   }
 
   /** The day to count; today by default. */
   public Headcount asOf(LocalDate day) {
-    asOf = day;
-    return this;
+    return set(Setting.AS_OF.to(day));
   }
 
   public Headcount endDate(EndDateRule rule) {
@@ -179,12 +152,7 @@ public final class Headcount {
    * @param groupByColumn null for the file's second column
    */
   public Headcount departments(String path, @Nullable String groupByColumn) {
-    return departments(DepartmentFile.at(path, groupByColumn, UTF_8.name()));
-  }
-
-  public Headcount departments(DepartmentFile file) {
-    departments = file;
-    return this;
+    return set(Setting.DEPARTMENTS.to(path)).set(Setting.GROUP_BY, groupByColumn);
   }
 
   /**
@@ -205,8 +173,7 @@ public final class Headcount {
    * department file.
    */
   public Headcount per(String column) {
-    splits.add(Split.by(column));
-    return this;
+    return split(column, column);
   }
 
   /**
@@ -217,16 +184,18 @@ public final class Headcount {
    * @throws IllegalArgumentException unless the edges rise
    */
   public Headcount bands(String column, double... edges) {
-    return cut(
+    return split(
         column,
-        DoubleStream.of(edges)
-            .mapToObj(edge -> BigDecimal.valueOf(edge).stripTrailingZeros().toPlainString())
-            .collect(joining(",")));
+        column
+            + ":"
+            + DoubleStream.of(edges)
+                .mapToObj(edge -> BigDecimal.valueOf(edge).stripTrailingZeros().toPlainString())
+                .collect(joining(",")));
   }
 
   /** Also splits by the year, quarter or month of such a date. */
   public Headcount cohorts(String column, Periods.Unit unit) {
-    return cut(column, unit.toString());
+    return split(column, column + ":" + unit);
   }
 
   /**
@@ -245,18 +214,7 @@ public final class Headcount {
    * @param column of its head counts; null if its names or its values show that
    */
   public Headcount plan(String path, @Nullable String column) {
-    planned =
-        breakdown ->
-            breakdown.with(
-                PlanFile.read(
-                    path,
-                    Stream.concat(Stream.of("dept"), breakdown.per().stream())
-                        .map(List::of)
-                        .toList(),
-                    breakdown.fte() != null,
-                    new PlanFile.Choices(null, column),
-                    ReadOptions.defaults(today)));
-    return this;
+    return set(Setting.PLAN.to(path)).set(Setting.PLAN_COLUMN, column);
   }
 
   /** For a roster that is compared, and whose people are to keep the other's departments. */
@@ -266,31 +224,25 @@ public final class Headcount {
 
   /** Adds a row for each leading part of the group, with {@code (all)} for the rest. */
   public Headcount totals() {
-    totals = true;
-    return this;
+    return set(Setting.TOTALS.bare());
   }
 
   /** Adds up one of {@link Employee#columns} as working time, such as 0.8 or 80%. */
   public Headcount fte(String column) {
-    fte = column;
-    return this;
+    return set(Setting.FTE.to(column));
   }
 
   /** The working time that means full time, such as 40. */
   public Headcount fullTime(double value) {
-    if (!(value > 0 && value <= Breakdown.LONGEST_FULL_TIME.doubleValue())) {
+    if (!Double.isFinite(value) || !Fte.canBeFullTime(BigDecimal.valueOf(value))) {
       throw new IllegalArgumentException("full time cannot be " + value);
     }
-    fullTime = BigDecimal.valueOf(value);
-    fullTimeColumn = null;
-    return this;
+    return set(Setting.FULL_TIME.to(value));
   }
 
   /** The one of {@link Employee#columns} that has each employee's own full time. */
   public Headcount fullTime(String column) {
-    fullTime = null;
-    fullTimeColumn = column;
-    return this;
+    return set(Setting.FULL_TIME.to(column));
   }
 
   /**
@@ -308,14 +260,12 @@ public final class Headcount {
 
   /** The month in which a trend's years and quarters begin. */
   public Headcount yearStarts(Month month) {
-    yearStarts = month;
-    return this;
+    return set(Setting.YEAR_STARTS.to(month.getValue()));
   }
 
   /** The head counts whose mean is the base of a trend's turnover. */
   public Headcount average(Average method) {
-    average = method;
-    return this;
+    return set(Setting.AVERAGE.to(method));
   }
 
   /**
@@ -332,22 +282,19 @@ public final class Headcount {
 
   /** The same counts, with the problems and the summary beside them. */
   public Answer<GroupCount> count() {
-    return ask(new Count(asOf, planned.apply(breakdown())));
+    return build(() -> pipeline().answer(new Count(day(), planned()), null));
   }
 
   /** One line per employee, in the order of the stream. Lines may come before a refusal. */
   public Answer<RunningLine> runningCount() {
-    return ask(new RunningCount(asOf));
+    return build(() -> pipeline().answer(new RunningCount(day()), null));
   }
 
   /** One row per period and department, from one day through another. */
   public Answer<TrendRow> trend(LocalDate from, LocalDate to, Periods.Unit by) {
-    return ask(
-        new Trend(
-            new Periods(by, from, to, yearStarts),
-            average,
-            planned.apply(breakdown()),
-            voluntary != null));
+    Settings all = settings.with(Setting.BY.to(by));
+    return build(
+        () -> pipeline().answer(Trend.of(from, to, all, planned(), voluntary != null), null));
   }
 
   /**
@@ -356,66 +303,64 @@ public final class Headcount {
    * one's values.
    */
   public Answer<GroupComparison> compare(Headcount second) {
-    return ask(
-        new Comparison(
-            asOf,
-            breakdown(),
-            Stream.of(this, second)
-                .map(
-                    one ->
-                        new Comparison.Side(
-                            one.breakdown(), !one.settings.isNone(Setting.DEPT_COLUMN), List.of()))
-                .toList(),
-            null,
-            settings.has(Setting.ALLOW_UNMATCHED)),
-        second);
+    boolean allowUnmatched = settings.has(Setting.ALLOW_UNMATCHED);
+    return build(
+        () ->
+            pipeline()
+                .compare(
+                    new Comparison(
+                        day(),
+                        breakdown(),
+                        List.of(asSide(), second.asSide()),
+                        null,
+                        allowUnmatched),
+                    second.pipeline()));
   }
 
-  /** Adds both counts and their comparison to the job. */
-  public Answer<GroupComparison> ask(Comparison comparison, Headcount second) {
-    List<Headcount> both = List.of(this, second);
-    if (settings.has(Setting.EXACT_IDS) != second.settings.has(Setting.EXACT_IDS)
-        || both.stream().anyMatch(one -> CountRules.duplicates(one.settings) == Duplicates.EACH)) {
-      throw new Refusal(
-          "Rosters are compared person by person, so both need an id for each, and the same rule for when two ids are equal.");
+  /** A refusal that comes while the job is built names methods, and not options. */
+  private static <R> Answer<R> build(Supplier<JobOutput<R>> job) {
+    try {
+      return job.get().answer();
+    } catch (Refusal refusal) {
+      throw refusal.in(MethodNames::of);
     }
-    int shards = both.stream().mapToInt(one -> one.inputs.apply(one).shards()).max().orElseThrow();
-    List<Comparison.Counted> counted = new ArrayList<>();
-    for (Headcount one : both) {
-      ComparisonSide roll = comparison.roll(counted.size(), shards);
-      try {
-        counted.add(one.pipeline(listsEveryProblem, false).count(roll, one.rulesOf(roll)));
-      } catch (Refusal refusal) {
-        throw refusal.about(counted.size() + 1);
-      }
-    }
-    return comparison.answer(counted, inputs.apply(this).wording(), failsOnRefusal);
   }
 
-  private <R extends ResultRow> Answer<R> ask(Analysis<R> analysis) {
-    return ask(analysis, null);
-  }
-
-  /** Adds the whole count to the job, for any analysis. */
-  public <R extends ResultRow> Answer<R> ask(Analysis<R> analysis, @Nullable PeopleList people) {
-    return pipeline(listsEveryProblem, failsOnRefusal).answer(analysis, people, rulesOf(analysis));
-  }
-
-  private CountRules rulesOf(Analysis<?> analysis) {
-    return CountRules.of(analysis.day(), analysis.span(), today, settings, analysis.breakdown());
-  }
-
-  private Pipeline pipeline(boolean listsProblems, boolean fails) {
-    Level level = Level.in(settings).orElse(null);
-    if (level != null && departments == null) {
+  private Pipeline pipeline() {
+    if (settings.has(Setting.LEVEL) && !settings.has(Setting.DEPARTMENTS)) {
       throw new IllegalStateException("a level needs departments(path, column)");
     }
-    DepartmentFile lookup = departments == null ? null : departments.atLevel(level);
-    return new Pipeline(inputs.apply(this), steps, lookup, listsProblems, fails);
+    FilterFunction<Employee> choseToGo = voluntary == null ? employee -> false : voluntary;
+    Inputs inputs =
+        new StreamInputs(employees, retired, List.copyOf(joined), choseToGo, MethodNames::of);
+    return new Pipeline(inputs, settings, today, steps, listsEveryProblem, failsOnRefusal);
   }
 
-  private Headcount cut(String column, String how) {
-    splits.add(Split.parse(column + ":" + how, column::equals));
+  private LocalDate day() {
+    return settings.date(Setting.AS_OF).orElse(today);
+  }
+
+  private Comparison.Roster asSide() {
+    return new Comparison.Roster(breakdown(), !settings.isNone(Setting.DEPT_COLUMN), List.of());
+  }
+
+  private Breakdown breakdown() {
+    Breakdown asked = Breakdown.of(settings, text -> Split.parse(text, columns::contains));
+    JoinedColumns joining = new JoinedColumns(List.copyOf(joinedColumns), List.of());
+    return DepartmentFile.lookingUp(settings, asked.with(asked.splits(), joining));
+  }
+
+  private Breakdown planned() {
+    ReadOptions options = new ReadOptions(settings, today, breakdown(), false);
+    return options.breakdown().with(PlanFile.in(options, List.of("dept")));
+  }
+
+  private Headcount split(String column, String per) {
+    columns.add(column);
+    // Edges that do not rise are refused here, where the caller's stack trace shows the cause.
+    Split.parse(per, columns::contains);
+    Stream<String> all = Stream.concat(settings.all(Setting.PER).stream(), Stream.of(per));
+    settings = settings.with(all.map(Setting.PER::to).toList());
     return this;
   }
 
@@ -424,17 +369,9 @@ public final class Headcount {
     return this;
   }
 
-  private Breakdown breakdown() {
-    Breakdown asked =
-        new Breakdown(
-            List.copyOf(splits),
-            List.of(),
-            fte,
-            fullTime,
-            fullTimeColumn,
-            Totals.ifAsked(totals),
-            new JoinedColumns(List.copyOf(joinedColumns), List.of()),
-            null);
-    return departments == null ? asked : asked.lookingUp(departments::columnsAmong);
+  /** A null value takes back what was set before. */
+  private Headcount set(Setting setting, @Nullable String value) {
+    settings = settings.without(setting);
+    return value == null ? this : set(setting.to(value));
   }
 }

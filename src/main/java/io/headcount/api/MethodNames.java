@@ -21,6 +21,9 @@ final class MethodNames {
               : "level(" + choice.value() + ")";
       case DATE_ORDER -> "dates that are written year first";
       case DECIMAL_MARK -> "numbers with no separator for thousands";
+      case PLAN_COLUMN -> "plan(path, column)";
+      case GROUP_BY -> "departments(path, column)";
+      case PLAN_SHEET -> "a file that has only that sheet";
       case BY -> "Periods.Unit.YEAR";
       case ID_COLUMN -> "Employee.id";
       case WITH_ID_COLUMN -> "PersonRow.id";

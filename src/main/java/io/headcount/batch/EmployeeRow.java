@@ -5,10 +5,11 @@ import io.headcount.batch.bytes.ByteWriter;
 import io.headcount.batch.bytes.KeyTable;
 import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Status;
-import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.history.History;
 import io.headcount.rules.history.Move;
 import io.headcount.rules.history.SettledRow;
+import io.headcount.rules.judge.JudgedRow;
+import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Retirement;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * A row is its group, flags, id key and position, and then whichever optional parts the flags
  * announce. Batches are never stored, so this layout may change freely.
  */
-public final class EmployeeRow {
+public final class EmployeeRow implements JudgedRow {
 
   /** Packed rows are rarely shorter, so this gives a count of rows that errs high. */
   static final int SHORT_BYTES = 16;
@@ -36,7 +37,7 @@ public final class EmployeeRow {
   private static final int HAS_END_COLUMN = 1 << 2;
   private static final int STATUS_SHIFT = 3;
   private static final int ID_DIFFERS_FROM_KEY = 1 << 5;
-  private static final int HAS_WORKING_TIME = 1 << 6;
+  private static final int HAS_AMOUNTS = 1 << 6;
   private static final int FILTERED = 1 << 7;
   private static final int KIND_SHIFT = 8;
   private static final int ADDED = 1 << 10;
@@ -67,7 +68,7 @@ public final class EmployeeRow {
   private int start;
   private int end;
   private long position;
-  private long workingTime;
+  private int amountsFrom;
   private long identity;
 
   /** Where the parts that few rows have begin. They are read only when asked for. */
@@ -104,7 +105,7 @@ public final class EmployeeRow {
             | (row.hasEndColumn() ? HAS_END_COLUMN : 0)
             | (stint.status().ordinal() << STATUS_SHIFT)
             | (idDiffers ? ID_DIFFERS_FROM_KEY : 0)
-            | (details.workingTime() != 0 ? HAS_WORKING_TIME : 0)
+            | (details.amounts().isEmpty() ? 0 : HAS_AMOUNTS)
             | (row.wanted() ? 0 : FILTERED)
             | (kind.ordinal() << KIND_SHIFT)
             | (row.added() ? ADDED : 0)
@@ -112,7 +113,7 @@ public final class EmployeeRow {
             | (History.isNeededFor(row) ? NEEDS_HISTORY : 0)
             | (settled != null ? HAS_HISTORY : 0)
             | (row.doubts().isEmpty() ? 0 : HAS_DOUBTS)
-            | (details.isOnlyWorkingTime() ? 0 : HAS_DETAILS);
+            | (details.hasOnlyAmounts() ? 0 : HAS_DETAILS);
     out.text(row.group());
     out.number(flags);
     long keyHash = out.hashOfLast(out.text(key));
@@ -126,8 +127,8 @@ public final class EmployeeRow {
     if ((flags & HAS_END) != 0) {
       out.day(stint.end());
     }
-    if ((flags & HAS_WORKING_TIME) != 0) {
-      out.number(details.workingTime());
+    if ((flags & HAS_AMOUNTS) != 0) {
+      out.numbers(details.amounts().values());
     }
     if ((flags & HAS_IDENTITY) != 0) {
       out.number(
@@ -164,7 +165,7 @@ public final class EmployeeRow {
     idTo = has(ID_DIFFERS_FROM_KEY) ? in.at : keyTo;
     start = has(HAS_START) ? in.day() : Days.ALWAYS;
     end = has(HAS_END) ? in.day() : Days.FOREVER;
-    workingTime = has(HAS_WORKING_TIME) ? in.number() : 0;
+    amountsFrom = has(HAS_AMOUNTS) ? in.skipNumbers() : 0;
     identity = has(HAS_IDENTITY) ? in.number() : 0;
     rareFrom = flags >= HAS_HISTORY ? in.skipText() : 0;
     return true;
@@ -183,16 +184,12 @@ public final class EmployeeRow {
     return position;
   }
 
-  /** See {@link Breakdown#workingTime}. An event log may never state it. */
-  public long workingTime() {
-    return Math.max(0, workingTime);
+  @Override
+  public Amounts amounts() {
+    return has(HAS_AMOUNTS) ? new Amounts(in.numbersAt(amountsFrom)) : Amounts.NONE;
   }
 
-  public boolean lacksWorkingTime() {
-    return workingTime == RowDetails.UNSTATED;
-  }
-
-  /** True if the row has no end, no doubts and no history, and was read as it is. */
+  @Override
   public boolean isPlain() {
     return !has(HAS_END | HAS_DOUBTS | HAS_HISTORY | ADDED);
   }
@@ -201,10 +198,12 @@ public final class EmployeeRow {
     return has(ADDED);
   }
 
+  @Override
   public SettledRow settled() {
     return settled == null ? unpack() : settled;
   }
 
+  @Override
   public List<Doubt> doubts() {
     settled();
     return doubts;
@@ -215,9 +214,10 @@ public final class EmployeeRow {
     return details.snapshot();
   }
 
+  @Override
   public RowDetails details() {
     settled();
-    return details.withWorkingTime(workingTime);
+    return details.with(amounts());
   }
 
   /** See {@link SettledRow#moves}. Whoever's log begins after their hire has moved in. */

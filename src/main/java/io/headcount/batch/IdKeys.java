@@ -33,7 +33,6 @@ public final class IdKeys {
     return size;
   }
 
-  public
   /** The key's entry in a table, or {@link KeyTable#ABSENT}. */
   int findIn(KeyTable table, int key) {
     return table.find(bytes, bounds[2 * key], bounds[2 * key + 1], hashes[key]);

@@ -5,6 +5,7 @@ import io.headcount.batch.bytes.ByteWriter;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Status;
 import io.headcount.rules.history.SettledRow;
+import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Event;
 import io.headcount.rules.row.RowDetails;
@@ -93,7 +94,7 @@ final class OptionalRowParts {
     long bits = in.number();
     Event event = (bits & 2) == 0 ? null : Event.of(in.number()).followingHire((bits & 4) != 0);
     return new RowDetails(
-        0,
+        Amounts.NONE,
         (bits & 1) != 0,
         in.day(),
         event,

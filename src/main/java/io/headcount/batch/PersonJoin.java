@@ -12,6 +12,8 @@ import io.headcount.rules.ProblemKind;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.group.Split;
+import io.headcount.rules.measure.Measure;
+import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Row;
@@ -26,8 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives the roster's rows of one shard the columns of the tables that are joined to it. */
 final class PersonJoin {
   /**
-   * One value of a group or one cell of the list of people: the table that has it, and its place
-   * there.
+   * Where a group's value, an amount or a cell comes from: its table, and its place in that table.
    */
   private record Source(int table, int at) {}
 
@@ -35,7 +36,7 @@ final class PersonJoin {
   private final TaskReport report;
   private final List<Source> values;
   private final List<Source> cells;
-  private final int timeTable;
+  private final List<Source> amounts;
   private final boolean addsOnlyValues;
   private final List<Table> tables;
   private final ByteWriter group = new ByteWriter();
@@ -46,10 +47,10 @@ final class PersonJoin {
     this.report = report;
     this.values = sources(breakdown.splits().stream().map(Split::column).toList());
     this.cells = sources(joining.shown());
-    this.timeTable = joining.tableOf(breakdown.fte());
+    this.amounts = sources(breakdown.measures().stream().map(Measure::column).toList());
     this.addsOnlyValues =
-        timeTable == JoinedColumns.ROSTER
-            && cells.stream().allMatch(cell -> cell.table() == JoinedColumns.ROSTER);
+        Stream.concat(amounts.stream(), cells.stream())
+            .allMatch(source -> source.table() == JoinedColumns.ROSTER);
     this.tables = IntStream.rangeClosed(1, joining.tables().size()).mapToObj(Table::new).toList();
   }
 
@@ -79,6 +80,19 @@ final class PersonJoin {
     return all;
   }
 
+  /**
+   * A joined table has the amounts of a person and not of each job, so a second job adds none of
+   * those.
+   */
+  Row asSecondJob(Row row) {
+    Amounts all = row.details().amounts();
+    Amounts own =
+        Amounts.of(
+            amounts.size(),
+            at -> amounts.get(at).table() == JoinedColumns.ROSTER ? all.get(at) : 0);
+    return row.with(row.group(), row.wanted(), row.details().with(own));
+  }
+
   private void write(EmployeeRow own, @Nullable EmployeeRow[] rows, boolean passes) {
     own.copyValue(0, group);
     for (Source value : values) {
@@ -94,10 +108,10 @@ final class PersonJoin {
       return;
     }
     Row row = own.row();
-    EmployeeRow time = rows[timeTable];
+
     RowDetails details =
         row.details()
-            .withWorkingTime(time == null ? RowDetails.UNSTATED : time.details().workingTime())
+            .with(Amounts.of(amounts.size(), at -> amount(amounts.get(at), rows)))
             .showing(
                 cells.stream()
                     .map(
@@ -117,6 +131,11 @@ final class PersonJoin {
             passes ? details : details.statingFilter()),
         own.key(),
         null);
+  }
+
+  private static long amount(Source source, @Nullable EmployeeRow[] rows) {
+    EmployeeRow from = rows[source.table()];
+    return from == null ? Amounts.UNSTATED : from.amounts().get(source.at());
   }
 
   /** None if another filter drops the person anyway. */
@@ -237,10 +256,7 @@ final class PersonJoin {
 
     private static List<?> claim(Row row) {
       return List.of(
-          Groups.key(row.group()),
-          row.wanted(),
-          row.details().workingTime(),
-          row.details().cells());
+          Groups.key(row.group()), row.wanted(), row.details().amounts(), row.details().cells());
     }
   }
 }

@@ -4,6 +4,7 @@ import io.headcount.batch.bytes.Bins;
 import io.headcount.batch.bytes.ByteReader;
 import io.headcount.batch.bytes.ByteWriter;
 import io.headcount.rules.history.Fate;
+import io.headcount.rules.row.Amounts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -40,12 +41,12 @@ public record PersonStates(int shard, int side, String group, byte[] rows)
     }
 
     /** Takes the row that speaks for a person, and their second jobs. */
-    public void add(EmployeeRow employee, Fate fate, long workingTime) {
+    public void add(EmployeeRow employee, Fate fate, Amounts amounts) {
       group = employee.group();
       row.number(employee.keyTo - employee.keyFrom);
       row.copy(employee.in.bytes, employee.keyFrom, employee.keyTo - employee.keyFrom);
       row.number(fate.ordinal() << 1 | (withNames ? 1 : 0));
-      row.number(workingTime);
+      row.numbers(amounts.values());
       if (withNames) {
         row.text(employee.id());
         row.position(employee.position());
@@ -65,13 +66,14 @@ public record PersonStates(int shard, int side, String group, byte[] rows)
     public final PersonStates batch;
 
     public Fate fate = Fate.COUNTED;
-    public long workingTime;
+
     public String id = "";
     public long position;
     public List<String> cells = List.of();
 
     private final ByteReader in;
     private int from;
+    private int amountsFrom;
     private int keyFrom;
     private int keyTo;
 
@@ -79,6 +81,10 @@ public record PersonStates(int shard, int side, String group, byte[] rows)
       this.batch = batch;
       this.in = new ByteReader(batch.rows());
       in.at = at;
+    }
+
+    public Amounts amounts() {
+      return new Amounts(in.numbersAt(amountsFrom));
     }
 
     private boolean next() {
@@ -90,7 +96,7 @@ public record PersonStates(int shard, int side, String group, byte[] rows)
       keyTo = in.at;
       int flags = (int) in.number();
       fate = FATES[flags >> 1];
-      workingTime = in.number();
+      amountsFrom = in.skipNumbers();
       if ((flags & 1) != 0) {
         id = in.text();
         position = in.position();

@@ -13,6 +13,7 @@ import io.headcount.runtime.Failures;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.LongStream;
@@ -169,7 +170,8 @@ public final class RetiredList implements CopyableValue<RetiredList> {
     }
     if (line.code != ids.getInt(id, DAY)) {
       severalDays.put(
-          (long) id * PARTS + part, retirement(part, id).and(Retirement.of(line.code, position)));
+          (long) id * PARTS + part,
+          Retirement.of(List.of(retirement(part, id), Retirement.of(line.code, position))));
     }
     ids.setLong(id, LINE, Math.min(other, position));
     if (Math.max(other, position) != Retirement.NO_LINE) {
@@ -179,8 +181,9 @@ public final class RetiredList implements CopyableValue<RetiredList> {
 
   private Retirement retirement(int part, int id) {
     Retirement several = severalDays.isEmpty() ? null : severalDays.get((long) id * PARTS + part);
-    Retirement first = Retirement.of(parts[part].getInt(id, DAY), parts[part].getLong(id, LINE));
-    return several == null ? first : several.and(first);
+    long position = parts[part].getLong(id, LINE);
+    Retirement first = Retirement.of(parts[part].getInt(id, DAY), position);
+    return several == null ? first : several.at(position);
   }
 
   private BloomFilter listAll() {

@@ -32,7 +32,7 @@ public final class SettlePeople extends ByShard<RosterShard, Employees> {
   private final Span shown;
 
   private transient ShardSettler settler;
-  private transient PersonJoin join;
+
   private transient TaskReport report;
 
   /**
@@ -101,7 +101,6 @@ public final class SettlePeople extends ByShard<RosterShard, Employees> {
     super.open(context);
     report = settings.newReport();
     settler = new ShardSettler(settings.rules(), shown, inRosterOrder, report);
-    join = new PersonJoin(settings.rules().breakdown(), report);
   }
 
   @Override
@@ -113,7 +112,7 @@ public final class SettlePeople extends ByShard<RosterShard, Employees> {
         settler.add(new RetireIds(0, batch.rows()));
       }
     }
-    settler.settle(join.of(shard), out::collect);
+    settler.settle(shard, out::collect);
     report.sendWaiting(tally -> context.output(Diagnostics.TAG, tally));
   }
 

@@ -8,13 +8,12 @@ import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Span;
-import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.history.History;
 import io.headcount.rules.history.SettledRow;
 import io.headcount.rules.history.Snapshots;
 import io.headcount.rules.judge.Banding;
 import io.headcount.rules.judge.CountRules;
-import io.headcount.rules.judge.Doubts;
+import io.headcount.rules.judge.PlacedRow;
 import io.headcount.rules.judge.SnapshotCoverage;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Groups;
@@ -34,12 +33,12 @@ import org.jspecify.annotations.Nullable;
 /** Brings together the rows of each id in a shard, has {@link History} settle them, and repacks. */
 public final class ShardSettler {
 
-  /** So much more than it needs makes a filter all but sure. */
+  /** Oversizes the Bloom filter, so that it almost never reports a false match. */
   private static final int ROOM = 16;
 
   private final CountRules rules;
   private final TaskReport report;
-  private final boolean isTimeJoined;
+  private final PersonJoin join;
   private final @Nullable Banding banding;
   private final RetiredList retired = new RetiredList();
   private final GroupPacker groups;
@@ -55,8 +54,7 @@ public final class ShardSettler {
   public ShardSettler(CountRules rules, Span shown, boolean oneRowPerBatch, TaskReport report) {
     this.rules = rules;
     this.report = report;
-    this.isTimeJoined =
-        rules.breakdown().joining().tableOf(rules.breakdown().fte()) != JoinedColumns.ROSTER;
+    this.join = new PersonJoin(rules.breakdown(), report);
     this.banding = Banding.isNeededFor(rules.breakdown()) ? new Banding(rules, shown) : null;
     this.snapshots = new Snapshots(new TreeSet<>(), rules.endDate());
     this.groups = new GroupPacker(oneRowPerBatch ? 1 : ShardPacker.BATCH_BYTES / 2);
@@ -67,14 +65,15 @@ public final class ShardSettler {
     snapshots.days().add(day);
   }
 
-  /** Likewise, where there are bands. */
-  void add(RetireIds lines) {
+  /** Bands depend on retire ids, so a run with bands adds them all before the first shard. */
+  public void add(RetireIds lines) {
     retired.addAll(lines, rules.duplicates());
     retired.takeRepeats();
   }
 
   /** Takes all batches of one shard, and packs each of their rows exactly once. */
-  public void settle(List<byte[]> batches, Consumer<Employees> out) {
+  public void settle(List<RosterShard> shard, Consumer<Employees> out) {
+    List<byte[]> batches = join.of(shard);
     BloomFilter seenAgain = idsSeenAgain(batches);
     for (int batch = 0; batch < batches.size(); batch++) {
       sendOrLink(batches.get(batch), batch, seenAgain, out);
@@ -138,26 +137,23 @@ public final class ShardSettler {
     }
     String key = last.key();
     boolean isOnePerson = rules.duplicates() != Duplicates.EACH;
-    List<Banding.Placed> person = new ArrayList<>();
+    List<PlacedRow> person = new ArrayList<>();
     History history =
         new History(
             rules.duplicates(),
             rules.endDate(),
             snapshots,
             (read, settled) -> {
-              // A joined table has the person's working time, and not each job's.
               Row row =
-                  settled.kind() == SettledRow.Kind.SECOND_JOB && isTimeJoined
-                      ? read.with(read.group(), read.wanted(), read.details().withWorkingTime(0))
-                      : read;
+                  settled.kind() == SettledRow.Kind.SECOND_JOB ? join.asSecondJob(read) : read;
               report.count(
                   Figure.LATE_ENTRIES, isOnePerson && snapshots.isLateEntry(row, settled) ? 1 : 0);
               if (banding == null) {
                 groups.add(row, key, settled, out);
               } else if (isOnePerson) {
-                person.add(new Banding.Placed(row, settled));
+                person.add(new PlacedRow(row, settled));
               } else {
-                sendInBands(List.of(new Banding.Placed(row, settled)), last, out);
+                sendInBands(List.of(new PlacedRow(row, settled)), last, out);
               }
             });
     for (int row = latest; row != RowsById.NONE; row = linked.before(row)) {
@@ -175,35 +171,27 @@ public final class ShardSettler {
     if (banding == null) {
       groups.add(row, out);
     } else {
-      sendInBands(List.of(new Banding.Placed(row.row(), row.settled())), row, out);
+      sendInBands(List.of(new PlacedRow(row.row(), row.settled())), row, out);
     }
   }
 
   /** Rows are audited here, since the parts of one that is cut no longer show all of it. */
-  private void sendInBands(List<Banding.Placed> person, EmployeeRow any, Consumer<Employees> out) {
+  private void sendInBands(List<PlacedRow> person, EmployeeRow any, Consumer<Employees> out) {
     Retirement retirement = retired.of(any);
     Set<Problem> problems = new LinkedHashSet<>();
     BiConsumer<Row, Doubt> doubted =
         (row, doubt) ->
             problems.add(
                 Problem.of(doubt, row.position(), row.id(), Groups.department(row.group())));
-    for (Banding.Placed one : person) {
+    for (PlacedRow one : person) {
       Row row = one.row();
       SnapshotCoverage.of(
               one.settled(), row.details().snapshot(), row.position(), retirement, rules)
           .ifPresent(report::add);
-      for (Doubt doubt :
-          row.doubts().isEmpty()
-              ? row.doubts()
-              : Doubts.thatMatter(one.settled(), row.doubts(), retirement, rules)) {
-        if (row.doubts().contains(doubt) && !doubt.isOfTheFilter()) {
-          doubted.accept(row, doubt);
-        }
-      }
     }
     String key = any.key();
-    List<Banding.Placed> parts = requireNonNull(banding).cut(person, retirement, doubted);
-    for (Banding.Placed part : parts) {
+    List<PlacedRow> parts = requireNonNull(banding).cut(person, retirement, doubted);
+    for (PlacedRow part : parts) {
       boolean isAsRead =
           parts.size() == 1
               && part.settled().stint().equals(part.row().stint())

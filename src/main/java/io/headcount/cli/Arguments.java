@@ -2,6 +2,7 @@ package io.headcount.cli;
 
 import io.headcount.read.discovery.InputFiles;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.settings.UsageError;
 import io.headcount.rules.text.Text;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,20 +1,17 @@
 package io.headcount.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.headcount.rules.settings.Settings;
+import io.headcount.rules.settings.UsageError;
 import io.headcount.rules.text.Text;
 import io.headcount.rules.words.Words;
-import io.headcount.runtime.Terminal;
+import io.headcount.run.Command;
+import io.headcount.run.Version;
 import io.headcount.runtime.engine.Engine;
-import io.headcount.runtime.files.Scratch;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Properties;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.flink.FlinkVersion;
 import org.apache.flink.client.program.ProgramParametrizationException;
@@ -29,7 +26,7 @@ import picocli.CommandLine.ParameterException;
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
-    versionProvider = Cli.Version.class,
+    versionProvider = Cli.Release.class,
     header = {
       "Says how many people are left in each department.",
       "",
@@ -51,10 +48,16 @@ public final class Cli {
 
   /** Runs the process's command line, and ends as its way of running asks. */
   public static void main(String... args) {
-    ProcessSettings.apply();
+    ProcessSettings.silenceLogs();
     // Another core can read the word lists while this one reads the command line.
     new Thread(() -> Words.ofName("employee id"), "headcount-read-words").start();
-    int status = run(Terminal.ofProcess(), args);
+    if (Engine.ownsProcess()) {
+      ProcessSettings.takeOverTemporaryFolder();
+    }
+    int status;
+    try (Engine engine = Engine.ofProcess()) {
+      status = run(Terminal.ofProcess(), engine, args);
+    }
     if (Engine.ownsProcess()) {
       System.exit(status);
     } else if (status != DONE) {
@@ -64,7 +67,7 @@ public final class Cli {
   }
 
   /** Runs a command line and returns its exit status. */
-  public static int run(Terminal terminal, String... args) {
+  public static int run(Terminal terminal, Engine engine, String... args) {
     CommandLine parser =
         new CommandLine(new Cli(), new Verbs(args))
             .setExpandAtFiles(false)
@@ -77,15 +80,12 @@ public final class Cli {
       if (CommandLine.printHelpIfRequested(parsed)) {
         return DONE;
       }
-      if (!parsed.hasSubcommand()) {
-        throw new UsageError("Name a command.");
-      }
-      try (Scratch libraries = Engine.ownsProcess() ? Scratch.forLibraries() : null) {
-        invocation =
-            new Invocation(
-                Verb.of(parsed.subcommand()), Verb.settingsIn(parsed.subcommand()), terminal);
-        invocation.run();
-      }
+      UsageError.require(parsed.hasSubcommand(), "Name a command.");
+      Command command =
+          Command.valueOf(parsed.subcommand().commandSpec().name().toUpperCase(Locale.ROOT));
+      invocation =
+          new Invocation(command, Syntax.settingsIn(parsed.subcommand()), terminal, engine);
+      invocation.run();
       return DONE;
     } catch (ParameterException e) {
       return wrongUsage(terminal, ErrorText.ofUsage(e));
@@ -97,21 +97,10 @@ public final class Cli {
           .println(
               Text.printable(
                   invocation == null
-                      ? ErrorText.ofFailure(e, Settings.NONE)
+                      ? ErrorText.ofFailure(e, Settings.NONE, engine)
                       : invocation.explain(e),
                   "\n\t"));
       return FAILED;
-    }
-  }
-
-  /** Such as "headcount 3.0.0". */
-  static String version() {
-    try (InputStream in = requireNonNull(Cli.class.getResourceAsStream("version.properties"))) {
-      Properties build = new Properties();
-      build.load(in);
-      return "headcount " + build.getProperty("version");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 
@@ -127,10 +116,10 @@ public final class Cli {
     return WRONG_USAGE;
   }
 
-  static final class Version implements CommandLine.IVersionProvider {
+  static final class Release implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {version()};
+      return new String[] {Version.text()};
     }
   }
 
@@ -138,18 +127,18 @@ public final class Cli {
    * Describing a verb's options takes time, so a command line that names its verb gets only that.
    */
   static final class Verbs implements CommandLine.IModelTransformer, CommandLine.IFactory {
-    private final List<Verb> verbs;
+    private final List<Command> verbs;
 
     Verbs() {
       this(new String[0]);
     }
 
     Verbs(String[] args) {
-      List<Verb> named =
-          Stream.of(Verb.values())
+      List<Command> named =
+          Stream.of(Command.values())
               .filter(verb -> args.length > 0 && args[0].equals(verb.toString()))
               .toList();
-      verbs = named.isEmpty() ? List.of(Verb.values()) : named;
+      verbs = named.isEmpty() ? List.of(Command.values()) : named;
     }
 
     @Override
@@ -161,7 +150,7 @@ public final class Cli {
     public CommandLine.Model.CommandSpec transform(CommandLine.Model.CommandSpec command) {
       // Each verb inherits this transformer too.
       if (command.parent() == null) {
-        verbs.forEach(verb -> command.addSubcommand(verb.toString(), verb.spec()));
+        verbs.forEach(verb -> command.addSubcommand(verb.toString(), Syntax.of(verb)));
       }
       return command;
     }

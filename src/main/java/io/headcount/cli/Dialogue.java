@@ -9,7 +9,6 @@ import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Wording;
 import io.headcount.rules.text.Text;
-import io.headcount.runtime.Terminal;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.headcount.rules.Setting;
 import io.headcount.rules.settings.Settings;
+import io.headcount.run.options.FlinkOptions;
 import io.headcount.runtime.Failures;
 import io.headcount.runtime.engine.Engine;
 import io.headcount.runtime.engine.NetworkMemory;
@@ -39,13 +40,13 @@ final class ErrorText {
     return String.valueOf(error.getMessage());
   }
 
-  static String ofFailure(Throwable failure, Settings settings) {
+  static String ofFailure(Throwable failure, Settings settings, Engine engine) {
     boolean verbose = settings.has(Setting.VERBOSE);
     String message =
         "headcount: "
             + Failures.refusalBehind(failure)
-                .or(() -> fullDisk(failure, settings))
-                .or(() -> NetworkMemory.advice(failure, FlinkOptions.unchecked(settings)))
+                .or(() -> fullDisk(failure, settings, engine))
+                .or(() -> NetworkMemory.advice(failure, FlinkOptions.unchecked(settings), engine))
                 .orElseGet(
                     () ->
                         "The job failed: "
@@ -59,7 +60,7 @@ final class ErrorText {
     return message + "\n" + trace;
   }
 
-  private static Optional<String> fullDisk(Throwable failure, Settings settings) {
+  private static Optional<String> fullDisk(Throwable failure, Settings settings, Engine engine) {
     // Flink does not pass on why a checkpoint failed.
     if (settings.has(Setting.STATE)
         && (Failures.isFullDisk(failure)
@@ -74,7 +75,7 @@ final class ErrorText {
     }
     return Optional.of(
         "A disk is full. Scratch files take about twice the size of the input, in "
-            + (Engine.isLocal()
+            + (engine.isLocal()
                 ? "the temporary folder "
                     + Scratch.TEMPORARY
                     + ". Make room there, or name another with java -Djava.io.tmpdir=FOLDER."

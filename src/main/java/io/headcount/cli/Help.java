@@ -3,6 +3,7 @@ package io.headcount.cli;
 import io.headcount.rules.Form;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Setting.Topic;
+import io.headcount.run.Command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -50,11 +51,11 @@ final class Help {
 
   private Help() {}
 
-  static void arrange(CommandSpec command, Verb verb, String description) {
+  static void arrange(CommandSpec command, Command verb) {
     UsageMessageSpec usage = command.usageMessage();
     usage.header(
         Stream.of(
-                Stream.of(description, "", "Examples:"),
+                Stream.of(description(verb), "", "Examples:"),
                 examples(verb).stream().map(example -> "  headcount " + verb + " " + example),
                 Stream.of(""))
             .flatMap(lines -> lines)
@@ -69,7 +70,18 @@ final class Help {
     usage.sectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, Help::options);
   }
 
-  private static List<String> examples(Verb verb) {
+  private static String description(Command verb) {
+    return switch (verb) {
+      case COUNT -> "Count the people in each department on one day.";
+      case TREND -> "Show, period by period, how each department got to its number.";
+      case COMPARE -> "Set two rosters side by side on one day, person by person.";
+      case INSPECT -> "Show how a file is read and why: each column's role and what it holds.";
+      case WATCH -> "Keep the counts right while people join, move and leave.";
+      case EXAMPLE -> "Run the built-in example. No delay and no parallelism changes its output.";
+    };
+  }
+
+  private static List<String> examples(Command verb) {
     return switch (verb) {
       case COUNT ->
           List.of(

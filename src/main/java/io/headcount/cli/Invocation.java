@@ -1,103 +1,105 @@
 package io.headcount.cli;
 
+import io.headcount.output.Published;
 import io.headcount.rules.Option;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.settings.Settings;
-import io.headcount.run.trial.Evidence;
-import io.headcount.run.trial.Trial;
-import io.headcount.runtime.Terminal;
+import io.headcount.run.Command;
+import io.headcount.run.Outcome;
+import io.headcount.run.Run;
+import io.headcount.run.options.CompareOptions;
 import io.headcount.runtime.engine.Engine;
 import java.util.List;
 import java.util.Optional;
 
-/** Runs a command, and again with each answer where there is somebody to ask. */
+/**
+ * Runs a command and prints its outcome. Where there is somebody to ask, it runs it again with each
+ * answer.
+ */
 final class Invocation {
-  private final Verb verb;
-  private final Terminal terminal;
-  private final Settings given;
-  private Settings settings;
-  private Command command;
 
-  Invocation(Verb verb, Settings given, Terminal terminal) {
-    this.verb = verb;
-    this.terminal = terminal;
+  private final Command command;
+  private final Settings given;
+  private final Terminal terminal;
+  private final Engine engine;
+  private Settings settings;
+  private Run run;
+
+  Invocation(Command command, Settings given, Terminal terminal, Engine engine) {
+    this.command = command;
     this.given = given;
+    this.terminal = terminal;
+    this.engine = engine;
     this.settings = given;
-    this.command = verb.with(given);
+    this.run = command.with(given);
   }
 
   void run() throws Exception {
     // A cluster's client may run where nobody looks.
-    Optional<Dialogue> dialogue =
-        given.has(Setting.NO_INPUT) || verb == Verb.WATCH || !Engine.isLocal()
-            ? Optional.empty()
-            : Dialogue.on(terminal);
-    for (List<Question> open = attempt(); !open.isEmpty(); open = attempt()) {
-      Optional<Trial> trial = command.trial(open.get(0));
-      int roster = open.get(0).roster();
-      if (dialogue.isEmpty() || open.stream().anyMatch(question -> question.choices().isEmpty())) {
-        throw refusal(trial.isPresent() ? Evidence.forAll(open, trial.get()) : open, roster);
+    boolean mayAsk = !given.has(Setting.NO_INPUT) && command != Command.WATCH && engine.isLocal();
+    Optional<Dialogue> dialogue = Dialogue.on(terminal).filter(any -> mayAsk);
+    Outcome outcome = run.on(engine, terminal);
+    for (; outcome instanceof Outcome.Questions open; outcome = run.on(engine, terminal)) {
+      int roster = open.asked().get(0).roster();
+      if (dialogue.isEmpty() || open.asked().stream().anyMatch(one -> one.choices().isEmpty())) {
+        throw refusal(open.all(), roster);
       }
       if (roster > 0) {
         terminal.err().print("\nOf the " + (roster == 1 ? "first" : "second") + " roster:");
       }
-      List<Option> answer =
-          dialogue
-              .get()
-              .ask(
-                  trial.isPresent() ? Evidence.forFirst(open, trial.get()) : open.get(0),
-                  command::redact);
-      settings = Sides.revised(settings, roster, own -> own.with(answer));
-      command = verb.with(settings);
+      List<Option> answer = dialogue.get().ask(open.first(), run::redact);
+      settings = CompareOptions.revised(settings, roster, own -> own.with(answer));
+      run = command.with(settings);
     }
-    if (terminal.out().checkError()) {
-      throw new Refusal("The result could not be written to standard output.");
-    }
+    print(outcome);
     if (!settings.equals(given)) {
-      dialogue.orElseThrow().finish(command.redact(NextCommand.of(verb, settings)), answers());
+      dialogue.orElseThrow().finish(run.redact(NextCommand.of(command, settings)), answers());
     }
   }
 
   String explain(Throwable failure) {
-    return command.redact(ErrorText.ofFailure(failure, settings));
+    return run.redact(ErrorText.ofFailure(failure, settings, engine));
   }
 
-  /** Returns what stands in the way, if anything does. */
-  private List<Question> attempt() throws Exception {
-    try {
-      command.run(terminal);
-      return List.of();
-    } catch (Refusal refusal) {
-      if (refusal.questions().isEmpty()) {
-        throw refusal;
+  private void print(Outcome outcome) throws Exception {
+    if (outcome instanceof Outcome.Counted counted) {
+      try (Published result = counted.result()) {
+        result.writeTo(terminal.out());
+        terminal.err().print(command == Command.EXAMPLE ? "" : result.summary().asText());
       }
-      return refusal.questions();
+    } else if (outcome instanceof Outcome.Done done) {
+      terminal.out().print(done.text());
+    } else {
+      throw outcome instanceof Outcome.Refused refused
+          ? refused.cause()
+          : new Refusal("The run was cancelled.");
+    }
+    if (terminal.out().checkError()) {
+      throw new Refusal("The result could not be written to standard output.");
     }
   }
 
   private Refusal refusal(List<Question> questions, int roster) {
     boolean hasRun = questions.get(0).cause().weight() != ProblemKind.Weight.HEADER;
-    return new Refusal(
-            new Refusal(questions).getMessage()
-                + (hasRun && !settings.has(Setting.PROBLEMS)
-                    ? "\n\n" + Setting.PROBLEMS.to("FILE") + " lists every such row."
-                    : "")
-                + NextCommand.after(
-                        verb,
-                        settings,
-                        questions.stream().map(question -> question.about(roster)).toList())
-                    .map(next -> "\n\n" + next)
-                    .orElse(""))
-        .about(roster);
+    String listing =
+        hasRun && !settings.has(Setting.PROBLEMS)
+            ? "\n\n" + Setting.PROBLEMS.to("FILE") + " lists every such row."
+            : "";
+    String next =
+        NextCommand.after(command, settings, questions, roster).map("\n\n"::concat).orElse("");
+    return new Refusal(new Refusal(questions).getMessage() + listing + next).about(roster);
   }
 
-  /** They go beside what was given at first, so an answer that replaced a path brings all paths. */
+  /**
+   * The options to save. They go beside those given at first, so an answer that replaced a path has
+   * all paths.
+   */
   private List<Option> answers() {
-    return verb == Verb.COMPARE
-        ? Sides.added(given, settings)
+    return command == Command.COMPARE
+        ? CompareOptions.added(given, settings)
         : settings.keeping(option -> !given.given().contains(option)).given();
   }
 }

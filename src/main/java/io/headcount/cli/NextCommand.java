@@ -8,6 +8,8 @@ import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Setting;
 import io.headcount.rules.settings.Settings;
+import io.headcount.run.Command;
+import io.headcount.run.options.CompareOptions;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,7 +24,7 @@ final class NextCommand {
 
   private NextCommand() {}
 
-  static String of(Verb verb, Settings settings) {
+  static String of(Command verb, Settings settings) {
     return Stream.concat(
             Stream.of("headcount " + verb),
             settings.given().stream()
@@ -41,7 +43,8 @@ final class NextCommand {
    * With what is proposed, and a blank for each other question. Nothing if there are only rows to
    * mend, since leaving those out is no answer to paste.
    */
-  static Optional<String> after(Verb verb, Settings settings, List<Question> questions) {
+  static Optional<String> after(
+      Command verb, Settings settings, List<Question> questions, int roster) {
     List<Option> proposed =
         questions.stream().flatMap(question -> question.proposal().stream()).toList();
     List<Question> open =
@@ -65,9 +68,9 @@ final class NextCommand {
             + " To keep the answers, put them in a file and give @FILE.\n\n"
             + of(
                 verb,
-                Sides.revised(
+                CompareOptions.revised(
                     settings,
-                    questions.get(0).roster(),
+                    roster,
                     own ->
                         own.with(proposed).keeping(option -> !replaced.contains(option.setting()))))
             + blanks);

@@ -77,6 +77,11 @@ public final class Audit {
     this.origins = settings.origins();
   }
 
+  /** For an audit that only counts its problems. */
+  public void take(Tally tally) {
+    take(tally, listed -> {});
+  }
+
   /** Tallies must come in their order. */
   public void take(Tally tally, Consumer<ProblemLine> out) {
     tally.figures().forEach((figure, count) -> figures.merge(figure, count, Long::sum));
@@ -231,8 +236,13 @@ public final class Audit {
     return snapshots.stream().findFirst().map(LocalDate::ofEpochDay);
   }
 
-  SortedSet<Integer> snapshots() {
+  public SortedSet<Integer> snapshots() {
     return snapshots;
+  }
+
+  /** Whether any snapshot lacks over a third of the people of the one before. */
+  public boolean hasShortSnapshot() {
+    return coverages.values().stream().anyMatch(SnapshotCoverage::missesOverAThird);
   }
 
   public long total(ProblemKind kind) {

@@ -1,5 +1,6 @@
 package io.headcount.output;
 
+import io.headcount.analysis.JobOutput;
 import io.headcount.batch.PeopleLines;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
@@ -26,7 +27,8 @@ public record Delivered<R>(
     @Nullable PeopleLines people) {
 
   /** The answer's streams as one, from a single subtask. */
-  static <R> DataStream<Delivered<R>> all(Answer<R> answer) {
+  static <R> DataStream<Delivered<R>> all(JobOutput<R> output) {
+    Answer<R> answer = output.answer();
     @SuppressWarnings("unchecked") // A class cannot name its type argument.
     Class<Delivered<R>> pojo = (Class<Delivered<R>>) (Class<?>) Delivered.class;
     TypeInformation<Delivered<R>> type =
@@ -57,11 +59,11 @@ public record Delivered<R>(
                     summary -> new Delivered<R>(0, null, null, summary, null),
                     type,
                     "summary"));
-    if (answer.people().isPresent()) {
+    if (output.people() != null) {
       all =
           all.union(
               wrap(
-                  answer.people().get(),
+                  output.people(),
                   people -> new Delivered<R>(0, null, null, null, people),
                   type,
                   "people"));

@@ -1,15 +1,15 @@
 package io.headcount.output;
 
-import io.headcount.diagnostics.Summary;
+import io.headcount.analysis.JobOutput;
 import io.headcount.output.format.OutputPlan;
-import io.headcount.question.Answer;
 import io.headcount.question.ResultRow;
 import io.headcount.runtime.Operators;
-import io.headcount.runtime.Terminal;
-import io.headcount.runtime.engine.Engine;
+import io.headcount.runtime.engine.FlinkJob;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.flink.core.execution.CheckpointingMode;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -21,45 +21,49 @@ public final class Delivery {
 
   /** A job that is ready to run. */
   public interface Pending {
-    /** Returns the summary, unless the run is detached. */
-    Optional<Summary> run(String name, Terminal terminal) throws Exception;
+    /**
+     * Returns the answer, unless the run is detached.
+     *
+     * @param follow is told of the job as it starts, and what it returns is closed at the job's end
+     */
+    Optional<Published> run(String name, Function<JobClient, Closeable> follow) throws Exception;
   }
 
   private Delivery() {}
 
   /** Completes the job's graph: a task writes the result if detached, and the client if not. */
   public static <R extends ResultRow> Pending of(
-      Engine engine, Answer<R> answer, OutputPlan<R> plan) {
-    if (engine.isDetached()) {
+      FlinkJob flink, JobOutput<R> answer, OutputPlan<R> plan) {
+    if (flink.isDetached()) {
       Operators.endIn(
           Delivered.all(answer), new OutputSink<>(plan), "write-result", "Write result");
-      return (name, terminal) -> {
-        engine.env().executeAsync(name);
+      return (name, follow) -> {
+        flink.env().executeAsync(name);
         return Optional.empty();
       };
     }
-    if (Engine.isLocal()) {
+    if (flink.isLocal()) {
       Handover<R> handover = new Handover<>(plan);
       Operators.endIn(Delivered.all(answer), handover.sink(), "take-result", "Take result");
-      return (name, terminal) -> {
+      return (name, follow) -> {
         try (Handover<R> open = handover.open()) {
-          JobClient job = engine.env().executeAsync(name);
-          try (Progress progress = new Progress(job, terminal)) {
+          JobClient job = flink.env().executeAsync(name);
+          try (Closeable progress = follow.apply(job)) {
             job.getJobExecutionResult().get();
           }
-          return Optional.of(open.output().publish(terminal.out()));
+          return Optional.of(open.output().publish());
         }
       };
     }
     CloseableIterator<Delivered<R>> items = collect(Delivered.all(answer));
-    return (name, terminal) -> {
-      JobClient job = engine.env().executeAsync(name);
+    return (name, follow) -> {
+      JobClient job = flink.env().executeAsync(name);
       try (items;
-          Progress progress = new Progress(job, terminal);
+          Closeable progress = follow.apply(job);
           PendingOutput<R> output = receive(items, plan)) {
         job.getJobExecutionResult().get();
-        progress.close();
-        return Optional.of(output.publish(terminal.out()));
+
+        return Optional.of(output.publish());
       }
     };
   }

@@ -4,7 +4,6 @@ import io.headcount.output.format.OutputPlan;
 import io.headcount.question.ResultRow;
 import io.headcount.runtime.Failures;
 import java.io.IOException;
-import java.io.OutputStream;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
@@ -26,11 +25,12 @@ record OutputSink<R extends ResultRow>(OutputPlan<R> plan) implements Sink<Deliv
       public void flush(boolean endOfInput) throws IOException {
         if (endOfInput) {
           Failures.refusingForGood(
-              () ->
+              () -> {
+                try (Published published = output.publish()) {
                   LoggerFactory.getLogger(OutputSink.class)
-                      .info(
-                          "headcount summary:\n{}",
-                          output.publish(OutputStream.nullOutputStream()).asText()));
+                      .info("headcount summary:\n{}", published.summary().asText());
+                }
+              });
         }
       }
 

@@ -19,7 +19,6 @@ import io.headcount.runtime.Failures;
 import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -105,7 +104,7 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
    *
    * @throws Refusal if it did
    */
-  Summary publish(OutputStream standardOutput) throws IOException {
+  Published publish() throws IOException {
     if (summary == null) {
       throw new IOException("the job ended before its result was complete");
     }
@@ -123,10 +122,13 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
       peopleWriter.finish(summary);
       publish(people, requireNonNull(plan.people()).path(), true);
     }
-    for (Copy<R> copy : copies) {
+    Spool unfiled = null;
+    for (Copy<R> copy : List.copyOf(copies)) {
       Path path = copy.target().path();
       if (path == null) {
-        copy.spool().copyTo(standardOutput);
+        // From here on it is the caller's to close.
+        copies.remove(copy);
+        unfiled = copy.spool();
       } else {
         // A workbook has the problems on a sheet, and a running count has the leavers' ids.
         publish(
@@ -135,7 +137,7 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
             copy.target().format() == Format.XLSX || plan.columns().equals(RunningCount.COLUMNS));
       }
     }
-    return summary;
+    return new Published(summary, unfiled);
   }
 
   private static void publish(Spool spool, Path target, boolean namesPeople) {

@@ -1,9 +1,7 @@
 package io.headcount.question;
 
-import io.headcount.batch.PeopleLines;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
-import java.util.Optional;
 import org.apache.flink.streaming.api.datastream.DataStream;
 
 /**
@@ -13,19 +11,11 @@ import org.apache.flink.streaming.api.datastream.DataStream;
  * @param problems every row that was bad, in doubt, repeated or unmatched, in the order of the
  *     input
  * @param summary one record, which accounts for every row
- * @param people who is behind the results, if that was asked for
  */
 public record Answer<R>(
-    DataStream<R> results,
-    DataStream<ProblemLine> problems,
-    DataStream<Summary> summary,
-    Optional<DataStream<PeopleLines>> people) {
+    DataStream<R> results, DataStream<ProblemLine> problems, DataStream<Summary> summary) {
 
   public <T> Answer<T> withResults(DataStream<T> others) {
-    return new Answer<>(others, problems, summary, people);
-  }
-
-  public Answer<R> withPeople(DataStream<PeopleLines> lines) {
-    return new Answer<>(results, problems, summary, Optional.of(lines));
+    return new Answer<>(others, problems, summary);
   }
 }

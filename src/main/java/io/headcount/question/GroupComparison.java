@@ -3,9 +3,7 @@ package io.headcount.question;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param group as in {@link GroupCount}
  * @param onlyFirst those whom the second does not count anywhere
  * @param movedOut those whom it counts in another group
- * @param firstFte to two places; null unless the roster's working time was asked for
+ * @param firstMeasures those that were asked of the first roster, such as FTE
  */
 public record GroupComparison(
     List<String> group,
@@ -23,11 +21,20 @@ public record GroupComparison(
     long movedOut,
     long movedIn,
     long onlySecond,
-    @Nullable BigDecimal firstFte,
-    @Nullable BigDecimal secondFte)
+    List<Measured> firstMeasures,
+    List<Measured> secondMeasures)
     implements ResultRow {
   public long second() {
     return first - onlyFirst - movedOut + movedIn + onlySecond;
+  }
+
+  /** Full-time equivalents to two places, or null unless they were asked for. */
+  public @Nullable BigDecimal firstFte() {
+    return Measured.fte(firstMeasures, Measured::rounded);
+  }
+
+  public @Nullable BigDecimal secondFte() {
+    return Measured.fte(secondMeasures, Measured::rounded);
   }
 
   @Override
@@ -35,9 +42,8 @@ public record GroupComparison(
     List<@Nullable String> cells = new ArrayList<>(group);
     LongStream.of(first, onlyFirst, movedOut, movedIn, onlySecond, second())
         .forEach(figure -> cells.add(Long.toString(figure)));
-    Stream.of(firstFte, secondFte)
-        .filter(Objects::nonNull)
-        .forEach(fte -> cells.add(fte.toPlainString()));
+    cells.addAll(Measured.cells(firstMeasures));
+    cells.addAll(Measured.cells(secondMeasures));
     return cells;
   }
 

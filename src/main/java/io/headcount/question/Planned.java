@@ -1,10 +1,7 @@
 package io.headcount.question;
 
-import io.headcount.analysis.Column;
-import io.headcount.rules.group.Breakdown;
-import io.headcount.rules.group.Plan;
 import java.math.BigDecimal;
-import java.util.ArrayList;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -22,35 +19,21 @@ public record Planned(
   /** For a result with no plan. */
   public static final Planned NONE = new Planned(null, null, false, false);
 
-  static List<Column> columns(@Nullable Plan plan) {
-    List<Column> columns = new ArrayList<>();
-    if (plan != null && plan.lines().stream().anyMatch(line -> line.heads() != null)) {
-      boolean isWhole =
-          plan.lines().stream()
-              .map(Plan.Line::heads)
-              .allMatch(heads -> heads == null || heads.stripTrailingZeros().scale() <= 0);
-      Stream.of("plan", "variance")
-          .map(name -> Column.own(name, isWhole ? Column.Kind.WHOLE_NUMBER : Column.Kind.DECIMAL))
-          .forEach(columns::add);
-    }
-    if (plan != null && plan.lines().stream().anyMatch(line -> line.fte() != null)) {
-      Stream.of("plan_fte", "variance_fte").map(Column::hundredths).forEach(columns::add);
-    }
-    return columns;
-  }
-
   /** A count less the plan. */
   public Optional<BigDecimal> variance(long count) {
     return Optional.ofNullable(heads).map(BigDecimal.valueOf(count)::subtract);
   }
 
-  /** Of the two as they are shown. */
+  /** The counted FTE less the plan's, each rounded to two places first. */
   public Optional<BigDecimal> varianceFte(@Nullable BigDecimal counted) {
-    return Optional.ofNullable(Breakdown.rounded(counted))
-        .flatMap(own -> Optional.ofNullable(Breakdown.rounded(fte)).map(own::subtract));
+    return rounded(counted).flatMap(own -> rounded(fte).map(own::subtract));
   }
 
-  void addCells(long count, @Nullable BigDecimal countedFte, List<@Nullable String> cells) {
+  private static Optional<BigDecimal> rounded(@Nullable BigDecimal fte) {
+    return Optional.ofNullable(fte).map(exact -> exact.setScale(2, RoundingMode.HALF_UP));
+  }
+
+  void addCells(long count, List<Measured> measures, List<@Nullable String> cells) {
     if (ofHeads) {
       Stream.of(Optional.ofNullable(heads), variance(count))
           .forEach(
@@ -60,7 +43,7 @@ public record Planned(
                           .orElse(null)));
     }
     if (ofFte) {
-      Stream.of(Optional.ofNullable(Breakdown.rounded(fte)), varianceFte(countedFte))
+      Stream.of(rounded(fte), varianceFte(Measured.fte(measures, Measured::rounded)))
           .forEach(cell -> cells.add(cell.map(BigDecimal::toPlainString).orElse(null)));
     }
   }

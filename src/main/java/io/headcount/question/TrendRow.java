@@ -1,15 +1,11 @@
 package io.headcount.question;
 
-import io.headcount.analysis.Column;
-import io.headcount.analysis.GroupRows;
 import io.headcount.rules.Span;
-import io.headcount.rules.group.Breakdown;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -22,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param knowsLeavers false if the input may list only those who stayed, and so gives no turnover
  * @param year null then too, and where snapshots do not reach back so far
  * @param voluntary null unless it was asked for
- * @param exactClosingFte likewise, as are the other FTE
+ * @param closingMeasures those that were asked for, such as FTE, of the people at the period's end
  * @param toDate null where snapshots begin after its day
  */
 public record TrendRow(
@@ -40,9 +36,9 @@ public record TrendRow(
     boolean knowsLeavers,
     @Nullable Year year,
     @Nullable Long voluntary,
-    @Nullable BigDecimal exactClosingFte,
-    @Nullable BigDecimal exactLastDayFte,
-    @Nullable BigDecimal exactAverageFte,
+    List<Measured> closingMeasures,
+    List<Measured> lastDayMeasures,
+    List<Measured> averageMeasures,
     Planned plan,
     @Nullable ToDate toDate,
     Earlier earlier)
@@ -57,7 +53,11 @@ public record TrendRow(
    * What a count gives on the period's last day, or today if that is earlier. A trend that begins
    * more than a year ahead keeps to the last day.
    */
-  public record ToDate(int day, long count, @Nullable BigDecimal exactFte) {}
+  public record ToDate(int day, long count, List<Measured> measures) {
+    public @Nullable BigDecimal exactFte() {
+      return Measured.fte(measures, Measured::exact);
+    }
+  }
 
   /**
    * The same days a year earlier. A figure is null where the input cannot show it.
@@ -103,44 +103,29 @@ public record TrendRow(
     return voluntary == null ? Optional.empty() : base().turnover(voluntary, RATE_PLACES);
   }
 
-  /** Full-time equivalents to two places. */
+  /** Full-time equivalents to two places, or null unless they were asked for. */
   public @Nullable BigDecimal closingFte() {
-    return Breakdown.rounded(exactClosingFte);
+    return Measured.fte(closingMeasures, Measured::rounded);
   }
 
   public @Nullable BigDecimal lastDayFte() {
-    return Breakdown.rounded(exactLastDayFte);
+    return Measured.fte(lastDayMeasures, Measured::rounded);
   }
 
   public @Nullable BigDecimal averageFte() {
-    return Breakdown.rounded(exactAverageFte);
+    return Measured.fte(averageMeasures, Measured::rounded);
   }
 
-  public static List<Column> columns(Breakdown breakdown, boolean showsVoluntary) {
-    List<Column> columns = new ArrayList<>(List.of(Column.own("period", Column.Kind.TEXT)));
-    columns.addAll(GroupRows.columns(breakdown));
-    Stream.of("opening", "hired", "moved_in", "left", "moved_out", "closing")
-        .map(Column::number)
-        .forEach(columns::add);
-    columns.addAll(
-        List.of(
-            Column.rate("turnover"), Column.number("last_day_count"), Column.rate("turnover_12m")));
-    if (showsVoluntary) {
-      columns.addAll(List.of(Column.number("voluntary"), Column.rate("voluntary_turnover")));
-    }
-    if (breakdown.fte() != null) {
-      columns.add(Column.hundredths("closing_fte"));
-    }
-    columns.addAll(
-        List.of(
-            Column.own("first_day", Column.Kind.TEXT),
-            Column.own("last_day", Column.Kind.TEXT),
-            Column.hundredths("average")));
-    if (breakdown.fte() != null) {
-      columns.addAll(List.of(Column.hundredths("last_day_fte"), Column.hundredths("average_fte")));
-    }
-    columns.addAll(Planned.columns(breakdown.plan()));
-    return columns;
+  public @Nullable BigDecimal exactClosingFte() {
+    return Measured.fte(closingMeasures, Measured::exact);
+  }
+
+  public @Nullable BigDecimal exactLastDayFte() {
+    return Measured.fte(lastDayMeasures, Measured::exact);
+  }
+
+  public @Nullable BigDecimal exactAverageFte() {
+    return Measured.fte(averageMeasures, Measured::exact);
   }
 
   @Override
@@ -154,11 +139,11 @@ public record TrendRow(
     if (voluntary != null) {
       cells.addAll(Arrays.asList(voluntary.toString(), text(voluntaryTurnover())));
     }
-    Stream.of(closingFte(), firstDay(), lastDay(), average.value(2), lastDayFte(), averageFte())
-        .filter(Objects::nonNull)
-        .map(String::valueOf)
-        .forEach(cells::add);
-    plan.addCells(lastDayCount(), exactLastDayFte, cells);
+    cells.addAll(Measured.cells(closingMeasures));
+    Stream.of(firstDay(), lastDay(), average.value(2)).map(String::valueOf).forEach(cells::add);
+    cells.addAll(Measured.cells(lastDayMeasures));
+    cells.addAll(Measured.cells(averageMeasures));
+    plan.addCells(lastDayCount(), lastDayMeasures, cells);
     return cells;
   }
 

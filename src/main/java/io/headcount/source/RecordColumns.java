@@ -13,6 +13,8 @@ import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.group.Split;
 import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.measure.Measure;
+import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.BadRow;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Row;
@@ -55,6 +57,7 @@ final class RecordColumns implements Serializable {
    * @throws BadRow if a column is missing, or a cell has no sure reading
    */
   Row read(Employee employee, boolean voluntary, long position) {
+    List<Measure> measures = breakdown.measures();
     StringBuilder group = new StringBuilder();
     breakdown.splits().forEach(split -> Groups.append(group, value(employee, split)));
     return Row.of("", "", Stint.NONE, true, position)
@@ -62,7 +65,7 @@ final class RecordColumns implements Serializable {
             group.toString(),
             true,
             (voluntary ? RowDetails.NONE.asVoluntary() : RowDetails.NONE)
-                .withWorkingTime(workingTime(employee)));
+                .with(Amounts.of(measures.size(), at -> amount(employee, measures.get(at)))));
   }
 
   private String value(Employee employee, Split split) {
@@ -98,17 +101,11 @@ final class RecordColumns implements Serializable {
         .of(new TextCells(0, List.of(cell(employee, column))));
   }
 
-  private long workingTime(Employee employee) {
-    if (breakdown.fte() == null) {
-      return 0;
-    }
-    String time = cell(employee, breakdown.fte());
-    return isJoined && time.isEmpty()
-        ? RowDetails.UNSTATED
-        : breakdown.workingTime(
-            time,
-            breakdown.fullTimeColumn() == null ? "" : cell(employee, breakdown.fullTimeColumn()),
-            null);
+  private long amount(Employee employee, Measure measure) {
+    return isJoined && cell(employee, measure.column()).isEmpty()
+        ? Amounts.UNSTATED
+        : measure.amount(
+            measure.inputs().stream().map(input -> cell(employee, input.column())).toList(), null);
   }
 
   private static String cell(Employee employee, String column) {

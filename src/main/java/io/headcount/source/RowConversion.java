@@ -30,7 +30,7 @@ public record RowConversion<T>(TypeInformation<T> type, Begin<T> begin) implemen
   /** {@code finish} sends what is still held. */
   public record Run(ObjLongConsumer<Cells> rows, Runnable finish) {}
 
-  static RowConversion<RosterShard> ofRoster(Span span, int shards, boolean exactIds) {
+  public static RowConversion<RosterShard> ofRoster(Span span, int shards, boolean exactIds) {
     return new RowConversion<>(
         RosterShard.TYPE,
         (table, report, out) -> {
@@ -40,7 +40,7 @@ public record RowConversion<T>(TypeInformation<T> type, Begin<T> begin) implemen
         });
   }
 
-  static RowConversion<RetireIds> ofRetired(Span span, boolean exactIds) {
+  public static RowConversion<RetireIds> ofRetired(Span span, boolean exactIds) {
     return new RowConversion<>(
         RetireIds.TYPE,
         (table, report, out) -> {

@@ -23,6 +23,7 @@ import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.judge.Banding;
 import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.measure.Fte;
 import io.headcount.rules.row.Positions;
 import io.headcount.rules.settings.Condition;
 import io.headcount.rules.text.Text;
@@ -120,11 +121,9 @@ public record TableInputs(
     }
     Optional.ofNullable(options.dates().zone())
         .ifPresent(zone -> notes.add(new Summary.Line(Setting.TIME_ZONE.label(), zone.getId())));
-    if (rules.breakdown().fullTime() != null) {
-      notes.add(
-          new Summary.Line(
-              Setting.FULL_TIME.label(), rules.breakdown().fullTime().toPlainString()));
-    }
+    Fte.fullTimeIn(options.settings())
+        .ifPresent(
+            value -> notes.add(new Summary.Line(Setting.FULL_TIME.label(), value.toPlainString())));
 
     return new AuditSettings(
         rules, TableSource.origins(allSources()), notes, values, listsEveryProblem, wording());

@@ -4,6 +4,7 @@ import io.headcount.analysis.Column;
 import io.headcount.question.Answer;
 import io.headcount.question.ResultRow;
 import io.headcount.rules.Setting;
+import io.headcount.rules.settings.UsageError;
 import io.headcount.runtime.Operators;
 import java.math.BigDecimal;
 import java.util.List;
@@ -26,14 +27,12 @@ public record ResultQuery(String sql) {
   /**
    * Takes one statement, with or without comments and a closing semicolon.
    *
-   * @throws IllegalArgumentException if there is none, or more
+   * @throws UsageError if there is none, or more
    */
   public static ResultQuery parse(String text) {
     List<TablesFile.Statement> statements =
         new TablesFile(Setting.SQL.toString(), text).statements();
-    if (statements.size() != 1) {
-      throw new IllegalArgumentException("not one statement");
-    }
+    UsageError.require(statements.size() == 1, Setting.SQL + " takes one SQL statement.");
     return new ResultQuery(statements.get(0).sql());
   }
 

@@ -33,10 +33,6 @@ public record TableInput(
 
   private static final int ROWS_PER_BATCH = 1 << 18;
 
-  public static boolean isOne(String path) {
-    return path.startsWith(FoundInput.TABLE);
-  }
-
   /** Finds the columns of {@code table:NAME}. */
   public static TableInput of(
       SqlSession session, String path, int input, Role role, ReadOptions options) {

@@ -23,10 +23,10 @@ final class RunStep extends RichFlatMapFunction<StepRow, StepRow> {
 
   private final String name;
   private final UserFunction.Maker function;
-  private final Step.Place place;
+  private final Steps.Place place;
   private transient UserFunction ready;
 
-  RunStep(String name, UserFunction.Maker function, Step.Place place) {
+  RunStep(String name, UserFunction.Maker function, Steps.Place place) {
     this.name = name;
     this.function = function;
     this.place = place;

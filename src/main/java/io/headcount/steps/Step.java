@@ -2,7 +2,6 @@ package io.headcount.steps;
 
 import io.headcount.model.Employee;
 import io.headcount.runtime.Operators;
-import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -82,15 +81,7 @@ public final class Step {
     return placed(operator -> operator.slotSharingGroup(group));
   }
 
-  /**
-   * Says where a row is from, for the message when the function fails on it. Not part of the API.
-   */
-  public interface Place extends Serializable {
-    String of(StepRow row);
-  }
-
-  /** Not part of the API. */
-  public DataStream<StepRow> applyTo(DataStream<StepRow> rows, Place place) {
+  DataStream<StepRow> applyTo(DataStream<StepRow> rows, Steps.Place place) {
     SingleOutputStreamOperator<StepRow> operator =
         Operators.named(
             (rebalanced ? rows.rebalance() : rows)

@@ -7,6 +7,7 @@ import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.text.Text;
 import io.headcount.runtime.Operators;
+import java.io.Serializable;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,14 +21,26 @@ public final class Steps {
 
   private Steps() {}
 
+  /** Says where a row is from, for the message when a function fails on it. */
+  public interface Place extends Serializable {
+    String of(StepRow row);
+  }
+
+  /** Runs the steps in order. */
+  public static DataStream<StepRow> apply(DataStream<StepRow> rows, List<Step> steps, Place place) {
+    DataStream<StepRow> stepped = rows;
+    for (Step step : steps) {
+      stepped = step.applyTo(stepped, place);
+    }
+    return stepped;
+  }
+
   /** Runs the steps in order, and packs what comes out. */
   public static DataStream<RosterShard> apply(
       DataStream<StepRow> rows, List<Step> steps, int shards, AuditSettings settings) {
     boolean exactIds = settings.rules().exactIds();
-    DataStream<StepRow> stepped = rows;
-    for (Step step : steps) {
-      stepped = step.applyTo(stepped, one -> settings.origins().describe(one.row().position()));
-    }
+    DataStream<StepRow> stepped =
+        apply(rows, steps, one -> settings.origins().describe(one.row().position()));
     return Operators.named(
         stepped.map(one -> ShardPacker.alone(one.row(), shards, exactIds), RosterShard.TYPE),
         "pack-rows",

@@ -7,6 +7,7 @@ import io.headcount.rules.Span;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.row.Ids;
+import io.headcount.rules.settings.Settings;
 import io.headcount.rules.time.Days;
 import java.io.Serializable;
 import java.time.Instant;
@@ -17,19 +18,32 @@ import java.util.List;
 /**
  * How a watching job reads and judges rows.
  *
+ * @param latestWins the rules for a person's stored rows, among which a watch cannot refuse a
+ *     conflict
  * @param transforms the names of the user's steps
  * @param zone in which a day begins
  */
 public record WatchSettings(
-    ReadOptions reading, CountRules rules, List<String> transforms, ZoneId zone, boolean isLocal)
+    ReadOptions reading,
+    CountRules rules,
+    CountRules latestWins,
+    List<String> transforms,
+    ZoneId zone,
+    boolean isLocal)
     implements Serializable {
 
   public static WatchSettings of(
       ReadOptions reading, List<String> transforms, ZoneId zone, boolean isLocal) {
+
+    Settings latest =
+        reading
+            .settings()
+            .without(Setting.ID_COLUMN)
+            .with(Setting.DUPLICATES.to(Duplicates.LATEST));
     return new WatchSettings(
         reading,
-        CountRules.of(
-            reading.today(), Span.NO_DAY, reading.today(), reading.settings(), reading.breakdown()),
+        reading.rulesOver(Span.NO_DAY),
+        reading.with(latest).rulesOver(Span.NO_DAY),
         transforms,
         zone,
         isLocal);
@@ -75,16 +89,6 @@ public record WatchSettings(
 
   private CountRules rulesOver(Span days) {
 
-    return new CountRules(
-        days.first(),
-        days,
-        days.first(),
-        rules.endDate(),
-        Duplicates.LATEST,
-        rules.exactIds(),
-        true,
-        rules.allowEmptySnapshots(),
-        true,
-        breakdown());
+    return latestWins.on(days.first(), days, days.first());
   }
 }

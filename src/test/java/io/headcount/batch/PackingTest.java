@@ -6,6 +6,7 @@ import io.headcount.rules.Duplicates;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Status;
 import io.headcount.rules.history.SettledRow;
+import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Event;
 import io.headcount.rules.row.Positions;
@@ -52,7 +53,7 @@ class PackingTest {
                 true,
                 true,
                 new RowDetails(
-                    RowDetails.UNSTATED,
+                    new Amounts(new long[] {Amounts.UNSTATED, 0, -250}),
                     true,
                     19_000,
                     new Event(true, true, true, Event.bit(1), Event.bit(40)),

@@ -3,13 +3,16 @@ package io.headcount.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headcount.read.schema.ReadOptions;
+import io.headcount.analysis.count.Count;
+import io.headcount.read.discovery.FoundInput;
 import io.headcount.rules.Option;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Span;
+import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.settings.Settings;
+import io.headcount.run.Command;
+import io.headcount.run.input.Roster;
 import io.headcount.run.trial.Evidence;
 import io.headcount.run.trial.Trial;
 import io.headcount.testing.Exports;
@@ -17,6 +20,7 @@ import io.headcount.testing.Run;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,9 +35,14 @@ import picocli.CommandLine;
 public record DryRun(Settings settings, Optional<Trial.Outcome> outcome, List<Question> questions) {
 
   public static DryRun of(Object... args) {
-    return of(
-        Verb.settingsIn(
-            new CommandLine(Verb.COUNT.spec()).parseArgs(Run.words(args).toArray(String[]::new))));
+    return of(settings(args));
+  }
+
+  /** What these options of {@code count} set. */
+  public static Settings settings(Object... args) {
+    return Syntax.settingsIn(
+        new CommandLine(Syntax.of(Command.COUNT))
+            .parseArgs(Run.words(args).toArray(String[]::new)));
   }
 
   public static DryRun of(Settings settings) {
@@ -77,11 +86,11 @@ public record DryRun(Settings settings, Optional<Trial.Outcome> outcome, List<Qu
 
   /** What the last line of the refusal adds to the command. */
   public String ending() {
-    return NextCommand.after(Verb.COUNT, settings, withEvidence())
+    return NextCommand.after(Command.COUNT, settings, withEvidence(), 0)
         .map(
             text ->
                 text.substring(text.lastIndexOf('\n') + 1)
-                    .replace(NextCommand.of(Verb.COUNT, settings), "")
+                    .replace(NextCommand.of(Command.COUNT, settings), "")
                     .strip())
         .orElse("");
   }
@@ -93,11 +102,7 @@ public record DryRun(Settings settings, Optional<Trial.Outcome> outcome, List<Qu
         ? Optional.empty()
         : Optional.of(
             with(
-                Verb.settingsIn(
-                        new CommandLine(Verb.COUNT.spec())
-                            .parseArgs(
-                                Run.words("--employees", "x", Exports.words(ending))
-                                    .toArray(String[]::new)))
+                settings("--employees", "x", Exports.words(ending))
                     .keeping(option -> option.setting() != Setting.EMPLOYEES)
                     .given()));
   }
@@ -126,8 +131,9 @@ public record DryRun(Settings settings, Optional<Trial.Outcome> outcome, List<Qu
   }
 
   private static Trial trial(Settings settings) {
-    ReadOptions options = Reading.options(settings, false);
-    LocalDate day = settings.date(Setting.AS_OF).orElse(options.today());
-    return new Trial(options, day, Span.of(day, day));
+    LocalDate today = LocalDate.now(ZoneId.systemDefault());
+    return new Trial(
+        new Roster(settings, today, FoundInput::of),
+        new Count(settings.date(Setting.AS_OF).orElse(today), Breakdown.NONE));
   }
 }

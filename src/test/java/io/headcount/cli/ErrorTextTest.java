@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.headcount.rules.Setting;
 import io.headcount.rules.settings.Settings;
 import io.headcount.runtime.engine.Engine;
+import io.headcount.testing.Run;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -20,10 +21,11 @@ class ErrorTextTest {
     for (Exception cause :
         List.of(
             failure, new RuntimeException("Exceeded checkpoint tolerable failure threshold."))) {
-      assertThat(ErrorText.ofFailure(cause, Settings.NONE.with(Setting.STATE.to("kept"))))
+      assertThat(
+              ErrorText.ofFailure(cause, Settings.NONE.with(Setting.STATE.to("kept")), Run.LOCAL))
           .contains("--state kept", "disk is full");
     }
-    assertThat(ErrorText.ofFailure(failure, Settings.NONE)).contains("Scratch files");
+    assertThat(ErrorText.ofFailure(failure, Settings.NONE, Run.LOCAL)).contains("Scratch files");
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.headcount.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.headcount.run.Command;
 import io.headcount.testing.Exports;
 import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;
@@ -126,12 +127,12 @@ class FirstStepsIT extends InFolder {
   }
 
   @ParameterizedTest
-  @EnumSource(Verb.class)
-  void theHelpBeginsWithExamplesAndListsEveryOption(Verb verb) {
+  @EnumSource(Command.class)
+  void theHelpBeginsWithExamplesAndListsEveryOption(Command verb) {
     String help = Run.of(verb, "--help").result();
 
     assertThat(help).containsSubsequence("Examples:", "headcount " + verb, "Usage:");
-    assertThat(verb.spec().options())
+    assertThat(Syntax.of(verb).options())
         .allSatisfy(
             option ->
                 assertThat(help)

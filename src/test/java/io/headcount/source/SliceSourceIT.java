@@ -2,8 +2,10 @@ package io.headcount.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headcount.api.Headcount;
+import io.headcount.analysis.count.Count;
 import io.headcount.model.EmployeeLeft;
+import io.headcount.pipeline.Pipeline;
+import io.headcount.question.GroupCount;
 import io.headcount.read.FileReading;
 import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.SurveyedFile;
@@ -14,6 +16,7 @@ import io.headcount.read.format.TableReader;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Setting;
+import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.settings.Settings;
 import io.headcount.testing.Folder;
 import io.headcount.testing.TestFlink;
@@ -81,7 +84,12 @@ class SliceSourceIT {
             file.options());
 
     try (CloseableIterator<EmployeeLeft> counts =
-        Headcount.of(inputs, Settings.NONE).employeesLeft().collectAsync()) {
+        new Pipeline(inputs, Settings.NONE, options.today(), List.of(), true, true)
+            .answer(new Count(options.today(), Breakdown.NONE), null)
+            .answer()
+            .results()
+            .map(GroupCount::asEmployeeLeft)
+            .collectAsync()) {
       JobClient job = env.executeAsync();
       SCANNING.get();
       assertThat(job.getJobStatus().get()).isEqualTo(JobStatus.RUNNING);

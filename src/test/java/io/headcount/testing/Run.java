@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.cli.Cli;
-import io.headcount.runtime.Terminal;
+import io.headcount.cli.Terminal;
+import io.headcount.runtime.engine.Engine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -17,32 +18,43 @@ import java.util.stream.Stream;
 /** What a command line did. */
 public record Run(int status, String out, String err) {
 
-  /** Runs it in this JVM, on the shared MiniCluster. */
+  /** One local Flink for all runs of a JVM. Its files go when the JVM ends. */
+  public static final Engine LOCAL = Engine.local();
+
+  /** Runs it in this JVM, as the installed command would. */
   public static Run of(Object... args) {
-    return printingTo(new ByteArrayOutputStream(), new ByteArrayOutputStream(), args);
+    return run(LOCAL, new ByteArrayOutputStream(), new ByteArrayOutputStream(), false, args);
   }
 
   /** The same, with a person looking at standard output. */
   public static Run onScreen(Object... args) {
-    return run(new ByteArrayOutputStream(), new ByteArrayOutputStream(), true, args);
+    return run(LOCAL, new ByteArrayOutputStream(), new ByteArrayOutputStream(), true, args);
+  }
+
+  /** Runs it as an attached client of the shared MiniCluster. */
+  public static Run onCluster(Object... args) {
+    return printingTo(new ByteArrayOutputStream(), new ByteArrayOutputStream(), args);
   }
 
   static Run printingTo(ByteArrayOutputStream out, ByteArrayOutputStream err, Object... args) {
-    return run(out, err, false, args);
+    TestFlink.start();
+    return run(Engine.ofProcess(), out, err, false, args);
   }
 
   private static Run run(
-      ByteArrayOutputStream out, ByteArrayOutputStream err, boolean isScreen, Object... args) {
-    TestFlink.start();
-    int status =
-        Cli.run(
-            new Terminal(
-                new PrintStream(out, true, UTF_8),
-                new PrintStream(err, true, UTF_8),
-                isScreen,
-                false,
-                null),
-            words(args).toArray(String[]::new));
+      Engine engine,
+      ByteArrayOutputStream out,
+      ByteArrayOutputStream err,
+      boolean isScreen,
+      Object... args) {
+    Terminal terminal =
+        new Terminal(
+            new PrintStream(out, true, UTF_8),
+            new PrintStream(err, true, UTF_8),
+            isScreen,
+            false,
+            null);
+    int status = Cli.run(terminal, engine, words(args).toArray(String[]::new));
     return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 

@@ -6,14 +6,17 @@ import io.headcount.analysis.Column;
 import io.headcount.analysis.Conclusion;
 import io.headcount.analysis.GroupRows;
 import io.headcount.analysis.GroupSums;
+import io.headcount.analysis.JobOutput;
 import io.headcount.analysis.PeopleList;
 import io.headcount.analysis.count.Count;
 import io.headcount.batch.PersonStates;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.question.Answer;
 import io.headcount.question.GroupComparison;
+import io.headcount.question.GroupCount;
 import io.headcount.rules.Wording;
 import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.measure.Measure;
 import io.headcount.rules.row.Groups;
 import io.headcount.runtime.Operators;
 import java.io.Serializable;
@@ -39,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 public record Comparison(
     LocalDate day,
     Breakdown breakdown,
-    List<Side> sides,
+    List<Roster> sides,
     @Nullable List<String> shown,
     boolean allowUnmatched)
     implements Serializable {
@@ -50,22 +53,22 @@ public record Comparison(
    *
    * @param shown those of the list's columns
    */
-  public record Side(Breakdown breakdown, boolean hasDepartments, List<String> shown)
+  public record Roster(Breakdown breakdown, boolean hasDepartments, List<String> shown)
       implements Serializable {}
 
   /**
    * One roster, once it has been counted.
    *
-   * @param left the output of its count
+   * @param left the output of its count, whose side outputs have its people
    */
-  public record Counted(SingleOutputStreamOperator<EmployeeLeft> left, Answer<?> answer) {}
+  public record Counted<R>(SingleOutputStreamOperator<EmployeeLeft> left, Answer<R> answer) {}
 
   public List<Column> columns() {
     List<Column> columns = new ArrayList<>(GroupRows.columns(breakdown));
     Stream.of("first", "only_first", "moved_out", "moved_in", "only_second", "second")
         .map(Column::number)
         .forEach(columns::add);
-    fteColumns().map(Column::hundredths).forEach(columns::add);
+    columns.addAll(measureColumns(Column.Kind.HUNDREDTHS));
     return columns;
   }
 
@@ -76,7 +79,7 @@ public record Comparison(
             GroupRows.columns(breakdown)
                 .forEach(value -> columns.add(Column.text(side + "_" + value.name()))));
     NAMES.forEach(side -> columns.add(Column.text(side + "_state")));
-    fteColumns().forEach(name -> columns.add(new Column(name, Column.Kind.DECIMAL)));
+    columns.addAll(measureColumns(Column.Kind.DECIMAL));
     Objects.requireNonNullElse(shown, List.<String>of()).stream()
         .map(Column::text)
         .forEach(columns::add);
@@ -84,14 +87,14 @@ public record Comparison(
   }
 
   /** What one roster is asked. Both must have the same number of shards. */
-  public ComparisonSide roll(int side, int shards) {
+  public ComparisonSide side(int side, int shards) {
     return new ComparisonSide(
         new Count(day, sides.get(side).breakdown()), side, shards, listsPeople());
   }
 
   /** {@code failsOnRefusal} is as in {@link Conclusion}. Neither roster's own count may do so. */
-  public Answer<GroupComparison> answer(
-      List<Counted> rosters, Wording wording, boolean failsOnRefusal) {
+  public JobOutput<GroupComparison> answer(
+      List<Counted<GroupCount>> rosters, Wording wording, boolean failsOnRefusal) {
     SingleOutputStreamOperator<GroupSums> matched =
         Operators.named(
             new MatchPeople(this)
@@ -106,9 +109,8 @@ public record Comparison(
     Answer<GroupComparison> answer =
         new Reconcile(this, wording, failsOnRefusal)
             .over(matched, rosters.stream().<Answer<?>>map(Counted::answer).toList());
-    return listsPeople()
-        ? answer.withPeople(PeopleList.inOrder(matched, answer.results()))
-        : answer;
+    return new JobOutput<>(
+        answer, listsPeople() ? PeopleList.inOrder(matched, answer.results()) : null);
   }
 
   boolean listsPeople() {
@@ -126,7 +128,7 @@ public record Comparison(
                 valueIn(side, own, at)
                     .or(() -> valueIn(1 - side, other, at))
                     .orElse(
-                        at == 0 && sides.stream().noneMatch(Side::hasDepartments)
+                        at == 0 && sides.stream().noneMatch(Roster::hasDepartments)
                             ? Groups.ALL
                             : Groups.NONE))
         .toList();
@@ -150,7 +152,7 @@ public record Comparison(
   }
 
   private Optional<String> valueIn(int side, String group, int at) {
-    Side roster = sides.get(side);
+    Roster roster = sides.get(side);
     int place =
         at == 0 ? 0 : roster.breakdown().splits().indexOf(breakdown.splits().get(at - 1)) + 1;
     return !group.isEmpty() && (at == 0 ? roster.hasDepartments() : place > 0)
@@ -158,9 +160,16 @@ public record Comparison(
         : Optional.empty();
   }
 
-  private Stream<String> fteColumns() {
-    return IntStream.range(0, 2)
-        .filter(side -> sides.get(side).breakdown().fte() != null)
-        .mapToObj(side -> NAMES.get(side) + "_fte");
+  public List<Measure> measures(int side) {
+    return sides.get(side).breakdown().measures();
+  }
+
+  private List<Column> measureColumns(Column.Kind kind) {
+    return Stream.of(0, 1)
+        .flatMap(
+            side ->
+                measures(side).stream()
+                    .map(measure -> Column.own(NAMES.get(side) + "_" + measure.name(), kind)))
+        .toList();
   }
 }

@@ -17,6 +17,7 @@ import io.headcount.question.GroupCount;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Retirement;
 import java.time.LocalDate;
 import java.util.List;
@@ -51,8 +52,8 @@ public record ComparisonSide(Count count, int side, int shards, boolean withName
   }
 
   @Override
-  public Aggregator measure(CountRules rules, TaskReport report) {
-    return count.measure(rules, report).and(new Calling(rules));
+  public Aggregator aggregator(CountRules rules, TaskReport report) {
+    return count.aggregator(rules, report).and(new SendStates(rules));
   }
 
   @Override
@@ -61,12 +62,12 @@ public record ComparisonSide(Count count, int side, int shards, boolean withName
     return count.answer(left, conclusion);
   }
 
-  private final class Calling implements Aggregator {
+  private final class SendStates implements Aggregator {
     private final CountRules rules;
     private final PersonStates.Packer packer;
     private @Nullable SideOutputs out;
 
-    Calling(CountRules rules) {
+    SendStates(CountRules rules) {
       this.rules = rules;
       this.packer =
           new PersonStates.Packer(
@@ -79,7 +80,7 @@ public record ComparisonSide(Count count, int side, int shards, boolean withName
       out = side;
       boolean works = rules.works(employee.settled(), retirement, fate);
       if (works || employee.settled().speaksForPersonOn(rules.day())) {
-        packer.add(employee, fate, works ? employee.workingTime() : 0);
+        packer.add(employee, fate, works ? employee.amounts() : Amounts.NONE);
       }
     }
 

@@ -1,27 +1,26 @@
 package io.headcount.analysis.compare;
 
-import static java.util.Objects.requireNonNull;
 
 import io.headcount.analysis.GroupSums;
+import io.headcount.analysis.MeasureSums;
 import io.headcount.analysis.PeopleList;
 import io.headcount.batch.ByShard;
 import io.headcount.batch.PeopleLines;
 import io.headcount.batch.PersonStates;
-import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.history.Fate;
+import io.headcount.rules.measure.Measure;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Positions;
 import java.io.Serial;
 import java.math.BigDecimal;
-import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,6 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
   static final int ONLY = GroupSums.OWN;
 
   static final int MOVED = ONLY + 2;
-  static final int TIME = MOVED + 2;
 
   /** In place of a group, to say that some id is in both rosters. */
   static final String SHARED = "";
@@ -60,7 +58,11 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
   private final class Pair {
     final List<List<String>> groups;
     final int changed;
-    final long[][] sums = new long[2][TIME + 2];
+    final long[][] sums = new long[2][MOVED + 2];
+
+    /** Of each roster, whose number is also the place of its sums. */
+    final List<MeasureSums> measures =
+        Stream.generate(MatchPeople.this::noMeasures).limit(2).toList();
 
     Pair(String first, String second) {
       this.groups =
@@ -71,9 +73,13 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
     void send(Collector<GroupSums> out) {
       for (int side = 0; side < 2; side++) {
         long[] inAndOut = {sums[side][MOVED + 1], sums[side][MOVED]};
-        if (LongStream.of(sums[side]).anyMatch(sum -> sum != 0)) {
+        if (LongStream.of(sums[side]).anyMatch(sum -> sum != 0) || !measures.get(side).isZero()) {
           out.collect(
-              new GroupSums(Groups.of(groups.get(side)), sums[side], Map.of(changed, inAndOut)));
+              new GroupSums(
+                  Groups.of(groups.get(side)),
+                  sums[side],
+                  measures.get(side),
+                  Map.of(changed, inAndOut)));
         }
       }
     }
@@ -95,13 +101,14 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
   protected void take(List<PersonStates> shard, Context context, Collector<GroupSums> out) {
     PersonStates.@Nullable State[] main = new PersonStates.State[2];
     String[] groups = new String[2];
-    long[] time = new long[2];
+    boolean hasMeasures = noMeasures().measures() > 0;
+
     matcher.forEachPerson(
         shard,
         rows -> {
           Arrays.fill(main, null);
           Arrays.fill(groups, "");
-          Arrays.fill(time, 0);
+
           for (PersonStates.State row : rows) {
             if (row.fate != Fate.SECOND_JOB) {
               main[row.batch.side()] = row;
@@ -109,7 +116,7 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
             }
           }
           Pair pair = pair(groups[0], groups[1]);
-          for (PersonStates.State row : rows) {
+          for (PersonStates.State row : hasMeasures ? rows : List.<PersonStates.State>of()) {
             int side = row.batch.side();
             Pair own =
                 row.fate != Fate.SECOND_JOB
@@ -117,12 +124,11 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
                     : side == 0
                         ? pair(row.batch.group(), groups[1])
                         : pair(groups[0], row.batch.group());
-            own.sums[side][TIME + side] += row.workingTime;
-            time[side] += row.workingTime;
+            own.measures.get(side).add(side, row.amounts());
           }
           String difference = add(pair, main[0], main[1]);
           if (comparison.listsPeople()) {
-            list(difference, pair, main, time, context);
+            list(difference, pair, main, rows, context);
           }
         });
     if (pairsHeld > MOST_PAIRS_HELD) {
@@ -167,21 +173,30 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
       String difference,
       Pair pair,
       PersonStates.@Nullable State[] main,
-      long[] time,
+      List<PersonStates.State> rows,
       Context context) {
-    List<BigDecimal> fte =
-        IntStream.range(0, 2)
-            .mapToObj(side -> comparison.sides().get(side).breakdown().inFullTimes(time[side]))
-            .filter(Objects::nonNull)
-            .map(share -> share.round(MathContext.DECIMAL64).stripTrailingZeros())
-            .toList();
-    boolean timeDiffers =
-        fte.size() == 2
-            && requireNonNull(Breakdown.rounded(fte.get(0)))
-                    .compareTo(Breakdown.rounded(fte.get(1)))
-                != 0;
+    List<String> figures = new ArrayList<>();
+    Map<String, BigDecimal> inFirst = new HashMap<>();
+    String differs = difference;
+    for (int side = 0; side < 2; side++) {
+      for (int at = 0; at < comparison.measures(side).size(); at++) {
+        Measure measure = comparison.measures(side).get(at);
+        long amount = 0;
+        for (PersonStates.State row : rows) {
+          amount += row.batch.side() == side ? row.amounts().stated(at) : 0;
+        }
+        BigDecimal figure = measure.figureOf(amount);
+        figures.add(figure.toPlainString());
+        BigDecimal shown = figure.setScale(2, RoundingMode.HALF_UP);
+        BigDecimal first = inFirst.putIfAbsent(measure.name(), shown);
+        differs =
+            differs.isEmpty() && first != null && first.compareTo(shown) != 0
+                ? measure.name()
+                : differs;
+      }
+    }
     PersonStates.State known = main[0] == null ? main[1] : main[0];
-    if (known == null || (difference.isEmpty() && !timeDiffers)) {
+    if (known == null || differs.isEmpty()) {
       return;
     }
     List<String> groups = new ArrayList<>();
@@ -191,7 +206,7 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
       pair.groups.get(side).forEach(value -> groups.add(state == null ? "" : value));
       after.add(state == null ? ABSENT : state.fate.toString());
     }
-    fte.forEach(share -> after.add(share.toPlainString()));
+    after.addAll(figures);
     after.addAll(comparison.cellsOf(side -> main[side] == null ? List.of() : main[side].cells));
     // The first roster's people, and then the second's, each in its order.
     long order =
@@ -200,10 +215,15 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
                 Positions.input(known.position) & 0xFFFFF, Positions.line(known.position));
     lines.add(
         order,
-        List.of(known.id, difference.isEmpty() ? "fte" : difference),
+        List.of(known.id, differs),
         Groups.of(groups),
         after,
         batch -> context.output(PeopleList.LINES, batch));
+  }
+
+  private MeasureSums noMeasures() {
+    return MeasureSums.zero(
+        Math.max(comparison.measures(0).size(), comparison.measures(1).size()), 2);
   }
 
   private Pair pair(String first, String second) {

@@ -12,12 +12,10 @@ import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Wording;
-import io.headcount.rules.group.Breakdown;
 import io.headcount.runtime.BatchOrder;
 import io.headcount.runtime.Failures;
 import io.headcount.runtime.Operators;
 import java.io.Serial;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -149,11 +147,11 @@ final class Reconcile
   private static final class Rows extends GroupRows<GroupComparison> {
     @Serial private static final long serialVersionUID = 1L;
 
-    private final List<Comparison.Side> sides;
+    private final Comparison comparison;
 
     Rows(Comparison comparison) {
       super(comparison.breakdown(), List.of(comparison.day()));
-      this.sides = comparison.sides();
+      this.comparison = comparison;
     }
 
     @Override
@@ -177,14 +175,9 @@ final class Reconcile
                 sums.at(MatchPeople.MOVED) - sums.within(0).out(),
                 sums.at(MatchPeople.MOVED + 1) - sums.within(0).in(),
                 sums.at(MatchPeople.ONLY + 1),
-                fte(sums, 0),
-                fte(sums, 1)));
+                sums.measures().at(0, comparison.measures(0), 1),
+                sums.measures().at(1, comparison.measures(1), 1)));
       }
-    }
-
-    private @Nullable BigDecimal fte(GroupSums sums, int side) {
-      return Breakdown.rounded(
-          sides.get(side).breakdown().inFullTimes(sums.at(MatchPeople.TIME + side)));
     }
   }
 }

@@ -6,6 +6,7 @@ import io.headcount.analysis.Column;
 import io.headcount.analysis.Conclusion;
 import io.headcount.analysis.GroupRows;
 import io.headcount.analysis.GroupSums;
+import io.headcount.analysis.PlanSums;
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.EmployeeLeft;
@@ -13,9 +14,11 @@ import io.headcount.question.Answer;
 import io.headcount.question.GroupCount;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.measure.Basis;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /** How many people are in each group on one day? */
@@ -23,12 +26,18 @@ public record Count(LocalDate day, Breakdown breakdown) implements Analysis<Grou
 
   @Override
   public List<Column> columns() {
-    return GroupCount.columns(breakdown);
+    return Stream.of(
+            GroupRows.columns(breakdown),
+            List.of(Column.number("count")),
+            Column.of(breakdown.measures(), Basis.DAY),
+            PlanSums.columns(breakdown.plan()))
+        .flatMap(List::stream)
+        .toList();
   }
 
   @Override
-  public Aggregator measure(CountRules rules, TaskReport report) {
-    return GroupSums.measure(rules, report);
+  public Aggregator aggregator(CountRules rules, TaskReport report) {
+    return GroupSums.aggregator(rules);
   }
 
   @Override
@@ -47,7 +56,7 @@ public record Count(LocalDate day, Breakdown breakdown) implements Analysis<Grou
 
     @Override
     public void finish(Audit audit, Consumer<GroupCount> out) {
-      groups().forEach(group -> out.accept(GroupCount.of(group, day, breakdown)));
+      groups().forEach(group -> out.accept(group.countOn(day, breakdown.measures())));
     }
   }
 }

@@ -52,7 +52,7 @@ public record RunningCount(LocalDate day) implements Analysis<RunningLine> {
   }
 
   @Override
-  public Aggregator measure(CountRules rules, TaskReport report) {
+  public Aggregator aggregator(CountRules rules, TaskReport report) {
     return (employee, retirement, fate, left, out) -> {
       if (fate == Fate.COUNTED || fate == Fate.LEFT) {
         out.output(

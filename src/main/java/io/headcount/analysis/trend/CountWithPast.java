@@ -6,13 +6,14 @@ import io.headcount.analysis.Column;
 import io.headcount.analysis.Conclusion;
 import io.headcount.analysis.GroupRows;
 import io.headcount.analysis.GroupSums;
+import io.headcount.analysis.MeasureSums;
+import io.headcount.analysis.count.Count;
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Summary;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.question.Answer;
-import io.headcount.question.GroupCount;
 import io.headcount.rules.Average;
 import io.headcount.rules.Periods;
 import io.headcount.rules.Span;
@@ -24,6 +25,7 @@ import java.time.LocalDate;
 import java.time.Month;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -54,13 +56,13 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
 
   @Override
   public List<Column> columns() {
-    return GroupCount.columns(breakdown);
+    return new Count(day, breakdown).columns();
   }
 
   @Override
-  public Aggregator measure(CountRules rules, TaskReport report) {
+  public Aggregator aggregator(CountRules rules, TaskReport report) {
     return movements()
-        .measure(rules, report, daysShown(), false)
+        .aggregator(rules, report, daysShown())
         .and(new HistoryGaps(rules, report, Days.of(months().firstDay())));
   }
 
@@ -114,10 +116,10 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
   }
 
   private static String people(long count) {
-    return Text.number(count) + (count == 1 ? " person" : " people");
+    return Text.count(count, "person", "people");
   }
 
-  /** Its headline is the day's count, even if that is still to come. */
+  /** The headline is the day's count, even if that is still to come. */
   private Movements movements() {
     return new Movements(months(), Average.OPENING_CLOSING, false, day);
   }
@@ -135,7 +137,14 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
     public void add(GroupSums part, Consumer<GroupHistory> out) {
       boolean fits = part.sums().length <= GroupSums.OWN || ++withPast <= MOST_GROUPS_WITH_PAST;
       super.add(
-          fits ? part : GroupSums.of(part.group(), Arrays.copyOf(part.sums(), GroupSums.OWN)), out);
+          fits
+              ? part
+              : new GroupSums(
+                  part.group(),
+                  Arrays.copyOf(part.sums(), GroupSums.OWN),
+                  MeasureSums.NONE,
+                  Map.of()),
+          out);
     }
 
     @Override
@@ -150,7 +159,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
           group ->
               out.accept(
                   new GroupHistory(
-                      GroupCount.of(group, count.day(), breakdown),
+                      group.countOn(count.day(), breakdown.measures()),
                       months.stream().map(month -> rows.of(month, group)).toList())));
     }
   }

@@ -2,27 +2,27 @@ package io.headcount.analysis.trend;
 
 import io.headcount.analysis.Aggregator;
 import io.headcount.analysis.GroupSums;
+import io.headcount.analysis.MeasureSums;
 import io.headcount.analysis.SideOutputs;
 import io.headcount.batch.EmployeeRow;
 import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.rules.Average;
 import io.headcount.rules.Periods;
-import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Span;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.history.Move;
 import io.headcount.rules.history.SettledRow;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.judge.Doubts;
-import io.headcount.rules.row.Doubt;
+import io.headcount.rules.measure.Basis;
+import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Retirement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Adds up the {@link TrendSum}s of a group as its employees go by. */
 final class MoveAggregator implements Aggregator {
@@ -32,14 +32,19 @@ final class MoveAggregator implements Aggregator {
   private final TimeBuckets slots;
   private final CountRules rules;
   private final TaskReport report;
-  private final boolean refusesUndated;
+
   private final CountRules overShown;
   private final Span known;
   private final List<TimeBuckets.Gauge> moves;
   private final TimeBuckets.Gauge voluntary;
   private final Stock heads;
-  private final Stock timeHigh;
-  private final Stock timeLow;
+
+  /**
+   * For each measure, the high parts of its amounts and then the low parts, see {@link
+   * MeasureSums}.
+   */
+  private final List<Stock> amounts;
+
   private Map<Integer, long[]> transfers = new HashMap<>();
   private long inDoubt;
 
@@ -50,54 +55,28 @@ final class MoveAggregator implements Aggregator {
       TimeBuckets slots,
       CountRules rules,
       TaskReport report,
-      Span shown,
-      boolean refusesUndated) {
+      Span shown) {
     this.periods = periods;
     this.average = average;
     this.showsVoluntary = showsVoluntary;
     this.slots = slots;
-    this.known = Span.of(periods.yearTo(0).minusDays(1), periods.lastDay());
+    this.known = Movements.turnoverDays(periods);
     this.moves = Stream.of(Move.values()).map(move -> slots.new Gauge()).toList();
     this.voluntary = slots.new Gauge();
     this.heads = new Stock();
-    this.timeHigh = new Stock();
-    this.timeLow = new Stock();
+    this.amounts =
+        Stream.generate(Stock::new).limit(2L * rules.breakdown().measures().size()).toList();
     this.rules = rules;
-    this.overShown =
-        new CountRules(
-            rules.day(),
-            shown,
-            rules.today(),
-            rules.endDate(),
-            rules.duplicates(),
-            rules.exactIds(),
-            rules.allowUnmatched(),
-            rules.allowEmptySnapshots(),
-            rules.skipBadRows(),
-            rules.breakdown());
+    this.overShown = rules.on(rules.day(), shown, rules.today());
     this.report = report;
-    this.refusesUndated = refusesUndated;
-  }
-
-  @Override
-  public @Nullable Doubt fault(EmployeeRow employee, Retirement retirement) {
-    if (!employee.settled().isUndatedLeaver(retirement, known)) {
-      return null;
-    }
-    report.count(Figure.UNDATED_LEAVERS);
-    String detail =
-        retirement.isListed()
-            ? "the retired list has the id, with no date"
-            : "the person has left, and no date says when";
-    return refusesUndated ? Doubt.of(ProblemKind.UNDATED_LEAVER, detail, "") : null;
   }
 
   @Override
   public void add(
       EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
     SettledRow settled = employee.settled();
-    if (!employee.isAdded() && settled.isDated(retirement)) {
-      report.count(Figure.DATED_ROWS);
+    if (fate != Fate.COUNTED && settled.isUndatedLeaver(retirement, known)) {
+      report.count(Figure.UNDATED_LEAVERS);
     }
     if (!employee.isAdded() && settled.before() != null) {
       report.count(Figure.LATER_ROWS);
@@ -135,12 +114,14 @@ final class MoveAggregator implements Aggregator {
       heads.counted.raise(
           settled.stint().start(), settled.stint().lastDay(retirement, rules.endDate()), 1);
     }
-    long time = employee.workingTime();
-    if (time > 0) {
+    Amounts own = employee.amounts();
+    if (!own.isEmpty()) {
       List<Span> closings = settled.closings(retirement, rules.endDate());
       List<Span> days = settled.workdays(retirement, rules.endDate());
-      timeHigh.add(closings, days, time >> TrendSum.LOW_BITS);
-      timeLow.add(closings, days, time % (1 << TrendSum.LOW_BITS));
+      for (int measure = 0; measure < own.values().length; measure++) {
+        amounts.get(2 * measure).add(closings, days, MeasureSums.high(own.stated(measure)));
+        amounts.get(2 * measure + 1).add(closings, days, MeasureSums.low(own.stated(measure)));
+      }
     }
   }
 
@@ -149,11 +130,11 @@ final class MoveAggregator implements Aggregator {
     moves.forEach(TimeBuckets.Gauge::close);
     voluntary.close();
     heads.close();
-    if (rules.breakdown().fte() != null) {
-      timeHigh.close();
-      timeLow.close();
-    }
-    name.ifPresent(group -> out.output(GroupSums.TAG, new GroupSums(group, byPeriod(), transfers)));
+    amounts.forEach(Stock::close);
+    name.ifPresent(
+        group ->
+            out.output(
+                GroupSums.TAG, new GroupSums(group, byPeriod(), measuresByPeriod(), transfers)));
     transfers = new HashMap<>();
     inDoubt = 0;
   }
@@ -171,6 +152,21 @@ final class MoveAggregator implements Aggregator {
     return sums;
   }
 
+  private MeasureSums measuresByPeriod() {
+    MeasureSums sums =
+        MeasureSums.zero(amounts.size() / 2, TrendSum.place(periods.count(), Basis.DAY));
+    for (int measure = 0; measure < sums.measures(); measure++) {
+      for (int period = 0; period < periods.count(); period++) {
+        for (Basis basis : Basis.values()) {
+          long high = amounts.get(2 * measure).on(basis, slots.of(period));
+          long low = amounts.get(2 * measure + 1).on(basis, slots.of(period));
+          sums.add(TrendSum.place(period, basis), measure, high, low);
+        }
+      }
+    }
+    return sums;
+  }
+
   private long of(TrendSum sum, TimeBuckets.Runs runs, TimeBuckets.Runs earlier) {
     TimeBuckets.Run period = runs.period();
     TimeBuckets.Run year = runs.year();
@@ -184,13 +180,9 @@ final class MoveAggregator implements Aggregator {
       case LEFT_IN_YEAR -> left.riseIn(year);
       case VOLUNTARY_IN_YEAR -> voluntary.riseIn(year);
       case AVERAGED_IN_YEAR -> heads.averagedInYear(year);
-      case CLOSING_TIME -> joined(timeHigh.closing.after(period), timeLow.closing.after(period));
-      case LAST_DAY_TIME -> joined(timeHigh.counted.after(period), timeLow.counted.after(period));
-      case AVERAGED_TIME_HIGH -> timeHigh.averaged(period);
-      case AVERAGED_TIME_LOW -> timeLow.averaged(period);
+
       case COUNT_TO_DATE -> heads.counted.after(runs.toDate());
-      case TIME_TO_DATE ->
-          joined(timeHigh.counted.after(runs.toDate()), timeLow.counted.after(runs.toDate()));
+
       case EARLIER_COUNT -> heads.counted.after(earlier.toDate());
       case EARLIER_HIRED -> moves.get(Move.HIRED.ordinal()).riseIn(earlier.period());
       case EARLIER_LEFT -> left.riseIn(earlier.period());
@@ -202,11 +194,7 @@ final class MoveAggregator implements Aggregator {
     };
   }
 
-  private static long joined(long high, long low) {
-    return Math.addExact(Math.multiplyExact(high, 1 << TrendSum.LOW_BITS), low);
-  }
-
-  /** Heads or working time, as closings have it, and as a count of each day does. */
+  /** Heads or a measure's amounts, as closings have it, and as a count of each day does. */
   private final class Stock {
     final TimeBuckets.Gauge closing = slots.new Gauge();
     final TimeBuckets.Gauge counted = slots.new Gauge();
@@ -219,6 +207,15 @@ final class MoveAggregator implements Aggregator {
     void close() {
       closing.close();
       counted.close();
+    }
+
+    long on(Basis basis, TimeBuckets.Runs runs) {
+      return switch (basis) {
+        case DAY -> counted.after(runs.toDate());
+        case CLOSING -> closing.after(runs.period());
+        case LAST_DAY -> counted.after(runs.period());
+        case AVERAGE -> averaged(runs.period());
+      };
     }
 
     long averagedInYear(TimeBuckets.Run year) {

@@ -9,6 +9,7 @@ import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Summary;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.question.Mean;
+import io.headcount.question.Measured;
 import io.headcount.question.Transfers;
 import io.headcount.question.TrendRow;
 import io.headcount.rules.Average;
@@ -16,24 +17,20 @@ import io.headcount.rules.Periods;
 import io.headcount.rules.Span;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.measure.Basis;
 import io.headcount.rules.row.Retirement;
 import io.headcount.rules.time.Days;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A group's moves as sums, period by period. All of them add up across groups, so a total's rates
  * come from its sums.
  */
 final class Movements {
-
-  /** Working time is in billionths. */
-  private static final int PLACES = 9;
 
   private final Periods periods;
   private final Average average;
@@ -50,11 +47,15 @@ final class Movements {
     this.slots = new TimeBuckets(periods, average, today);
   }
 
-  /** {@code refusesUndated} makes a leaver with no date a bad row. */
-  Aggregator measure(CountRules rules, TaskReport report, Span shown, boolean refusesUndated) {
-    return new MoveAggregator(
-            periods, average, showsVoluntary, slots, rules, report, shown, refusesUndated)
-        .and(GroupSums.measure(rules, report));
+  /** From the day before the first period's twelve months through the last day. */
+  static Span turnoverDays(Periods periods) {
+    return Span.of(periods.yearTo(0).minusDays(1), periods.lastDay());
+  }
+
+  /** {@code shown} holds every day that a report may show. */
+  Aggregator aggregator(CountRules rules, TaskReport report, Span shown) {
+    return new MoveAggregator(periods, average, showsVoluntary, slots, rules, report, shown)
+        .and(GroupSums.aggregator(rules));
   }
 
   Rows rows(List<GroupRows.Group> groups, Breakdown breakdown, Audit audit) {
@@ -82,6 +83,15 @@ final class Movements {
       TimeBuckets.Runs runs = slots.of(period);
       Transfers within = group.sums().within(period);
       int counts = average == Average.OPENING_CLOSING ? 2 : slots.countsIn(runs.period());
+      Function<Basis, List<Measured>> measured =
+          basis ->
+              group
+                  .sums()
+                  .measures()
+                  .at(
+                      TrendSum.place(period, basis),
+                      breakdown.measures(),
+                      basis == Basis.AVERAGE ? counts : 1);
       return new TrendRow(
           periods.label(period),
           Span.of(periods.startOf(period), periods.lastDayOf(period)),
@@ -102,15 +112,15 @@ final class Movements {
                   new Mean(of.applyAsLong(TrendSum.AVERAGED_IN_YEAR), slots.countsIn(runs.year())))
               : null,
           showsVoluntary ? of.applyAsLong(TrendSum.VOLUNTARY) : null,
-          breakdown.inFullTimes(of.applyAsLong(TrendSum.CLOSING_TIME)),
-          breakdown.inFullTimes(of.applyAsLong(TrendSum.LAST_DAY_TIME)),
-          averageFte(of, counts),
+          measured.apply(Basis.CLOSING),
+          measured.apply(Basis.LAST_DAY),
+          measured.apply(Basis.AVERAGE),
           group.planOn(periods.lastDayOf(period)),
           snapshotsReach(runs.toDate())
               ? new TrendRow.ToDate(
                   Days.of(TimeBuckets.toDate(periods, period, today)),
                   of.applyAsLong(TrendSum.COUNT_TO_DATE),
-                  breakdown.inFullTimes(of.applyAsLong(TrendSum.TIME_TO_DATE)))
+                  measured.apply(Basis.DAY))
               : null,
           earlier(period, of));
     }
@@ -143,19 +153,6 @@ final class Movements {
 
     private boolean snapshotsReach(TimeBuckets.Run run) {
       return audit.firstSnapshot().map(first -> slots.isSince(run, first)).orElse(true);
-    }
-
-    /** Exact enough for a report to add it up. */
-    private @Nullable BigDecimal averageFte(ToLongFunction<TrendSum> of, int counts) {
-      return breakdown.fte() == null
-          ? null
-          : BigDecimal.valueOf(of.applyAsLong(TrendSum.AVERAGED_TIME_HIGH), PLACES)
-              .multiply(BigDecimal.valueOf(1 << TrendSum.LOW_BITS))
-              .add(BigDecimal.valueOf(of.applyAsLong(TrendSum.AVERAGED_TIME_LOW), PLACES))
-              .divide(
-                  breakdown.unit().multiply(BigDecimal.valueOf(counts)),
-                  2 * PLACES,
-                  RoundingMode.DOWN);
     }
   }
 

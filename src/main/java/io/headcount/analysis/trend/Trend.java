@@ -7,6 +7,7 @@ import io.headcount.analysis.Conclusion;
 import io.headcount.analysis.GroupRows;
 import io.headcount.analysis.GroupSums;
 import io.headcount.analysis.PeopleListing;
+import io.headcount.analysis.PlanSums;
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Summary;
@@ -21,6 +22,9 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.measure.Basis;
+import io.headcount.rules.measure.Measure;
+import io.headcount.rules.settings.Settings;
 import io.headcount.rules.text.Text;
 import java.time.LocalDate;
 import java.time.Month;
@@ -31,6 +35,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /**
@@ -40,6 +45,22 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
  */
 public record Trend(Periods periods, Average average, Breakdown breakdown, boolean showsVoluntary)
     implements Analysis<TrendRow> {
+
+  /**
+   * The trend from one day through another, with the periods and the average that the settings ask
+   * for.
+   */
+  public static Trend of(
+      LocalDate from,
+      LocalDate to,
+      Settings settings,
+      Breakdown breakdown,
+      boolean showsVoluntary) {
+    Periods.Unit unit = settings.word(Setting.BY, Periods.Unit.class).orElse(Periods.Unit.MONTH);
+    Month yearStarts = Month.of(settings.number(Setting.YEAR_STARTS).orElse(1));
+    Average average = settings.word(Setting.AVERAGE, Average.class).orElse(Average.OPENING_CLOSING);
+    return new Trend(new Periods(unit, from, to, yearStarts), average, breakdown, showsVoluntary);
+  }
 
   @Override
   public LocalDate day() {
@@ -57,6 +78,11 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
     return Span.of(periods.yearTo(0).minusDays(1), day().plusDays(1));
   }
 
+  @Override
+  public Span turnoverDays() {
+    return Movements.turnoverDays(periods);
+  }
+
   /** A report also looks at the same days a year earlier. */
   @Override
   public Span daysShown() {
@@ -65,7 +91,26 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
 
   @Override
   public List<Column> columns() {
-    return TrendRow.columns(breakdown, showsVoluntary);
+    List<Measure> measures = breakdown.measures();
+    List<Column> columns = new ArrayList<>(List.of(Column.own("period", Column.Kind.TEXT)));
+    columns.addAll(GroupRows.columns(breakdown));
+    Stream.of("opening", "hired", "moved_in", "left", "moved_out", "closing")
+        .map(Column::number)
+        .forEach(columns::add);
+    columns.addAll(
+        List.of(
+            Column.rate("turnover"), Column.number("last_day_count"), Column.rate("turnover_12m")));
+    if (showsVoluntary) {
+      columns.addAll(List.of(Column.number("voluntary"), Column.rate("voluntary_turnover")));
+    }
+    columns.addAll(Column.of(measures, Basis.CLOSING));
+    Stream.of("first_day", "last_day")
+        .forEach(day -> columns.add(Column.own(day, Column.Kind.TEXT)));
+    columns.add(Column.hundredths("average"));
+    columns.addAll(Column.of(measures, Basis.LAST_DAY));
+    columns.addAll(Column.of(measures, Basis.AVERAGE));
+    columns.addAll(PlanSums.columns(breakdown.plan()));
+    return columns;
   }
 
   @Override
@@ -74,9 +119,9 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
   }
 
   @Override
-  public Aggregator measure(CountRules rules, TaskReport report) {
+  public Aggregator aggregator(CountRules rules, TaskReport report) {
     return movements(LocalDate.ofEpochDay(rules.today()))
-        .measure(rules, report, daysShown(), true)
+        .aggregator(rules, report, daysShown())
         .and(new HistoryGaps(rules, report, daysShown().first()));
   }
 

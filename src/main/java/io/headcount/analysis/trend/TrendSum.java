@@ -1,7 +1,9 @@
 package io.headcount.analysis.trend;
 
 import io.headcount.analysis.GroupSums;
+import io.headcount.analysis.MeasureSums;
 import io.headcount.rules.history.Move;
+import io.headcount.rules.measure.Basis;
 import java.util.List;
 
 /** What a trend keeps of each period. The first four are the {@link Move}s. */
@@ -18,12 +20,7 @@ enum TrendSum {
   LEFT_IN_YEAR,
   VOLUNTARY_IN_YEAR,
   AVERAGED_IN_YEAR,
-  CLOSING_TIME,
-  LAST_DAY_TIME,
-  AVERAGED_TIME_HIGH,
-  AVERAGED_TIME_LOW,
   COUNT_TO_DATE,
-  TIME_TO_DATE,
   EARLIER_COUNT,
   EARLIER_HIRED,
   EARLIER_LEFT,
@@ -34,13 +31,15 @@ enum TrendSum {
   GONE_BEFORE_EARLIER_PERIOD,
   GONE_BEFORE_EARLIER_YEAR;
 
-  /** Working time is kept in two parts, since a year's days of it would not fit one long. */
-  static final int LOW_BITS = 24;
-
   /** The place of the rows that have a second reading for some day that may be shown. */
   static final int IN_DOUBT = GroupSums.OWN;
 
   static final List<TrendSum> ALL = List.of(values());
+
+  /** The place, among the {@link MeasureSums}, of a period's sums on one basis. */
+  static int place(int period, Basis basis) {
+    return MeasureSums.ON_THE_DAY + 1 + period * Basis.values().length + basis.ordinal();
+  }
 
   static int place(int period, TrendSum sum) {
     return IN_DOUBT + 1 + period * ALL.size() + sum.ordinal();

@@ -28,6 +28,27 @@ public final class ByteReader {
     return value;
   }
 
+  /** Steps over a list of numbers, and returns where it begins. */
+  public int skipNumbers() {
+    int from = at;
+    for (long left = number(); left > 0; left--) {
+      number();
+    }
+    return from;
+  }
+
+  /** Reads a list of numbers that was stepped over, and stays in its place. */
+  public long[] numbersAt(int from) {
+    int place = at;
+    at = from;
+    long[] values = new long[(int) number()];
+    for (int value = 0; value < values.length; value++) {
+      values[value] = number();
+    }
+    at = place;
+    return values;
+  }
+
   public int day() {
     int coded = (int) number();
     return (coded >>> 1) ^ -(coded & 1);

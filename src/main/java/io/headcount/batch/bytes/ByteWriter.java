@@ -48,6 +48,14 @@ public final class ByteWriter {
     bytes[size++] = (byte) rest;
   }
 
+  /** Writes how many numbers there are, and then each. */
+  public void numbers(long[] values) {
+    number(values.length);
+    for (long value : values) {
+      number(value);
+    }
+  }
+
   public void day(int day) {
     number(Integer.toUnsignedLong((day << 1) ^ (day >> 31)));
   }

@@ -1,12 +1,14 @@
 package io.headcount.output.report;
 
+import static java.util.stream.Collectors.joining;
+
 import io.headcount.analysis.Column;
 import io.headcount.analysis.compare.Comparison;
 import io.headcount.diagnostics.Summary;
 import io.headcount.question.GroupComparison;
+import io.headcount.question.Measured;
 import io.headcount.question.Planned;
 import io.headcount.rules.text.Text;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,8 +17,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What a report shows of a comparison: the whole, and then the groups that differ most. */
 final class Differences {
@@ -37,7 +39,7 @@ final class Differences {
   private final GroupLevels levels;
   private final List<GroupComparison> groups;
 
-  /** Each group's FTE is rounded, so only a total can give the whole. */
+  /** The row of everybody, which gives the headline its measures. */
   private final Optional<GroupComparison> total;
 
   Differences(Comparison comparison, List<GroupComparison> rows) {
@@ -50,8 +52,16 @@ final class Differences {
   /** {@code names} are the paths of each roster. */
   List<Report.Tile> tiles(List<String> names) {
     return List.of(
-        tile("In first", GroupComparison::first, names.get(0), fte(GroupComparison::firstFte)),
-        tile("In second", GroupComparison::second, names.get(1), fte(GroupComparison::secondFte)),
+        tile(
+            "In first",
+            GroupComparison::first,
+            names.get(0),
+            measures(0, GroupComparison::firstMeasures)),
+        tile(
+            "In second",
+            GroupComparison::second,
+            names.get(1),
+            measures(1, GroupComparison::secondMeasures)),
         tile("Only in first", GroupComparison::onlyFirst, "not counted in the second", ""),
         tile("Only in second", GroupComparison::onlySecond, "not counted in the first", ""),
         tile("In another group", GroupComparison::movedOut, "counted in both", ""));
@@ -106,8 +116,8 @@ final class Differences {
             Stream.of(Statistic.signed(Table.Cell.number(row.second() - row.first()))),
             Stream.of(row.onlyFirst(), row.movedOut(), row.movedIn(), row.onlySecond())
                 .map(Table.Cell::number),
-            Stream.concat(Stream.ofNullable(row.firstFte()), Stream.ofNullable(row.secondFte()))
-                .map(Statistic::fixed))
+            Stream.concat(row.firstMeasures().stream(), row.secondMeasures().stream())
+                .map(one -> Statistic.fixed(one.rounded())))
         .flatMap(some -> some);
   }
 
@@ -117,7 +127,15 @@ final class Differences {
         heading, Text.number(groups.stream().mapToLong(figure).sum()), note, more);
   }
 
-  private String fte(Function<GroupComparison, @Nullable BigDecimal> side) {
-    return total.map(side).map(fte -> Statistic.fixed(fte).text() + " FTE").orElse("");
+  /** One roster's measures over everybody, such as "12.50 FTE". */
+  private String measures(int side, Function<GroupComparison, List<Measured>> of) {
+    List<Measured> all = total.map(of).orElse(List.of());
+    return IntStream.range(0, all.size())
+        .mapToObj(
+            at ->
+                Statistic.fixed(all.get(at).rounded()).text()
+                    + " "
+                    + comparison.measures(side).get(at).heading())
+        .collect(joining(", "));
   }
 }

@@ -13,8 +13,8 @@ final class Headline {
   static Map<String, String> of(ReportData ledger) {
     Map<String, String> texts = new HashMap<>();
     Sums whole = ledger.whole();
-    for (Statistic statistic : Statistic.values()) {
-      Table.Cell cell = statistic.of(whole, whole, ledger.unit());
+    for (Statistic.Shown statistic : ledger.shown(List.of(Statistic.values()))) {
+      Table.Cell cell = statistic.cell().apply(whole, whole);
       texts.put(statistic.key(), cell.text());
       texts.put(statistic.key() + "_note", cell.note());
     }

@@ -8,13 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The part of a report that the reader can choose within. A query's or a comparison's has none.
  *
  * @param says see {@link Headline}
- * @param shows for each statistic's key, whether this report has it
+ * @param shows true under the key of each figure that this report has
  * @param noHistory why a count has no months before it, if it has none
  * @param groupedBy what makes a group, in words
  * @param json the ledger
@@ -40,7 +39,7 @@ public record Overview(
         ledger.periods().stream().anyMatch(Period::scheduled),
         shown.contains(Statistic.PLAN) || shown.contains(Statistic.PLAN_FTE),
         Headline.of(ledger),
-        Stream.of(Statistic.values()).collect(Collectors.toMap(Statistic::key, shown::contains)),
+        ledger.shown(shown).stream().collect(Collectors.toMap(Statistic.Shown::key, any -> true)),
         noHistory,
         ledger.dimensions().stream()
             .map(ReportData.Dimension::inSentence)

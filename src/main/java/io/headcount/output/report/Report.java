@@ -1,17 +1,17 @@
 package io.headcount.output.report;
 
 import static io.headcount.diagnostics.Caveats.inWords;
-import static io.headcount.output.report.Statistic.AVERAGE_FTE;
+import static io.headcount.output.report.Statistic.AVERAGE_MEASURES;
 import static io.headcount.output.report.Statistic.CLOSING;
-import static io.headcount.output.report.Statistic.CLOSING_FTE;
+import static io.headcount.output.report.Statistic.CLOSING_MEASURES;
 import static io.headcount.output.report.Statistic.COUNT;
 import static io.headcount.output.report.Statistic.EARLIER_COUNT;
-import static io.headcount.output.report.Statistic.FTE;
 import static io.headcount.output.report.Statistic.HIRED;
 import static io.headcount.output.report.Statistic.LAST_DAY_COUNT;
-import static io.headcount.output.report.Statistic.LAST_DAY_FTE;
+import static io.headcount.output.report.Statistic.LAST_DAY_MEASURES;
 import static io.headcount.output.report.Statistic.LEFT;
 import static io.headcount.output.report.Statistic.LEFT_ON_LAST_DAY;
+import static io.headcount.output.report.Statistic.MEASURES;
 import static io.headcount.output.report.Statistic.MOVED_IN;
 import static io.headcount.output.report.Statistic.MOVED_OUT;
 import static io.headcount.output.report.Statistic.OPENING;
@@ -134,7 +134,7 @@ public record Report(
                 among(
                     given,
                     COUNT,
-                    FTE,
+                    MEASURES,
                     OPENING,
                     HIRED,
                     MOVED_IN,
@@ -157,7 +157,7 @@ public record Report(
                       LAST_DAY_COUNT,
                       PLAN,
                       VARIANCE,
-                      LAST_DAY_FTE,
+                      LAST_DAY_MEASURES,
                       PLAN_FTE,
                       VARIANCE_FTE)));
         }
@@ -172,10 +172,10 @@ public record Report(
                   LAST_DAY_COUNT,
                   PLAN,
                   VARIANCE,
-                  LAST_DAY_FTE,
+                  LAST_DAY_MEASURES,
                   PLAN_FTE,
                   VARIANCE_FTE,
-                  AVERAGE_FTE,
+                  AVERAGE_MEASURES,
                   TURNOVER,
                   VOLUNTARY_TURNOVER,
                   TURNOVER_12M,
@@ -196,14 +196,14 @@ public record Report(
                   CLOSING,
                   LEFT_ON_LAST_DAY,
                   LAST_DAY_COUNT,
-                  CLOSING_FTE)));
+                  CLOSING_MEASURES)));
       return of(
           TREND_TITLE,
           inWords(trend.periods().firstDay()) + " to " + inWords(trend.day()),
           Overview.of(ledger, true, given, List.of()),
           List.of(),
           tables,
-          terms(given.stream()),
+          terms(ledger.shown(given)),
           provenance,
           summary);
     };
@@ -213,12 +213,20 @@ public record Report(
     return (rows, summary) -> {
       ReportData ledger = ReportData.ofCount(count, rows, provenance.made());
       List<Statistic> ofDay =
-          among(given(count.columns()), COUNT, SHARE, PLAN, VARIANCE, FTE, PLAN_FTE, VARIANCE_FTE);
+          among(
+              given(count.columns()),
+              COUNT,
+              SHARE,
+              PLAN,
+              VARIANCE,
+              MEASURES,
+              PLAN_FTE,
+              VARIANCE_FTE);
       Set<Statistic> shown = EnumSet.copyOf(ofDay);
       List<Table> tables = new ArrayList<>();
       for (ReportData.Dimension by : ledger.dimensions()) {
         List<Statistic> columns =
-            by.at() < ledger.planDepth() ? ofDay : among(shown, COUNT, SHARE, FTE);
+            by.at() < ledger.planDepth() ? ofDay : among(shown, COUNT, SHARE, MEASURES);
         tables.add(
             Table.ofValues(by.key(), "By " + by.inSentence(), List.of(), ledger, by, columns));
       }
@@ -234,7 +242,7 @@ public record Report(
           Overview.of(ledger, false, shown, summary.texts(CountWithPast.NO_HISTORY)),
           List.of(),
           tables,
-          terms(shown.stream()),
+          terms(ledger.shown(shown)),
           provenance,
           summary);
     };
@@ -314,14 +322,16 @@ public record Report(
   private static Set<Statistic> given(List<Column> columns) {
     Set<Statistic> given = EnumSet.allOf(Statistic.class);
     Map.of(
-            Set.of("fte", "closing_fte"), Set.of(FTE, LAST_DAY_FTE, AVERAGE_FTE, CLOSING_FTE),
-            Set.of("voluntary"), Set.of(VOLUNTARY, VOLUNTARY_TURNOVER, VOLUNTARY_12M),
-            Set.of("plan"), Set.of(PLAN, VARIANCE),
-            Set.of("plan_fte"), Set.of(PLAN_FTE, VARIANCE_FTE))
+            "voluntary",
+            Set.of(VOLUNTARY, VOLUNTARY_TURNOVER, VOLUNTARY_12M),
+            "plan",
+            Set.of(PLAN, VARIANCE),
+            "plan_fte",
+            Set.of(PLAN_FTE, VARIANCE_FTE))
         .forEach(
-            (names, statistics) -> {
+            (name, statistics) -> {
               if (columns.stream()
-                  .noneMatch(column -> column.numeric() && names.contains(column.name()))) {
+                  .noneMatch(column -> column.numeric() && column.name().equals(name))) {
                 given.removeAll(statistics);
               }
             });
@@ -332,8 +342,8 @@ public record Report(
     return Stream.of(wanted).filter(given::contains).toList();
   }
 
-  private static List<Summary.Line> terms(Stream<Statistic> shown) {
-    return shown
+  private static List<Summary.Line> terms(List<Statistic.Shown> shown) {
+    return shown.stream()
         .filter(term -> !term.label().isEmpty())
         .map(term -> new Summary.Line(term.label(), term.definition()))
         .toList();

@@ -8,10 +8,11 @@ import io.headcount.question.Transfers;
 import io.headcount.question.TrendRow;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.Split;
+import io.headcount.rules.measure.Measure;
 import io.headcount.rules.text.Text;
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,14 +25,13 @@ import org.jspecify.annotations.Nullable;
  * All that a report knows: the sums of every group in every period.
  *
  * @param dimensions what the reader can choose by, in the order of a group's values
- * @param unit the working time of one full-time equivalent
  * @param planDepth how many of a group's leading values the plan goes down to
  */
 record ReportData(
     List<Dimension> dimensions,
     List<Period> periods,
     List<Group> groups,
-    BigDecimal unit,
+    List<Measure> measures,
     int planDepth) {
 
   static final Dimension DEPARTMENT = new Dimension("dept", "Department", 0, List.of());
@@ -93,7 +93,7 @@ record ReportData(
                         levels.own(own.get(0)),
                         levels,
                         own,
-                        row -> levels.share(row, Sums.of(row, breakdown.unit()), row.plan()),
+                        row -> levels.share(row, Sums.of(row), row.plan()),
                         null))
             .toList();
     List<TrendRow> anyGroup = byGroup.values().stream().findFirst().orElse(List.of());
@@ -102,7 +102,7 @@ record ReportData(
 
   static ReportData ofCount(CountWithPast count, List<GroupHistory> rows, LocalDate today) {
     Breakdown breakdown = count.breakdown();
-    BigDecimal unit = breakdown.unit();
+
     GroupLevels levels = GroupLevels.of(rows, breakdown, row -> row.now().plan());
     int known = rows.isEmpty() ? 0 : rows.get(0).past().size();
     List<Group> groups = new ArrayList<>();
@@ -114,12 +114,17 @@ record ReportData(
                 levels.own(row),
                 levels,
                 row.past(),
-                month -> levels.isGroup(row) ? Sums.of(month, unit) : Sums.NOBODY,
-                levels.share(row, Sums.of(row.now(), earlier, unit), row.now().plan())));
+                month -> levels.isGroup(row) ? Sums.of(month) : Sums.NOBODY,
+                levels.share(row, Sums.of(row.now(), earlier), row.now().plan())));
       }
     }
     List<Period> months = Period.all(count.months(), List.of(), today);
     return of(breakdown, levels, months.subList(months.size() - known, months.size()), groups);
+  }
+
+  /** What the page shows of some statistics. */
+  List<Statistic.Shown> shown(Collection<Statistic> statistics) {
+    return statistics.stream().flatMap(statistic -> statistic.shown(measures)).toList();
   }
 
   /** All groups over all periods. */
@@ -177,7 +182,7 @@ record ReportData(
               at,
               split.isCut() ? inOrder(split, at, groups) : List.of()));
     }
-    return new ReportData(dimensions, periods, groups, breakdown.unit(), levels.planDepth());
+    return new ReportData(dimensions, periods, groups, breakdown.measures(), levels.planDepth());
   }
 
   private static List<String> inOrder(Split split, int at, List<Group> groups) {

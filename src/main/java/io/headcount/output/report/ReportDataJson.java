@@ -3,13 +3,18 @@ package io.headcount.output.report;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.headcount.question.Transfers;
+import io.headcount.rules.measure.Basis;
+import io.headcount.rules.measure.Measure;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The ledger as the page's scripts read it. */
 final class ReportDataJson {
@@ -18,7 +23,9 @@ final class ReportDataJson {
 
   /** Safe within a script element, which only a {@code <} could end. */
   static String of(ReportData ledger) {
-    // Sums are arrays of the parts that are ever known, to keep the file small.
+    // To keep the file small, sums are arrays: the parts that are ever known, and then the
+    // measures.
+
     List<Sums.Part> parts =
         Sums.PARTS.stream()
             .filter(
@@ -32,10 +39,22 @@ final class ReportDataJson {
                                         group.periods().stream()))
                             .anyMatch(sums -> sums.get(part) != null))
             .toList();
+    List<String> measured = new ArrayList<>();
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
       json.writeStartObject();
-      json.writeNumberField("fullTime", ledger.unit());
+      json.writeArrayFieldStart("measures");
+      for (Measure measure : ledger.measures()) {
+        for (Basis basis : Basis.values()) {
+          json.writeStartObject();
+          json.writeStringField("key", basis.columnName(measure.name()));
+          json.writeNumberField("unit", measure.unit());
+          json.writeBooleanField("isMean", basis == Basis.AVERAGE);
+          json.writeEndObject();
+          measured.add(basis.columnName(measure.name()));
+        }
+      }
+      json.writeEndArray();
       json.writeNumberField("planDepth", ledger.planDepth());
       json.writeArrayFieldStart("parts");
       for (Sums.Part part : parts) {
@@ -55,7 +74,14 @@ final class ReportDataJson {
       json.writeEndArray();
       json.writeArrayFieldStart("groups");
       for (ReportData.Group group : ledger.groups()) {
-        write(json, group, parts);
+        write(
+            json,
+            group,
+            sums ->
+                Stream.concat(
+                        parts.stream().map(sums::get),
+                        measured.stream().map(key -> sums.measured(key).sum()))
+                    .toList());
       }
       json.writeEndArray();
       json.writeEndObject();
@@ -88,17 +114,20 @@ final class ReportDataJson {
     json.writeEndObject();
   }
 
-  private static void write(JsonGenerator json, ReportData.Group group, List<Sums.Part> parts)
+  private static void write(
+      JsonGenerator json,
+      ReportData.Group group,
+      Function<Sums, List<@Nullable BigDecimal>> numbers)
       throws IOException {
     json.writeStartObject();
     writeTexts(json, "values", group.values());
     if (group.counted() != null) {
       json.writeFieldName("counted");
-      write(json, group.counted(), parts);
+      writeNumbers(json, numbers.apply(group.counted()));
     }
     json.writeArrayFieldStart("periods");
     for (Sums sums : group.periods()) {
-      write(json, sums, parts);
+      writeNumbers(json, numbers.apply(sums));
     }
     json.writeEndArray();
     json.writeArrayFieldStart("transfers");
@@ -111,11 +140,10 @@ final class ReportDataJson {
     json.writeEndObject();
   }
 
-  private static void write(JsonGenerator json, Sums sums, List<Sums.Part> parts)
+  private static void writeNumbers(JsonGenerator json, List<@Nullable BigDecimal> numbers)
       throws IOException {
     json.writeStartArray();
-    for (Sums.Part part : parts) {
-      BigDecimal number = sums.get(part);
+    for (BigDecimal number : numbers) {
       json.writeRawValue(number == null ? "null" : number.stripTrailingZeros().toPlainString());
     }
     json.writeEndArray();

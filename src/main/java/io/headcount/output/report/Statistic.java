@@ -2,10 +2,16 @@ package io.headcount.output.report;
 
 import io.headcount.output.report.Sums.Part;
 import io.headcount.question.Mean;
+import io.headcount.rules.measure.Basis;
+import io.headcount.rules.measure.Fte;
+import io.headcount.rules.measure.Measure;
 import io.headcount.rules.text.Text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,9 +21,7 @@ import org.jspecify.annotations.Nullable;
 enum Statistic {
   COUNT("People", "Everybody employed on the day that is named, whatever their working time."),
   SHARE("Share", "Their part of all the people chosen."),
-  FTE(
-      "FTE",
-      "Full-time equivalents: the sum of those people's working time, second jobs included. Two half-time people are 1.00."),
+  MEASURES(Basis.DAY),
   EARLIER_COUNT(
       "A year earlier",
       "The same days of the year before. It is left out where the input cannot show them: before its first leaver or snapshot, or if a date is missing or in doubt."),
@@ -27,9 +31,8 @@ enum Statistic {
   LAST_DAY_COUNT(
       "On last day",
       "The head count on the last day of the period or span. It includes those for whom that was the last day of work."),
-  LAST_DAY_FTE("FTE on last day", "The FTE of those people."),
-  AVERAGE_FTE(
-      "Average FTE", "The period's mean FTE, on the same days as the mean of its turnover."),
+  LAST_DAY_MEASURES(Basis.LAST_DAY),
+  AVERAGE_MEASURES(Basis.AVERAGE),
   PLAN(
       "Plan",
       "The people planned for the month of that day. A dash stands where the plan lacks the month, or does not go down to the choice."),
@@ -55,7 +58,7 @@ enum Statistic {
   LEFT_ON_LAST_DAY(
       "Left on last day",
       "The leavers who still count on the last day. They are the difference between “At end” and “On last day”."),
-  CLOSING_FTE("FTE at end", "The FTE of the people at end."),
+  CLOSING_MEASURES(Basis.CLOSING),
   TURNOVER(
       "Period turnover",
       "One period's leavers over the mean of its people at start and at end, or of those on the days that the options name. It is not scaled to a year. Its base stands with it: “3 of 24.5” is 3 leavers and a mean of 24.5 people. On a small base, one person moves a rate a long way."),
@@ -69,43 +72,60 @@ enum Statistic {
 
   private final String label;
   private final String definition;
+  private final @Nullable Basis basis;
+
+  /**
+   * One figure on the page.
+   *
+   * @param key its name in the template and the scripts
+   * @param cell takes some sums, and those of the whole that a share is taken of
+   */
+  record Shown(
+      String key, String label, String definition, BiFunction<Sums, Sums, Table.Cell> cell) {}
 
   Statistic(String label, String definition) {
     this.label = label;
     this.definition = definition;
+    this.basis = null;
   }
 
-  /** Its name in the template and the scripts. */
-  String key() {
-    return name().toLowerCase(Locale.ROOT);
+  /** Stands for each of a run's measures. */
+  Statistic(Basis basis) {
+    this.label = "";
+    this.definition = "";
+    this.basis = basis;
   }
 
-  String label() {
-    return label;
+  /** What the page shows of it: one figure, or one for each measure. */
+  Stream<Shown> shown(List<Measure> measures) {
+    Basis on = basis;
+    return on == null
+        ? Stream.of(new Shown(name().toLowerCase(Locale.ROOT), label, definition, this::of))
+        : measures.stream().map(measure -> shown(measure, on));
   }
 
-  String definition() {
-    return definition;
+  private static Shown shown(Measure measure, Basis basis) {
+    String key = basis.columnName(measure.name());
+    return new Shown(
+        key,
+        basis.heading(measure),
+        basis.definition(measure),
+        (sums, whole) -> fixed(sums.measured(key).rounded()));
   }
 
-  /** {@code whole} is what a share is taken of, and {@code unit} is one FTE's working time. */
-  Table.Cell of(Sums sums, Sums whole, BigDecimal unit) {
+  private Table.Cell of(Sums sums, Sums whole) {
     return switch (this) {
+      case MEASURES, LAST_DAY_MEASURES, AVERAGE_MEASURES, CLOSING_MEASURES -> UNKNOWN;
       case COUNT -> plain(sums.get(Part.PEOPLE));
       case SHARE -> percent(sums.count(Part.PEOPLE), whole.count(Part.PEOPLE));
-      case FTE -> fixed(hundredths(sums.get(Part.TIME), unit));
+
       case EARLIER_COUNT -> earlier(sums);
       case EARLIER_HIRED -> plain(sums.get(Part.EARLIER_HIRED));
       case EARLIER_LEFT -> plain(sums.get(Part.EARLIER_LEFT));
       case EARLIER_TURNOVER ->
           rate(sums, Part.EARLIER_YEAR_LEFT, Part.EARLIER_YEAR_PEOPLE, Part.EARLIER_YEAR_COUNTS);
       case LAST_DAY_COUNT -> plain(sums.get(Part.LAST_DAY));
-      case LAST_DAY_FTE -> fixed(hundredths(sums.get(Part.LAST_DAY_TIME), unit));
-      case AVERAGE_FTE ->
-          fixed(
-              hundredths(
-                  sums.get(Part.PERIOD_TIME),
-                  unit.multiply(BigDecimal.valueOf(Math.max(1, sums.count(Part.PERIOD_COUNTS))))));
+
       case PLAN -> plain(planned(sums, Part.PLAN));
       case VARIANCE -> signed(plain(less(sums.get(Part.LAST_DAY), planned(sums, Part.PLAN))));
       case PLAN_FTE -> fixed(planned(sums, Part.PLAN_FTE));
@@ -113,12 +133,12 @@ enum Statistic {
           signed(
               fixed(
                   less(
-                      hundredths(sums.get(Part.LAST_DAY_TIME), unit),
+                      sums.measured(Basis.LAST_DAY.columnName(Fte.NAME)).rounded(),
                       planned(sums, Part.PLAN_FTE))));
       case OPENING, HIRED, MOVED_IN, LEFT, VOLUNTARY, MOVED_OUT, CLOSING ->
           plain(sums.get(Part.valueOf(name())));
       case LEFT_ON_LAST_DAY -> plain(less(sums.get(Part.LAST_DAY), sums.get(Part.CLOSING)));
-      case CLOSING_FTE -> fixed(hundredths(sums.get(Part.CLOSING_TIME), unit));
+
       case TURNOVER -> rate(sums, Part.PERIOD_LEFT, Part.PERIOD_PEOPLE, Part.PERIOD_COUNTS);
       case VOLUNTARY_TURNOVER ->
           rate(sums, Part.PERIOD_VOLUNTARY, Part.PERIOD_PEOPLE, Part.PERIOD_COUNTS);
@@ -172,11 +192,8 @@ enum Statistic {
   }
 
   private static @Nullable BigDecimal planned(Sums sums, Part part) {
-    return hundredths(sums.get(part), BigDecimal.ONE);
-  }
-
-  private static @Nullable BigDecimal hundredths(@Nullable BigDecimal part, BigDecimal whole) {
-    return part == null ? null : part.divide(whole, 2, RoundingMode.HALF_UP);
+    BigDecimal plan = sums.get(part);
+    return plan == null ? null : plan.setScale(2, RoundingMode.HALF_UP);
   }
 
   private static @Nullable BigDecimal less(@Nullable BigDecimal one, @Nullable BigDecimal other) {

@@ -3,30 +3,33 @@ package io.headcount.output.report;
 import io.headcount.analysis.GroupSums;
 import io.headcount.question.GroupCount;
 import io.headcount.question.Mean;
+import io.headcount.question.Measured;
 import io.headcount.question.Planned;
 import io.headcount.question.Transfers;
 import io.headcount.question.TrendRow;
+import io.headcount.rules.measure.Basis;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The numbers behind every figure, for some groups over some periods. Rates are never added up:
- * they are worked out from these. A number that is not known is null, and so is any sum of it.
+ * The numbers behind every figure, for some groups over some periods. Rates and measures are never
+ * added up: they are worked out from these. A number that is not known is null, and so is any sum
+ * of it.
  */
 final class Sums {
-  /** The places to which working time was read. */
-  private static final int PLACES = 9;
 
   /** How a part goes from groups and periods to a choice. */
   enum Rule {
     /** Groups add up, and the first period holds. */
     FIRST,
+    /** Groups add up, and the last period holds. */
     LAST,
-    /** Periods add up too. */
+    /** Groups add up, and so do periods. */
     SUM,
     /** It is how many head counts make a mean, which is the same in all groups. */
     COUNTS,
@@ -34,54 +37,58 @@ final class Sums {
     DECIMAL
   }
 
-  /** Working time is in the unit of the input. */
+  /** A number that every report has room for, and where a trend's row keeps it. */
+  @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
   enum Part {
-    OPENING(Rule.FIRST),
-    HIRED(Rule.SUM),
-    MOVED_IN(Rule.SUM),
-    LEFT(Rule.SUM),
-    MOVED_OUT(Rule.SUM),
-    VOLUNTARY(Rule.SUM),
-    CLOSING(Rule.LAST),
-    LAST_DAY(Rule.LAST),
-    /** On the last day, or today if that is earlier. */
-    PEOPLE(Rule.LAST),
-    PERIOD_LEFT(Rule.LAST),
-    PERIOD_VOLUNTARY(Rule.LAST),
-    PERIOD_PEOPLE(Rule.LAST),
-    PERIOD_COUNTS(Rule.COUNTS),
-    YEAR_LEFT(Rule.LAST),
-    YEAR_VOLUNTARY(Rule.LAST),
-    YEAR_PEOPLE(Rule.LAST),
-    YEAR_COUNTS(Rule.COUNTS),
-    TIME(Rule.DECIMAL),
-    CLOSING_TIME(Rule.DECIMAL),
-    LAST_DAY_TIME(Rule.DECIMAL),
-    PERIOD_TIME(Rule.DECIMAL),
-    EARLIER_PEOPLE(Rule.LAST),
-    EARLIER_HIRED(Rule.SUM),
-    EARLIER_LEFT(Rule.SUM),
-    EARLIER_YEAR_LEFT(Rule.LAST),
-    EARLIER_YEAR_PEOPLE(Rule.LAST),
-    EARLIER_YEAR_COUNTS(Rule.COUNTS),
-    PLAN(Rule.DECIMAL),
-    PLAN_FTE(Rule.DECIMAL);
+    OPENING(Rule.FIRST, TrendRow::opening),
+    HIRED(Rule.SUM, TrendRow::hired),
+    MOVED_IN(Rule.SUM, TrendRow::movedIn),
+    LEFT(Rule.SUM, TrendRow::left),
+    MOVED_OUT(Rule.SUM, TrendRow::movedOut),
+    VOLUNTARY(Rule.SUM, TrendRow::voluntary),
+    CLOSING(Rule.LAST, TrendRow::closing),
+    LAST_DAY(Rule.LAST, TrendRow::lastDayCount),
+    /** The people on the last day, or today if that is earlier. */
+    PEOPLE(Rule.LAST, row -> toDate(row).count()),
+    PERIOD_LEFT(Rule.LAST, TrendRow::left),
+    PERIOD_VOLUNTARY(Rule.LAST, TrendRow::voluntary),
+    PERIOD_PEOPLE(Rule.LAST, row -> row.base().people()),
+    PERIOD_COUNTS(Rule.COUNTS, row -> row.average().counts()),
+    YEAR_LEFT(Rule.LAST, row -> year(row).left()),
+    YEAR_VOLUNTARY(Rule.LAST, row -> row.voluntary() == null ? null : year(row).voluntary()),
+    YEAR_PEOPLE(Rule.LAST, row -> year(row).average().people()),
+    YEAR_COUNTS(Rule.COUNTS, row -> year(row).average().counts()),
+    EARLIER_PEOPLE(Rule.LAST, row -> row.earlier().count()),
+    EARLIER_HIRED(Rule.SUM, row -> row.earlier().hired()),
+    EARLIER_LEFT(Rule.SUM, row -> row.earlier().left()),
+    EARLIER_YEAR_LEFT(Rule.LAST, row -> row.earlier().leftInYear()),
+    EARLIER_YEAR_PEOPLE(Rule.LAST, row -> row.earlier().yearAverage().people()),
+    EARLIER_YEAR_COUNTS(Rule.COUNTS, row -> row.earlier().yearAverage().counts()),
+    PLAN(Rule.DECIMAL, row -> null),
+    PLAN_FTE(Rule.DECIMAL, row -> null);
 
     final Rule rule;
+    private final Function<TrendRow, @Nullable Number> inRow;
 
-    Part(Rule rule) {
+    Part(Rule rule, Function<TrendRow, @Nullable Number> inRow) {
       this.rule = rule;
+      this.inRow = inRow;
     }
   }
 
   static final List<Part> PARTS = List.of(Part.values());
-  static final Sums NOBODY = new Sums(part -> 0);
-
-  private static final TrendRow.Year NO_YEAR = new TrendRow.Year(0, 0, Mean.NONE);
+  static final Sums NOBODY = new Sums(Map.of(), part -> 0);
 
   private final @Nullable BigDecimal[] parts = new BigDecimal[PARTS.size()];
 
-  private Sums(Function<Part, @Nullable Number> of) {
+  /**
+   * By the name of each measure's column, such as {@code closing_fte}. Their rule is {@link
+   * Rule#DECIMAL}.
+   */
+  private final Map<String, Measured> measures;
+
+  private Sums(Map<String, Measured> measures, Function<Part, @Nullable Number> of) {
+    this.measures = measures;
     for (Part part : PARTS) {
       Number number = of.apply(part);
       parts[part.ordinal()] =
@@ -91,55 +98,28 @@ final class Sums {
     }
   }
 
-  /** {@code unit} is the working time of one full-time equivalent. */
-  static Sums of(TrendRow row, BigDecimal unit) {
-    TrendRow.Year year = Objects.requireNonNullElse(row.year(), NO_YEAR);
-    TrendRow.ToDate toDate =
-        Objects.requireNonNullElse(
-            row.toDate(),
-            new TrendRow.ToDate(row.days().last(), row.lastDayCount(), row.exactLastDayFte()));
+  static Sums of(TrendRow row) {
     return new Sums(
-        part ->
-            switch (part) {
-              case OPENING -> row.opening();
-              case HIRED -> row.hired();
-              case MOVED_IN -> row.movedIn();
-              case LEFT, PERIOD_LEFT -> row.left();
-              case MOVED_OUT -> row.movedOut();
-              case VOLUNTARY, PERIOD_VOLUNTARY -> row.voluntary();
-              case CLOSING -> row.closing();
-              case LAST_DAY -> row.lastDayCount();
-              case PEOPLE -> toDate.count();
-              case PERIOD_PEOPLE -> row.base().people();
-              case PERIOD_COUNTS -> row.average().counts();
-              case YEAR_LEFT -> year.left();
-              case YEAR_VOLUNTARY -> row.voluntary() == null ? null : year.voluntary();
-              case YEAR_PEOPLE -> year.average().people();
-              case YEAR_COUNTS -> year.average().counts();
-              case TIME -> times(toDate.exactFte(), unit);
-              case CLOSING_TIME -> times(row.exactClosingFte(), unit);
-              case LAST_DAY_TIME -> times(row.exactLastDayFte(), unit);
-              case PERIOD_TIME ->
-                  times(
-                      row.exactAverageFte(),
-                      unit.multiply(BigDecimal.valueOf(row.average().counts())));
-              case EARLIER_PEOPLE -> row.earlier().count();
-              case EARLIER_HIRED -> row.earlier().hired();
-              case EARLIER_LEFT -> row.earlier().left();
-              case EARLIER_YEAR_LEFT -> row.earlier().leftInYear();
-              case EARLIER_YEAR_PEOPLE -> row.earlier().yearAverage().people();
-              case EARLIER_YEAR_COUNTS -> row.earlier().yearAverage().counts();
-              case PLAN, PLAN_FTE -> null;
-            });
+        byColumn(
+            Map.of(
+                Basis.DAY,
+                toDate(row).measures(),
+                Basis.CLOSING,
+                row.closingMeasures(),
+                Basis.LAST_DAY,
+                row.lastDayMeasures(),
+                Basis.AVERAGE,
+                row.averageMeasures())),
+        part -> part.inRow.apply(row));
   }
 
   /** {@code earlier} is the count a year before. */
-  static Sums of(GroupCount count, @Nullable Long earlier, BigDecimal unit) {
+  static Sums of(GroupCount count, @Nullable Long earlier) {
     return new Sums(
+        byColumn(Map.of(Basis.DAY, count.measures(), Basis.LAST_DAY, count.measures())),
         part ->
             switch (part) {
               case PEOPLE, LAST_DAY -> count.count();
-              case TIME, LAST_DAY_TIME -> times(count.exactFte(), unit);
               case EARLIER_PEOPLE -> earlier;
               default -> null;
             });
@@ -149,19 +129,33 @@ final class Sums {
     return parts[part.ordinal()];
   }
 
-  /** Of a part that every report with it knows. */
+  /** A whole number, which is taken as 0 where it is not known. */
   long count(Part part) {
     return Objects.requireNonNullElse(get(part), BigDecimal.ZERO).longValueExact();
   }
 
+  /** What a measure's column adds up to, which is 0 for nobody. */
+  Measured measured(String column) {
+    return measures.getOrDefault(column, new Measured(column, BigDecimal.ZERO, BigDecimal.ONE));
+  }
+
   Sums with(Planned plan) {
     return new Sums(
+        measures,
         part -> part == Part.PLAN ? plan.heads() : part == Part.PLAN_FTE ? plan.fte() : get(part));
   }
 
   /** With other groups, over the same periods. */
   Sums plus(Sums other) {
+    Map<String, Measured> both = new HashMap<>(measures);
+    other.measures.forEach(
+        (column, more) ->
+            both.merge(
+                column,
+                more,
+                (own, same) -> new Measured(own.name(), own.sum().add(more.sum()), own.divisor())));
     return new Sums(
+        both,
         part ->
             part.rule == Rule.COUNTS
                 ? BigDecimal.valueOf(Math.max(count(part), other.count(part)))
@@ -171,15 +165,17 @@ final class Sums {
   /** With the next period of the same groups. */
   Sums followedBy(Sums next) {
     return new Sums(
+        next.measures,
         part ->
             part.rule == Rule.SUM
                 ? sum(part, next)
                 : (part.rule == Rule.FIRST ? this : next).get(part));
   }
 
-  /** Without some moves, see {@link GroupSums#within}. */
+  /** Without the moves between groups that are added up here, see {@link GroupSums#within}. */
   Sums less(Transfers moves) {
     return new Sums(
+        measures,
         part ->
             switch (part) {
               case MOVED_IN -> count(part) - moves.in();
@@ -194,8 +190,20 @@ final class Sums {
     return own == null || more == null ? null : own.add(more);
   }
 
-  /** Undoes a division, since thirds that were cut short would not add up to a whole. */
-  private static @Nullable BigDecimal times(@Nullable BigDecimal fte, BigDecimal divisor) {
-    return fte == null ? null : fte.multiply(divisor).setScale(PLACES, RoundingMode.HALF_UP);
+  private static Map<String, Measured> byColumn(Map<Basis, List<Measured>> byBasis) {
+    Map<String, Measured> all = new HashMap<>();
+    byBasis.forEach(
+        (basis, some) -> some.forEach(one -> all.put(basis.columnName(one.name()), one)));
+    return all;
+  }
+
+  private static TrendRow.Year year(TrendRow row) {
+    return Objects.requireNonNullElse(row.year(), new TrendRow.Year(0, 0, Mean.NONE));
+  }
+
+  private static TrendRow.ToDate toDate(TrendRow row) {
+    return Objects.requireNonNullElse(
+        row.toDate(),
+        new TrendRow.ToDate(row.days().last(), row.lastDayCount(), row.lastDayMeasures()));
   }
 }

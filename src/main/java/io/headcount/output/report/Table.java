@@ -64,7 +64,8 @@ public record Table(
       List<Phrase> caption,
       ReportData ledger,
       ReportData.Dimension dimension,
-      List<Statistic> columns) {
+      List<Statistic> statistics) {
+    List<Statistic.Shown> columns = ledger.shown(statistics);
     Sums whole = ledger.whole();
     return new Table(
         key,
@@ -78,18 +79,20 @@ public record Table(
                     row(
                         Cell.text(value.getKey()),
                         columns.stream()
-                            .map(column -> column.of(value.getValue(), whole, ledger.unit()))))
+                            .map(column -> column.cell().apply(value.getValue(), whole))))
             .toList());
   }
 
-  static Table ofPeriods(String key, String heading, ReportData ledger, List<Statistic> columns) {
+  static Table ofPeriods(
+      String key, String heading, ReportData ledger, List<Statistic> statistics) {
+    List<Statistic.Shown> columns = ledger.shown(statistics);
     List<Row> rows = new ArrayList<>();
     for (Period period : ledger.periods()) {
       Sums sums = ledger.in(rows.size());
       rows.add(
           row(
               new Cell(period.label(), period.note(), false),
-              columns.stream().map(column -> column.of(sums, sums, ledger.unit()))));
+              columns.stream().map(column -> column.cell().apply(sums, sums))));
     }
     return new Table(key, "periods", heading, List.of(), headers("Period", columns), rows);
   }
@@ -159,7 +162,7 @@ public record Table(
     return new Row(Stream.concat(Stream.of(name), figures).toList());
   }
 
-  private static List<Header> headers(String subject, List<Statistic> columns) {
+  private static List<Header> headers(String subject, List<Statistic.Shown> columns) {
     return Stream.concat(
             Stream.of(new Header(subject, "", false)),
             columns.stream().map(column -> new Header(column.label(), column.key(), true)))

@@ -6,6 +6,7 @@ import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
 import io.headcount.read.roles.Layout;
 import io.headcount.read.schema.Header;
+import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.group.Breakdown;
@@ -13,6 +14,7 @@ import io.headcount.rules.group.UnitTree;
 import io.headcount.rules.row.BadRow;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.settings.Level;
+import io.headcount.rules.settings.Settings;
 import io.headcount.rules.text.Text;
 import java.io.File;
 import java.io.IOException;
@@ -54,6 +56,22 @@ public record DepartmentFile(
       throw new Refusal(path + " is a folder, but departments are looked up in one file.");
     }
     return new DepartmentFile(found.get(0), groupBy, encoding, null);
+  }
+
+  /** The file that the settings name, if they name one. */
+  public static Optional<DepartmentFile> in(Settings settings) {
+    String groupBy = settings.text(Setting.GROUP_BY).orElse(null);
+    return settings
+        .text(Setting.DEPARTMENTS)
+        .map(
+            path ->
+                at(path, groupBy, ReadOptions.encoding(settings))
+                    .atLevel(Level.in(settings).orElse(null)));
+  }
+
+  /** Marks those of a breakdown's columns that come from the file that the settings name. */
+  public static Breakdown lookingUp(Settings settings, Breakdown asked) {
+    return in(settings).map(file -> asked.lookingUp(file::columnsAmong)).orElse(asked);
   }
 
   public DepartmentFile atLevel(@Nullable Level chosen) {

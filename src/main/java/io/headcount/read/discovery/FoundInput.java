@@ -34,13 +34,29 @@ import java.util.stream.Stream;
  * The tables of a roster or a retired list, in the order in which a later row wins: those in doubt
  * first, and otherwise by name.
  *
+ * @param profiles of each table, where those with the same header share one
  * @param subfolders by the name of each file that may not belong, the path that would say it does
  * @param leftOut the subfolders that were passed over
  */
 public record FoundInput(
-    Role role, List<FoundTable> tables, Map<String, String> subfolders, List<String> leftOut) {
+    Role role,
+    List<FoundTable> tables,
+    List<Profile> profiles,
+    Map<String, String> subfolders,
+    List<String> leftOut) {
+
+  /** How a run finds its inputs: whole, or only their first rows. */
+  public interface Finder {
+    FoundInput find(Role role, ReadOptions options) throws IOException;
+  }
+
   /** What a path begins with that names a SQL table. */
   public static final String TABLE = "table:";
+
+  /** Whether a path names a SQL table, and no file. */
+  public static boolean isTable(String path) {
+    return path.startsWith(TABLE);
+  }
 
   /**
    * Finds the files that the options name.
@@ -50,9 +66,7 @@ public record FoundInput(
   public static FoundInput of(Role role, ReadOptions options) throws IOException {
     FileListing listing =
         new FileListing(
-            options.settings().all(role.paths).stream()
-                .filter(path -> !path.startsWith(TABLE))
-                .toList());
+            options.settings().all(role.paths).stream().filter(path -> !isTable(path)).toList());
     List<FoundTable> tables = new ArrayList<>();
     Map<String, String> subfolders = new HashMap<>();
     for (FileListing.Aside aside : listing.aside()) {
@@ -72,7 +86,8 @@ public record FoundInput(
       tables.addAll(Survey.of(file, role, options));
     }
     checkPages(tables.stream().map(FoundTable::table).toList());
-    return new FoundInput(role, tables, subfolders, List.copyOf(listing.leftOut()));
+    return new FoundInput(
+        role, tables, profiles(role, tables), subfolders, List.copyOf(listing.leftOut()));
   }
 
   private static void checkPages(List<TableFile> tables) {
@@ -91,7 +106,7 @@ public record FoundInput(
   }
 
   public FoundInput with(List<FoundTable> others) {
-    return new FoundInput(role, others, subfolders, leftOut);
+    return new FoundInput(role, others, profiles(role, others), subfolders, leftOut);
   }
 
   public Stream<Header> headers() {
@@ -103,8 +118,7 @@ public record FoundInput(
     return headers().anyMatch(header -> !header.named(column).isEmpty());
   }
 
-  /** One profile for each header. */
-  public List<Profile> profiles() {
+  private static List<Profile> profiles(Role role, List<FoundTable> tables) {
     Map<List<?>, Profile> byHeader = new HashMap<>();
     return tables.stream()
         .map(
@@ -117,12 +131,7 @@ public record FoundInput(
 
   /** Decides what the columns mean, once for all files with the same header. */
   public List<SurveyedFile> surveyed(ReadOptions options) throws IOException {
-    return surveyed(options, profiles());
-  }
 
-  /** The same, by {@link #profiles} that may have served before. */
-  public List<SurveyedFile> surveyed(ReadOptions options, List<Profile> profiles)
-      throws IOException {
     Map<Profile, Layout> layouts = new HashMap<>();
     List<SurveyedFile> files = new ArrayList<>();
     for (int at = 0; at < tables.size(); at++) {

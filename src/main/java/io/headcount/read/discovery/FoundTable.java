@@ -19,6 +19,7 @@ import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.settings.Settings;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -221,6 +222,10 @@ public record FoundTable(
   public boolean readWhile(Predicate<Cells> wantsMore) throws IOException {
     try (TableReader rows = open()) {
       for (Cells row = rows.next(); row != null; row = rows.next()) {
+        // Reading a file does not notice by itself that its run has been cancelled.
+        if (Thread.currentThread().isInterrupted()) {
+          throw new InterruptedIOException();
+        }
         if (!wantsMore.test(row)) {
           return false;
         }

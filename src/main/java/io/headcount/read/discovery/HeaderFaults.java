@@ -23,15 +23,15 @@ public final class HeaderFaults {
    * @throws Refusal if one has a fault
    */
   public static void check(Map<Integer, ? extends TableSource> tables, CountRules rules) {
-    TaskReport report = new TaskReport(false);
-    report(tables, report);
-    Optional<Refusal> refusal = audit(tables, rules, report).refusal();
+    Optional<Refusal> refusal = audit(tables, rules).refusal();
     if (refusal.isPresent()) {
       throw refusal.get();
     }
   }
 
-  public static void report(Map<Integer, ? extends TableSource> tables, TaskReport report) {
+  /** An audit that has been told of the tables' faults, and of no row yet. */
+  public static Audit audit(Map<Integer, ? extends TableSource> tables, CountRules rules) {
+    TaskReport report = new TaskReport(false);
     tables.forEach(
         (input, table) -> {
           long header =
@@ -40,15 +40,12 @@ public final class HeaderFaults {
                   table instanceof SurveyedFile file ? Math.max(0, file.found().headerLine()) : 0);
           table.faults().forEach(fault -> report.report(Problem.of(fault, header, "", "")));
         });
-  }
 
-  public static Audit audit(
-      Map<Integer, ? extends TableSource> tables, CountRules rules, TaskReport report) {
     Audit audit =
         new Audit(
             new AuditSettings(
                 rules, TableSource.origins(tables), List.of(), List.of(), false, Wording.OPTIONS));
-    report.flush(tally -> audit.take(tally, listed -> {}));
+    report.flush(audit::take);
     return audit;
   }
 }

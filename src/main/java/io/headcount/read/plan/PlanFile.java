@@ -18,6 +18,7 @@ import io.headcount.rules.group.Plan;
 import io.headcount.rules.row.BadRow;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.settings.Condition;
+import io.headcount.rules.settings.Settings;
 import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -112,6 +113,27 @@ public final class PlanFile {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The plan that the settings name, if they name one. */
+  public static @Nullable Plan in(ReadOptions options, List<String> departmentNames) {
+    Settings settings = options.settings();
+    return settings
+        .text(Setting.PLAN)
+        .map(
+            path ->
+                read(
+                    path,
+                    Stream.concat(
+                            Stream.of(departmentNames),
+                            options.breakdown().per().stream().map(List::of))
+                        .toList(),
+                    settings.has(Setting.FTE),
+                    new Choices(
+                        settings.text(Setting.PLAN_SHEET).orElse(null),
+                        settings.text(Setting.PLAN_COLUMN).orElse(null)),
+                    options))
+        .orElse(null);
   }
 
   /** By its name, or else by another usual name for the department. */

@@ -7,6 +7,7 @@ import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
+import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.Split;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Stint;
@@ -162,19 +163,22 @@ public final class Candidates {
   }
 
   private void giveAsNamed() {
+    Breakdown breakdown = columns.options.breakdown();
     for (Field field : Field.values()) {
-      if (field.role() == columns.role && field == Field.PER) {
-        columns.options.breakdown().splits().forEach(this::give);
-      } else if (field.role() == columns.role) {
-        columns
-            .options
-            .named(field)
-            .forEach(
-                name ->
-                    theOnly(name, field.setting())
-                        .ifPresent(column -> columns.give(field, column)));
+      if (field.role() != columns.role) {
+        continue;
+      }
+      switch (field) {
+        case PER -> breakdown.splits().forEach(this::give);
+        case MEASURED ->
+            breakdown.measured().forEach(input -> give(field, input.column(), input.setting()));
+        default -> columns.options.named(field).forEach(name -> give(field, name, field.setting()));
       }
     }
+  }
+
+  private void give(Field field, String name, Setting setting) {
+    theOnly(name, setting).ifPresent(column -> columns.give(field, column));
   }
 
   private void give(Split split) {

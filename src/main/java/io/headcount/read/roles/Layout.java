@@ -1,6 +1,5 @@
 package io.headcount.read.roles;
 
-import static java.util.stream.Collectors.joining;
 
 import io.headcount.read.format.Cells;
 import io.headcount.read.schema.Field;
@@ -8,10 +7,12 @@ import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Setting;
+import io.headcount.rules.measure.Measure;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.settings.Condition;
 import io.headcount.rules.words.Words;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -214,17 +215,22 @@ public record Layout(
 
   /** Such as: id "EmpID", department "Dept". */
   public String describe() {
-    return (id() == MISSING ? "every row a person, " : "")
-        + Stream.of(Field.values())
-            .filter(
-                field -> columns.containsKey(field) && field != Field.PER && field != Field.SHOWN)
-            .map(
-                field ->
-                    label(field)
-                        + " "
-                        + header()
-                            .list(all(field))
-                            .replace("\", \"", field == role().id ? "\" and \"" : "\" or \""))
-            .collect(joining(", "));
+    List<String> parts =
+        new ArrayList<>(id() == MISSING ? List.of("every row a person") : List.of());
+    columns.forEach(
+        (field, own) -> {
+          if (field == Field.MEASURED) {
+            List<Measure.Input> inputs = options.breakdown().measured();
+            IntStream.range(0, own.size())
+                .forEach(
+                    at ->
+                        parts.add(
+                            inputs.get(at).label() + " " + header().list(own.subList(at, at + 1))));
+          } else if (field != Field.PER && field != Field.SHOWN) {
+            String between = field == role().id ? "\" and \"" : "\" or \"";
+            parts.add(label(field) + " " + header().list(own).replace("\", \"", between));
+          }
+        });
+    return String.join(", ", parts);
   }
 }

@@ -14,6 +14,7 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.Split;
+import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.BadRow;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Groups;
@@ -35,13 +36,10 @@ import java.util.stream.IntStream;
 /** Reads a row's group, and what else only some counts need of it. */
 final class DetailReader {
 
-  /** Joins a full time and a working time into one key. No number holds it. */
-  private static final char BETWEEN_CELLS = '\0';
-
   private final Layout layout;
   private final TaskReport report;
   private final Span span;
-  private final Breakdown breakdown;
+
   private final boolean isSnapshots;
   private final boolean isEvents;
   private final boolean hasDetails;
@@ -50,14 +48,13 @@ final class DetailReader {
   private final int dept;
 
   private final List<Function<Cells, String>> per;
-  private final int fte;
-  private final int fullTime;
+  private final List<MeasureReader> measures;
   private final int snapshotColumn;
   private final int fileSnapshot;
   private final RowTests only;
   private final RowTests voluntary;
   private final Memo<Set<Words>> actions = new Memo<>(Words::of);
-  private final Memo<Long> workingTimes;
+
   private final Memo<Integer> snapshotDays;
   private final StringBuilder group = new StringBuilder();
 
@@ -67,7 +64,7 @@ final class DetailReader {
     this.report = report;
     this.span = span;
     this.only = only;
-    this.breakdown = table.options().breakdown();
+    Breakdown breakdown = table.options().breakdown();
     this.isSnapshots = table.options().isSnapshots();
     this.isEvents = !isSnapshots && layout.status() != null && layout.status().isEvents();
     this.dept = layout.column(Field.DEPT);
@@ -80,27 +77,21 @@ final class DetailReader {
             .mapToObj(
                 at -> valueOf(breakdown.splits().get(at), layout.all(Field.PER).get(at), table))
             .toList();
-    this.fte = layout.column(Field.FTE);
-    this.fullTime = layout.column(Field.FULL_TIME);
+    this.measures =
+        breakdown.measures().stream()
+            .map(measure -> new MeasureReader(measure, layout, span, isEvents))
+            .toList();
     this.fileSnapshot = table.snapshot();
     this.snapshotColumn =
         isSnapshots
             ? layout.column(Field.SNAPSHOT)
             : fileSnapshot == Days.ALWAYS ? layout.snapshotColumn() : Layout.MISSING;
     this.voluntary = new RowTests(table, Setting.VOLUNTARY, report);
-    this.workingTimes =
-        new Memo<>(
-            cells -> {
-              int between = fullTime == Layout.MISSING ? -1 : cells.indexOf(BETWEEN_CELLS);
-              return breakdown.workingTime(
-                  cells.substring(between + 1),
-                  cells.substring(0, Math.max(0, between)),
-                  table.options().decimalMark());
-            });
+
     this.snapshotDays = snapshotDays(table);
     this.hasDetails =
         isEvents
-            || fte != Layout.MISSING
+            || !measures.isEmpty()
             || snapshotColumn != Layout.MISSING
             || fileSnapshot != Days.ALWAYS
             || !voluntary.isEmpty()
@@ -161,7 +152,8 @@ final class DetailReader {
             ? fileSnapshot
             : snapshotDays.of(cells.dateText(snapshotColumn));
     return new RowDetails(
-        fte == Layout.MISSING ? 0 : workingTime(cells, stint, snapshot, wanted, doubts),
+        Amounts.of(
+            measures.size(), at -> measures.get(at).read(cells, stint, snapshot, wanted, doubts)),
         !voluntary.isEmpty() && voluntary.anyPasses(cells),
         snapshot,
         isEvents ? only.asEvent(cells, actions.of(cells.text(layout.column(Field.STATUS)))) : null,
@@ -195,36 +187,6 @@ final class DetailReader {
         ? Optional.of(
             Doubt.of(ProblemKind.NAMED_ONCE, "column " + Text.quote(name) + " is empty", name))
         : Optional.empty();
-  }
-
-  /** Exports often have none for leavers, which matters only if they count. */
-  private long workingTime(
-      Cells cells, Stint stint, int snapshot, boolean wanted, List<Doubt> doubts) {
-    if ((isEvents || layout.options().isJoined()) && cells.isEmpty(fte)) {
-      return RowDetails.UNSTATED;
-    }
-    String key =
-        fullTime == Layout.MISSING
-            ? cells.text(fte)
-            : cells.text(fullTime) + BETWEEN_CELLS + cells.text(fte);
-    int empty =
-        cells.isEmpty(fte)
-            ? fte
-            : fullTime != Layout.MISSING && cells.isEmpty(fullTime) ? fullTime : Layout.MISSING;
-    if (isEvents || empty == Layout.MISSING) {
-      return workingTimes.of(key);
-    }
-    if (stint.lacksItsEnd() || (isSnapshots && stint.end() < snapshot)) {
-      doubts.add(
-          Doubt.of(
-              ProblemKind.NO_WORKING_TIME,
-              "column " + Text.quote(layout.header().name(empty)) + " is empty",
-              ""));
-      return 0;
-    }
-    return !wanted || stint.end() < span.first() || stint.start() > span.last()
-        ? 0
-        : workingTimes.of(key);
   }
 
   /** Where the column only seems to date snapshots, a cell that is no date dates none. */

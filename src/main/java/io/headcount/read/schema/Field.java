@@ -38,8 +38,8 @@ public enum Field {
   JOB("job", Setting.JOB_COLUMN, List.of(Set.of(Words.JOB))),
   SNAPSHOT("snapshot", Setting.SNAPSHOTS, List.of()),
   PER("per", Setting.PER, List.of()),
-  FTE("FTE", Setting.FTE, List.of()),
-  FULL_TIME("full time", Setting.FULL_TIME, List.of()),
+  /** The columns that the measures read, each of which has its own label and setting. */
+  MEASURED("measured", Setting.FTE, List.of()),
   SHOWN("shown", Setting.PEOPLE_COLUMN, List.of());
 
   public static final int NO_RANK = Integer.MAX_VALUE;

@@ -3,7 +3,9 @@ package io.headcount.read.schema;
 import io.headcount.rules.Form;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
+import io.headcount.rules.Span;
 import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.settings.Condition;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.text.DecimalMark;
@@ -93,6 +95,11 @@ public record ReadOptions(
     };
   }
 
+  /** The rules of a count of today, for a check that is no count of the user's own. */
+  public CountRules rulesOver(Span span) {
+    return CountRules.of(today, span, Span.NO_DAY, today, settings, breakdown);
+  }
+
   public DateOptions dates() {
     // A date may hold a comma itself, so the whole list is a value too.
     List<String> noDates =
@@ -173,12 +180,8 @@ public record ReadOptions(
 
   /** The names that the user gave for a field. */
   public List<String> named(Field field) {
-    if (field == Field.PER) {
-      return breakdown.columns();
-    }
-    return ignores(field)
-            || (field == Field.SNAPSHOT && snapshotsByNames())
-            || (field == Field.FULL_TIME && breakdown.fullTimeColumn() == null)
+
+    return ignores(field) || (field == Field.SNAPSHOT && snapshotsByNames())
         ? List.of()
         : settings.all(field.setting()).stream().distinct().toList();
   }

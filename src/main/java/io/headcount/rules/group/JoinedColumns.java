@@ -7,7 +7,6 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Which columns come from tables that are joined to the roster by id. Each table, and the roster,
@@ -29,9 +28,9 @@ public record JoinedColumns(List<Table> tables, List<String> shown) implements S
   public record Table(String name, List<String> columns, boolean keepsMissingPeople)
       implements Serializable {}
 
-  public int tableOf(@Nullable String column) {
+  public int tableOf(String column) {
     return IntStream.rangeClosed(1, tables.size())
-        .filter(table -> column != null && table(table).columns().contains(column))
+        .filter(table -> table(table).columns().contains(column))
         .findFirst()
         .orElse(ROSTER);
   }
@@ -50,7 +49,7 @@ public record JoinedColumns(List<Table> tables, List<String> shown) implements S
   public static Optional<String> columnIn(Option option) {
     return switch (option.setting()) {
       case ONLY -> Optional.of(Condition.parse(option.value()).column());
-      case FTE, PEOPLE_COLUMN -> Optional.of(option.value());
+      case PEOPLE_COLUMN -> Optional.of(option.value());
       default -> Optional.empty();
     };
   }

@@ -18,8 +18,4 @@ public enum Totals {
   public String mark() {
     return mark;
   }
-
-  public static Totals ifAsked(boolean asked) {
-    return asked ? AMONG_ROWS : NONE;
-  }
 }

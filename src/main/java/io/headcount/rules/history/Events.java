@@ -114,10 +114,7 @@ final class Events {
             IntStream.range(0, values.size())
                 .mapToObj(at -> values.get(at).isEmpty() ? before.get(at) : values.get(at))
                 .toList());
-    long time =
-        own.workingTime() == RowDetails.UNSTATED
-            ? known.details().workingTime()
-            : own.workingTime();
+
     Event filled =
         event.filledFrom(
             Objects.requireNonNullElse(
@@ -125,6 +122,6 @@ final class Events {
     return row.with(
         group,
         event.unstated() == 0 ? row.wanted() : filled.failed() == 0,
-        own.withWorkingTime(time).with(filled));
+        own.with(own.amounts().filledFrom(known.details().amounts())).with(filled));
   }
 }

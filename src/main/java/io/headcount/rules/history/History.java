@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Status;
+import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Event;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Replacement;
@@ -43,7 +44,7 @@ public final class History {
       boolean isOut,
       boolean wanted,
       boolean secondJob,
-      long workingTime,
+      Amounts amounts,
       @Nullable Event event,
       int snapshot,
       RowOrdering place) {
@@ -189,7 +190,7 @@ public final class History {
             row.status().isOut(),
             row.wanted(),
             row.secondJob(),
-            row.details().workingTime(),
+            row.details().amounts(),
             row.details().event(),
             snapshots.isEmpty() ? Days.ALWAYS : row.details().snapshot(),
             row.details().ordering().place());

@@ -26,8 +26,6 @@ import java.util.stream.Stream;
  * two there, so a trend sees an ordinary move. A leaver stays in the band of their last day.
  */
 public final class Banding {
-  /** A row with its place in its person's history. */
-  public record Placed(Row row, SettledRow settled) {}
 
   private final List<Split> splits;
   private final int tenure;
@@ -54,17 +52,29 @@ public final class Banding {
   /**
    * Takes all rows of one person, in the order in which {@link History} gives them.
    *
-   * @param doubted is told of each second reading of a start that would change a tenure
+   * @param doubted is told of each of the rows' own doubts that matters, since the parts of a row
+   *     that is cut no longer show that. A second reading of a start matters if it changes a
+   *     tenure.
    */
-  public List<Placed> cut(
-      List<Placed> person, Retirement retirement, BiConsumer<Row, Doubt> doubted) {
-    List<Placed> parts = new ArrayList<>();
+  public List<PlacedRow> cut(
+      List<PlacedRow> person, Retirement retirement, BiConsumer<Row, Doubt> doubted) {
+    for (PlacedRow one : person) {
+      for (Doubt doubt :
+          one.doubts().isEmpty()
+              ? one.doubts()
+              : Doubts.thatMatter(one.settled(), one.doubts(), retirement, rules)) {
+        if (one.doubts().contains(doubt) && !doubt.isOfTheFilter()) {
+          doubted.accept(one.row(), doubt);
+        }
+      }
+    }
+    List<PlacedRow> parts = new ArrayList<>();
     NavigableMap<Integer, Integer> hiredByStart = new TreeMap<>();
     int hired = Days.ALWAYS;
     int lastDay = Days.ALWAYS;
     int endOfEarlierEmployment = Days.ALWAYS;
     for (int at = person.size() - 1; at >= 0; at--) {
-      Placed one = person.get(at);
+      PlacedRow one = person.get(at);
       Stint stint = one.settled().stint();
       SettledRow.Neighbour before = one.settled().before();
       if (one.settled().kind() != SettledRow.Kind.HOLDS) {
@@ -93,7 +103,7 @@ public final class Banding {
           parts);
     }
     link(parts);
-    for (Placed one : person) {
+    for (PlacedRow one : person) {
       if (one.settled().kind() != SettledRow.Kind.HOLDS) {
         addBeside(one, retirement, hiredByStart, parts);
       }
@@ -103,23 +113,24 @@ public final class Banding {
 
   /** A second job has the tenure of the main one, and so is also cut where that begins anew. */
   private void addBeside(
-      Placed one,
+      PlacedRow one,
       Retirement retirement,
       NavigableMap<Integer, Integer> hiredByStart,
-      List<Placed> parts) {
+      List<PlacedRow> parts) {
     Stint stint = one.settled().stint();
     int last = stint.lastDay(retirement, rules.endDate());
     int lastCut = one.settled().kind() == SettledRow.Kind.SECOND_JOB ? last : Days.ALWAYS;
     int first = Math.max(stint.start(), Math.min(last, shown.first()));
     Map.Entry<Integer, Integer> main = hiredByStart.floorEntry(first);
     int hired = main == null ? stint.start() : main.getValue();
-    Placed rest = one;
+    PlacedRow rest = one;
     for (Map.Entry<Integer, Integer> later : hiredByStart.tailMap(first, false).entrySet()) {
       int day = later.getKey();
       if (day <= Math.min(lastCut, shown.last()) && later.getValue() != hired) {
         Stint before = stint.part(rest.settled().stint().start(), day);
-        addParts(new Placed(rest.row(), one.settled().on(before)), day - 1, day - 1, hired, parts);
-        rest = new Placed(one.row().asAdded(), one.settled().on(stint.part(day, Days.FOREVER)));
+        addParts(
+            new PlacedRow(rest.row(), one.settled().on(before)), day - 1, day - 1, hired, parts);
+        rest = new PlacedRow(one.row().asAdded(), one.settled().on(stint.part(day, Days.FOREVER)));
         hired = later.getValue();
       }
     }
@@ -130,7 +141,7 @@ public final class Banding {
    * When the row's unbroken employment began. A hire date beside the start may reach further back
    * than the rows do, and each snapshot keeps its own.
    */
-  private int hired(Placed one, boolean goesOn, int soFar, int endOfEarlierEmployment) {
+  private int hired(PlacedRow one, boolean goesOn, int soFar, int endOfEarlierEmployment) {
     Stint stint = one.settled().stint();
     IntPredicate fits = day -> day > endOfEarlierEmployment && day <= stint.start();
     int stated = Split.dayIn(Groups.value(one.row().group(), tenure + 1));
@@ -148,7 +159,7 @@ public final class Banding {
         : fits.test(one.row().start()) ? one.row().start() : stint.start();
   }
 
-  private boolean countsAtAll(List<Placed> person, Retirement retirement) {
+  private boolean countsAtAll(List<PlacedRow> person, Retirement retirement) {
     return person.stream()
         .anyMatch(
             one ->
@@ -166,7 +177,7 @@ public final class Banding {
   }
 
   /** The row is cut up to {@code last}, and no band is taken of a day after {@code latest}. */
-  private void addParts(Placed one, int last, int latest, int hired, List<Placed> parts) {
+  private void addParts(PlacedRow one, int last, int latest, int hired, List<PlacedRow> parts) {
     Stint whole = one.settled().stint();
     String own = one.row().group();
     int day = Math.min(latest, Math.max(whole.start(), shown.first()));
@@ -191,7 +202,7 @@ public final class Banding {
       }
       Row row = one.row().with(group.toString(), one.row().wanted(), one.row().details());
       parts.add(
-          new Placed(
+          new PlacedRow(
               start == whole.start() ? row : row.asAdded(),
               one.settled().on(whole.part(start, next))));
     }
@@ -208,12 +219,12 @@ public final class Banding {
   }
 
   /** Makes each part the neighbour of the next. */
-  private static void link(List<Placed> parts) {
+  private static void link(List<PlacedRow> parts) {
     for (int at = 0; parts.size() > 1 && at < parts.size(); at++) {
-      Placed one = parts.get(at);
+      PlacedRow one = parts.get(at);
       parts.set(
           at,
-          new Placed(
+          new PlacedRow(
               one.row(),
               new SettledRow(
                   one.settled().stint(),
@@ -225,7 +236,7 @@ public final class Banding {
     }
   }
 
-  private static SettledRow.Neighbour neighbour(Placed own, Placed other) {
+  private static SettledRow.Neighbour neighbour(PlacedRow own, PlacedRow other) {
     return new SettledRow.Neighbour(
         other.settled().stint(),
         other.row().wanted(),

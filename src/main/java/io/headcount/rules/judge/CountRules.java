@@ -19,11 +19,13 @@ import java.time.LocalDate;
  *
  * @param day on which people are counted
  * @param span all days that the answer depends on
+ * @param turnoverDays those whose leavers the answer counts, and who must therefore have a date
  * @param today the day against which a status is checked for contradiction
  */
 public record CountRules(
     int day,
     Span span,
+    Span turnoverDays,
     int today,
     EndDateRule endDate,
     Duplicates duplicates,
@@ -35,10 +37,16 @@ public record CountRules(
     implements Serializable {
 
   public static CountRules of(
-      LocalDate day, Span span, LocalDate today, Settings settings, Breakdown breakdown) {
+      LocalDate day,
+      Span span,
+      Span turnoverDays,
+      LocalDate today,
+      Settings settings,
+      Breakdown breakdown) {
     return new CountRules(
         Days.of(day),
         span,
+        turnoverDays,
         Days.of(today),
         settings.word(Setting.END_DATE, EndDateRule.class).orElse(EndDateRule.USUAL),
         duplicates(settings),
@@ -56,7 +64,27 @@ public record CountRules(
         : settings.word(Setting.DUPLICATES, Duplicates.class).orElse(Duplicates.REFUSE);
   }
 
-  /** Whether the working time of a row with this fate counts. */
+  /** The same choices for other days. */
+  public CountRules on(int otherDay, Span days, int otherToday) {
+    return new CountRules(
+        otherDay,
+        days,
+        turnoverDays,
+        otherToday,
+        endDate,
+        duplicates,
+        exactIds,
+        allowUnmatched,
+        allowEmptySnapshots,
+        skipBadRows,
+        breakdown);
+  }
+
+  public Fate fateOf(SettledRow row, Retirement retirement) {
+    return row.fateOn(day, retirement, endDate);
+  }
+
+  /** Whether the amounts of a row with this fate are added up, as those of a second job are too. */
   public boolean works(SettledRow row, Retirement retirement, Fate fate) {
     return fate == Fate.COUNTED
         || (fate == Fate.SECOND_JOB && row.worksOn(day, retirement, endDate));
@@ -65,9 +93,5 @@ public record CountRules(
   /** The days of the span on which a stint counts. */
   Span daysOf(Stint stint, Retirement retirement) {
     return span.within(stint.start(), stint.lastDay(retirement, endDate));
-  }
-
-  public Fate fateOf(SettledRow row, Retirement retirement) {
-    return row.fateOn(day, retirement, endDate);
   }
 }

@@ -2,6 +2,7 @@ package io.headcount.rules.row;
 
 import io.headcount.rules.time.Days;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** What the retired list says of one id: nothing, gone on every day, or the days of leaving. */
@@ -41,24 +42,28 @@ public final class Retirement {
     return (code & CALLS_OFF) != 0;
   }
 
-  /** {@code position} is that of the first line that lists the id. */
+  /** One line, at its position. One that only calls another off does not list the id. */
   public static Retirement of(int code, long position) {
-    return new Retirement(new int[] {code}, position);
+    return new Retirement(new int[] {code}, callsOff(code) ? NO_LINE : position);
   }
 
-  public static Retirement on(int day) {
-    return of(code(day, false, false), 0);
+  /** For a line whose position does not matter. */
+  public static Retirement on(int day, boolean callsOff) {
+    return of(code(day, false, callsOff), 0);
   }
 
-  public static Retirement calledOff(int day) {
-    return of(code(day, false, true), NO_LINE);
+  /** What several lines of one id say together. Neither their order nor a repeat changes it. */
+  public static Retirement of(List<Retirement> lines) {
+    return lines.size() < 2
+        ? lines.isEmpty() ? NONE : lines.get(0)
+        : new Retirement(
+            lines.stream().flatMapToInt(Retirement::codes).sorted().distinct().toArray(),
+            lines.stream().mapToLong(Retirement::position).min().orElseThrow());
   }
 
-  /** Neither order nor repetition changes the result. */
-  public Retirement and(Retirement more) {
-    return new Retirement(
-        IntStream.concat(codes(), more.codes()).sorted().distinct().toArray(),
-        Math.min(position, more.position));
+  /** The same days, once a line at this position is known to be the first to list the id. */
+  public Retirement at(long first) {
+    return new Retirement(codes, first);
   }
 
   public IntStream codes() {

@@ -1,6 +1,5 @@
 package io.headcount.rules.row;
 
-import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.time.Days;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,8 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What only some counts need of a row.
  *
- * @param workingTime see {@link Breakdown#workingTime}; {@link #UNSTATED} in an event that does not
- *     say
+ * @param amounts what it adds to each measure
  * @param voluntary whether the person chose to leave, if the row ends in leaving
  * @param snapshot the day of the list that it is on or seems to be on, or {@link Days#ALWAYS}
  * @param event null unless what it leaves empty stays as the person's last row had it
@@ -17,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param leaverCells the same of a later row that tells of the leaving, if there is one
  */
 public record RowDetails(
-    long workingTime,
+    Amounts amounts,
     boolean voluntary,
     int snapshot,
     @Nullable Event event,
@@ -26,23 +24,23 @@ public record RowDetails(
     RowOrdering ordering) {
 
   public static final RowDetails NONE =
-      new RowDetails(0, false, Days.ALWAYS, null, List.of(), List.of(), RowOrdering.NONE);
-  public static final long UNSTATED = -1;
+      new RowDetails(
+          Amounts.NONE, false, Days.ALWAYS, null, List.of(), List.of(), RowOrdering.NONE);
 
-  public RowDetails withWorkingTime(long time) {
-    return time == workingTime
+  public RowDetails with(Amounts others) {
+    return others.equals(amounts)
         ? this
-        : new RowDetails(time, voluntary, snapshot, event, cells, leaverCells, ordering);
+        : new RowDetails(others, voluntary, snapshot, event, cells, leaverCells, ordering);
   }
 
   public RowDetails showing(List<String> others) {
-    return new RowDetails(workingTime, voluntary, snapshot, event, others, leaverCells, ordering);
+    return new RowDetails(amounts, voluntary, snapshot, event, others, leaverCells, ordering);
   }
 
   public RowDetails with(RowOrdering other) {
     return other.equals(ordering)
         ? this
-        : new RowDetails(workingTime, voluntary, snapshot, event, cells, leaverCells, other);
+        : new RowDetails(amounts, voluntary, snapshot, event, cells, leaverCells, other);
   }
 
   public boolean isEvent() {
@@ -57,7 +55,7 @@ public record RowDetails(
     return leaverCells.isEmpty() ? cells : leaverCells;
   }
 
-  public boolean isOnlyWorkingTime() {
+  public boolean hasOnlyAmounts() {
     return !voluntary
         && snapshot == Days.ALWAYS
         && !isEvent()
@@ -71,20 +69,20 @@ public record RowDetails(
   }
 
   public RowDetails with(Event other) {
-    return new RowDetails(workingTime, voluntary, snapshot, other, cells, leaverCells, ordering);
+    return new RowDetails(amounts, voluntary, snapshot, other, cells, leaverCells, ordering);
   }
 
   /** For a row whose leaving another row tells of. */
   public RowDetails leavingAs(RowDetails leaver) {
     return new RowDetails(
-        workingTime, leaver.voluntary, snapshot, event, cells, leaver.cellsOnLeaving(), ordering);
+        amounts, leaver.voluntary, snapshot, event, cells, leaver.cellsOnLeaving(), ordering);
   }
 
   public RowDetails onSnapshot(int day) {
-    return new RowDetails(workingTime, voluntary, day, event, cells, leaverCells, ordering);
+    return new RowDetails(amounts, voluntary, day, event, cells, leaverCells, ordering);
   }
 
   public RowDetails asVoluntary() {
-    return new RowDetails(workingTime, true, snapshot, event, cells, leaverCells, ordering);
+    return new RowDetails(amounts, true, snapshot, event, cells, leaverCells, ordering);
   }
 }

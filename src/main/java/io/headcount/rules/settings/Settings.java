@@ -107,6 +107,10 @@ public record Settings(List<Option> given) implements Serializable {
             .toList());
   }
 
+  public Settings without(Setting setting) {
+    return keeping(option -> option.setting() != setting);
+  }
+
   public Settings keeping(Predicate<Option> isKept) {
     return new Settings(given.stream().filter(isKept).toList());
   }

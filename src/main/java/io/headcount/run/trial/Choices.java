@@ -15,7 +15,7 @@ import io.headcount.rules.Question;
 import io.headcount.rules.Question.Choice;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Status;
-import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.measure.Fte;
 import io.headcount.rules.settings.Condition;
 import io.headcount.rules.text.DecimalMark;
 import io.headcount.rules.text.Text;
@@ -227,7 +227,8 @@ final class Choices {
   }
 
   private Stream<Choice> commonWorkingTimes() {
-    return current(Field.FTE)
+    return options.settings().all(Setting.FTE).stream()
+        .map(Setting.FTE::to)
         .flatMap(option -> SeenColumn.of(option, files).stream())
         .flatMap(
             column ->
@@ -240,7 +241,7 @@ final class Choices {
                                 .filter(
                                     number ->
                                         number.compareTo(BigDecimal.ONE) > 0
-                                            && number.compareTo(Breakdown.LONGEST_FULL_TIME) <= 0)
+                                            && Fte.canBeFullTime(number))
                                 .map(
                                     number ->
                                         Choice.of(

@@ -76,11 +76,12 @@ public final class Evidence {
     List<TriedChoice> tried = new ArrayList<>();
     Set<ProblemKind> before =
         inTrial.stream().filter(cause -> cause != question.cause()).collect(Collectors.toSet());
-    for (Question.Choice choice : Choices.of(question, trial.options, files)) {
+    for (Question.Choice choice : Choices.of(question, trial.roster.own(), files)) {
       tried.add(TriedChoice.of(choice, trial, files, before));
     }
-    Settings given = trial.options.settings();
-    // A user's function, or a lookup, may change what the trial cannot see.
+    Settings given = trial.roster.own().settings();
+    // The trial does not run a user's function, which may change any row.
+
     List<TriedChoice> proposed =
         given.has(Setting.TRANSFORM)
             ? List.of()
@@ -97,20 +98,19 @@ public final class Evidence {
                             question.cause() == ProblemKind.WHICH_DEPARTMENT && !one.holdsWords()))
             .map(one -> one.withEvidence(proposed.contains(one)))
             .toList(),
-        tried.isEmpty() ? "" : basis());
+        tried.isEmpty() ? "" : basis(),
+        question.roster());
   }
 
   private String basis() {
     return "The counts are for "
-        + trial.day
+        + trial.analysis.day()
         + trial
             .rowsIfCut()
             .map(rows -> ", of the first " + Text.number(rows) + " rows only")
             .orElse("")
-        + (trial.options.settings().has(Setting.TRANSFORM) ? ", before any transform" : "")
-        + (trial.options.settings().has(Setting.WITH)
-            ? ", before any filter on a joined table"
-            : "")
+        + (trial.roster.own().settings().has(Setting.TRANSFORM) ? ", before any transform" : "")
+        + (trial.lacksJoinedRows() ? ", before any filter on a joined table" : "")
         + ".";
   }
 

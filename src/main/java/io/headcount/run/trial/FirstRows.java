@@ -2,9 +2,7 @@ package io.headcount.run.trial;
 
 import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.FoundTable;
-import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.Cells;
-import io.headcount.read.roles.Profile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import java.io.IOException;
@@ -16,7 +14,7 @@ import java.util.List;
  *
  * @param isAll whether that is all of it
  */
-record FirstRows(FoundInput input, List<Profile> profiles, long rows, boolean isAll) {
+record FirstRows(FoundInput input, long rows, boolean isAll, boolean isJoined) {
   private static final int MOST_ROWS = 20_000;
   private static final int MOST_CELLS = 400_000;
   private static final int MOST_CHARS = 8_000_000;
@@ -45,11 +43,6 @@ record FirstRows(FoundInput input, List<Profile> profiles, long rows, boolean is
         kept.add(table.keptWhile(row -> row.line() <= table.headerLine() || room.takes(row)));
       }
     }
-    FoundInput input = all.with(kept);
-    return new FirstRows(input, input.profiles(), room.rows, !room.isFull);
-  }
-
-  List<SurveyedFile> readBy(ReadOptions options) throws IOException {
-    return input.surveyed(options, profiles);
+    return new FirstRows(all.with(kept), room.rows, !room.isFull, options.isJoined());
   }
 }

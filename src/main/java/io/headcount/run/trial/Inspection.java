@@ -19,7 +19,6 @@ import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Span;
-import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.Stint;
@@ -59,11 +58,8 @@ public final class Inspection {
   }
 
   /** A paragraph for each header, and one on what a count of today would ask. */
-  public static List<String> of(ReadOptions options) throws IOException {
-    Span today = Span.of(options.today(), options.today());
-    CountRules rules =
-        CountRules.of(
-            options.today(), today, options.today(), options.settings(), options.breakdown());
+  public static List<String> of(Trial trial) throws IOException {
+    ReadOptions options = trial.roster.options();
     List<String> lines = new ArrayList<>();
     for (Role role : Role.values()) {
       FoundInput input = FoundInput.of(role, options);
@@ -73,12 +69,12 @@ public final class Inspection {
                   Collectors.groupingBy(
                       file -> file.layout().profile(), LinkedHashMap::new, Collectors.toList()))
               .values()) {
-        lines.addAll(new Inspection(alike).describe(rules));
+        lines.addAll(new Inspection(alike).describe());
         lines.add("");
       }
       input.leftOut().forEach(folder -> lines.add("Left out: " + folder));
     }
-    Trial trial = new Trial(options, options.today(), today);
+
     List<Question> questions = trial.with(List.of()).audit().questions();
     String asked =
         questions.stream().map(question -> question.cause().label()).collect(joining("; "));
@@ -96,11 +92,12 @@ public final class Inspection {
     return lines;
   }
 
-  private List<String> describe(CountRules rules) throws IOException {
+  private List<String> describe() throws IOException {
     for (SurveyedFile file : files) {
       read(file);
     }
-    Audit audit = HeaderFaults.audit(Map.of(), rules, report);
+    Audit audit = HeaderFaults.audit(Map.of(), layout.options().rulesOver(Span.NO_DAY));
+    report.flush(audit::take);
     boolean isRoster = layout.role() == Role.ROSTER;
     List<String> lines = new ArrayList<>();
     lines.add(

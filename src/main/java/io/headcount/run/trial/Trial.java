@@ -2,85 +2,62 @@ package io.headcount.run.trial;
 
 import static java.util.Objects.requireNonNull;
 
+import io.headcount.analysis.Analysis;
+import io.headcount.batch.GroupRenamer;
 import io.headcount.diagnostics.Audit;
-import io.headcount.diagnostics.Figure;
-import io.headcount.diagnostics.Problem;
-import io.headcount.diagnostics.TaskReport;
-import io.headcount.read.discovery.HeaderFaults;
+import io.headcount.read.discovery.DepartmentFile;
+import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.SurveyedFile;
-import io.headcount.read.rows.RetireReader;
-import io.headcount.read.rows.RowReader;
-import io.headcount.read.rows.TableSource;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
-import io.headcount.rules.Duplicates;
 import io.headcount.rules.Option;
-import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
-import io.headcount.rules.Span;
-import io.headcount.rules.history.Fate;
-import io.headcount.rules.history.History;
-import io.headcount.rules.history.SettledRow;
-import io.headcount.rules.history.Snapshots;
 import io.headcount.rules.judge.CountRules;
-import io.headcount.rules.judge.Doubts;
-import io.headcount.rules.judge.SnapshotCoverage;
-import io.headcount.rules.row.Groups;
-import io.headcount.rules.row.Ids;
-import io.headcount.rules.row.Positions;
-import io.headcount.rules.row.RetireRow;
-import io.headcount.rules.row.Retirement;
-import io.headcount.rules.row.Row;
-import io.headcount.rules.time.Days;
+import io.headcount.run.input.Roster;
+import io.headcount.source.FileInput;
 import java.io.IOException;
-import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Counts an input's first rows under any settings in plain Java, through the job's own readers and
- * rules. It gives evidence for a question. Results come from the job.
+ * Counts an input's first rows under any settings. It puts them through the job's own readers,
+ * join, settling, judge and audit, one after another and with no Flink. It gives the evidence for a
+ * question; results come only from the job.
  */
 public final class Trial {
+
   /**
    * What a job would make of the rows.
    *
-   * @param counts by department as it is first spelled, if its doubts are ignored
-   * @param listsAreComplete false if a snapshot is seen to lack many people of the one before
+   * @param files those of the roster and the retired list
+   * @param counts by department, if the doubts are ignored
+   * @param objection why the job would give no result although the audit may have no question
    */
   public record Outcome(
       List<SurveyedFile> files,
       SortedMap<String, Long> counts,
       Audit audit,
-      boolean listsAreComplete) {
+      Optional<Refusal> objection) {
+
     public long total() {
       return counts.values().stream().mapToLong(Long::longValue).sum();
     }
   }
 
-  final ReadOptions options;
-  final LocalDate day;
-  private final Span span;
+  final Roster roster;
+  final Analysis<?> analysis;
   private final Map<List<?>, FirstRows> kept = new HashMap<>();
+  private final Map<DepartmentFile, Optional<GroupRenamer>> lookups = new HashMap<>();
+  private boolean lacksJoinedRows;
 
-  /** {@code span} holds all days that the answer depends on. */
-  public Trial(ReadOptions options, LocalDate day, Span span) {
-    this.options = options;
-    this.day = day;
-    this.span = span;
+  public Trial(Roster roster, Analysis<?> analysis) {
+    this.roster = roster;
+    this.analysis = analysis;
   }
 
   /**
@@ -89,146 +66,70 @@ public final class Trial {
    * @throws Refusal if a file cannot be read so
    */
   public Outcome with(List<Option> more) throws IOException {
-    ReadOptions reading = options.with(options.settings().with(more));
-    CountRules rules =
-        CountRules.of(day, span, options.today(), reading.settings(), options.breakdown());
-    List<SurveyedFile> files = new ArrayList<>();
-    for (Role role : Role.values()) {
-      files.addAll(rowsOf(role, reading).readBy(reading));
+    Roster tried = roster.under(more, this::firstRows);
+    List<FileInput> joined = List.of();
+    Optional<Refusal> unjoinable = Optional.empty();
+    try {
+      // The first rows of a joined table need not be about the people of the roster's first rows.
+      joined = lacksJoinedRows ? joined : tried.surveyJoined();
+    } catch (Refusal refusal) {
+      unjoinable = Optional.of(refusal);
     }
-    Map<Integer, TableSource> inputs =
-        IntStream.range(0, files.size()).boxed().collect(Collectors.toMap(at -> at, files::get));
-    Run run = new Run(rules, RetireReader.spanFor(inputs.values(), span));
-    HeaderFaults.report(inputs, run.report);
-    for (int input = 0; input < files.size(); input++) {
-      run.read(input, files.get(input));
+    ReadOptions options = joined.isEmpty() ? tried.own() : tried.options();
+    CountRules rules = analysis.rules(options.today(), options.settings(), options.breakdown());
+    TrialCount count = new TrialCount(tried.files(), joined, rules);
+    SortedMap<String, Long> counts =
+        count.byDepartment(analysis.daysShown(), lookup(tried.own()), options.isSnapshots());
+    boolean isWhole = rowsIfCut().isEmpty();
+    if (isWhole) {
+      count.audit.compareSnapshots(listed -> {});
     }
-    run.count(reading.isSnapshots());
-    // The first rows of a list say nothing of whom it lacks.
-    Collection<SnapshotCoverage> calls =
-        rowsIfCut().isPresent() ? List.of() : run.coverages.values();
-    calls.forEach(run.report::add);
-    Audit audit = HeaderFaults.audit(inputs, rules, run.report);
-    audit.compareSnapshots(listed -> {});
-    run.retireLines.forEach(line -> audit.takeRetireLine(line.position(), line::id, listed -> {}));
     return new Outcome(
-        files, run.counts, audit, calls.stream().noneMatch(SnapshotCoverage::missesOverAThird));
+        List.copyOf(tried.files().values()),
+        counts,
+        count.audit,
+        unjoinable.or(() -> analysis.objection(count.audit).filter(any -> isWhole)));
   }
 
   /** How many rows the largest trial so far has counted, if any input had more. */
   Optional<Long> rowsIfCut() {
     return kept.values().stream()
-        .filter(rows -> !rows.isAll())
+        .filter(rows -> !rows.isAll() && !rows.isJoined())
         .map(FirstRows::rows)
         .max(Long::compare);
   }
 
-  private FirstRows rowsOf(Role role, ReadOptions reading) throws IOException {
+  /** Whether a joined table is too long to be tried, so that the totals ignore its filters. */
+  boolean lacksJoinedRows() {
+    return lacksJoinedRows;
+  }
+
+  private FoundInput firstRows(Role role, ReadOptions options) throws IOException {
     List<?> key =
         List.of(
             role,
+            options.isJoined(),
             Stream.of(role.paths, Setting.SHEET, role.sheet, Setting.NO_HEADER, Setting.FILL_DOWN)
-                .map(reading.settings()::all)
+                .map(options.settings()::all)
                 .toList());
     if (!kept.containsKey(key)) {
-      kept.put(key, FirstRows.of(role, reading));
+      kept.put(key, FirstRows.of(role, options));
     }
-    return requireNonNull(kept.get(key));
+    FirstRows rows = requireNonNull(kept.get(key));
+    lacksJoinedRows |= rows.isJoined() && !rows.isAll();
+    return rows.input();
   }
 
-  private static final class Run {
-    final TaskReport report = new TaskReport(false);
-    final List<RetireRow> retireLines = new ArrayList<>();
-    final SortedMap<String, Long> counts = new TreeMap<>();
-    final Map<Integer, SnapshotCoverage> coverages = new HashMap<>();
-    private final Map<String, String> spellings = new HashMap<>();
-    private final Map<String, List<Row>> people = new LinkedHashMap<>();
-    private final Map<String, Retirement> retired = new HashMap<>();
-    private final NavigableSet<Integer> lists = new TreeSet<>();
-    private final CountRules rules;
-    private final Span retireSpan;
-
-    Run(CountRules rules, Span retireSpan) {
-      this.rules = rules;
-      this.retireSpan = retireSpan;
-    }
-
-    void read(int input, SurveyedFile file) throws IOException {
-      boolean isRoster = file.layout().role() == Role.ROSTER;
-      if (file.layout().faults().stream()
-          .anyMatch(fault -> !isRoster || fault.kind() == ProblemKind.UNKNOWN_COLUMN)) {
-        return;
-      }
-      RowReader<?> reader = RowReader.of(file, isRoster ? rules.span() : retireSpan, report);
-      if (isRoster && file.snapshot() != Days.ALWAYS) {
-        lists.add(file.snapshot());
-      }
-      file.found()
-          .forEach(cells -> reader.read(cells, Positions.of(input, cells.line()), this::add));
-    }
-
-    void count(boolean isSnapshots) {
-      Snapshots snapshots = isSnapshots ? new Snapshots(lists, rules.endDate()) : Snapshots.NONE;
-      people.forEach(
-          (id, rows) -> {
-            Retirement retirement = retired.getOrDefault(id, Retirement.NONE);
-            History history =
-                new History(
-                    rules.duplicates(),
-                    rules.endDate(),
-                    snapshots,
-                    (row, settled) -> judge(row, settled, retirement));
-            rows.forEach(history::add);
-            history
-                .settle()
-                .forEach(
-                    (row, other) ->
-                        report.report(Problem.conflict(row, other, rules.duplicates())));
-          });
-    }
-
-    private void add(Object read) {
-      if (read instanceof Row row) {
-        String id = Ids.key(row.id(), rules.exactIds());
-        people.computeIfAbsent(id, none -> new ArrayList<>(1)).add(row);
-        if (row.details().snapshot() != Days.ALWAYS) {
-          lists.add(row.details().snapshot());
-        }
-      } else if (read instanceof RetireRow line) {
-        String id = Ids.key(line.id(), rules.exactIds());
-        Retirement known = retired.getOrDefault(id, Retirement.NONE);
-        Retirement own =
-            Retirement.of(line.code(), line.callsOff() ? Retirement.NO_LINE : line.position());
-        boolean replaces = rules.duplicates() == Duplicates.REPLACE;
-        if (!line.callsOff()) {
-          retireLines.add(line);
-        }
-        if (known.isListed() && own.isListed()) {
-          report.repeated((replaces ? known : own).position());
-        }
-        retired.put(id, replaces ? own : known.and(own));
+  /** A department file that cannot be read is left out, since it is asked about in its own turn. */
+  private Optional<GroupRenamer> lookup(ReadOptions options) throws IOException {
+    DepartmentFile file = DepartmentFile.in(options.settings()).orElse(null);
+    if (file != null && !lookups.containsKey(file)) {
+      try {
+        lookups.put(file, Optional.of(new GroupRenamer(file.load(options.breakdown()))));
+      } catch (Refusal unsure) {
+        lookups.put(file, Optional.empty());
       }
     }
-
-    private void judge(Row row, SettledRow settled, Retirement retirement) {
-      Fate fate = rules.fateOf(settled, retirement);
-      report.count(Figure.of(fate));
-      SnapshotCoverage.of(settled, row.details().snapshot(), row.position(), retirement, rules)
-          .ifPresent(share -> coverages.merge(share.day(), share, SnapshotCoverage::and));
-      if (retirement.isListed()) {
-        report.matched(retirement.position());
-      }
-      if (row.wanted()) {
-        String name =
-            spellings.computeIfAbsent(
-                Groups.key(Groups.department(row.group())), none -> Groups.department(row.group()));
-        counts.merge(name, fate == Fate.COUNTED ? 1L : 0L, Long::sum);
-      }
-      Doubts.thatMatter(settled, row.doubts(), retirement, rules)
-          .forEach(
-              doubt ->
-                  report.report(
-                      Problem.of(doubt, row.position(), row.id(), Groups.department(row.group()))));
-    }
+    return lookups.getOrDefault(file, Optional.empty());
   }
 }

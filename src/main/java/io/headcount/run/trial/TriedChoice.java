@@ -51,8 +51,8 @@ record TriedChoice(
     try {
       outcome = trial.with(choice.options());
     } catch (Refusal refusal) {
-      String why = refusal.questions().isEmpty() ? String.valueOf(refusal.getMessage()) : "";
-      return new TriedChoice(choice, column, Optional.empty(), why, !why.isEmpty());
+      return new TriedChoice(
+          choice, column, Optional.empty(), why(refusal), !why(refusal).isEmpty());
     }
     List<Question> faults =
         outcome.audit().questions().stream()
@@ -62,14 +62,16 @@ record TriedChoice(
                     AGAINST.contains(raised.cause())
                         || raised.cause().weight() == ProblemKind.Weight.BAD_ROW)
             .toList();
-    String senseless = senseless(option, column, outcome);
+    String senseless = senseless(option, column, outcome, trial);
+    String objection =
+        senseless.isEmpty() ? outcome.objection().map(TriedChoice::why).orElse("") : senseless;
     long rows = outcome.audit().total(Figure.ROWS_READ);
     return new TriedChoice(
         choice,
         column,
         Optional.of(outcome),
         faults.isEmpty()
-            ? senseless
+            ? objection
             : faults.get(0).cause().label()
                 + ", "
                 + Text.count(faults.get(0).rows(), "row", "rows"),
@@ -130,9 +132,17 @@ record TriedChoice(
         .orElse("");
   }
 
+  /** A refusal that asks something is only the next step, and so no objection. */
+  private static String why(Refusal refusal) {
+    return refusal.questions().isEmpty() ? String.valueOf(refusal.getMessage()) : "";
+  }
+
   private static String senseless(
-      Option option, Optional<SeenColumn> column, Trial.Outcome outcome) {
-    if (option.setting() == Setting.SNAPSHOTS && !outcome.listsAreComplete()) {
+      Option option, Optional<SeenColumn> column, Trial.Outcome outcome, Trial trial) {
+    // The first rows of a list say nothing of whom it lacks.
+    if (option.setting() == Setting.SNAPSHOTS
+        && trial.rowsIfCut().isEmpty()
+        && outcome.audit().hasShortSnapshot()) {
       return "a list lacks over a third of the people before it";
     }
     if (option.setting() == Setting.DEPT_COLUMN

@@ -1,13 +1,11 @@
 package io.headcount.runtime.engine;
 
-import static java.util.stream.Collectors.joining;
-
 import io.headcount.rules.Refusal;
-import io.headcount.rules.text.Text;
 import io.headcount.runtime.FlinkInternals;
 import io.headcount.runtime.files.FilePaths;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
@@ -23,26 +21,36 @@ import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
 
-/** The Flink that a command runs on: the cluster that submitted it, or one inside this process. */
+/**
+ * The Flink that jobs run on: the cluster that submitted this program, or one inside this process.
+ * A local one starts with its first job, and is kept for further jobs until this is closed.
+ */
 public final class Engine implements AutoCloseable {
 
-  private final StreamExecutionEnvironment env;
   private final @Nullable LocalFlink local;
 
-  private Engine(StreamExecutionEnvironment env, @Nullable LocalFlink local) {
-    this.env = env;
+  private Engine(@Nullable LocalFlink local) {
     this.local = local;
+  }
+
+  /** The cluster under {@code flink run}, and else a local Flink. */
+  public static Engine ofProcess() {
+    return FlinkInternals.hasNoCluster() ? local() : new Engine(null);
+  }
+
+  public static Engine local() {
+    return new Engine(new LocalFlink());
   }
 
   /** False under {@code flink run} and under Maven, where the process is not ours to end. */
   public static boolean ownsProcess() {
-    return Engine.class.getClassLoader().equals(ClassLoader.getSystemClassLoader()) && isLocal();
+    return LocalFlink.isOnSystemClassPath() && FlinkInternals.hasNoCluster();
   }
 
   /**
-   * Comes before anything of Flink's is used that an old cluster lacks.
+   * Must be called before anything of Flink's is used that an old cluster lacks.
    *
-   * @throws Refusal if it is one
+   * @throws Refusal if the version is too old
    */
   public static void checkVersion(String flink) {
     if (flink.startsWith("1.")) {
@@ -53,24 +61,21 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  /** False under {@code flink run}. */
-  public static boolean isLocal() {
-    return FlinkInternals.hasNoCluster();
+  public boolean isLocal() {
+    return local != null;
   }
 
   /**
-   * An engine for a job that ends.
+   * Begins a job that ends.
    *
-   * @param user the options from the command line, which win over all others
+   * @param user the options that the user has given, which win over all others
    */
-  public static Engine forBatch(Configuration user, Workload work) throws IOException {
+  public FlinkJob forBatch(Configuration user, Workload work) {
     Configuration defaults = new Configuration();
-    defaults.set(PipelineOptions.OBJECT_REUSE, true);
     // The parallelism that was asked for is the parallelism that runs.
     defaults.set(BatchExecutionOptions.ADAPTIVE_AUTO_PARALLELISM_ENABLED, false);
     if (isLocal()) {
       defaults.addAll(LocalSizing.forBatch(user, work));
-
     } else {
       // Flink restarts nothing without checkpoints. One lost TaskManager can take several tries.
       defaults.set(RestartStrategyOptions.RESTART_STRATEGY, "fixed-delay");
@@ -78,20 +83,19 @@ public final class Engine implements AutoCloseable {
       defaults.set(
           RestartStrategyOptions.RESTART_STRATEGY_FIXED_DELAY_DELAY, Duration.ofSeconds(3));
     }
-    return start(RuntimeExecutionMode.BATCH, defaults, user);
+    return begin(RuntimeExecutionMode.BATCH, defaults, user);
   }
 
   /**
-   * An engine for a job that never ends. With nowhere to keep checkpoints it takes none, and a
-   * restart reads the sources again from the top.
+   * Begins a job that never ends. With nowhere to keep checkpoints it takes none, and a restart
+   * reads the sources again from the top.
    *
    * @param state where to keep checkpoints, if not where the cluster keeps them
    * @param folder the same place, if a local run is to resume from it
    */
-  public static Engine forStreaming(
+  public FlinkJob forStreaming(
       Configuration user, @Nullable String state, @Nullable StateFolder folder) throws IOException {
-    if (user.getOptional(ExecutionOptions.RUNTIME_MODE).orElse(RuntimeExecutionMode.STREAMING)
-        == RuntimeExecutionMode.BATCH) {
+    if (user.get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH) {
       throw new Refusal("watch never ends, so it cannot run in BATCH mode. Use count for that.");
     }
     Configuration chosen = folder == null ? new Configuration() : folder.settings(user);
@@ -100,7 +104,6 @@ public final class Engine implements AutoCloseable {
     }
     chosen.addAll(user);
     Configuration defaults = new Configuration();
-    defaults.set(PipelineOptions.OBJECT_REUSE, true);
     if (Stream.of(chosen, submitted())
         .anyMatch(settings -> settings.contains(CheckpointingOptions.CHECKPOINTS_DIRECTORY))) {
       defaults.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ofSeconds(5));
@@ -115,41 +118,32 @@ public final class Engine implements AutoCloseable {
       defaults.set(RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_ATTEMPTS, 5);
       defaults.addAll(LocalSizing.forStreaming(user));
     }
-    return start(RuntimeExecutionMode.STREAMING, defaults, chosen);
+    return begin(RuntimeExecutionMode.STREAMING, defaults, chosen);
   }
 
   /** What the cluster's configuration and the options of {@code flink run} say. */
-  static Configuration submitted() {
+  Configuration submitted() {
     return isLocal()
         ? new Configuration()
         : FlinkInternals.configuration(StreamExecutionEnvironment.getExecutionEnvironment());
   }
 
-  private static Engine start(RuntimeExecutionMode mode, Configuration defaults, Configuration user)
-      throws IOException {
-    Configuration settings = new Configuration();
-    LocalFlink local = isLocal() ? new LocalFlink() : null;
+  private FlinkJob begin(RuntimeExecutionMode mode, Configuration defaults, Configuration user) {
     Set<String> setByCluster = submitted().keySet();
     boolean clusterRestarts = setByCluster.stream().anyMatch(Engine::isRestartOption);
-    defaults
-        .toMap()
-        .forEach(
-            (key, value) -> {
-              if (!setByCluster.contains(key) && !(clusterRestarts && isRestartOption(key))) {
-                settings.setString(key, value);
-              }
-            });
-    if (local != null) {
-      settings.addAll(local.settings());
-    }
+    Map<String, String> unset = defaults.set(PipelineOptions.OBJECT_REUSE, true).toMap();
+    unset
+        .keySet()
+        .removeIf(key -> setByCluster.contains(key) || (clusterRestarts && isRestartOption(key)));
+    Configuration settings = Configuration.fromMap(unset);
+    settings.addAll(isLocal() ? LocalFlink.settings() : new Configuration());
     settings.set(ExecutionOptions.RUNTIME_MODE, mode);
     settings.set(PipelineOptions.GENERIC_TYPES, false);
     settings.addAll(user);
-    return new Engine(
+    return new FlinkJob(
         local == null
             ? quiet(StreamExecutionEnvironment.getExecutionEnvironment(settings))
-            : local.environment(settings),
-        local);
+            : local.environment(settings));
   }
 
   /**
@@ -158,7 +152,7 @@ public final class Engine implements AutoCloseable {
    */
   private static StreamExecutionEnvironment quiet(StreamExecutionEnvironment env) {
     Configuration settings = FlinkInternals.configuration(env);
-    boolean isClient = env instanceof StreamContextEnvironment && !isDetached(settings);
+    boolean isClient = env instanceof StreamContextEnvironment && !new FlinkJob(env).isDetached();
     return isClient && settings.get(DeploymentOptions.PROGRAM_CONFIG_ENABLED)
         ? new StreamExecutionEnvironment(settings, Engine.class.getClassLoader())
         : env;
@@ -166,28 +160,6 @@ public final class Engine implements AutoCloseable {
 
   private static boolean isRestartOption(String key) {
     return key.startsWith("restart-strategy");
-  }
-
-  public StreamExecutionEnvironment env() {
-    return env;
-  }
-
-  /** True under {@code flink run -d} and in application mode: nobody waits for the job. */
-  public boolean isDetached() {
-    return isDetached(FlinkInternals.configuration(env));
-  }
-
-  /** Application mode may call itself attached, but its terminal is the JobManager's log. */
-  private static boolean isDetached(Configuration settings) {
-    return !settings.get(DeploymentOptions.ATTACHED)
-        || "embedded".equals(settings.get(DeploymentOptions.TARGET));
-  }
-
-  /** One line per chain of the job as it stands. */
-  public String explain(ClassLoader userCode) {
-    return FlinkInternals.chains(env, userCode).stream()
-        .map(chain -> Text.printable(chain) + "\n")
-        .collect(joining());
   }
 
   @Override

@@ -27,18 +27,18 @@ public final class NetworkMemory {
    *
    * @param user the options from the command line
    */
-  public static Optional<String> advice(Throwable failure, Configuration user) {
+  public static Optional<String> advice(Throwable failure, Configuration user, Engine engine) {
     Matcher shortage = SHORTAGE.matcher(String.valueOf(Failures.rootCause(failure).getMessage()));
     if (!shortage.find()) {
       return Optional.empty();
     }
-    Configuration settings = Engine.submitted();
+    Configuration settings = engine.submitted();
     settings.addAll(user);
     int parallelism = settings.get(CoreOptions.DEFAULT_PARALLELISM);
     int slots =
         settings
             .getOptional(TaskManagerOptions.NUM_TASK_SLOTS)
-            .orElse(Engine.isLocal() ? Runtime.getRuntime().availableProcessors() : 1);
+            .orElse(engine.isLocal() ? Runtime.getRuntime().availableProcessors() : 1);
     long buffers = Long.parseLong(shortage.group(1));
     long bufferBytes = Long.parseLong(shortage.group(2));
     // Other jobs may hold buffers too, so the advice is never less than twice what has failed.
@@ -60,7 +60,7 @@ public final class NetworkMemory {
             + " to "
             + (((wanted * bufferBytes) >> 20) + 1)
             + "m"
-            + (Engine.isLocal()
+            + (engine.isLocal()
                 ? " with -D, and give Java a heap (-Xmx) of twice that."
                 : " in each TaskManager's configuration, and restart them."));
   }

@@ -2,7 +2,6 @@ package io.headcount.runtime.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -10,11 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.function.Consumer;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.JobSubmissionResult;
 import org.apache.flink.api.java.tuple.Tuple2;
-import org.apache.flink.client.deployment.executors.LocalExecutor;
+import org.apache.flink.client.deployment.executors.PipelineExecutorUtils;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.runtime.blob.BlobServer;
@@ -28,6 +28,7 @@ import org.apache.flink.runtime.entrypoint.component.DispatcherResourceManagerCo
 import org.apache.flink.runtime.leaderelection.LeaderElection;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
 import org.apache.flink.runtime.resourcemanager.ResourceManagerGateway;
 import org.apache.flink.runtime.resourcemanager.StandaloneResourceManagerFactory;
 import org.apache.flink.runtime.rest.RestEndpointFactory;
@@ -40,7 +41,7 @@ import org.apache.flink.runtime.rpc.RpcUtils;
 import org.apache.flink.runtime.webmonitor.WebMonitorEndpoint;
 import org.apache.flink.runtime.webmonitor.retriever.LeaderGatewayRetriever;
 import org.apache.flink.shaded.netty4.io.netty.channel.ChannelInboundHandler;
-import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.ExecutionPlan;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.util.InstantiationUtil;
@@ -48,42 +49,91 @@ import org.apache.flink.util.Reference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Flink within this process that listens on no port. Flink has no setting for that, so this class
- * may use what Flink marks {@code @Internal}.
+ * A Flink within this process that listens on no port, and outlives a job. Flink has no setting for
+ * either, so this class may use what Flink marks {@code @Internal}.
  */
 public final class PortlessFlink {
 
-  private PortlessFlink() {}
+  /**
+   * It is never closed, since Flink would close its class loader while its last threads and its
+   * shutdown hook can still need a class. Loading it is also the slowest part of a start.
+   */
+  private @Nullable RpcSystem rpc;
 
-  /** An environment whose job runs in this process and listens on no port. */
-  static final class Environment extends LocalStreamEnvironment {
-    private final File scratch;
-    private final Consumer<AutoCloseable> onStart;
+  private @Nullable MiniCluster cluster;
+  private Configuration clusterSettings = new Configuration();
 
-    /** {@code onStart} gets the means to end that Flink and wait for it. */
-    Environment(Configuration settings, File scratch, Consumer<AutoCloseable> onStart) {
+  PortlessFlink() {}
+
+  /** An environment whose job runs on such a Flink. */
+  static class Environment extends StreamExecutionEnvironment {
+
+    private final PortlessFlink flink;
+    private final Configuration settings;
+    private @Nullable JobClient job;
+
+    Environment(PortlessFlink flink, Configuration settings) {
       super(settings);
-      this.scratch = scratch;
-      this.onStart = onStart;
+      this.flink = flink;
+      this.settings = settings;
     }
 
-    /** A folder that lasts as long as the run. */
-    File scratch() {
-      return scratch;
+    /** Null until it has been submitted. */
+    @Nullable JobClient job() {
+      return job;
     }
 
+    /** No interrupt ends the wait, so that a job which was submitted can always be cancelled. */
     @Override
-    public JobClient executeAsync(StreamGraph job) throws Exception {
-      return LocalExecutor.createWithFactory(
-              configuration,
-              wanted -> {
-                MiniCluster cluster = new PortlessCluster(wanted);
-                onStart.accept(cluster);
-                return cluster;
-              })
-          .execute(job, configuration, getUserClassloader())
-          .get();
+    public JobClient executeAsync(StreamGraph given) throws Exception {
+      StreamGraph graph = PipelineExecutorUtils.getStreamGraph(given, configuration);
+      graph.serializeUserDefinedInstances();
+      MiniCluster cluster = flink.runningWith(settings, graph.getMaximumParallelism());
+      JobID id = cluster.submitJob(graph).join().getJobID();
+      job =
+          new MiniClusterJobClient(
+              id,
+              cluster,
+              getUserClassloader(),
+              MiniClusterJobClient.JobFinalizationBehavior.NOTHING);
+      return job;
     }
+  }
+
+  boolean isRunning() {
+    return cluster != null && cluster.isRunning();
+  }
+
+  void stop() {
+    if (cluster != null) {
+      cluster.closeAsync().exceptionally(alreadyBroken -> null).join();
+      cluster = null;
+    }
+  }
+
+  /**
+   * Flink takes its slots and its memory as it starts, so a job with other settings restarts it.
+   */
+  private MiniCluster runningWith(Configuration settings, int parallelism) throws Exception {
+    int slots =
+        settings.getOptional(TaskManagerOptions.NUM_TASK_SLOTS).orElse(Math.max(1, parallelism));
+    Configuration wanted =
+        new Configuration(settings).set(TaskManagerOptions.NUM_TASK_SLOTS, slots);
+    if (!isRunning() || !wanted.equals(clusterSettings)) {
+      stop();
+      rpc = rpc == null ? RpcSystem.load(wanted) : rpc;
+      clusterSettings = wanted;
+      cluster =
+          new PortlessCluster(
+              new MiniClusterConfiguration.Builder()
+                  .setConfiguration(wanted)
+                  .setNumTaskManagers(wanted.get(TaskManagerOptions.MINI_CLUSTER_NUM_TASK_MANAGERS))
+                  .setNumSlotsPerTaskManager(slots)
+                  .build(),
+              rpc);
+      cluster.start();
+    }
+    return requireNonNull(cluster);
   }
 
   /**
@@ -93,10 +143,8 @@ public final class PortlessFlink {
   private static final class PortlessCluster extends MiniCluster {
     private @Nullable BlobServer blobs;
 
-    PortlessCluster(MiniClusterConfiguration settings) {
-      // Flink would close its RPC system's class loader while that system's last threads and its
-      // shutdown hook can still need a class.
-      super(settings, () -> Reference.borrowed(RpcSystem.load(settings.getConfiguration())));
+    PortlessCluster(MiniClusterConfiguration settings, RpcSystem rpc) {
+      super(settings, () -> Reference.borrowed(rpc));
     }
 
     /** Put off until the BLOB server is closed, which would else listen all the while. */

@@ -19,8 +19,8 @@ public record ShippedFile(String cacheName, @Nullable File localCopy) implements
 
   public static ShippedFile of(StreamExecutionEnvironment env, Path file) throws IOException {
     String cacheName = "headcount-file-" + env.getCachedFiles().size();
-    if (env instanceof PortlessFlink.Environment local) {
-      File copy = File.createTempFile(cacheName, null, local.scratch());
+    if (env instanceof LocalFlink.Environment local) {
+      File copy = local.newFile();
       FileUtils.copyInputStreamToFile(file.getFileSystem().open(file), copy);
       return new ShippedFile(cacheName, copy);
     }

@@ -4,6 +4,7 @@ import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.runtime.files.FilePaths;
 import io.headcount.runtime.files.OwnerOnly;
+import io.headcount.runtime.files.Scratch;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -21,6 +23,7 @@ import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.execution.RecoveryClaimMode;
 import org.apache.flink.core.execution.SavepointFormatType;
+import org.jspecify.annotations.Nullable;
 
 /** The --state folder of a local run, held so that no second run can use it at the same time. */
 public final class StateFolder implements AutoCloseable {
@@ -29,6 +32,7 @@ public final class StateFolder implements AutoCloseable {
 
   private final Path folder;
   private final FileChannel lock;
+  private @Nullable Thread onExit;
 
   /**
    * Makes the folder if need be. It will hold ids, so only its owner may look in.
@@ -110,31 +114,32 @@ public final class StateFolder implements AutoCloseable {
 
   /** Saves what has been read since the last checkpoint, when the process is asked to end. */
   public void saveOnExit(JobClient job) {
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> {
-                  try {
-                    job.stopWithSavepoint(
-                            false,
-                            FilePaths.resolve(folder.toString()).toString(),
-                            SavepointFormatType.CANONICAL)
-                        .get(STOP_PATIENCE.toSeconds(), TimeUnit.SECONDS);
-                    SavedStates.keepOnly(SavedStates.newest(folder).orElseThrow(), folder);
-                  } catch (ExecutionException
-                      | IOException
-                      | TimeoutException
-                      | IllegalStateException notRunning) {
-                    // The next run resumes from the last checkpoint, and reads the rest again.
-                  } catch (InterruptedException e) {
-                    Thread.currentThread().interrupt();
-                  }
-                },
-                "headcount-save"));
+    onExit =
+        new Thread(
+            () -> {
+              try {
+                job.stopWithSavepoint(
+                        false,
+                        FilePaths.resolve(folder.toString()).toString(),
+                        SavepointFormatType.CANONICAL)
+                    .get(STOP_PATIENCE.toSeconds(), TimeUnit.SECONDS);
+                SavedStates.keepOnly(SavedStates.newest(folder).orElseThrow(), folder);
+              } catch (ExecutionException
+                  | IOException
+                  | TimeoutException
+                  | IllegalStateException notRunning) {
+                // The next run resumes from the last checkpoint, and reads the rest again.
+              } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+              }
+            },
+            "headcount-save");
+    Runtime.getRuntime().addShutdownHook(onExit);
   }
 
   @Override
   public void close() throws IOException {
     lock.close();
+    Optional.ofNullable(onExit).ifPresent(Scratch::removeHook);
   }
 }

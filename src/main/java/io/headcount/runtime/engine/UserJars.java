@@ -3,6 +3,7 @@ package io.headcount.runtime.engine;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.runtime.FlinkInternals;
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -16,10 +17,10 @@ import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** The JARs given with --jar: for the client to look into, and for Flink to ship to the tasks. */
-public record UserJars(List<URL> urls, ClassLoader loader) {
+public record UserJars(List<URL> urls, ClassLoader loader) implements Closeable {
 
   /**
-   * Opens them for as long as the process runs.
+   * Opens them.
    *
    * @throws Refusal if one is no JAR
    */
@@ -49,6 +50,13 @@ public record UserJars(List<URL> urls, ClassLoader loader) {
                   PipelineOptions.JARS,
                   Stream.concat(present.stream(), urls.stream().map(URL::toString)).toList()),
           loader);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (!urls.isEmpty() && loader instanceof Closeable jars) {
+      jars.close();
     }
   }
 }

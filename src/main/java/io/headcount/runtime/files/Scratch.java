@@ -66,16 +66,6 @@ public final class Scratch implements AutoCloseable {
     }
   }
 
-  /**
-   * One that becomes Java's temporary folder, for what the SQL planner and connectors unpack. Flink
-   * reads that only once, so this must come before any use of its options.
-   */
-  public static Scratch forLibraries() {
-    Scratch scratch = in(TEMPORARY);
-    System.setProperty("java.io.tmpdir", scratch.folder.toString());
-    return scratch;
-  }
-
   /** A hidden one, from which a file can be renamed to this one. */
   public static Scratch beside(Path file) throws IOException {
     return new Scratch(requireNonNull(file.getParent()), ".headcount-");
@@ -139,11 +129,17 @@ public final class Scratch implements AutoCloseable {
   @Override
   public void close() {
     delete();
+    removeHook(onExit);
+  }
+
+  /**
+   * Maven and Flink close the job's class loader, after which a shutdown hook can load no class.
+   */
+  public static void removeHook(Thread hook) {
     try {
-      // Maven and Flink close the job's class loader, after which a hook can load no class.
-      Runtime.getRuntime().removeShutdownHook(onExit);
+      Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IllegalStateException exiting) {
-      // The hook has nothing left to do.
+      // The hook is running already.
     }
   }
 }

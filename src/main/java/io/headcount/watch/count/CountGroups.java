@@ -1,11 +1,15 @@
 package io.headcount.watch.count;
 
 import io.headcount.question.GroupCount;
+import io.headcount.question.Measured;
+import io.headcount.question.Planned;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.row.Groups;
 import io.headcount.watch.state.SavedSettings;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.flink.api.common.state.KeyedStateStore;
@@ -144,7 +148,13 @@ public final class CountGroups extends KeyedProcessFunction<Integer, CountChange
   }
 
   private GroupCount count(String name, long heads, long time) {
-    return new GroupCount(Groups.values(name), heads, breakdown.inFullTimes(time));
+    List<Measured> fte =
+        breakdown.measures().stream()
+            .map(
+                only ->
+                    new Measured(only.name(), BigDecimal.valueOf(time, only.places()), only.unit()))
+            .toList();
+    return new GroupCount(Groups.values(name), heads, fte, Planned.NONE);
   }
 
   private Announced counter(Context context) {

@@ -92,9 +92,7 @@ public final class LateDoubts {
       Doubts.aboutLoneRow(row, rules)
           .forEach(
               doubt ->
-                  verdict
-                      .problems()
-                      .add(PersonOnDay.Question.of(entry, doubt, false, false).line()));
+                  verdict.problems().add(new PersonOnDay.Question(entry, doubt, false).line()));
     }
   }
 }

@@ -4,6 +4,7 @@ import io.headcount.rules.row.Row;
 import io.headcount.runtime.Operators;
 import io.headcount.steps.Step;
 import io.headcount.steps.StepRow;
+import io.headcount.steps.Steps;
 import io.headcount.watch.Entry;
 import io.headcount.watch.FeedClue;
 import io.headcount.watch.Place;
@@ -33,9 +34,7 @@ public final class Transforms {
 
     DataStream<StepRow> rows =
         Operators.named(arrivals.map(Transforms::pack, StepRow.TYPE), "to-steps", "To steps");
-    for (Step step : steps) {
-      rows = step.applyTo(rows, row -> unpack(row).entry().stamp().toString());
-    }
+    rows = Steps.apply(rows, steps, row -> unpack(row).entry().stamp().toString());
     return Operators.named(rows.map(Transforms::unpack, Arrival.TYPE), "from-steps", "From steps");
   }
 

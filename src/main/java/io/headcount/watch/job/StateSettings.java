@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Setting;
+import io.headcount.rules.measure.Fte;
 import io.headcount.rules.settings.Condition;
 import io.headcount.rules.settings.Level;
 import io.headcount.watch.WatchSettings;
@@ -69,7 +70,7 @@ public final class StateSettings {
     if (setting == Setting.NO_DATE) {
       return reading.dates().noDate().stream().sorted().collect(joining(" "));
     }
-    BigDecimal fullTime = reading.breakdown().fullTime();
+    BigDecimal fullTime = Fte.fullTimeIn(reading.settings()).orElse(null);
     if (setting == Setting.FULL_TIME && fullTime != null) {
       return fullTime.stripTrailingZeros().toPlainString();
     }

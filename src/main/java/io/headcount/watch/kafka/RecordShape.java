@@ -9,6 +9,7 @@ import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.measure.Measure;
 import io.headcount.rules.settings.Condition;
 import io.headcount.watch.Stamp;
 import io.headcount.watch.WatchSettings;
@@ -78,8 +79,7 @@ final class RecordShape {
     return Stream.of(
             options.conditions(role).values().stream().flatMap(List::stream).map(Condition::column),
             breakdown.columns().stream().filter(name -> !breakdown.lookedUp().contains(name)),
-            Stream.ofNullable(breakdown.fte()),
-            Stream.ofNullable(breakdown.fullTimeColumn()))
+            breakdown.measured().stream().map(Measure.Input::column))
         .flatMap(names -> names)
         .filter(name -> keys.named(name).isEmpty())
         .distinct()

@@ -1,14 +1,13 @@
 package io.headcount.watch.output;
 
 import io.headcount.runtime.Failures;
-import io.headcount.runtime.Terminal;
-import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.client.JobCancellationException;
@@ -18,14 +17,15 @@ public final class JobFollower {
 
   private static final long POLL_MILLIS = 250;
 
-  private final Terminal terminal;
+  private final BiConsumer<String, Boolean> out;
   private Map<String, Object> shown = Map.of();
 
-  public JobFollower(Terminal terminal) {
-    this.terminal = terminal;
+  /** {@code out} takes each line, and whether it is a count and not a problem. */
+  public JobFollower(BiConsumer<String, Boolean> out) {
+    this.out = out;
   }
 
-  /** Prints the job's lines meanwhile, if they come by {@link Relay}. Throws if the job fails. */
+  /** Hands on the job's lines meanwhile, if they come by {@link Relay}. Throws if the job fails. */
   public void follow(JobClient job, boolean relayed)
       throws ExecutionException, InterruptedException {
     Future<JobExecutionResult> end = job.getJobExecutionResult();
@@ -44,15 +44,15 @@ public final class JobFollower {
     }
   }
 
-  /** Prints the lines that are new since the last call. */
+  /** Hands on the lines that are new since the last call. */
   private void show(Map<String, Object> accumulators) {
     for (String name : List.of(Relay.COUNTS, Relay.PROBLEMS)) {
       if (accumulators.get(name) instanceof Map<?, ?> lines) {
         Map<?, ?> before = shown.get(name) instanceof Map<?, ?> earlier ? earlier : Map.of();
-        PrintStream target = name.equals(Relay.COUNTS) ? terminal.out() : terminal.err();
+
         lines.entrySet().stream()
             .filter(line -> !line.getValue().equals(before.get(line.getKey())))
-            .forEach(line -> target.print(line.getValue() + "\n"));
+            .forEach(line -> out.accept(line.getValue().toString(), name.equals(Relay.COUNTS)));
       }
     }
     shown = accumulators;

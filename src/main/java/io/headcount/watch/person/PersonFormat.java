@@ -2,6 +2,7 @@ package io.headcount.watch.person;
 
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Status;
+import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Event;
 import io.headcount.rules.row.Row;
@@ -55,6 +56,9 @@ public final class PersonFormat {
   private static final int HAS_DOUBTS = 1 << 7;
 
   private static final long NO_EVENT = -1;
+
+  /** A row has room for one amount, since FTE is the only measure that a watch takes. */
+  private static final long NO_WORKING_TIME = -1;
 
   private PersonFormat() {}
 
@@ -125,7 +129,8 @@ public final class PersonFormat {
     StringValue.writeString(row.group(), out);
     write(row.stint(), out);
     if (hasDetails) {
-      out.writeLong(details.workingTime());
+      long workingTime = details.amounts().get(0);
+      out.writeLong(workingTime == Amounts.UNSTATED ? NO_WORKING_TIME : workingTime);
       out.writeInt(details.snapshot());
       out.writeLong(details.event() == null ? NO_EVENT : details.event().code());
     }
@@ -237,7 +242,7 @@ public final class PersonFormat {
     int snapshot = in.readInt();
     long event = in.readLong();
     return new RowDetails(
-        workingTime,
+        Amounts.of(1, fte -> workingTime == NO_WORKING_TIME ? Amounts.UNSTATED : workingTime),
         false,
         snapshot,
         event == NO_EVENT ? null : Event.of(event),

@@ -3,12 +3,15 @@ package io.headcount.watch.person;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.EndDateRule;
+import io.headcount.rules.ProblemKind;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.history.History;
 import io.headcount.rules.history.SettledRow;
 import io.headcount.rules.history.Snapshots;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.judge.Doubts;
+import io.headcount.rules.judge.Judge;
+import io.headcount.rules.judge.PlacedRow;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Retirement;
@@ -31,25 +34,25 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<Questi
   /**
    * A doubt that matters, or a status that contradicts a date.
    *
-   * @param mark the same for all rows that raise the same doubt; savepoints hold it
+   * @param leavesOut whether the person is not counted while it is open
    */
-  public record Question(
-      int mark, Entry entry, Doubt doubt, boolean isContradiction, boolean leavesOut) {
-    public static Question of(
-        Entry entry, Doubt doubt, boolean isContradiction, boolean leavesOut) {
-      return new Question(
-          (doubt.kind().name() + doubt.detail()).hashCode(),
-          entry,
-          doubt,
-          isContradiction,
-          leavesOut);
+  public record Question(Entry entry, Doubt doubt, boolean leavesOut) {
+
+    /** The same for all rows that raise the same doubt. Savepoints hold it. */
+    int mark() {
+      return (doubt.kind().name() + doubt.detail()).hashCode();
+    }
+
+    boolean isContradiction() {
+      return doubt.kind() == ProblemKind.ENDED_BUT_PRESENT
+          || doubt.kind() == ProblemKind.GONE_BUT_NOT_ENDED;
     }
 
     public ProblemLine line() {
       return entry.problem(
           doubt.kind().label(),
           doubt.detail()
-              + (isContradiction
+              + (isContradiction()
                   ? "; the date holds"
                   : (leavesOut ? ". The row is left out. " : ". ") + doubt.kind().advice()));
     }
@@ -57,28 +60,32 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<Questi
 
   static PersonOnDay of(List<Entry> standing, List<Integer> snapshots, CountRules rules) {
     Retirement retirement = retirementIn(standing);
-    List<Map.Entry<Row, SettledRow>> out = new ArrayList<>(standing.size());
+    List<PlacedRow> out = new ArrayList<>(standing.size());
     settle(
-        standing, snapshots, rules.endDate(), (row, settled) -> out.add(Map.entry(row, settled)));
+        standing,
+        snapshots,
+        rules.endDate(),
+        (row, settled) -> out.add(new PlacedRow(row, settled)));
     List<Person.Share> shares = new ArrayList<>(1);
     List<Question> questions = new ArrayList<>(0);
     int nextChange = Days.FOREVER;
     boolean hasStarts = false;
     boolean isLeftOut = false;
-    for (Map.Entry<Row, SettledRow> one : out) {
-      Row row = one.getKey();
-      SettledRow settled = one.getValue();
-      if (settled.worksOn(rules.day(), retirement, rules.endDate())) {
+    for (PlacedRow one : out) {
+      Row row = one.row();
+      SettledRow settled = one.settled();
+      Fate fate = rules.fateOf(settled, retirement);
+      if (rules.works(settled, retirement, fate)) {
         shares.add(
             new Person.Share(
                 Groups.spelling(row.group()),
-                rules.fateOf(settled, retirement) == Fate.COUNTED ? 1 : 0,
-                Math.max(0, row.details().workingTime())));
+                fate == Fate.COUNTED ? 1 : 0,
+                one.amounts().stated(0)));
       }
-      for (Doubt doubt : Doubts.thatMatter(settled, row.doubts(), retirement, rules)) {
-        boolean isOwn = row.doubts().contains(doubt);
-        boolean leavesOut = isOwn && Doubts.leavesOut(doubt, settled, retirement, rules);
-        questions.add(Question.of(standing.get((int) row.position()), doubt, !isOwn, leavesOut));
+      for (Doubt doubt : new Judge(rules).doubtsAbout(one, retirement, fate)) {
+        boolean leavesOut =
+            row.doubts().contains(doubt) && Doubts.leavesOut(doubt, settled, retirement, rules);
+        questions.add(new Question(standing.get((int) row.position()), doubt, leavesOut));
         isLeftOut |= leavesOut;
       }
       nextChange =
@@ -88,27 +95,21 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<Questi
     for (Entry entry : standing) {
       // Which day in the past a person retired on can only tell a rehire from a leaver.
       if (hasStarts && entry.kind() == Entry.Kind.RETIREMENT) {
-        entry
-            .row()
-            .doubts()
-            .forEach(doubt -> questions.add(Question.of(entry, doubt, false, false)));
+        entry.row().doubts().forEach(doubt -> questions.add(new Question(entry, doubt, false)));
       }
     }
     return new PersonOnDay(isLeftOut ? List.of() : shares, nextChange, questions);
   }
 
-  /** By halves, so that many lines cost little more than in proportion. */
+  /** What the retired list's entries among these say together. */
   public static Retirement retirementIn(List<Entry> standing) {
-    if (standing.size() > 1) {
-      Retirement some = retirementIn(standing.subList(0, standing.size() / 2));
-      Retirement more = retirementIn(standing.subList(standing.size() / 2, standing.size()));
-      return some.equals(Retirement.NONE) ? more : some.and(more);
+    List<Retirement> lines = new ArrayList<>(0);
+    for (Entry entry : standing) {
+      if (entry.kind() == Entry.Kind.RETIREMENT || entry.kind() == Entry.Kind.CALLING_OFF) {
+        lines.add(Retirement.on(entry.row().start(), entry.kind() == Entry.Kind.CALLING_OFF));
+      }
     }
-    return switch (standing.isEmpty() ? Entry.Kind.NOTHING : standing.get(0).kind()) {
-      case RETIREMENT -> Retirement.on(standing.get(0).row().start());
-      case CALLING_OFF -> Retirement.calledOff(standing.get(0).row().start());
-      default -> Retirement.NONE;
-    };
+    return Retirement.of(lines);
   }
 
   /**

@@ -3,13 +3,16 @@
 
 const ledger = JSON.parse(document.getElementById("ledger").textContent);
 
+/** A row of the ledger has these parts, and after them the sum of each measure. */
+const ledgerParts = [...ledger.parts, ...ledger.measures.map(({key}) => [key, "DECIMAL"])];
+
 /** Decimals are added up in whole billionths, so that the sum is exact. */
 const billionths = decimal => Math.round(decimal * 1e9);
 
 /** Adds up the ledger's rows of several groups. A choice that goes deeper than the plan has none. */
 function sumOf(rows, {values}) {
   const sums = {};
-  ledger.parts.forEach(([name, rule], at) => {
+  ledgerParts.forEach(([name, rule], at) => {
     const numbers = rows.map(row => (rule === "DECIMAL" ? billionths(row[at] ?? NaN) : (row[at] ?? NaN)));
     sums[name] = numbers.reduce((sum, one) => (rule === "COUNTS" ? Math.max(sum, one) : sum + one), 0);
   });
@@ -82,7 +85,6 @@ const SIGNED = {...PLAIN, signDisplay: "exceptZero"};
 const SIGNED_HUNDREDTHS = {...HUNDREDTHS, ...SIGNED};
 
 const plain = value => figure(value, PLAIN);
-const fte = (time, counts = 1) => quotient(time, billionths(ledger.fullTime) * Math.max(counts, 1), 2);
 const planned = plan => quotient(plan, 1e9, 2);
 
 /** Leavers over the mean of `counts` head counts, which add up to `people`. */
@@ -94,18 +96,14 @@ const change = by => (by === 0 ? "no change" : `${by > 0 ? "up" : "down"} ${numb
 const statistics = {
   count: sums => plain(sums.people),
   share: (sums, whole) => figure(quotient(100 * sums.people, whole.people, 1), TENTHS, "%"),
-  fte: sums => figure(fte(sums.time), HUNDREDTHS),
   earlier_count: sums => figure(sums.earlier_people, PLAIN, "", change(sums.people - sums.earlier_people)),
   earlier_turnover: sums => rate(sums.earlier_year_left, sums.earlier_year_people, sums.earlier_year_counts),
   last_day_count: sums => plain(sums.last_day),
-  last_day_fte: sums => figure(fte(sums.last_day_time), HUNDREDTHS),
-  average_fte: sums => figure(fte(sums.period_time, sums.period_counts), HUNDREDTHS),
   plan: sums => plain(planned(sums.plan)),
   variance: sums => figure(sums.last_day - planned(sums.plan), SIGNED),
   plan_fte: sums => figure(planned(sums.plan_fte), HUNDREDTHS),
-  variance_fte: sums => figure(fte(sums.last_day_time) - planned(sums.plan_fte), SIGNED_HUNDREDTHS),
+  variance_fte: sums => figure(statistics.last_day_fte?.(sums).value - planned(sums.plan_fte), SIGNED_HUNDREDTHS),
   left_on_last_day: sums => plain(sums.last_day - sums.closing),
-  closing_fte: sums => figure(fte(sums.closing_time), HUNDREDTHS),
   turnover: sums => rate(sums.period_left, sums.period_people, sums.period_counts),
   voluntary_turnover: sums => rate(sums.period_voluntary, sums.period_people, sums.period_counts),
   turnover_12m: sums => rate(sums.year_left, sums.year_people, sums.year_counts),
@@ -113,6 +111,10 @@ const statistics = {
 };
 for (const part of ["opening", "hired", "moved_in", "left", "voluntary", "moved_out", "closing", "earlier_hired", "earlier_left"]) {
   statistics[part] = sums => plain(sums[part]);
+}
+for (const {key, unit, isMean} of ledger.measures) {
+  const divisor = sums => billionths(unit) * (isMean ? Math.max(sums.period_counts, 1) : 1);
+  statistics[key] = sums => figure(quotient(sums[key], divisor(sums), 2), HUNDREDTHS);
 }
 
 /** Whether this report has a statistic. */

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.headcount.analysis.Column;
 import io.headcount.diagnostics.Summary;
 import io.headcount.question.GroupCount;
+import io.headcount.question.Measured;
+import io.headcount.question.Planned;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.math.BigDecimal;
@@ -24,7 +26,12 @@ class TableWriterTest {
                 new Column("fte", Column.Kind.HUNDREDTHS)),
             14,
             out);
-    table.row(new GroupCount(List.of("Sales"), 12, new BigDecimal("10.5")));
+    table.row(
+        new GroupCount(
+            List.of("Sales"),
+            12,
+            List.of(new Measured("fte", new BigDecimal("10.5"), BigDecimal.ONE)),
+            Planned.NONE));
     table.finish(new Summary(0, List.of(), null, List.of()));
     assertThat(out).hasToString("dept   People\nSales      12\n\ndept     fte\nSales  10.50\n");
   }

@@ -90,10 +90,15 @@ class HistoryTest {
   @Test
   void aRowThatStartsAfterARetirementIsARehire() {
     settle(row(1, "5", "A", 0, 50), row(2, "5", "B", 50, OPEN));
-    assertThat(fatesOn(20, Retirement.on(20))).containsExactly(Fate.COUNTED, Fate.NOT_STARTED);
-    assertThat(fatesOn(21, Retirement.on(20))).containsExactly(Fate.LEFT, Fate.NOT_STARTED);
-    assertThat(fatesOn(60, Retirement.on(20))).containsExactly(Fate.EARLIER, Fate.COUNTED);
-    assertThat(fatesOn(60, Retirement.on(20).and(Retirement.on(Days.ALWAYS))))
+    assertThat(fatesOn(20, Retirement.on(20, false)))
+        .containsExactly(Fate.COUNTED, Fate.NOT_STARTED);
+    assertThat(fatesOn(21, Retirement.on(20, false))).containsExactly(Fate.LEFT, Fate.NOT_STARTED);
+    assertThat(fatesOn(60, Retirement.on(20, false))).containsExactly(Fate.EARLIER, Fate.COUNTED);
+    assertThat(
+            fatesOn(
+                60,
+                Retirement.of(
+                    List.of(Retirement.on(20, false), Retirement.on(Days.ALWAYS, false)))))
         .containsExactly(Fate.EARLIER, Fate.LEFT);
   }
 }

@@ -91,7 +91,9 @@ class SnapshotsTest {
   }
 
   private static Retirement retirement(Random random) {
-    return random.nextBoolean() ? Retirement.NONE : Retirement.on(random.nextInt(LAST + STEP));
+    return random.nextBoolean()
+        ? Retirement.NONE
+        : Retirement.on(random.nextInt(LAST + STEP), false);
   }
 
   private static int near(int list, Random random) {

@@ -11,6 +11,7 @@ import io.headcount.read.schema.Role;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Status;
+import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Event;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.RowDetails;
@@ -357,7 +358,7 @@ class TrackPersonTest {
                     "",
                     true,
                     new RowDetails(
-                        0,
+                        Amounts.NONE,
                         false,
                         Days.ALWAYS,
                         new Event(false, true, false, 0, 0),

@@ -1,0 +1,13 @@
+package io.headcount.analysis;
+
+import io.headcount.batch.PeopleLines;
+import io.headcount.question.Answer;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a job puts out.
+ *
+ * @param people who is behind the results; null unless a list of them was asked for
+ */
+public record JobOutput<R>(Answer<R> answer, @Nullable DataStream<PeopleLines> people) {}

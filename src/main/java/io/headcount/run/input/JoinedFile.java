@@ -1,0 +1,146 @@
+package io.headcount.run.input;
+
+import static java.util.stream.Collectors.joining;
+
+import io.headcount.read.discovery.FoundInput;
+import io.headcount.read.discovery.HeaderFaults;
+import io.headcount.read.schema.Field;
+import io.headcount.read.schema.ReadOptions;
+import io.headcount.read.schema.Role;
+import io.headcount.rules.Duplicates;
+import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Question;
+import io.headcount.rules.Refusal;
+import io.headcount.rules.Setting;
+import io.headcount.rules.Span;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.settings.Condition;
+import io.headcount.rules.settings.Settings;
+import io.headcount.rules.settings.UsageError;
+import io.headcount.source.FileInput;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
+
+/**
+ * A table that --with joins to the roster. It is read as a roster that has nothing but ids and the
+ * columns in use.
+ */
+final class JoinedFile {
+  /** What holds for every file of a run. */
+  private static final Set<Setting> SHARED =
+      Set.of(
+          Setting.DATE_ORDER,
+          Setting.CALENDAR,
+          Setting.NO_DATE,
+          Setting.TIME_ZONE,
+          Setting.DECIMAL_MARK,
+          Setting.EXACT_IDS,
+          Setting.ENCODING,
+          Setting.QUOTES_ARE_MEANT);
+
+  final String path;
+  final FoundInput found;
+  private final ReadOptions bare;
+
+  JoinedFile(String path, ReadOptions roster, FoundInput.Finder finder) throws IOException {
+    UsageError.require(
+        !FoundInput.isTable(path),
+        "--with takes a file, a folder or a glob. Join a table in --tables, with a view.");
+    Settings given = roster.settings();
+    Settings own =
+        given
+            .keeping(option -> SHARED.contains(option.setting()))
+            .with(
+                Stream.of(Field.values())
+                    .filter(
+                        field ->
+                            field.role() == Role.ROSTER && field != Field.ID && field.mayBeNone())
+                    .map(field -> field.setting().to(Setting.NONE))
+                    .toList())
+            .with(
+                List.of(
+                    Setting.EMPLOYEES.to(path),
+                    Setting.DUPLICATES.to(Duplicates.LATEST),
+                    Setting.FILL_DOWN.to(Setting.NONE)))
+            .with(given.all(Setting.WITH_SHEET).stream().map(Setting.SHEET::to).toList());
+    ReadOptions options = new ReadOptions(own, roster.today(), Breakdown.NONE, false, true);
+    this.path = path;
+    this.found = asking(() -> finder.find(Role.ROSTER, options));
+    // With several tables, each takes the names that it has.
+    List<String> named =
+        given.all(Setting.WITH_ID_COLUMN).stream()
+            .filter(name -> given.all(Setting.WITH).size() == 1 || found.has(name))
+            .toList();
+    List<String> rosters = roster.named(Field.ID);
+    this.bare =
+        options.with(
+            own.with(
+                (named.isEmpty() && rosters.stream().allMatch(found::has) ? rosters : named)
+                    .stream().map(Setting.ID_COLUMN::to).toList()));
+  }
+
+  /** Its part in a run under these options. */
+  JoinedColumns.Table serving(List<String> columns, ReadOptions all) {
+    return new JoinedColumns.Table(
+        path,
+        columns,
+        all.conditions(Setting.ONLY).stream()
+            .filter(condition -> columns.contains(condition.column()))
+            .collect(Collectors.groupingBy(Condition::column))
+            .values()
+            .stream()
+            .allMatch(filters -> Condition.allPass(filters, "")));
+  }
+
+  /** {@code table} is its number in the {@link JoinedColumns} of {@code all}. */
+  FileInput survey(int table, ReadOptions all, int firstInput) throws IOException {
+    JoinedColumns joining = all.breakdown().joining();
+    Breakdown part = all.breakdown().partIn(table);
+    Settings columns =
+        joining
+            .partIn(table, all.settings())
+            .keeping(option -> JoinedColumns.columnIn(option).isPresent());
+    ReadOptions options = bare.with(bare.settings().with(columns.given()), part);
+    return asking(
+        () -> {
+          FileInput files = FileInput.survey(found, options, firstInput);
+          HeaderFaults.check(files.files(), options.rulesOver(Span.NO_DAY));
+          return files;
+        });
+  }
+
+  /** The roster's options would not answer its questions. */
+  private static <T> T asking(IOSupplier<T> reading) throws IOException {
+    try {
+      return reading.get();
+    } catch (Refusal refusal) {
+      if (refusal.questions().isEmpty()) {
+        throw refusal;
+      }
+      Question asked = refusal.questions().get(0);
+      ProblemKind own =
+          asked.cause() == ProblemKind.WHICH_ID ? ProblemKind.WHICH_JOINED_ID : asked.cause();
+      boolean hasOwnOption =
+          own == ProblemKind.WHICH_JOINED_ID || own == ProblemKind.WHICH_JOINED_SHEET;
+      Stream<String> answers =
+          asked.choices().stream()
+              .map(choice -> choice.options().get(0).value())
+              .filter(value -> !value.equals(Setting.NONE));
+      Refusal worded =
+          new Refusal(
+              List.of(
+                  new Question(
+                      own,
+                      asked.rows(),
+                      asked.examples(),
+                      hasOwnOption ? own.choices(answers) : List.of(),
+                      "")));
+      throw hasOwnOption ? worded : new Refusal(String.valueOf(worded.getMessage()), refusal);
+    }
+  }
+}

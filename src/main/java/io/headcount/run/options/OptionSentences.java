@@ -1,0 +1,52 @@
+package io.headcount.run.options;
+
+import io.headcount.output.report.Provenance;
+import io.headcount.rules.Option;
+import io.headcount.rules.Setting;
+import io.headcount.rules.settings.Settings;
+import io.headcount.sql.ResultQuery;
+import io.headcount.sql.TablesFile;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Tells a report's reader what each option on the command line did to the numbers. */
+public final class OptionSentences {
+  /** A hint sets a connector's options, under keys that no list of secrets can foresee. */
+  private static final Pattern SQL_HINT =
+      Pattern.compile("/\\*\\+(?:'[^']*+'|[^'*]|\\*(?!/))*+\\*/");
+
+  private OptionSentences() {}
+
+  /** {@code redact} masks the secrets of the --tables file. */
+  public static List<Provenance.Option> of(Settings settings, UnaryOperator<String> redact) {
+    return settings.given().stream()
+        .map(Option::setting)
+        .distinct()
+        .map(
+            setting ->
+                new Provenance.Option(
+                    setting.toString(),
+                    settings.all(setting).stream()
+                        .flatMap(value -> shown(setting, value))
+                        .map(redact)
+                        .toList(),
+                    setting.effect(settings.text(setting).orElseThrow())))
+        .filter(option -> !option.sentence().isEmpty())
+        .toList();
+  }
+
+  private static Stream<String> shown(Setting setting, String value) {
+    if (setting == Setting.SQL) {
+      String sql = SQL_HINT.matcher(ResultQuery.parse(value).sql()).replaceAll("/*+ ****** */");
+      return Stream.of(new TablesFile("", sql).redact(sql));
+    }
+    return switch (setting.form().kind()) {
+      // A condition may list ids. The report takes it from the summary.
+      case SWITCH, CONDITION -> Stream.empty();
+      case PAIR -> Stream.of(value.substring(0, value.indexOf('=')));
+      default -> Stream.of(value);
+    };
+  }
+}

@@ -1,0 +1,155 @@
+package io.headcount.run.options;
+
+import io.headcount.analysis.Column;
+import io.headcount.output.format.Format;
+import io.headcount.output.format.OutputPlan;
+import io.headcount.output.report.Report;
+import io.headcount.question.ResultRow;
+import io.headcount.question.RunningLine;
+import io.headcount.rules.Option;
+import io.headcount.rules.Setting;
+import io.headcount.rules.settings.Settings;
+import io.headcount.rules.settings.UsageError;
+import io.headcount.runtime.engine.Engine;
+import io.headcount.runtime.engine.FlinkJob;
+import io.headcount.runtime.files.FilePaths;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.flink.core.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The options that say where a result goes. */
+public final class OutputOptions {
+  public final List<String> peopleColumns;
+  private final @Nullable String people;
+  private final @Nullable Format format;
+  private final List<String> outputs;
+  private final @Nullable String problems;
+
+  public OutputOptions(Settings settings) {
+    this.format = settings.word(Setting.FORMAT, Format.class).orElse(null);
+    this.outputs = settings.all(Setting.OUTPUT).stream().distinct().toList();
+    this.problems = settings.text(Setting.PROBLEMS).orElse(null);
+    this.people = settings.text(Setting.PEOPLE).orElse(null);
+    this.peopleColumns = settings.all(Setting.PEOPLE_COLUMN);
+  }
+
+  /** Whether any copy of the result has this format by the user's choice. */
+  public boolean has(Format wanted) {
+    return targets(Format.RECORDS).stream().anyMatch(target -> target.format() == wanted);
+  }
+
+  /** These columns if a list of people is asked for, and else null. */
+  public @Nullable List<String> listing(List<String> shown) {
+    return people == null ? null : shown;
+  }
+
+  private List<OutputPlan.Target> targets(Format byDefault) {
+    if (!outputs.isEmpty()) {
+      return outputs.stream()
+          .map(output -> new OutputPlan.Target(formatOf(output), FilePaths.resolve(output)))
+          .toList();
+    }
+    if (format != null && format.needsFile()) {
+      throw new UsageError("The " + format + " format needs --output FILE." + format + ".");
+    }
+    return List.of(new OutputPlan.Target(format == null ? byDefault : format, null));
+  }
+
+  private Format formatOf(String output) {
+    Format byExtension = Format.ofFile(output).orElse(format);
+    if (byExtension == null) {
+      throw new UsageError(
+          "--output "
+              + output
+              + " has no extension that picks a format. End it in .csv, .json, .xlsx or .html, or add --format.");
+    }
+    if (format != null && format != byExtension) {
+      throw new UsageError(
+          "--format "
+              + format
+              + " contradicts the extension of --output "
+              + output
+              + ". Leave --format out.");
+    }
+    return byExtension;
+  }
+
+  /** {@code inserts} is whether the result goes into a table. */
+  public void checkFormats(boolean inserts) {
+    if (inserts && (!outputs.isEmpty() || format != null)) {
+      throw new UsageError(
+          "An INSERT puts the result into a table, so it cannot go with --output or --format.");
+    }
+    targets(Format.RECORDS);
+  }
+
+  public boolean listsEveryProblem() {
+    return problems != null || has(Format.XLSX);
+  }
+
+  /** Checks the files before any work is done. */
+  public void checkAgainst(List<String> inputs, Engine engine) throws IOException {
+    if (people == null
+        ? !peopleColumns.isEmpty()
+        : Format.ofFile(people).filter(Set.of(Format.CSV, Format.XLSX)::contains).isEmpty()) {
+      throw new UsageError(
+          "--people names a .csv or .xlsx file, and --people-column goes with it.");
+    }
+    List<Option> files =
+        Stream.of(
+                outputs.stream().map(Setting.OUTPUT::to),
+                Stream.ofNullable(problems).map(Setting.PROBLEMS::to),
+                Stream.ofNullable(people).map(Setting.PEOPLE::to))
+            .flatMap(some -> some)
+            .toList();
+    for (Option file : files) {
+      for (Option other : files) {
+        if (!file.equals(other) && OutputFiles.covers(file.value(), other.value())) {
+          throw new UsageError(file + " and " + other + " name the same file.");
+        }
+      }
+      OutputFiles.check(file.setting().toString(), file.value(), inputs, engine.isLocal());
+    }
+  }
+
+  /** For {@code width}, see {@link OutputPlan#screenWidth}. */
+  public <R extends ResultRow> OutputPlan<R> plan(
+      List<Column> columns,
+      Report.Maker<R> report,
+      OutputPlan.@Nullable Cover cover,
+      Format byDefault,
+      List<Column> peopleColumns,
+      int width) {
+    OutputPlan.PeopleFile file =
+        people == null
+            ? null
+            : new OutputPlan.PeopleFile(
+                peopleColumns, Format.ofFile(people).orElseThrow(), FilePaths.resolve(people));
+
+    return new OutputPlan<>(
+        columns, report, cover, targets(byDefault), resolve(problems), file, width);
+  }
+
+  /** A running count has no report. */
+  public Report.Maker<RunningLine> noReport() {
+    if (has(Format.HTML)) {
+      throw new UsageError(
+          "A running count names employees, and a report never does. Write it in another format.");
+    }
+    return Report.Maker.none();
+  }
+
+  private static @Nullable Path resolve(@Nullable String path) {
+    return path == null ? null : FilePaths.resolve(path);
+  }
+
+  public void requireFileIfDetached(FlinkJob job) {
+    if (job.isDetached() && outputs.isEmpty()) {
+      throw new UsageError(
+          "A detached run has no terminal to print to. Add --output FILE, on a file system that the TaskManagers can write.");
+    }
+  }
+}
