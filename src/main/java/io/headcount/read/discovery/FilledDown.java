@@ -20,7 +20,7 @@ final class FilledDown implements TableReader, Cells {
     columns.forEach(column -> above.put(column, ""));
   }
 
-  /** An empty row, or a note, stays as it is. */
+  /** An empty row stays empty. */
   @Override
   public @Nullable Cells next() throws IOException {
     Cells next = rows.next();

@@ -19,23 +19,17 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.apache.flink.core.fs.Path;
 
-/** A path with wildcards, on any file system. A folder that it matches stands for its files. */
-public final class Glob {
-
+/**
+ * A path with wildcards, on any file system. A folder that it matches stands for its files.
+ *
+ * @param base what precedes the first wildcard: nothing, or a folder and a slash
+ * @param steps the names after the base, one for each level of folders
+ */
+public record Glob(String given, String base, List<String> steps) {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
   private static final String ANY_FOLDERS = "**";
 
-  private final String given;
-  private final String base;
-  private final List<String> steps;
-
-  private Glob(String given, String base, List<String> steps) {
-    this.given = given;
-    this.base = base;
-    this.steps = steps;
-  }
-
-  /** Nothing if the path has no wildcard, or names something just as it is written. */
+  /** Returns nothing if the path has no wildcard, or exists just as it is written. */
   public static Optional<Glob> of(String given) throws IOException {
     String path = given.replace(File.separatorChar, '/');
     Matcher wildcard = WILDCARD.matcher(path);
@@ -53,16 +47,7 @@ public final class Glob {
     return Optional.empty();
   }
 
-  /** What the name of each of its files begins with: nothing, or a folder and a slash. */
-  public String base() {
-    return base;
-  }
-
-  /**
-   * The files that it matches, and those in the folders that it matches.
-   *
-   * @throws Refusal if there are none
-   */
+  /** Lists the matching files and the files in matching folders. Refuses if there are none. */
   public List<InputFile> files(Consumer<String> leftOut) throws IOException {
     SortedSet<String> matches = new TreeSet<>();
     if (isFolder(base)) {
@@ -97,7 +82,7 @@ public final class Glob {
         : matches(matcher(step), names.get(0)) && wouldTake(rest, step + 1);
   }
 
-  /** {@code folder} is empty or ends in a slash. */
+  /** Adds the matches under a folder, whose name is either empty or ends in a slash. */
   private void collect(String folder, int step, SortedSet<String> matches, Consumer<String> leftOut)
       throws IOException {
     boolean isLast = step == steps.size() - 1;
@@ -107,7 +92,6 @@ public final class Glob {
     }
     PathMatcher wanted = matcher(step);
     for (String name : namesIn(folder, steps.get(step), wanted, leftOut)) {
-
       InputFiles.checkDecoded("The name " + folder + name, name);
       if (isLast && (!given.endsWith("/") || isFolder(folder + name))) {
         matches.add(folder + name);
@@ -117,7 +101,7 @@ public final class Glob {
     }
   }
 
-  /** A wildcard passes over what a folder's listing leaves out. */
+  /** A wildcard skips the hidden and left-over files that a folder's listing skips. */
   private static List<String> namesIn(
       String folder, String step, PathMatcher wanted, Consumer<String> leftOut) throws IOException {
     if (!WILDCARD.matcher(step).find()) {
@@ -139,12 +123,8 @@ public final class Glob {
     try {
       return FileSystems.getDefault().getPathMatcher("glob:" + steps.get(step));
     } catch (PatternSyntaxException e) {
-      throw new Refusal(
-          given
-              + ": there is no such file or folder, and it is no pattern: "
-              + e.getDescription()
-              + ".",
-          e);
+      String cause = ": there is no such file or folder, and it is no pattern: ";
+      throw new Refusal(given + cause + e.getDescription() + ".", e);
     }
   }
 

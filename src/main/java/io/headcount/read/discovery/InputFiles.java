@@ -28,7 +28,7 @@ public final class InputFiles {
       Pattern.compile(
           "(?i)\\..*|~\\$.*|thumbs\\.db|desktop\\.ini|__MACOSX|_(?:temporary|logs|delta_log|spark_metadata|symlink_format_manifest)");
 
-  /** Such as _SUCCESS. "_sales.csv" is data. */
+  /** Matches a marker file such as _SUCCESS, but not data such as _sales.csv. */
   private static final Pattern MARKER = Pattern.compile("_[^.=]*");
 
   private static final Pattern LEFT_OVER =
@@ -41,33 +41,29 @@ public final class InputFiles {
     return Partition.isOne(folder) && LEFT_OVER.matcher(folder).matches();
   }
 
-  /** A folder that is named so is no marker, and may or may not belong to the input. */
+  /** A file with a marker's name is skipped, but such a folder may belong to the input. */
   static boolean mayBeAMarker(String name) {
     return MARKER.matcher(name).matches();
   }
 
-  /** {@code leftOut} is told of a folder that is not. */
+  /** Whether a file or folder may hold data. A skipped folder is passed to {@code leftOut}. */
   static boolean mayBeData(Path path, String shown, Consumer<String> leftOut) throws IOException {
     String name = path.getName();
-    boolean isLitter = HIDDEN.matcher(name).matches() || LEFT_OVER.matcher(name).matches();
-    if (!isLitter && !mayBeAMarker(name)) {
+    boolean isJunk = HIDDEN.matcher(name).matches() || LEFT_OVER.matcher(name).matches();
+    if (!isJunk && !mayBeAMarker(name)) {
       return true;
     }
     if (!FilePaths.isFolder(path)) {
       return false;
     }
-    boolean isPassedOver = isLitter && (name.startsWith(".") || !isPartitionOrCopy(name));
-    if (isPassedOver) {
+    boolean isSkipped = isJunk && (name.startsWith(".") || !isPartitionOrCopy(name));
+    if (isSkipped) {
       leftOut.accept(shown);
     }
-    return !isPassedOver;
+    return !isSkipped;
   }
 
-  /**
-   * Java decodes arguments and file names by the locale, and marks what it cannot.
-   *
-   * @throws Refusal if this text has such a mark
-   */
+  /** Refuses an argument or a file's name that Java could not decode in the current locale. */
   public static void checkDecoded(String subject, String text) {
     if (text.indexOf('\uFFFD') >= 0) {
       throw new Refusal(
@@ -78,7 +74,7 @@ public final class InputFiles {
     }
   }
 
-  /** The file itself, or the files in the folder and its subfolders. */
+  /** Lists the file at a path, or the files in the folder and its subfolders. */
   public static List<InputFile> under(String given) throws IOException {
     return under(given, folder -> {});
   }
@@ -92,9 +88,7 @@ public final class InputFiles {
         });
   }
 
-  /**
-   * The same, but tells of each subfolder that is left out, and of each name that cannot be listed.
-   */
+  /** Lists the files at a path, and reports each skipped subfolder and each unreadable name. */
   public static List<InputFile> under(
       String given, Consumer<String> leftOut, BiConsumer<String, Refusal> unlisted)
       throws IOException {
@@ -104,19 +98,17 @@ public final class InputFiles {
     if (given.isEmpty() || !system.exists(path)) {
       throw new Refusal(given + ": there is no such file or folder.");
     }
-    List<InputFile> files = new ArrayList<>();
-    collect(system, system.getFileStatus(path), given, files, leftOut, unlisted);
-    return files;
+    return list(system, path, given, leftOut, unlisted);
   }
 
-  private static void collect(
+  private static List<InputFile> list(
       FileSystem system,
-      FileStatus status,
+      Path path,
       String name,
-      List<InputFile> files,
       Consumer<String> leftOut,
       BiConsumer<String, Refusal> unlisted)
       throws IOException {
+    FileStatus status = system.getFileStatus(path);
     if (!status.isDir()) {
       if (FilePaths.local(status.getPath())
           .filter(file -> !Files.isRegularFile(file) && Files.exists(file))
@@ -124,20 +116,16 @@ public final class InputFiles {
         throw new Refusal(
             name + " is a pipe or a device, which cannot be read twice. Save it to a file first.");
       }
-      files.add(
-          new InputFile(
-              status.getPath().toUri().toString(),
-              name,
-              status.getLen(),
-              status.getModificationTime()));
-      return;
+      String uri = status.getPath().toUri().toString();
+      return List.of(new InputFile(uri, name, status.getLen(), status.getModificationTime()));
     }
+    List<InputFile> files = new ArrayList<>();
     for (Path child : children(system, status.getPath(), name)) {
       String childName = name + (name.endsWith("/") ? "" : "/") + child.getName();
       if (mayBeData(child, childName, leftOut)) {
         try {
           checkDecoded("The name " + Text.quote(child.getName()) + " in " + name, child.getName());
-          collect(system, system.getFileStatus(child), childName, files, leftOut, unlisted);
+          files.addAll(list(system, child, childName, leftOut, unlisted));
         } catch (FileNotFoundException missing) {
           unlisted.accept(
               childName,
@@ -147,11 +135,10 @@ public final class InputFiles {
         }
       }
     }
+    return files;
   }
 
-  /**
-   * Flink's own listing of a local folder takes the colon in a name like 10:00.csv for a scheme.
-   */
+  /** Lists a local folder without Flink, which takes the colon in 10:00.csv for a scheme. */
   static List<Path> children(FileSystem system, Path folder, String name) throws IOException {
     Optional<java.nio.file.Path> local = FilePaths.local(folder);
     if (local.isEmpty()) {

@@ -24,7 +24,7 @@ final class PartitionedRows implements TableReader, Cells {
   private final String[] values;
   private final DateParser dates;
 
-  /** By column, what is wrong with a cell that a folder names again; empty if nothing is. */
+  /** For each column that a folder names too, says how a cell contradicts it, or else "". */
   private final Map<Integer, Memo<String>> disagreements = new TreeMap<>();
 
   private Cells row = new TextCells(0, List.of());
@@ -69,7 +69,7 @@ final class PartitionedRows implements TableReader, Cells {
     return row.line();
   }
 
-  /** A row that lacks fields must still lack them. */
+  /** A CSV row that is too short stays too short, so that its fault is still found. */
   @Override
   public int size() {
     return (row.isPositional() ? row.size() : Math.max(width, row.size())) + values.length;
@@ -110,7 +110,7 @@ final class PartitionedRows implements TableReader, Cells {
     return row.isPositional();
   }
 
-  /** Only people leave empty rows and notes in a table, and a folder does not fill those. */
+  /** Where people can leave empty rows and notes, the folders' values do not count as filled. */
   @Override
   public int filled() {
     return table.namesItsColumns() ? Cells.super.filled() : row.filled();
@@ -124,7 +124,7 @@ final class PartitionedRows implements TableReader, Cells {
     for (Map.Entry<Integer, Memo<String>> column : disagreements.entrySet()) {
       String cell = row.text(column.getKey());
       String fault = column.getValue().of(cell);
-      // Totals and notes leave cells empty, but they are found only in tables that people edit.
+      // In a table that people edit, an empty cell may be part of a total or a note.
       if (!fault.isEmpty()
           && (!cell.isEmpty() || table.namesItsColumns())
           && !column.getValue().of(row.dateText(column.getKey())).isEmpty()) {

@@ -58,7 +58,7 @@ record PartitionedTable(
     return new PartitionedTable(table, header.line(), own.names(), added, repeated, today);
   }
 
-  /** The file's own header with the folders' keys. */
+  /** Adds the folders' keys to the file's own header. */
   Cells extend(Cells header) {
     List<String> all = new ArrayList<>(header.texts());
     all.addAll(names.size(), added.stream().map(Partition::key).toList());

@@ -29,7 +29,7 @@ final class Subtotals {
   /** No spreadsheet has more rows, and only a spreadsheet writes subtotals. */
   private static final int SHEET_ROWS = 1 << 20;
 
-  /** The people so far, and the sum of each column. */
+  /** Running totals: the number of people so far, and the sum of each column. */
   private record Sums(long rows, double[] byColumn) {}
 
   private final TableSource table;
@@ -45,11 +45,7 @@ final class Subtotals {
     this.meanings = new Memo<>(table.layout().header().vocabulary()::of);
   }
 
-  /**
-   * Looks at a row.
-   *
-   * @throws BadRow if it reads as a total and is none
-   */
+  /** Whether a row is a total. Throws {@link BadRow} if it may as well be a person. */
   boolean isOne(Cells row, String id) {
     boolean isPastASheet = row.line() > SHEET_ROWS;
     if (isPastASheet
@@ -64,7 +60,7 @@ final class Subtotals {
     if (isPastASheet || isNobody(label, id)) {
       return label.isPlain();
     }
-    if (scan().stale.get((int) row.line())) {
+    if (scan().unsure.get((int) row.line())) {
       throw new BadRow(
           ProblemKind.NOT_A_ROW,
           "it may be a total or a person, and the rows above it do not settle which");
@@ -83,7 +79,7 @@ final class Subtotals {
         && (id.isEmpty() || label.column() == idColumn);
   }
 
-  /** Always from the top of the table, so that every slice comes to the same answer. */
+  /** The scan starts at the top of the table, so that every slice gets the same answer. */
   private Scan scan() {
     if (scan == null) {
       Scan fresh = new Scan();
@@ -102,21 +98,21 @@ final class Subtotals {
 
   private final class Scan {
     final BitSet totals = new BitSet();
-    final BitSet stale = new BitSet();
+    final BitSet unsure = new BitSet();
 
-    /** Those that add up, but whose label may as well be a department's name. */
+    /** The lines that add up, but whose label may as well be the name of a department. */
     private final BitSet byChance = new BitSet();
 
     private final double[] sums = new double[width];
     private final String[] above = new String[width];
     private final Sums top = new Sums(0, new double[width]);
 
-    /** By column, where its present value began, if that was at the top or under a total. */
+    /** For each column, the sums where its current value began, if at the top or under a total. */
     private final @Nullable Sums[] since = new Sums[width];
 
     private Sums atLastTotal = top;
     private long people;
-    private boolean hasStaleTotal;
+    private boolean hasUnsureTotal;
 
     void take(Cells row) {
       String id = idColumn == Layout.MISSING ? "" : row.text(idColumn);
@@ -137,8 +133,8 @@ final class Subtotals {
       } else if (label != null
           && !runs.isEmpty()
           && (label.isPlain() ? number(id) <= people : label.isStrong())) {
-        stale.set(line);
-        hasStaleTotal |= label.isSure();
+        unsure.set(line);
+        hasUnsureTotal |= label.isSure();
         atLastTotal = new Sums(people, sums.clone());
       } else if (isPerson(row, id)) {
         add(row);
@@ -147,13 +143,13 @@ final class Subtotals {
 
     /** A table with subtotals ends with a total. One that adds up by itself may do so by chance. */
     void finish() {
-      if (totals.isEmpty() && !hasStaleTotal) {
-        stale.clear();
+      if (totals.isEmpty() && !hasUnsureTotal) {
+        unsure.clear();
       }
       if (atLastTotal.rows() < people) {
         totals.andNot(byChance);
       } else if (totals.cardinality() == 1) {
-        stale.or(byChance);
+        unsure.or(byChance);
       }
     }
 
@@ -175,7 +171,10 @@ final class Subtotals {
       people++;
     }
 
-    /** Where the rows begin that a label may add up. Beside it, a total names only outer groups. */
+    /**
+     * Returns the sums at each row from which the label may add up. A row that has any text but the
+     * label and the names of outer groups adds up nothing.
+     */
     private List<Sums> runsNamedBy(TotalLabel label, Cells row) {
       List<String> groups = Arrays.asList(above);
       if (people == 0
@@ -193,7 +192,7 @@ final class Subtotals {
           .toList();
     }
 
-    /** A spreadsheet offers the sum of the ids as readily as their count. */
+    /** A total in the id column may be the count of the ids or their sum. */
     private boolean addsUp(Sums run, TotalLabel label, Cells row, double id) {
       double rows = (double) (people - run.rows());
       if (id >= 0) {
