@@ -2,8 +2,6 @@ package io.headcount.read.discovery;
 
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.InputFile;
-import io.headcount.read.format.TableFile;
-import io.headcount.read.format.TableReader;
 import io.headcount.read.roles.Layout;
 import io.headcount.read.schema.Header;
 import io.headcount.rules.Refusal;
@@ -17,25 +15,23 @@ import io.headcount.rules.text.Text;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A table with departments in its first column, and what to count them by in another.
  *
- * @param groupBy null for the second column
- * @param level null if none was given, so that a tree is asked about
+ * @param groupBy the column to count by; null for the second column
+ * @param level the level of a tree to count by; if null, a file that is a tree is asked about
  */
 public record DepartmentFile(
     InputFile file, @Nullable String groupBy, String encoding, @Nullable Level level)
@@ -44,23 +40,15 @@ public record DepartmentFile(
   private static final int MOST_ROWS = 1_000_000;
 
   public static DepartmentFile at(String path, @Nullable String groupBy, String encoding) {
-    List<InputFile> found;
-    try {
-      found = InputFiles.under(path);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    if (found.size() != 1 || !found.get(0).name().equals(path)) {
-      throw new Refusal(path + " is a folder, but departments are looked up in one file.");
-    }
-    return new DepartmentFile(found.get(0), groupBy, encoding, null);
+    InputFile file = TableFinder.oneFile(path, "departments are looked up in one file");
+    return new DepartmentFile(file, groupBy, encoding, null);
   }
 
   public DepartmentFile atLevel(@Nullable Level chosen) {
     return new DepartmentFile(file, groupBy, encoding, chosen);
   }
 
-  /** For the summary. */
+  /** Says in the summary what was looked up, and where. */
   public String describe(Breakdown breakdown) {
     return "looked up in "
         + file.name()
@@ -68,16 +56,16 @@ public record DepartmentFile(
         + (!breakdown.lookedUp().isEmpty() && keepsDepartments(header(), breakdown)
             ? ""
             : ", and counted by "
-                + (climbs() ? "level " + level + " of the tree in " : "")
+                + (rollsUp() ? "level " + level + " of the tree in " : "")
                 + (groupBy == null ? "its second column" : Text.quote(groupBy)));
   }
 
-  /** The name of the column that takes the department's place, if one does. */
+  /** Returns the name of the column that replaces the department in the result, if one does. */
   public Optional<String> countedBy(Breakdown breakdown) {
     Header header = header();
     return groupBy != null
         ? Optional.of(groupBy)
-        : keepsDepartments(header, breakdown) || climbs()
+        : keepsDepartments(header, breakdown) || rollsUp()
             ? Optional.empty()
             : Optional.of(header.name(1));
   }
@@ -86,7 +74,6 @@ public record DepartmentFile(
     return new DepartmentFile(file.copiedTo(copy), groupBy, encoding, level);
   }
 
-  /** Those of these names that it has a column for. */
   public List<String> columnsAmong(List<String> names) {
     if (names.isEmpty()) {
       return List.of();
@@ -95,70 +82,59 @@ public record DepartmentFile(
     return names.stream().filter(name -> header.named(name).size() == 1).toList();
   }
 
-  /** Whoever splits by the second column does not also want the departments replaced by it. */
+  /** A second column that the user splits by does not also replace the departments. */
   private boolean keepsDepartments(Header header, Breakdown breakdown) {
     return groupBy == null
-        && !climbs()
+        && !rollsUp()
         && breakdown.lookedUp().stream().anyMatch(per -> header.named(per).contains(1));
   }
 
-  private boolean climbs() {
+  private boolean rollsUp() {
     return level != null && !level.isParent();
   }
 
   private Header header() {
-    try {
-      return new Header(top().header().texts());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Uncheck.get(this::table).columns();
   }
 
   /**
-   * By {@link Groups#key} of each department, what to count it by: its new name, which may be
-   * empty, and its value for each further column.
+   * Maps the {@link Groups#key} of each department to its group: its new name, which may be empty,
+   * and its value for each further column.
    *
    * @throws Refusal if the file does not give each department one such group, or is a tree and no
    *     level was given
    */
   public Map<String, String> load(Breakdown breakdown) throws IOException {
-    Top top = top();
-    String name = top.table().name();
-    Header header = new Header(top.header().texts());
+    SampledTable table = table();
+    String name = table.file().name();
+    Header header = table.columns();
     if (groupBy != null && header.named(groupBy).size() != 1) {
       throw new Refusal(name + ": " + header.faultOf(groupBy) + " Name one of them to count by.");
     }
-    List<Integer> columns =
-        new ArrayList<>(
-            breakdown.per().stream()
-                .map(
-                    per ->
-                        breakdown.lookedUp().contains(per)
-                            ? header.named(per).get(0)
-                            : Layout.MISSING)
-                .toList());
-    columns.add(
-        0,
-        groupBy != null
-            ? header.named(groupBy).get(0)
-            : keepsDepartments(header, breakdown) ? 0 : 1);
+    int byDefault = keepsDepartments(header, breakdown) ? 0 : 1;
+    List<Integer> columns = new ArrayList<>();
+    columns.add(groupBy == null ? byDefault : header.named(groupBy).get(0));
+    for (String per : breakdown.per()) {
+      columns.add(breakdown.lookedUp().contains(per) ? header.named(per).get(0) : Layout.MISSING);
+    }
+    List<Integer> used = columns.stream().filter(column -> column != Layout.MISSING).toList();
     Map<String, String> groups = new HashMap<>();
     List<String> units = new ArrayList<>();
-    try (TableReader rows = top.table().open()) {
-      for (Cells row = rows.next(); row != null; row = rows.next()) {
-        if (row.line() > top.header().line() && (row.filled() > 0 || row.fault() != null)) {
-          add(row, columns, top.header().size(), groups, name + " line " + row.line() + ": ");
-          if (groups.size() > units.size()) {
-            units.add(Groups.clean(row.text(0)));
+    table.forEachRowBelowHeader(
+        row -> {
+          if (row.filled() > 0 || row.fault() != null) {
+            table.checkFits(row, used, Collections.max(used) + 1);
+            add(table, row, columns, groups);
+            if (groups.size() > units.size()) {
+              units.add(Groups.clean(row.text(0)));
+            }
           }
-        }
-      }
-    }
+        });
     if (level == null ? !UnitTree.isOne(groups) : level.isParent()) {
       return groups;
     }
     if (level != null && groupBy == null && !UnitTree.isOne(groups)) {
-      checkNoOtherParents(top, groups);
+      checkNoOtherParents(table, groups);
     }
     UnitTree tree = new UnitTree(name, units, groups);
     if (level == null) {
@@ -168,103 +144,72 @@ public record DepartmentFile(
   }
 
   /** The second column may hold the units' names, and a later one their parents. */
-  private static void checkNoOtherParents(Top top, Map<String, String> groups) throws IOException {
+  private static void checkNoOtherParents(SampledTable table, Map<String, String> groups)
+      throws IOException {
     Set<String> units = new HashSet<>(groups.keySet());
     groups.values().forEach(found -> units.add(Groups.key(Groups.values(found).get(0))));
-    try (TableReader rows = top.table().open()) {
-      for (Cells row = rows.next(); row != null; row = rows.next()) {
-        for (int at = 2; at < top.header().size() && row.line() > top.header().line(); at++) {
-          String cell = row.text(at);
-          if (!cell.isEmpty()
-              && units.contains(Groups.key(cell))
-              && !Groups.areSame(cell, row.text(0))
-              && !Groups.areSame(cell, row.text(1))) {
-            throw new Refusal(
-                top.table().name()
-                    + ": its second column makes no tree, and "
-                    + Text.quote(top.header().text(at))
-                    + " has units too. Name the column of parents with "
-                    + Setting.GROUP_BY
-                    + ".");
+    table.forEachRowBelowHeader(
+        row -> {
+          for (int at = 2; at < table.header().size(); at++) {
+            String cell = row.text(at);
+            if (!cell.isEmpty()
+                && units.contains(Groups.key(cell))
+                && !Groups.areSame(cell, row.text(0))
+                && !Groups.areSame(cell, row.text(1))) {
+              String column = Text.quote(table.header().text(at));
+              throw new Refusal(
+                  wording ->
+                      "%s: its second column makes no tree, and %s has units too. Name the column of parents with %s."
+                          .formatted(table.file().name(), column, wording.of(Setting.GROUP_BY)));
+            }
           }
-        }
-      }
-    }
+        });
   }
 
   private static void add(
-      Cells row, List<Integer> columns, int width, Map<String, String> groups, String where) {
-    if (row.fault() != null
-        || columns.stream()
-            .anyMatch(column -> column != Layout.MISSING && row.isUncalculated(column))
-        || (row.isPositional()
-            && (row.size() <= Collections.max(columns)
-                || IntStream.range(width, row.size()).anyMatch(column -> !row.isEmpty(column))))) {
-      throw new Refusal(where + "the row does not fit the header. Correct or delete it.");
-    }
-    String name;
-    String other;
+      SampledTable table, Cells row, List<Integer> columns, Map<String, String> groups) {
     try {
-      name =
-          Groups.of(
-              columns.stream()
-                  .map(column -> column == Layout.MISSING ? "" : Groups.clean(row.text(column)))
-                  .toList());
-      other = groups.put(Groups.key(Groups.clean(row.text(0))), name);
+      Stream<String> cells = columns.stream().map(at -> at == Layout.MISSING ? "" : row.text(at));
+      String group = Groups.of(cells.map(Groups::clean).toList());
+      String other = groups.put(Groups.key(Groups.clean(row.text(0))), group);
+      if (other != null && !Text.fold(other).equals(Text.fold(group))) {
+        throw table.refusal(
+            row,
+            "%s is listed under both %s and %s. Keep one row for it."
+                .formatted(Text.quote(row.text(0)), quoted(other), quoted(group)));
+      }
     } catch (BadRow bad) {
-      throw new Refusal(where + bad.getMessage() + ". Correct or delete the row.", bad);
-    }
-    if (other != null && !Text.fold(other).equals(Text.fold(name))) {
-      throw new Refusal(
-          where
-              + Text.quote(row.text(0))
-              + " is listed under both "
-              + Text.quote(String.join(", ", Groups.values(other)))
-              + " and "
-              + Text.quote(String.join(", ", Groups.values(name)))
-              + ". Keep one row for it.");
+      throw table.refusal(row, bad.getMessage() + ". Correct or delete the row.");
     }
     if (groups.size() > MOST_ROWS) {
-      throw new Refusal(
-          where + "the file is past the limit of " + Text.number(MOST_ROWS) + " departments.");
+      throw table.refusal(
+          row, "the file is past the limit of " + Text.number(MOST_ROWS) + " departments.");
     }
   }
 
-  private record Top(TableFile table, Cells header) {}
+  private static String quoted(String group) {
+    return Text.quote(String.join(", ", Groups.values(group)));
+  }
 
   /**
-   * The header is the first row as full as the median row, by the separator that makes it fullest.
+   * No column name marks the right sheet, and a lookup sheet is often hidden, so none is preferred.
    */
-  private Top top() throws IOException {
-    List<Top> tops = new ArrayList<>();
-    Refusal failure =
-        new Refusal(
-            file.name()
-                + " needs a header and two columns: a department, and what to count it by.");
-    for (TableFile table : Survey.tablesOf(file, encoding)) {
-      Sample sample = Sample.of(table);
-      failure =
-          sample.rows().isEmpty() ? Objects.requireNonNullElse(sample.failure(), failure) : failure;
-      int usual =
-          sample.rows().stream()
-              .map(Cells::filled)
-              .sorted()
-              .skip(sample.rows().size() / 2)
-              .findFirst()
-              .orElse(0);
-      sample.rows().stream()
-          .filter(row -> row.filled() >= Math.max(2, usual))
-          .findFirst()
-          .ifPresent(header -> tops.add(new Top(table, header)));
-    }
-    if (tops.isEmpty()) {
-      throw failure;
-    }
-    if (tops.size() > 1 && tops.get(0).table().part().isPresent()) {
-      throw new Refusal(
-          file.name()
-              + " has more than one sheet with a table. Save the departments' sheet as a file of its own.");
-    }
-    return Collections.max(tops, Comparator.comparingInt(top -> top.header().filled()));
+  private SampledTable table() throws IOException {
+    String noHeader = " needs a header and two columns: a department, and what to count it by.";
+    String ambiguous =
+        " has more than one sheet with a table. Save the departments' sheet as a file of its own.";
+    return new TableFinder(file, encoding, (table, top) -> headerOf(top))
+        .find(
+            List.of(),
+            List.of(),
+            file.name() + noHeader,
+            sheets -> new Refusal(file.name() + ambiguous));
+  }
+
+  /** The header is the first row that is as full as the median row, which a title is not. */
+  private static Optional<Cells> headerOf(List<Cells> top) {
+    int median =
+        top.stream().map(Cells::filled).sorted().skip(top.size() / 2).findFirst().orElse(0);
+    return top.stream().filter(row -> row.filled() >= Math.max(2, median)).findFirst();
   }
 }

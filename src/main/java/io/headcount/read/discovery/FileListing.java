@@ -14,16 +14,14 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/**
- * The files of a roster or a retired list, and which of them lie in a subfolder that is in doubt.
- */
+/** The files of a roster or a retired list. Those in a folder like "archive" are doubtful. */
 public final class FileListing {
   private final SortedMap<String, InputFile> current = new TreeMap<>();
-  private final SortedMap<String, Aside> aside = new TreeMap<>();
+  private final SortedMap<String, Doubtful> doubtful = new TreeMap<>();
   private final Set<String> leftOut = new TreeSet<>();
 
-  /** A file that may not belong, and the path that would say that it does. */
-  record Aside(InputFile file, String subfolder) {}
+  /** A file that may not belong to the input, and the subfolder that puts it in doubt. */
+  record Doubtful(InputFile file, String subfolder) {}
 
   /**
    * Lists each file once. A subfolder that is itself among the paths is not in doubt.
@@ -41,24 +39,22 @@ public final class FileListing {
         throw new Refusal(given + " is a folder with no files in it.");
       }
       for (InputFile file : found) {
-        subfolderInDoubt(file.name().substring(base))
-            .ifPresentOrElse(
-                folder ->
-                    aside.putIfAbsent(
-                        file.path().toString(),
-                        new Aside(file, file.name().substring(0, base) + folder)),
-                () -> current.putIfAbsent(file.path().toString(), file));
+        Optional<String> folder = subfolderInDoubt(file.name().substring(base));
+        if (folder.isEmpty()) {
+          current.putIfAbsent(file.path().toString(), file);
+        } else {
+          String subfolder = file.name().substring(0, base) + folder.get();
+          doubtful.putIfAbsent(file.path().toString(), new Doubtful(file, subfolder));
+        }
       }
     }
-    aside.keySet().removeAll(current.keySet());
+    doubtful.keySet().removeAll(current.keySet());
     leftOut.removeIf(
         folder -> current().stream().anyMatch(file -> file.name().startsWith(folder + "/")));
     String unsure =
-        aside.values().stream()
-            .map(Aside::subfolder)
-            .filter(
-                folder ->
-                    InputFiles.isPartitionOrCopy(folder.substring(folder.lastIndexOf('/') + 1)))
+        doubtful.values().stream()
+            .map(Doubtful::subfolder)
+            .filter(path -> InputFiles.isPartitionOrCopy(path.substring(path.lastIndexOf('/') + 1)))
             .distinct()
             .collect(joining(", "));
     if (!unsure.isEmpty()) {
@@ -69,7 +65,7 @@ public final class FileListing {
     }
   }
 
-  /** Of a file's path within a folder, the part up to a subfolder such as "archive" or "_draft". */
+  /** Returns a relative path up to its first subfolder like "archive" or "_draft", if any. */
   public static Optional<String> subfolderInDoubt(String path) {
     for (int from = 0, to = path.indexOf('/');
         to >= 0;
@@ -84,13 +80,13 @@ public final class FileListing {
     return Optional.empty();
   }
 
-  /** In name order. */
+  /** Returns the files that are not in doubt, in the order of their paths. */
   Collection<InputFile> current() {
     return current.values();
   }
 
-  Collection<Aside> aside() {
-    return aside.values();
+  Collection<Doubtful> doubtful() {
+    return doubtful.values();
   }
 
   /** The subfolders that are hidden, are a program's own, or are left-over copies. */

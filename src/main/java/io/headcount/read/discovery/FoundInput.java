@@ -55,10 +55,10 @@ public record FoundInput(
                 .toList());
     List<FoundTable> tables = new ArrayList<>();
     Map<String, String> subfolders = new HashMap<>();
-    for (FileListing.Aside aside : listing.aside()) {
+    for (FileListing.Doubtful aside : listing.doubtful()) {
       subfolders.put(aside.file().name(), aside.subfolder());
       try {
-        tables.addAll(Survey.of(aside.file(), role, options));
+        tables.addAll(PeopleTables.of(aside.file(), role, options));
       } catch (Refusal unreadable) {
         throw new Refusal(
             unreadable.getMessage()
@@ -69,7 +69,7 @@ public record FoundInput(
       }
     }
     for (InputFile file : listing.current()) {
-      tables.addAll(Survey.of(file, role, options));
+      tables.addAll(PeopleTables.of(file, role, options));
     }
     checkPages(tables.stream().map(FoundTable::table).toList());
     return new FoundInput(role, tables, subfolders, List.copyOf(listing.leftOut()));

@@ -154,7 +154,7 @@ public record FoundTable(
           boolean goesOn = readData(header, wantsMore);
           for (InputFile file : goesOn ? others.list() : List.<InputFile>of()) {
             try {
-              FoundTable other = goesOn ? Survey.of(file, role, options).get(0) : this;
+              FoundTable other = goesOn ? PeopleTables.of(file, role, options).get(0) : this;
               goesOn = goesOn && (!other.hasColumnsOf(header) || other.readData(header, wantsMore));
             } catch (Refusal | IOException unreadable) {
               // It is reported when it is read for itself.

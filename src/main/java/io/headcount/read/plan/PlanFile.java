@@ -7,9 +7,9 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import io.headcount.read.format.Cells;
-import io.headcount.read.plan.Grid.Figure;
-import io.headcount.read.plan.Grid.Kind;
-import io.headcount.read.plan.Grid.Row;
+import io.headcount.read.plan.PlanLayout.DataRow;
+import io.headcount.read.plan.PlanLayout.Kind;
+import io.headcount.read.plan.PlanLayout.Value;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
@@ -19,8 +19,6 @@ import io.headcount.rules.row.BadRow;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.settings.Condition;
 import io.headcount.rules.text.Text;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -34,11 +32,12 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a plan from a budget as finance saves it: chooses a label, checks its totals, adds up. */
+/** Reads a plan from a budget as finance saves it, checks its totals and adds up its rows. */
 public final class PlanFile {
-  /** From here on, a number that nothing calls people may well be money. */
+  /** A number this large may well be money, unless the file says that it counts people. */
   private static final int LIKE_MONEY = 10_000;
 
   /**
@@ -48,32 +47,30 @@ public final class PlanFile {
    */
   public record Choices(@Nullable String sheet, @Nullable String column) {}
 
-  private record Place(List<String> group, Optional<YearMonth> month) {}
+  private record GroupMonth(List<String> group, Optional<YearMonth> month) {}
 
-  private final Sheet sheet;
-  private final Months months;
-  private final Grid grid;
+  private final PlanTable table;
+  private final PlanMonths months;
+  private final PlanLayout layout;
   private final Map<String, List<String>> spellings = new HashMap<>();
-  private final Map<Place, Map<Boolean, BigDecimal>> sums = new LinkedHashMap<>();
+  private final Map<GroupMonth, Map<Boolean, BigDecimal>> sums = new LinkedHashMap<>();
   private final Map<Optional<YearMonth>, Map<Boolean, BigDecimal>> zeros = new HashMap<>();
   private final Set<Long> totalLines = new TreeSet<>();
   private final List<String> reading = new ArrayList<>();
   private final Map<Integer, List<Condition>> filters = new HashMap<>();
 
-  private PlanFile(Sheet sheet, List<List<String>> groupColumns, ReadOptions options) {
-    this.sheet = sheet;
-    months = new Months(sheet, options.dates());
+  private PlanFile(PlanTable table, List<List<String>> groupColumns, ReadOptions options) {
+    this.table = table;
+    months = new PlanMonths(table, options.dates());
     List<Condition> all = options.conditions(Setting.ONLY);
-    grid =
-        new Grid(
-            sheet, months, groupColumns, all.stream().flatMap(this::columnsOf).collect(toSet()));
+    layout =
+        new PlanLayout(
+            table, months, groupColumns, all.stream().flatMap(this::columnsOf).collect(toSet()));
+    Optional<String> department = groupColumns.get(0).stream().findFirst().map(Text::squeeze);
     for (Condition only : all) {
-      boolean isOfDepartments =
-          groupColumns.get(0).stream()
-              .limit(1)
-              .map(Text::squeeze)
-              .anyMatch(Text.squeeze(only.column())::equals);
-      Stream.concat(columnsOf(only), Stream.ofNullable(isOfDepartments ? grid.groups.get(0) : null))
+      boolean isOfDepartments = department.equals(Optional.of(Text.squeeze(only.column())));
+      Stream.concat(
+              columnsOf(only), Stream.ofNullable(isOfDepartments ? layout.groups.get(0) : null))
           .filter(column -> !only.operator().compares())
           .findFirst()
           .ifPresentOrElse(
@@ -100,23 +97,20 @@ public final class PlanFile {
         header ->
             header.has(Field.DEPT, ReadOptions.defaults(options.today()))
                 || wanted.stream().anyMatch(name -> !header.named(name).isEmpty());
-    try {
-      String encoding = ReadOptions.encoding(options.settings());
-      Sheet sheet = Sheet.at(path, choices.sheet(), hasGroup, encoding);
-      PlanFile file = new PlanFile(sheet, groupColumns, options);
-      boolean hasNames = sheet.rows().size() > 1 && !file.grid.of(Kind.PART, Kind.TEXT).isEmpty();
-      if (hasNames && !wanted.isEmpty() && !hasGroup.test(sheet.header())) {
-        throw sheet.refusal(sheet.header().faultOf(wanted.get(0)) + " Give the groups that name.");
-      }
-      return file.read(choices.column(), wantsFte, options);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    String encoding = ReadOptions.encoding(options.settings());
+    PlanTable table = Uncheck.get(() -> PlanTable.at(path, choices.sheet(), hasGroup, encoding));
+    PlanFile file = new PlanFile(table, groupColumns, options);
+    boolean hasNames =
+        table.rows().size() > 1 && !file.layout.columns(Kind.DETAIL, Kind.TEXT).isEmpty();
+    if (hasNames && !wanted.isEmpty() && !hasGroup.test(table.header())) {
+      throw table.refusal(table.header().faultOf(wanted.get(0)) + " Give the groups that name.");
     }
+    return file.read(choices.column(), wantsFte, options);
   }
 
-  /** By its name, or else by another usual name for the department. */
+  /** Finds a filter's column by its name, or else by another usual name for the department. */
   private Stream<Integer> columnsOf(Condition only) {
-    Header header = sheet.header();
+    Header header = table.header();
     List<Integer> named = header.named(only.column());
     return named.isEmpty() && new Header(List.of(only.column())).rank(Field.DEPT, 0) == 0
         ? header.matching(column -> header.rank(Field.DEPT, column) == 0).stream()
@@ -124,58 +118,61 @@ public final class PlanFile {
   }
 
   private Plan read(@Nullable String chosen, boolean wantsFte, ReadOptions options) {
-    note("groups from ", sheet.names(grid.of(Kind.GROUP)));
-    note("added up over ", sheet.names(grid.of(Kind.PART)));
-    Map<String, List<Figure>> all = grid.figures();
-    Set<Integer> unread = new TreeSet<>(grid.of(Kind.NUMBERS));
-    Labels labels = new Labels(sheet, all.keySet(), chosen);
-    Map<String, Boolean> taken = all.isEmpty() ? Map.of() : labels.choose(wantsFte);
-    for (Map.Entry<String, Boolean> label : taken.entrySet()) {
-      note(label.getValue() ? "FTE from " : "heads from ", Labels.show(List.of(label.getKey())));
-      List<Figure> figures = all.getOrDefault(label.getKey(), List.of());
-      figures.forEach(one -> unread.remove(one.column()));
-      List<String> cells = figures.stream().map(Figure::text).toList();
-      Numbers numbers = Numbers.of(sheet, cells, options.decimalMark(), label.getValue());
-      boolean saysPeople = labels.saysPeople(label.getKey()) || sheet.titleHas(HEADS, FTE);
-      figures.stream()
+    note("groups from ", table.names(layout.columns(Kind.GROUP)));
+    note("added up over ", table.names(layout.columns(Kind.DETAIL)));
+    Map<String, List<Value>> all = layout.values();
+    Set<Integer> unread = new TreeSet<>(layout.columns(Kind.NUMBERS));
+    Measures measures = new Measures(table, all.keySet(), chosen);
+    Map<String, Boolean> taken = all.isEmpty() ? Map.of() : measures.choose(wantsFte);
+    for (Map.Entry<String, Boolean> measure : taken.entrySet()) {
+      String name = measure.getKey();
+      note(measure.getValue() ? "FTE from " : "heads from ", Measures.show(List.of(name)));
+      List<Value> values = all.getOrDefault(name, List.of());
+      values.forEach(one -> unread.remove(one.column()));
+      List<String> cells = values.stream().map(Value::text).toList();
+      PlanNumbers numbers = PlanNumbers.of(table, cells, options.decimalMark(), measure.getValue());
+      boolean saysPeople = measures.saysPeople(name) || table.titleHas(HEADS, FTE);
+      values.stream()
           .collect(groupingBy(this::monthOf, LinkedHashMap::new, toList()))
           .forEach((month, own) -> add(month, own, numbers, saysPeople));
     }
     List<YearMonth> span = zeros.keySet().stream().flatMap(Optional::stream).sorted().toList();
     if (zeros.isEmpty()) {
-      throw sheet.refusal("the plan has no numbers.");
+      throw table.refusal("the plan has no numbers.");
     } else if (!span.isEmpty() && span.size() < zeros.size()) {
-      throw sheet.refusal("only some of its numbers have a month. Give each column one.");
+      throw table.refusal("only some of its numbers have a month. Give each column one.");
     }
     note("for ", span.isEmpty() ? "" : span.get(0) + " to " + span.get(span.size() - 1));
-    note("left out ", sheet.names(List.copyOf(unread)));
-    List<String> totals = totalLines.stream().map(at -> sheet.file().unit() + " " + at).toList();
+    note("left out ", table.names(List.copyOf(unread)));
+    List<String> totals =
+        totalLines.stream().map(at -> table.source().file().unit() + " " + at).toList();
     note("left out as totals that add up: ", Text.few(totals, 8, ", "));
     List<Plan.Line> lines = sums.keySet().stream().flatMap(this::line).toList();
-    List<Integer> places = List.copyOf(grid.groups.keySet());
-    return new Plan(sheet.file().name(), String.join("; ", reading), places, lines);
+    List<Integer> places = List.copyOf(layout.groups.keySet());
+    return new Plan(table.source().file().name(), String.join("; ", reading), places, lines);
   }
 
-  private void add(Optional<YearMonth> month, List<Figure> all, Numbers of, boolean saysPeople) {
-    List<Integer> columns = all.stream().map(Figure::column).distinct().toList();
+  private void add(
+      Optional<YearMonth> month, List<Value> all, PlanNumbers reader, boolean saysPeople) {
+    List<Integer> columns = all.stream().map(Value::column).distinct().toList();
     if (columns.size() > 1) {
-      throw sheet.refusal(sheet.names(columns) + " plan the same. Keep one column.");
+      throw table.refusal(table.names(columns) + " plan the same. Keep one column.");
     }
-    List<Row> rows = all.stream().map(Figure::row).toList();
+    List<DataRow> rows = all.stream().map(Value::row).toList();
     List<BigDecimal> numbers =
-        rows.stream().map(it -> of.read(it.cells(), columns.get(0))).toList();
+        rows.stream().map(it -> reader.read(it.cells(), columns.get(0))).toList();
     PlanTotals totals = new PlanTotals(rows, numbers);
-    Map<List<String>, Row> firsts = new HashMap<>();
+    Map<List<String>, DataRow> firsts = new HashMap<>();
     Set<List<String>> seen = new HashSet<>();
     for (int at = 0; at < rows.size(); at++) {
-      Row row = rows.get(at);
+      DataRow row = rows.get(at);
       Cells cells = row.cells();
-      if (row.isTotal() && (rows.size() > 1 || !grid.groups.isEmpty())) {
+      if (row.isTotal() && (rows.size() > 1 || !layout.groups.isEmpty())) {
         if (numbers.get(at).signum() > 0 && !totals.addsUp(at, -1) && !totals.addsUp(at, 1)) {
-          throw sheet.refusal(cells, "the total is not the sum of its rows. Correct or delete it.");
+          throw table.refusal(cells, "the total is not the sum of its rows. Correct or delete it.");
         }
         if (totals.leavesOutLaterRows(at)) {
-          throw sheet.refusal(
+          throw table.refusal(
               rows.get(at + 1).cells(),
               "the row stands under the total. Delete it, or make it a part of the total.");
         }
@@ -186,48 +183,48 @@ public final class PlanFile {
           .anyMatch(only -> !Condition.allPass(only.getValue(), cells.text(only.getKey())))) {
         continue;
       }
-      Place place = new Place(groupOf(cells), month);
-      Row other = firsts.putIfAbsent(place.group(), row);
+      GroupMonth key = new GroupMonth(groupOf(cells), month);
+      DataRow other = firsts.putIfAbsent(key.group(), row);
       if (!seen.add(row.keys())) {
-        throw sheet.refusal(cells, "its group is planned twice. Keep one, or add a column Role.");
-      } else if (grid.groups.values().stream().anyMatch(cells::isEmpty)
+        throw table.refusal(cells, "its group is planned twice. Keep one, or add a column Role.");
+      } else if (layout.groups.values().stream().anyMatch(cells::isEmpty)
           || (other != null && (row.keys().contains("") || other.keys().contains("")))) {
-        throw sheet.refusal(
+        throw table.refusal(
             other != null && !row.keys().contains("") ? other.cells() : cells,
             "the row may be a total. Write Total, a name or (none) in its empty cells.");
       } else if (!saysPeople && numbers.get(at).doubleValue() >= LIKE_MONEY) {
-        throw sheet.refusal(
+        throw table.refusal(
             cells, "numbers this large may be money. If not, say Headcount in the title.");
       }
-      Map<Boolean, BigDecimal> own = sums.computeIfAbsent(place, first -> new HashMap<>());
-      own.merge(of.isFte(), numbers.get(at), BigDecimal::add);
-      if (!Numbers.isBlank(all.get(at).text())) {
-        zeros.computeIfAbsent(month, first -> new HashMap<>()).put(of.isFte(), BigDecimal.ZERO);
+      Map<Boolean, BigDecimal> own = sums.computeIfAbsent(key, first -> new HashMap<>());
+      own.merge(reader.isFte(), numbers.get(at), BigDecimal::add);
+      if (!PlanNumbers.isBlank(all.get(at).text())) {
+        zeros.computeIfAbsent(month, first -> new HashMap<>()).put(reader.isFte(), BigDecimal.ZERO);
       }
     }
   }
 
-  /** None in a month that has no number. In any other, what a group lacks is 0. */
-  private Stream<Plan.Line> line(Place place) {
-    Map<Boolean, BigDecimal> own = new HashMap<>(zeros.getOrDefault(place.month(), Map.of()));
-    own.replaceAll(sums.getOrDefault(place, Map.of())::getOrDefault);
+  /** A month with no number at all has no line. In any other month, a missing number is 0. */
+  private Stream<Plan.Line> line(GroupMonth key) {
+    Map<Boolean, BigDecimal> own = new HashMap<>(zeros.getOrDefault(key.month(), Map.of()));
+    own.replaceAll(sums.getOrDefault(key, Map.of())::getOrDefault);
     own.replaceAll((isFte, sum) -> new BigDecimal(sum.stripTrailingZeros().toPlainString()));
-    YearMonth month = place.month().orElse(null);
-    Plan.Line line = new Plan.Line(place.group(), month, own.get(false), own.get(true));
+    YearMonth month = key.month().orElse(null);
+    Plan.Line line = new Plan.Line(key.group(), month, own.get(false), own.get(true));
     return own.isEmpty() ? Stream.of() : Stream.of(line);
   }
 
-  private Optional<YearMonth> monthOf(Figure figure) {
-    return Optional.ofNullable(figure.month()).map(months::of);
+  private Optional<YearMonth> monthOf(Value value) {
+    return Optional.ofNullable(value.month()).map(months::of);
   }
 
   private List<String> groupOf(Cells row) {
     try {
-      Stream<String> cells = grid.groups.values().stream().map(row::text);
+      Stream<String> cells = layout.groups.values().stream().map(row::text);
       List<String> group = cells.map(Groups::clean).map(Groups::spelling).toList();
       return spellings.computeIfAbsent(Groups.key(Groups.of(group)), first -> group);
     } catch (BadRow bad) {
-      throw sheet.refusal(row, bad.getMessage() + ". Correct or delete the row.");
+      throw table.refusal(row, bad.getMessage() + ". Correct or delete the row.");
     }
   }
 

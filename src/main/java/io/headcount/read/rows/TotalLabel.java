@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param group what it adds up, as in "Sales Total"; empty for a bare "Total"
  * @param isStrong false where a department may well be called so, as SUM or Total Rewards
- * @param isSure false of a word that is a name too, as Count is
+ * @param isSure false if its word can also be a name, as Count can
  */
 public record TotalLabel(int column, String group, boolean isStrong, boolean isSure) {
   private static final int MOST_TEXTS = 2;
@@ -27,7 +27,17 @@ public record TotalLabel(int column, String group, boolean isStrong, boolean isS
     return label != null && label.isPlain();
   }
 
-  /** A total has a label and numbers, and at most the name of an outer group. */
+  /**
+   * Whether a cell of a plan labels a total. A plan names roles too, so "Total Rewards Lead" is no
+   * label, and it may write "All departments".
+   */
+  public static boolean isPlanTotal(String cell) {
+    return byWords(0, cell, 0, Words::of) == null
+        ? Words.ALL.lists(cell)
+        : !Words.PART.lists(cell.replaceFirst("(?s)^(\\S+ \\S+)\\s.*", "$1"));
+  }
+
+  /** Finds a row's label. Beside it, a total has only numbers and perhaps an outer group's name. */
   static @Nullable TotalLabel of(Cells row, int onlyIn, Function<String, Set<Words>> words) {
     if (onlyIn != Layout.MISSING) {
       return in(onlyIn, row.text(onlyIn), words);
@@ -53,12 +63,12 @@ public record TotalLabel(int column, String group, boolean isStrong, boolean isS
     return IntStream.range(0, row.size()).filter(column -> isText(row, column));
   }
 
-  /** True of a bare word that is nobody's department. */
+  /** Whether it is a bare word such as "Total", which no department is called. */
   boolean isPlain() {
     return isStrong && group.isEmpty();
   }
 
-  /** Also as in "Total for Sales". */
+  /** Whether it may add up the rows that have this value, as "Total for Sales" does "Sales". */
   boolean mayBeOf(String value) {
     String name = Text.squeeze(value);
     return group.isEmpty()
@@ -82,9 +92,19 @@ public record TotalLabel(int column, String group, boolean isStrong, boolean isS
     if (cell.length() > LONGEST) {
       return null;
     }
-    int lastWord = cell.lastIndexOf(' ') + 1;
     int unspaced =
         Text.isEastAsian(cell.charAt(cell.length() - 1)) ? Math.max(0, cell.length() - 2) : 0;
+    return byWords(column, cell, unspaced, words);
+  }
+
+  /**
+   * Looks for a word such as "Total" in the whole cell, at its end and at its start.
+   *
+   * @param unspaced where a last word may begin in a script that has no spaces, or else 0
+   */
+  private static @Nullable TotalLabel byWords(
+      int column, String cell, int unspaced, Function<String, Set<Words>> words) {
+    int lastWord = cell.lastIndexOf(' ') + 1;
     int firstWordEnd = Math.max(0, cell.indexOf(' '));
     for (int[] word :
         new int[][] {

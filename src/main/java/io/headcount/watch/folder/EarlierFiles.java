@@ -2,7 +2,7 @@ package io.headcount.watch.folder;
 
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.discovery.FoundTable;
-import io.headcount.read.discovery.Survey;
+import io.headcount.read.discovery.PeopleTables;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.format.TextCells;
@@ -65,7 +65,7 @@ final class EarlierFiles {
   private static Top topOf(InputFile file, int most, Header header, FolderSource source) {
     List<Cells> rows = new ArrayList<>();
     try {
-      FoundTable table = Survey.of(file, source.role(), source.settings().reading()).get(0);
+      FoundTable table = PeopleTables.of(file, source.role(), source.settings().reading()).get(0);
       if (table.hasColumnsOf(header)) {
         table.readData(header, row -> rows.add(TextCells.shortened(row)) && rows.size() < most);
       }

@@ -3,7 +3,7 @@ package io.headcount.watch.folder;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.discovery.FileListing;
 import io.headcount.read.discovery.FoundTable;
-import io.headcount.read.discovery.Survey;
+import io.headcount.read.discovery.PeopleTables;
 import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TableReader;
@@ -75,7 +75,8 @@ final class FileRows implements Closeable {
   /** The folder is one input, so its other files have a say in what the columns mean. */
   private static SurveyedFile survey(FolderSource source, FileVersion version) throws IOException {
     ReadOptions options = source.settings().reading();
-    FoundTable table = Survey.of(source.folder().file(version), source.role(), options).get(0);
+    FoundTable table =
+        PeopleTables.of(source.folder().file(version), source.role(), options).get(0);
     Profile profile =
         table.profileBefore(() -> source.folder().neighboursOf(version), source.role(), options);
     return SurveyedFile.of(table, Candidates.layoutOf(profile, options));

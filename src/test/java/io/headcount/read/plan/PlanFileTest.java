@@ -233,6 +233,44 @@ class PlanFileTest {
   }
 
   @Test
+  void aNamedSheetWithoutATableNeedsAHeader() throws IOException {
+    Path file =
+        new TinyWorkbook()
+            .sheet("Notes", rows(row(text("Draft"))))
+            .sheet("Plan", rows(row(text("Department"), text("Plan")), row(text("A"), number("5"))))
+            .write(folder.resolve("plan.xlsx"));
+
+    assertThatThrownBy(() -> read(file, "sheet=Notes")).hasMessageContaining("needs a header");
+  }
+
+  @Test
+  void aTotalsLabelMayWrapOverLines() throws IOException {
+    String plan = "Department,Plan\nA,2\n\"Total Rewards\nEast\",1\n\"Total for\nEast\",3";
+
+    assertThat(shown(read(plan, null))).isEqualTo("A=2; Total Rewards East=1");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Department,Budget\\A,3 | sheet=Plan | Correct planSheet.
+          Department,Forecast\\A,3 | | with planColumn.
+          Department,FTE\\A,3 | | Add fte, or a column of heads.
+          Department,05/02/2025\\A,1 | | with dateOrder.
+          Department,Budget\\A,1.125\\B,3 | | Give decimalMark.
+          """)
+  void namesASettingInTheCallersWording(String file, @Nullable String given, String remedy) {
+    assertThatThrownBy(() -> read(file, given))
+        .isInstanceOfSatisfying(
+            Refusal.class,
+            refusal ->
+                assertThat(refusal.in(option -> option.setting().camelCase()))
+                    .hasMessageEndingWith(remedy));
+  }
+
+  @Test
   void readsUpToItsLimit() throws IOException {
     String full =
         IntStream.range(0, 100_000)

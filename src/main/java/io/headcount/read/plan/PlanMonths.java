@@ -2,6 +2,7 @@ package io.headcount.read.plan;
 
 import io.headcount.read.schema.DateOptions;
 import io.headcount.read.schema.SnapshotDates;
+import io.headcount.rules.Setting;
 import io.headcount.rules.text.Text;
 import io.headcount.rules.time.DateText;
 import io.headcount.rules.words.Words;
@@ -15,13 +16,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a plan's months. */
-final class Months {
-  /** What one text tells; 0 for what it does not. */
-  private record When(int year, int month) {}
+final class PlanMonths {
+  /** The year and month that a text names. Each is 0 if the text does not name it. */
+  private record ParsedMonth(int year, int month) {}
 
   private static final int UNSURE = -1;
 
-  /** From here on, two digits after a month may be its last day. */
+  /** From this number up, two digits after a month may be its last day and not a year. */
   private static final int SHORTEST_MONTH = 28;
 
   private static final Pattern NAME = Pattern.compile("(\\p{L}{3,10})[-./ '’]*(\\d\\d)?");
@@ -32,43 +33,46 @@ final class Months {
   private static final Pattern DATE =
       Pattern.compile("\\d+[-./]\\w+[-./]\\d+|(?<![-–\\p{L}]|[-–] )(\\p{L}+)(?: \\d+,)? 20\\d\\d");
 
-  private final Sheet sheet;
+  private final PlanTable table;
   private final DateOptions options;
-  private final Map<String, When> seen = new HashMap<>();
+  private final Map<String, ParsedMonth> seen = new HashMap<>();
   private final TreeSet<YearMonth> inOrder = new TreeSet<>();
   private final int titleYear;
 
-  Months(Sheet sheet, DateOptions options) {
-    this.sheet = sheet;
+  PlanMonths(PlanTable table, DateOptions options) {
+    this.table = table;
     this.options = options;
-    String title = Text.fold(String.join("\n", sheet.title()));
+    String title = Text.fold(String.join("\n", table.title()));
     title =
-        DATE.matcher(title).replaceAll(it -> it.group(1) == null || is(it.group(1)) ? "" : "$0");
+        DATE.matcher(title)
+            .replaceAll(it -> it.group(1) == null || isMonth(it.group(1)) ? "" : "$0");
     List<String> years = YEAR.matcher(title).results().map(it -> it.group(1)).distinct().toList();
     // A fiscal year that runs from January to December is the calendar's.
-    List<When> across = sheet.header().names().stream().map(this::in).toList();
-    boolean isCalendar = across.containsAll(List.of(new When(0, 1), new When(0, 12)));
-    boolean isSure = years.size() == 1 && (isCalendar || !sheet.titleHas(Words.FISCAL));
+    List<ParsedMonth> across = table.header().names().stream().map(this::parse).toList();
+    boolean isCalendar = across.containsAll(List.of(new ParsedMonth(0, 1), new ParsedMonth(0, 12)));
+    boolean isSure = years.size() == 1 && (isCalendar || !table.titleHas(Words.FISCAL));
     titleYear = isSure ? 2000 + Integer.parseInt(years.get(0)) : 0;
   }
 
-  /** Also as in "Budget Jan 2025". */
-  boolean is(String text) {
-    return in(text).month() != 0;
+  /** Whether a text names a month, alone or as in "Budget Jan 2025". */
+  boolean isMonth(String text) {
+    return parse(text).month() != 0;
   }
 
-  /** Ask in the order of the file. */
+  /** Call this in the order of the file, since months that go backwards put the year in doubt. */
   YearMonth of(String text) {
-    When when = in(text);
+    ParsedMonth when = parse(text);
     int year = when.year() == 0 ? titleYear : when.year();
     String fault = " has no sure year: the title names none, several or a fiscal one.";
     if (when.month() == UNSURE) {
-      throw sheet.refusal(Text.quote(text) + " reads as two dates. Say which with --date-order.");
+      String cause = Text.quote(text) + " reads as two dates.";
+      throw table.refusal(
+          wording -> cause + " Say which with " + wording.of(Setting.DATE_ORDER) + ".");
     } else if (when.month() == 0) {
       fault = " is no month.";
     } else if (year != 0) {
       YearMonth month = YearMonth.of(year, when.month());
-      // A year may have turned, and "Jan 31" before "Feb 28" is a day.
+      // If months go backwards, a new year may have begun, or the 31 of "Jan 31" may be a day.
       boolean isSure =
           when.year() != 0 && (year % 100 < SHORTEST_MONTH || text.contains("" + year));
       if (isSure || !inOrder.add(month) || inOrder.last().equals(month)) {
@@ -76,14 +80,14 @@ final class Months {
       }
       fault = " comes after a later month, so its year is not sure.";
     }
-    throw sheet.refusal(Text.quote(text) + fault + " Write it like Jan 2025.");
+    throw table.refusal(Text.quote(text) + fault + " Write it like Jan 2025.");
   }
 
-  private When in(String text) {
-    return seen.computeIfAbsent(text, key -> read(Text.fold(Caption.of(text).rest())));
+  private ParsedMonth parse(String text) {
+    return seen.computeIfAbsent(text, key -> read(Text.fold(Keywords.of(text).rest())));
   }
 
-  private When read(String text) {
+  private ParsedMonth read(String text) {
     SnapshotDates months = new SnapshotDates(options);
     DateText date = options.parser().parse(text);
     List<LocalDate> days = date.isDate() ? date.dates() : months.ofMonth(text).stream().toList();
@@ -94,10 +98,11 @@ final class Months {
     Matcher name = NAME.matcher(text);
     if (days.isEmpty() && name.matches()) {
       int month = months.ofMonth(name.group(1) + " 2000").map(LocalDate::getMonthValue).orElse(0);
-      return new When(name.group(2) == null ? 0 : 2000 + Integer.parseInt(name.group(2)), month);
+      return new ParsedMonth(
+          name.group(2) == null ? 0 : 2000 + Integer.parseInt(name.group(2)), month);
     }
     return days.size() == 1
-        ? new When(days.get(0).getYear(), days.get(0).getMonthValue())
-        : new When(0, days.isEmpty() ? 0 : UNSURE);
+        ? new ParsedMonth(days.get(0).getYear(), days.get(0).getMonthValue())
+        : new ParsedMonth(0, days.isEmpty() ? 0 : UNSURE);
   }
 }

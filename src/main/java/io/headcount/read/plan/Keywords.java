@@ -9,29 +9,31 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
- * What a title, a name or a cell says, up to a word that begins a note.
+ * The plan's keywords in a title, a column's name or a cell. A word such as "excludes" begins a
+ * note, and ends the search.
  *
- * @param known its words of the kinds that were asked for
- * @param rest the text without these
+ * @param meanings what all the keywords mean
+ * @param keywords the keywords of the kinds that were asked for, as they are written
+ * @param rest the text without those keywords
  */
-record Caption(Set<Words> says, String known, String rest) {
+record Keywords(Set<Words> meanings, String keywords, String rest) {
   private static final Set<Words> OF_NUMBERS = EnumSet.range(Words.PLAN, Words.MONEY);
   private static final Set<Words> OF_PLANS = EnumSet.range(Words.PLAN, Words.NOTE);
   private static final Pattern WORD =
       Pattern.compile("\\p{Lu}?\\p{Ll}+|\\p{Lu}+(?!\\p{Ll})|\\p{L}+|[\\p{Sc}%]");
 
-  /** With the words that say what a number is. */
-  static Caption of(String text) {
+  /** Asks for the keywords that say what a number is, such as "Budget" or "FTE". */
+  static Keywords of(String text) {
     return of(text, OF_NUMBERS);
   }
 
-  /** The longest entry counts, so that a cost centre is no cost. */
-  static Caption of(String text, Set<Words> kinds) {
+  /** The longest phrase wins, so that "cost centre" is not read as "cost". */
+  static Keywords of(String text, Set<Words> kinds) {
     List<MatchResult> words = WORD.matcher(text).results().toList();
-    Set<Words> says = EnumSet.noneOf(Words.class);
-    String known = "";
+    Set<Words> meanings = EnumSet.noneOf(Words.class);
+    String keywords = "";
     String rest = text;
-    for (int from = 0, to; from < words.size() && !says.contains(Words.NOTE); from = to) {
+    for (int from = 0, to; from < words.size() && !meanings.contains(Words.NOTE); from = to) {
       Set<Words> found;
       String run;
       to = Math.min(words.size(), from + 3) + 1;
@@ -40,21 +42,21 @@ record Caption(Set<Words> says, String known, String rest) {
         found = run.matches("[\\p{Sc}%]") ? EnumSet.of(Words.MONEY) : Words.of(run);
         found.retainAll(OF_PLANS);
       } while (found.isEmpty() && to > from + 1);
-      says.addAll(found);
+      meanings.addAll(found);
       if (!Collections.disjoint(found, kinds)) {
-        known = (known + " " + run).strip();
+        keywords = (keywords + " " + run).strip();
         rest = rest.replaceFirst(Pattern.quote(run), "");
       }
     }
-    return new Caption(
-        says, known, rest.replaceAll("^[\\p{P} ]+|[\\p{P} ]+$", "").replace('_', '-'));
+    return new Keywords(
+        meanings, keywords, rest.replaceAll("^[\\p{P} ]+|[\\p{P} ]+$", "").replace('_', '-'));
   }
 
   boolean has(Words... any) {
-    return !Collections.disjoint(says, List.of(any));
+    return !Collections.disjoint(meanings, List.of(any));
   }
 
-  boolean isAllKnown() {
-    return !known.isEmpty() && rest.matches("\\P{L}*");
+  boolean isOnlyKeywords() {
+    return !keywords.isEmpty() && rest.matches("\\P{L}*");
   }
 }
