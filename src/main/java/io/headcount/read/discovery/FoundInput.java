@@ -69,10 +69,10 @@ public record FoundInput(
             options.settings().all(role.paths).stream().filter(path -> !isTable(path)).toList());
     List<FoundTable> tables = new ArrayList<>();
     Map<String, String> subfolders = new HashMap<>();
-    for (FileListing.Aside aside : listing.aside()) {
+    for (FileListing.Doubtful aside : listing.doubtful()) {
       subfolders.put(aside.file().name(), aside.subfolder());
       try {
-        tables.addAll(Survey.of(aside.file(), role, options));
+        tables.addAll(PeopleTables.of(aside.file(), role, options));
       } catch (Refusal unreadable) {
         throw new Refusal(
             unreadable.getMessage()
@@ -83,7 +83,7 @@ public record FoundInput(
       }
     }
     for (InputFile file : listing.current()) {
-      tables.addAll(Survey.of(file, role, options));
+      tables.addAll(PeopleTables.of(file, role, options));
     }
     checkPages(tables.stream().map(FoundTable::table).toList());
     return new FoundInput(
