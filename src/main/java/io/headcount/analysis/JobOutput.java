@@ -1,6 +1,5 @@
 package io.headcount.analysis;
 
-import io.headcount.batch.PeopleLines;
 import io.headcount.question.Answer;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,6 @@ package io.headcount.analysis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headcount.batch.EmployeeRow;
-import io.headcount.batch.PeopleLines;
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.question.ResultRow;
 import io.headcount.rules.group.SpellingVote;

@@ -23,7 +23,8 @@ final class MethodNames {
       case DECIMAL_MARK -> "numbers with no separator for thousands";
       case PLAN_COLUMN -> "plan(path, column)";
       case GROUP_BY -> "departments(path, column)";
-      case PLAN_SHEET -> "a file that has only that sheet";
+
+      case ENCODING, PLAN_SHEET -> "the command line's " + choice;
       case BY -> "Periods.Unit.YEAR";
       case ID_COLUMN -> "Employee.id";
       case WITH_ID_COLUMN -> "PersonRow.id";

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 public final class ShardPacker implements Consumer<Row> {
 
   /** The size at which a batch is sent. */
-  static final int BATCH_BYTES = 64 * 1024;
+  public static final int BATCH_BYTES = 64 * 1024;
 
   /** The cap on all open batches together. */
   private static final int OPEN_BYTES = 8 << 20;

@@ -1,7 +1,7 @@
 package io.headcount.output;
 
 import io.headcount.analysis.JobOutput;
-import io.headcount.batch.PeopleLines;
+import io.headcount.analysis.PeopleLines;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
 import io.headcount.question.Answer;

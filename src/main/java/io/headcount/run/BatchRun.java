@@ -101,9 +101,7 @@ abstract class BatchRun extends Run {
           roster.surveyJoined();
         });
     Breakdown breakdown = first.breakdown().with(splits, first.breakdown().joining());
-    if (settings.has(Setting.PLAN)) {
-      breakdown = breakdown.with(PlanFile.in(first.options(), first.departmentNames()));
-    }
+    breakdown = breakdown.with(PlanFile.in(first.options(), first.departmentNames()));
     Request<?> request =
         request(breakdown, output.peopleColumns.stream().map(this::ownName).toList(), viewer);
     asked = request.analysis();

@@ -75,18 +75,18 @@ public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) 
         roster.files.values().stream().map(FileInput::identity).collect(Collectors.toSet());
     for (SurveyedFile file : files.values()) {
       if (rosterTables.contains(identity(file))) {
+        String remedy =
+            file.table().part().isPresent()
+                ? "Name their sheets with %s and %s."
+                : "Keep the two in separate folders. If the roster itself says who left, leave %3$s out.";
         throw new Refusal(
-            file.name()
-                + " would be both roster and retired list. "
-                + (file.table().part().isPresent()
-                    ? "Name their sheets with "
-                        + Setting.SHEET
-                        + " and "
-                        + Setting.RETIRED_SHEET
-                        + "."
-                    : "Keep the two in separate folders. If the roster itself says who left, leave "
-                        + Setting.RETIRED
-                        + " out."));
+            wording ->
+                file.name()
+                    + " would be both roster and retired list. "
+                    + remedy.formatted(
+                        wording.of(Setting.SHEET),
+                        wording.of(Setting.RETIRED_SHEET),
+                        wording.of(Setting.RETIRED)));
       }
     }
   }

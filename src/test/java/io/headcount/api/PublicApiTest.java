@@ -3,6 +3,7 @@ package io.headcount.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.diagnostics.Summary;
+import io.headcount.rules.Periods;
 import io.headcount.rules.Refusal;
 import java.io.IOException;
 import java.lang.reflect.Executable;
@@ -39,6 +40,7 @@ class PublicApiTest {
   void followEverySignature() throws ClassNotFoundException {
     add(Headcount.class);
     add(Refusal.class);
+    add(Periods.class);
   }
 
   @Test

@@ -1,11 +1,10 @@
 package io.headcount.analysis.compare;
 
-
 import io.headcount.analysis.GroupSums;
 import io.headcount.analysis.MeasureSums;
+import io.headcount.analysis.PeopleLines;
 import io.headcount.analysis.PeopleList;
 import io.headcount.batch.ByShard;
-import io.headcount.batch.PeopleLines;
 import io.headcount.batch.PersonStates;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.measure.Measure;

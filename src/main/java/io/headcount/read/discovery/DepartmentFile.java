@@ -41,29 +41,22 @@ public record DepartmentFile(
 
   private static final int MOST_ROWS = 1_000_000;
 
-  public static DepartmentFile at(String path, @Nullable String groupBy, String encoding) {
-    InputFile file = TableFinder.oneFile(path, "departments are looked up in one file");
-    return new DepartmentFile(file, groupBy, encoding, null);
-  }
-
   /** The file that the settings name, if they name one. */
   public static Optional<DepartmentFile> in(Settings settings) {
-    String groupBy = settings.text(Setting.GROUP_BY).orElse(null);
     return settings
         .text(Setting.DEPARTMENTS)
         .map(
             path ->
-                at(path, groupBy, ReadOptions.encoding(settings))
-                    .atLevel(Level.in(settings).orElse(null)));
+                new DepartmentFile(
+                    TableFinder.oneFile(path, "departments are looked up in one file"),
+                    settings.text(Setting.GROUP_BY).orElse(null),
+                    ReadOptions.encoding(settings),
+                    Level.in(settings).orElse(null)));
   }
 
   /** Marks those of a breakdown's columns that come from the file that the settings name. */
   public static Breakdown lookingUp(Settings settings, Breakdown asked) {
     return in(settings).map(file -> asked.lookingUp(file::columnsAmong)).orElse(asked);
-  }
-
-  public DepartmentFile atLevel(@Nullable Level chosen) {
-    return new DepartmentFile(file, groupBy, encoding, chosen);
   }
 
   /** Says in the summary what was looked up, and where. */

@@ -75,11 +75,9 @@ public record FoundInput(
         tables.addAll(PeopleTables.of(aside.file(), role, options));
       } catch (Refusal unreadable) {
         throw new Refusal(
-            unreadable.getMessage()
-                + "\nIts subfolder may not belong to the count. To leave that out, give "
-                + role.paths
-                + " only the files that you want.",
-            unreadable);
+            wording ->
+                "%s\nIts subfolder may not belong to the count. To leave that out, give %s only the files that you want."
+                    .formatted(unreadable.in(wording).getMessage(), wording.of(role.paths)));
       }
     }
     for (InputFile file : listing.current()) {

@@ -99,7 +99,9 @@ public record FoundTable(
             ? List.<String>of()
             : settings.all(Setting.FILL_DOWN)) {
       if (header.named(name).size() != 1) {
-        throw new Refusal(table.name() + ": " + Setting.FILL_DOWN + ": " + header.faultOf(name));
+        throw new Refusal(
+            wording ->
+                table.name() + ": " + wording.of(Setting.FILL_DOWN) + ": " + header.faultOf(name));
       }
       columns.addAll(header.named(name));
     }

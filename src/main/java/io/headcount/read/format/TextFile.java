@@ -74,15 +74,9 @@ public record TextFile(InputFile file, String encoding, int markBytes) implement
   public IOException explain(IOException failure, long line) {
     if (failure instanceof CharacterCodingException) {
       throw new Refusal(
-          file.name()
-              + " line "
-              + line
-              + ": this is not "
-              + encoding
-              + " text. Name the file's encoding with "
-              + Setting.ENCODING
-              + " (such as cp1252, cp949 or UTF-16LE), or save it as CSV UTF-8.",
-          failure);
+          wording ->
+              "%s line %s: this is not %s text. Name the file's encoding with %s (such as cp1252, cp949 or UTF-16LE), or save it as CSV UTF-8."
+                  .formatted(file.name(), line, encoding, wording.of(Setting.ENCODING)));
     }
     if (file.isCompressed()
         && !(failure instanceof InterruptedIOException || failure instanceof SocketException)) {

@@ -13,6 +13,7 @@ import io.headcount.read.plan.PlanLayout.Value;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
+import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.group.Plan;
 import io.headcount.rules.row.BadRow;
@@ -40,13 +41,6 @@ import org.jspecify.annotations.Nullable;
 public final class PlanFile {
   /** A number this large may well be money, unless the file says that it counts people. */
   private static final int LIKE_MONEY = 10_000;
-
-  /**
-   * What the user has said about the file.
-   *
-   * @param column the name of the plan's column, or what its months' names say beside the month
-   */
-  public record Choices(@Nullable String sheet, @Nullable String column) {}
 
   private record GroupMonth(List<String> group, Optional<YearMonth> month) {}
 
@@ -81,32 +75,36 @@ public final class PlanFile {
   }
 
   /**
-   * Reads the whole file.
+   * Reads the plan that the settings name, or returns null if they name none.
    *
-   * @param groupColumns for each value of the result's group, the names that its column may have,
-   *     the best first; none for the department of a result that has no departments
-   * @throws io.headcount.rules.Refusal if anything about the plan is not sure
+   * @param departmentNames what the department's column may be called, the best name first; none
+   *     for a result that has no departments
+   * @throws Refusal if anything about the plan is not sure
    */
-  public static Plan read(
-      String path,
-      List<List<String>> groupColumns,
-      boolean wantsFte,
-      Choices choices,
-      ReadOptions options) {
+  public static @Nullable Plan in(ReadOptions options, List<String> departmentNames) {
+    Settings settings = options.settings();
+    String path = settings.text(Setting.PLAN).orElse(null);
+    if (path == null) {
+      return null;
+    }
+    List<List<String>> groupColumns = new ArrayList<>(List.of(departmentNames));
+    options.breakdown().per().forEach(name -> groupColumns.add(List.of(name)));
     List<String> wanted = groupColumns.stream().flatMap(List::stream).toList();
     Predicate<Header> hasGroup =
         header ->
             header.has(Field.DEPT, ReadOptions.defaults(options.today()))
                 || wanted.stream().anyMatch(name -> !header.named(name).isEmpty());
-    String encoding = ReadOptions.encoding(options.settings());
-    PlanTable table = Uncheck.get(() -> PlanTable.at(path, choices.sheet(), hasGroup, encoding));
+    String sheet = settings.text(Setting.PLAN_SHEET).orElse(null);
+    PlanTable table =
+        Uncheck.get(() -> PlanTable.at(path, sheet, hasGroup, ReadOptions.encoding(settings)));
     PlanFile file = new PlanFile(table, groupColumns, options);
     boolean hasNames =
         table.rows().size() > 1 && !file.layout.columns(Kind.DETAIL, Kind.TEXT).isEmpty();
     if (hasNames && !wanted.isEmpty() && !hasGroup.test(table.header())) {
       throw table.refusal(table.header().faultOf(wanted.get(0)) + " Give the groups that name.");
     }
-    return file.read(choices.column(), wantsFte, options);
+    return file.read(
+        settings.text(Setting.PLAN_COLUMN).orElse(null), settings.has(Setting.FTE), options);
   }
 
   /** Finds a filter's column by its name, or else by another usual name for the department. */
@@ -123,11 +121,11 @@ public final class PlanFile {
     note("added up over ", table.names(layout.columns(Kind.DETAIL)));
     Map<String, List<Value>> all = layout.values();
     Set<Integer> unread = new TreeSet<>(layout.columns(Kind.NUMBERS));
-    Measures measures = new Measures(table, all.keySet(), chosen);
+    PlanSeries measures = new PlanSeries(table, all.keySet(), chosen);
     Map<String, Boolean> taken = all.isEmpty() ? Map.of() : measures.choose(wantsFte);
     for (Map.Entry<String, Boolean> measure : taken.entrySet()) {
       String name = measure.getKey();
-      note(measure.getValue() ? "FTE from " : "heads from ", Measures.show(List.of(name)));
+      note(measure.getValue() ? "FTE from " : "heads from ", PlanSeries.show(List.of(name)));
       List<Value> values = all.getOrDefault(name, List.of());
       values.forEach(one -> unread.remove(one.column()));
       List<String> cells = values.stream().map(Value::text).toList();

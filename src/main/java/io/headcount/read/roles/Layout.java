@@ -1,6 +1,5 @@
 package io.headcount.read.roles;
 
-
 import io.headcount.read.format.Cells;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;

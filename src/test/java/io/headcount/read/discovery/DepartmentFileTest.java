@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headcount.read.xlsx.TinyWorkbook;
+import io.headcount.rules.Setting;
 import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,6 +55,8 @@ class DepartmentFileTest {
   }
 
   private static Map<String, String> load(Path file) throws IOException {
-    return DepartmentFile.at(file.toString(), null, "UTF-8").load(Breakdown.NONE);
+    return DepartmentFile.in(Settings.NONE.with(Setting.DEPARTMENTS.to(file)))
+        .orElseThrow()
+        .load(Breakdown.NONE);
   }
 }

@@ -13,13 +13,14 @@ import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.xlsx.TinyWorkbook;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
+import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.Plan;
+import io.headcount.rules.group.Split;
 import io.headcount.rules.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -287,29 +288,25 @@ class PlanFileTest {
   }
 
   private static Plan read(Path file, @Nullable String given) {
-    List<List<String>> groups = new ArrayList<>(List.of(List.of("Crew")));
+    List<String> department = List.of("Crew");
     List<String> all = List.of(Objects.toString(given, "").split(",", -1));
-    Settings settings = Settings.NONE;
-    String sheet = null;
-    String column = null;
+    Settings settings = Settings.NONE.with(Setting.PLAN.to(file));
     for (String option : all) {
       String value = option.substring(option.indexOf('=') + 1);
       switch (option.replaceFirst("=.*", "")) {
-        case "site" -> groups.add(List.of("Site"));
-        case "whole" -> groups.set(0, List.of());
-        case "sheet" -> sheet = value;
-        case "column" -> column = value;
+        case "site" -> settings = settings.with(Setting.PER.to("Site"));
+        case "whole" -> department = List.of();
+        case "fte" -> settings = settings.with(Setting.FTE.to("FTE"));
+        case "sheet" -> settings = settings.with(Setting.PLAN_SHEET.to(value));
+        case "column" -> settings = settings.with(Setting.PLAN_COLUMN.to(value));
         case "mark" -> settings = settings.with(Setting.DECIMAL_MARK.to(value));
         case "order" -> settings = settings.with(Setting.DATE_ORDER.to(value));
         default -> {}
       }
     }
-    return PlanFile.read(
-        file.toString(),
-        groups,
-        all.contains("fte"),
-        new PlanFile.Choices(sheet, column),
-        ReadOptions.defaults(LocalDate.of(2025, 6, 30)).with(settings));
+    Breakdown breakdown = Breakdown.of(settings, Split::by);
+    return PlanFile.in(
+        new ReadOptions(settings, LocalDate.of(2025, 6, 30), breakdown, false), department);
   }
 
   /** Group by group, as they first come. */

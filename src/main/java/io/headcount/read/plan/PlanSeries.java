@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * name, such as "Budget" or "Actual FTE". Columns that name only a month have the empty name. The
  * title decides what a name leaves open.
  */
-record Measures(PlanTable table, Collection<String> all, @Nullable String chosen) {
+record PlanSeries(PlanTable table, Collection<String> all, @Nullable String chosen) {
 
   /** Returns the one or two measures to read, each mapped to whether it is FTE. */
   Map<String, Boolean> choose(boolean wantsFte) {

@@ -1,7 +1,8 @@
-package io.headcount.batch;
+package io.headcount.analysis;
 
 import static java.util.Objects.requireNonNull;
 
+import io.headcount.batch.ShardPacker;
 import io.headcount.batch.bytes.ByteReader;
 import io.headcount.batch.bytes.ByteWriter;
 import io.headcount.rules.row.Groups;

@@ -1,0 +1,2 @@
+/** Recognises Excel workbooks, and streams the sheets of an .xlsx file. */
+package io.headcount.read.xlsx;
