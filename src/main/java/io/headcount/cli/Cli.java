@@ -10,9 +10,9 @@ import io.headcount.run.Command;
 import io.headcount.run.Version;
 import io.headcount.runtime.engine.Engine;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.apache.flink.FlinkVersion;
 import org.apache.flink.client.program.ProgramParametrizationException;
 import picocli.CommandLine;
@@ -38,7 +38,7 @@ import picocli.CommandLine.ParameterException;
     },
     description = "COMMAND --help lists its options. With no command, it runs the example.",
     footer = "%n@FILE, in place of any options, reads them from that file.",
-    modelTransformer = Cli.Verbs.class)
+    modelTransformer = Cli.Commands.class)
 public final class Cli {
   private static final int DONE = 0;
   private static final int FAILED = 1;
@@ -46,7 +46,7 @@ public final class Cli {
 
   private Cli() {}
 
-  /** Runs the process's command line, and ends as its way of running asks. */
+  /** Runs the command line, and then ends the process, unless that belongs to Flink or Maven. */
   public static void main(String... args) {
     ProcessSettings.silenceLogs();
     // Another core can read the word lists while this one reads the command line.
@@ -61,7 +61,7 @@ public final class Cli {
     if (Engine.ownsProcess()) {
       System.exit(status);
     } else if (status != DONE) {
-      // The one failure that `flink run` reports without a stack trace.
+      // This is the one failure that `flink run` reports without a stack trace.
       throw new ProgramParametrizationException("headcount gave no result.");
     }
   }
@@ -69,7 +69,7 @@ public final class Cli {
   /** Runs a command line and returns its exit status. */
   public static int run(Terminal terminal, Engine engine, String... args) {
     CommandLine parser =
-        new CommandLine(new Cli(), new Verbs(args))
+        new CommandLine(new Cli(), new Commands(args))
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(terminal.out(), true, UTF_8));
     Invocation invocation = null;
@@ -92,27 +92,18 @@ public final class Cli {
     } catch (UsageError e) {
       return wrongUsage(terminal, String.valueOf(e.getMessage()));
     } catch (Exception | OutOfMemoryError e) {
-      terminal
-          .err()
-          .println(
-              Text.printable(
-                  invocation == null
-                      ? ErrorText.ofFailure(e, Settings.NONE, engine)
-                      : invocation.explain(e),
-                  "\n\t"));
+      String message =
+          invocation == null
+              ? ErrorText.ofFailure(e, Settings.NONE, engine)
+              : invocation.explain(e);
+      terminal.err().println(Text.printable(message, "\n\t"));
       return FAILED;
     }
   }
 
   private static int wrongUsage(Terminal terminal, String message) {
-    terminal
-        .err()
-        .println(
-            Text.printable(
-                "headcount: "
-                    + message
-                    + "\n--help lists the commands, and COMMAND --help its options.",
-                "\n"));
+    String hint = "\n--help lists the commands, and COMMAND --help its options.";
+    terminal.err().println(Text.printable("headcount: " + message + hint, "\n"));
     return WRONG_USAGE;
   }
 
@@ -123,36 +114,31 @@ public final class Cli {
     }
   }
 
-  /**
-   * Describing a verb's options takes time, so a command line that names its verb gets only that.
-   */
-  static final class Verbs implements CommandLine.IModelTransformer, CommandLine.IFactory {
-    private final List<Command> verbs;
+  /** Describing options takes time, so a command line that names its command gets only that one. */
+  static final class Commands implements CommandLine.IModelTransformer, CommandLine.IFactory {
+    private final List<Command> described = new ArrayList<>(List.of(Command.values()));
 
-    Verbs() {
-      this(new String[0]);
-    }
+    /** picocli needs this one to write the shell completion. */
+    Commands() {}
 
-    Verbs(String[] args) {
-      List<Command> named =
-          Stream.of(Command.values())
-              .filter(verb -> args.length > 0 && args[0].equals(verb.toString()))
-              .toList();
-      verbs = named.isEmpty() ? List.of(Command.values()) : named;
+    Commands(String[] args) {
+      if (args.length > 0 && described.stream().anyMatch(one -> one.toString().equals(args[0]))) {
+        described.removeIf(one -> !one.toString().equals(args[0]));
+      }
     }
 
     @Override
     public <K> K create(Class<K> type) throws Exception {
-      return type == Verbs.class ? type.cast(this) : CommandLine.defaultFactory().create(type);
+      return type == Commands.class ? type.cast(this) : CommandLine.defaultFactory().create(type);
     }
 
     @Override
-    public CommandLine.Model.CommandSpec transform(CommandLine.Model.CommandSpec command) {
-      // Each verb inherits this transformer too.
-      if (command.parent() == null) {
-        verbs.forEach(verb -> command.addSubcommand(verb.toString(), Syntax.of(verb)));
+    public CommandLine.Model.CommandSpec transform(CommandLine.Model.CommandSpec spec) {
+      // Each subcommand inherits this transformer too.
+      if (spec.parent() == null) {
+        described.forEach(command -> spec.addSubcommand(command.toString(), Syntax.of(command)));
       }
-      return command;
+      return spec;
     }
   }
 }

@@ -11,6 +11,7 @@ import io.headcount.rules.Wording;
 import io.headcount.rules.text.Text;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -28,17 +29,9 @@ final class Dialogue {
   private final BufferedReader keys;
   private final PrintStream screen;
 
-  private Dialogue(BufferedReader keys, PrintStream screen) {
-    this.keys = keys;
+  Dialogue(InputStream keyboard, PrintStream screen) {
+    this.keys = new BufferedReader(new InputStreamReader(keyboard, UTF_8));
     this.screen = screen;
-  }
-
-  static Optional<Dialogue> on(Terminal terminal) {
-    return Optional.ofNullable(terminal.keyboard())
-        .map(
-            keys ->
-                new Dialogue(
-                    new BufferedReader(new InputStreamReader(keys, UTF_8)), terminal.err()));
   }
 
   /**
@@ -49,15 +42,12 @@ final class Dialogue {
   List<Option> ask(Question question, UnaryOperator<String> redact) throws IOException {
     screen.println(Text.printable("\n" + redact.apply(question.text(Wording.OPTIONS)), "\n"));
     boolean takesSeveral = question.choices().stream().filter(Dialogue::addsUp).count() > 1;
+    String several = takesSeveral ? ", or several with spaces between" : "";
     while (true) {
-      String line =
-          prompt(
-                  "Type a number"
-                      + (takesSeveral ? ", or several with spaces between" : "")
-                      + " (q to stop): ")
-              .filter(typed -> !typed.equalsIgnoreCase("q"))
-              .orElseThrow(
-                  () -> new Refusal("Nothing was counted, since a question is still open."));
+      String line = prompt("Type a number" + several + " (q to stop): ").orElse("q");
+      if (line.equalsIgnoreCase("q")) {
+        throw new Refusal("Nothing was counted, since a question is still open.");
+      }
       List<Question.Choice> chosen = chosen(line, question.choices());
       if (chosen.size() == 1 || (chosen.size() > 1 && chosen.stream().allMatch(Dialogue::addsUp))) {
         return chosen.stream().flatMap(choice -> choice.options().stream()).toList();
@@ -67,9 +57,8 @@ final class Dialogue {
 
   /** Shows the command that would have asked nothing, and offers to keep the answers. */
   void finish(String command, List<Option> answers) throws IOException {
-    screen.println(
-        Text.printable(
-            "\nThis command gives the same with no questions:\n\n" + command + "\n", "\n"));
+    screen.println("\nThis command gives the same with no questions:\n");
+    screen.println(Text.printable(command + "\n", "\n"));
     while (true) {
       String name =
           prompt("To save the answers, type a name for a new file. Or press Enter: ").orElse("");
@@ -83,9 +72,7 @@ final class Dialogue {
     try {
       Files.write(
           Path.of(name),
-          answers.stream()
-              .map(answer -> answer.words().stream().map(Dialogue::inFile).collect(joining(" ")))
-              .toList(),
+          answers.stream().map(Dialogue::asLine).toList(),
           StandardOpenOption.CREATE_NEW);
       screen.println(
           Text.printable("Next time, add " + Option.quoted("@" + name) + " to the command."));
@@ -106,7 +93,7 @@ final class Dialogue {
     return Optional.ofNullable(line).map(String::strip);
   }
 
-  /** None unless every word is the number of one. */
+  /** The choices whose numbers a line lists. There are none if it has any other word. */
   private static List<Question.Choice> chosen(String line, List<Question.Choice> choices) {
     List<Integer> numbers =
         Stream.of(line.split("[\\s,]+", -1))
@@ -118,6 +105,7 @@ final class Dialogue {
         : List.of();
   }
 
+  /** Whether a choice can be given together with others like it. */
   private static boolean addsUp(Question.Choice choice) {
     Option first = choice.options().get(0);
     return ((first.setting().addsUp() && first.setting() != Setting.ONLY)
@@ -125,6 +113,10 @@ final class Dialogue {
                 .contains(first.setting()))
         && choice.options().size() == 1
         && !first.value().equals(Setting.NONE);
+  }
+
+  private static String asLine(Option answer) {
+    return answer.words().stream().map(Dialogue::inFile).collect(joining(" "));
   }
 
   private static String inFile(String word) {

@@ -7,7 +7,6 @@ import io.headcount.run.Command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -19,9 +18,13 @@ final class Help {
     Section(String heading, Topic... topics) {
       this(heading, setting -> List.of(topics).contains(setting.topic()));
     }
+
+    boolean lists(OptionSpec option) {
+      return option.userObject() instanceof Setting setting && has.test(setting);
+    }
   }
 
-  /** An option is in the first that has it. */
+  /** An option is listed in the first section that has it. */
   private static final List<Section> SECTIONS =
       List.of(
           new Section(
@@ -51,15 +54,9 @@ final class Help {
 
   private Help() {}
 
-  static void arrange(CommandSpec command, Command verb) {
-    UsageMessageSpec usage = command.usageMessage();
-    usage.header(
-        Stream.of(
-                Stream.of(description(verb), "", "Examples:"),
-                examples(verb).stream().map(example -> "  headcount " + verb + " " + example),
-                Stream.of(""))
-            .flatMap(lines -> lines)
-            .toArray(String[]::new));
+  static void arrange(CommandSpec spec, Command command) {
+    UsageMessageSpec usage = spec.usageMessage();
+    usage.header(header(command).split("\n", -1));
     usage.sectionKeys(
         List.of(
             UsageMessageSpec.SECTION_KEY_HEADER,
@@ -70,40 +67,57 @@ final class Help {
     usage.sectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, Help::options);
   }
 
-  private static String description(Command verb) {
-    return switch (verb) {
-      case COUNT -> "Count the people in each department on one day.";
-      case TREND -> "Show, period by period, how each department got to its number.";
-      case COMPARE -> "Set two rosters side by side on one day, person by person.";
-      case INSPECT -> "Show how a file is read and why: each column's role and what it holds.";
-      case WATCH -> "Keep the counts right while people join, move and leave.";
-      case EXAMPLE -> "Run the built-in example. No delay and no parallelism changes its output.";
-    };
-  }
-
-  private static List<String> examples(Command verb) {
-    return switch (verb) {
+  private static String header(Command command) {
+    return switch (command) {
       case COUNT ->
-          List.of(
-              "staff.xlsx",
-              "staff.xlsx --as-of 2025-12-31 --per Location --fte FTE",
-              "staff.xlsx --output december.xlsx --output december.html",
-              "staff.csv --retired leavers.csv");
+          """
+          Count the people in each department on one day.
+
+          Examples:
+            headcount count staff.xlsx
+            headcount count staff.xlsx --as-of 2025-12-31 --per Location --fte FTE
+            headcount count staff.xlsx --output december.xlsx --output december.html
+            headcount count staff.csv --retired leavers.csv
+          """;
       case TREND ->
-          List.of(
-              "staff.xlsx",
-              "staff.xlsx --from 2025 --to 2025 --by quarter --output report.html",
-              "monthly-exports --snapshots names");
+          """
+          Show, period by period, how each department got to its number.
+
+          Examples:
+            headcount trend staff.xlsx
+            headcount trend staff.xlsx --from 2025 --to 2025 --by quarter --output report.html
+            headcount trend monthly-exports --snapshots names
+          """;
       case COMPARE ->
-          List.of(
-              "hr.xlsx --people differences.xlsx --against payroll.csv",
-              "hr.xlsx --against payroll.csv --id-column Ref --dept-column none");
-      case INSPECT -> List.of("staff.xlsx");
+          """
+          Set two rosters side by side on one day, person by person.
+
+          Examples:
+            headcount compare hr.xlsx --people differences.xlsx --against payroll.csv
+            headcount compare hr.xlsx --against payroll.csv --id-column Ref --dept-column none
+          """;
+      case INSPECT ->
+          """
+          Show how a file is read and why: each column's role and what it holds.
+
+          Examples:
+            headcount inspect staff.xlsx
+          """;
       case WATCH ->
-          List.of(
-              "exports --state state",
-              "kafka://localhost:9092/staff --duplicates replace --state state");
-      case EXAMPLE -> List.of("--employee-delay 0 --retire-delay 500");
+          """
+          Keep the counts right while people join, move and leave.
+
+          Examples:
+            headcount watch exports --state state
+            headcount watch kafka://localhost:9092/staff --duplicates replace --state state
+          """;
+      case EXAMPLE ->
+          """
+          Run the built-in example. No delay and no parallelism changes its output.
+
+          Examples:
+            headcount example --employee-delay 0 --retire-delay 500
+          """;
     };
   }
 
@@ -111,17 +125,10 @@ final class Help {
     List<OptionSpec> left = new ArrayList<>(help.commandSpec().options());
     StringBuilder text = new StringBuilder();
     for (Section section : SECTIONS) {
-      List<OptionSpec> own =
-          left.stream()
-              .filter(
-                  option ->
-                      option.userObject() instanceof Setting setting && section.has().test(setting))
-              .toList();
-      left.removeAll(own);
-      text.append(
-          own.isEmpty()
-              ? ""
-              : "\n" + section.heading() + ":\n" + help.optionListExcludingGroups(own));
+      List<OptionSpec> own = left.stream().filter(section::lists).toList();
+      if (left.removeAll(own)) {
+        text.append("\n" + section.heading() + ":\n" + help.optionListExcludingGroups(own));
+      }
     }
     return text.toString();
   }

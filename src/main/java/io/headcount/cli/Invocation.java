@@ -40,7 +40,9 @@ final class Invocation {
   void run() throws Exception {
     // A cluster's client may run where nobody looks.
     boolean mayAsk = !given.has(Setting.NO_INPUT) && command != Command.WATCH && engine.isLocal();
-    Optional<Dialogue> dialogue = Dialogue.on(terminal).filter(any -> mayAsk);
+    Optional<Dialogue> dialogue =
+        Optional.ofNullable(mayAsk ? terminal.keyboard() : null)
+            .map(keyboard -> new Dialogue(keyboard, terminal.err()));
     Outcome outcome = run.on(engine, terminal);
     for (; outcome instanceof Outcome.Questions open; outcome = run.on(engine, terminal)) {
       int roster = open.asked().get(0).roster();

@@ -13,9 +13,9 @@ import io.headcount.run.options.CompareOptions;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A command to paste: the user's own, with answers. */
 final class NextCommand {
@@ -24,27 +24,23 @@ final class NextCommand {
 
   private NextCommand() {}
 
-  static String of(Command verb, Settings settings) {
-    return Stream.concat(
-            Stream.of("headcount " + verb),
-            settings.given().stream()
-                .map(
-                    option ->
-                        option.setting() == Setting.FLINK_OPTION
-                            ? option
-                                .setting()
-                                .to(SECRET_SETTING.matcher(option.value()).replaceFirst("$1******"))
-                            : option)
-                .map(Option::toString))
-        .collect(joining(" "));
+  static String of(Command command, Settings settings) {
+    StringBuilder line = new StringBuilder("headcount " + command);
+    for (Option option : settings.given()) {
+      String masked = SECRET_SETTING.matcher(option.value()).replaceFirst("$1******");
+      line.append(' ')
+          .append(
+              option.setting() == Setting.FLINK_OPTION ? Setting.FLINK_OPTION.to(masked) : option);
+    }
+    return line.toString();
   }
 
   /**
-   * With what is proposed, and a blank for each other question. Nothing if there are only rows to
-   * mend, since leaving those out is no answer to paste.
+   * The command with the answers that are proposed, and a blank for each other question. There is
+   * none if there are only rows to mend, since leaving those out is no answer to paste.
    */
   static Optional<String> after(
-      Command verb, Settings settings, List<Question> questions, int roster) {
+      Command command, Settings settings, List<Question> questions, int roster) {
     List<Option> proposed =
         questions.stream().flatMap(question -> question.proposal().stream()).toList();
     List<Question> open =
@@ -61,36 +57,31 @@ final class NextCommand {
     if (proposed.isEmpty() && blanks.isEmpty()) {
       return Optional.empty();
     }
+    String lead =
+        blanks.isEmpty()
+            ? "The names and the values both speak for this command."
+            : "Put one of the numbered choices in place of each blank.";
+    UnaryOperator<Settings> answered =
+        own -> own.with(proposed).keeping(option -> !replaced.contains(option.setting()));
+    String line = of(command, CompareOptions.revised(settings, roster, answered)) + blanks;
     return Optional.of(
-        (blanks.isEmpty()
-                ? "The names and the values both speak for this command."
-                : "Put one of the numbered choices in place of each blank.")
-            + " To keep the answers, put them in a file and give @FILE.\n\n"
-            + of(
-                verb,
-                CompareOptions.revised(
-                    settings,
-                    roster,
-                    own ->
-                        own.with(proposed).keeping(option -> !replaced.contains(option.setting()))))
-            + blanks);
+        lead + " To keep the answers, put them in a file and give @FILE.\n\n" + line);
   }
 
   private static String blank(Question question) {
-    return setting(question)
-        .filter(
-            only -> only.form().kind() != Form.Kind.SWITCH && only.topic() != Setting.Topic.INPUT)
-        .map(
-            only ->
-                only
-                    + (only.form().label().matches("[A-Z]{2,}")
-                        ? " <" + only.form().label() + ">"
-                        : " <VALUE>"))
-        .orElse("<CHOICE>");
+    Setting only = setting(question).orElse(null);
+    if (only == null
+        || only.form().kind() == Form.Kind.SWITCH
+        || only.topic() == Setting.Topic.INPUT) {
+      return "<CHOICE>";
+    }
+    String label = only.form().label();
+    return only + " <" + (label.matches("[A-Z]{2,}") ? label : "VALUE") + ">";
   }
 
   /**
-   * The setting that all of a question's choices give. A missing column is asked for by its own.
+   * The one setting that all of a question's choices give, or else the one that names a missing
+   * column.
    */
   private static Optional<Setting> setting(Question question) {
     List<Setting> settings =
@@ -99,11 +90,9 @@ final class NextCommand {
             .map(Option::setting)
             .distinct()
             .toList();
+    boolean isOfHeader = question.cause().weight() == ProblemKind.Weight.HEADER;
     return settings.size() == 1
         ? Optional.of(settings.get(0))
-        : question
-            .cause()
-            .answeredBy()
-            .filter(any -> question.cause().weight() == ProblemKind.Weight.HEADER);
+        : question.cause().answeredBy().filter(any -> isOfHeader);
   }
 }

@@ -12,7 +12,7 @@ import java.util.concurrent.TimeoutException;
 import org.apache.flink.core.execution.JobClient;
 
 /** While the client waits for a job: shows progress on a terminal, and cancels it on Ctrl-C. */
-public final class Progress implements Closeable {
+final class Progress implements Closeable {
 
   private static final String CLEAR_LINE = "\r" + " ".repeat(60) + "\r";
   private static final int QUIET_SECONDS = 2;
@@ -40,17 +40,11 @@ public final class Progress implements Closeable {
     if (!clock.isShutdown()) {
       shown = true;
       long seconds = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - began);
-      terminal
-          .err()
-          .print(
-              CLEAR_LINE
-                  + "Counting: "
-                  + seconds
-                  + " s"
-                  + (rowsRead > 0 ? ", " + Text.number(rowsRead) + " rows read" : ""));
+      String rows = rowsRead > 0 ? ", " + Text.number(rowsRead) + " rows read" : "";
+      terminal.err().print(CLEAR_LINE + "Counting: " + seconds + " s" + rows);
       job.getAccumulators()
           .thenAccept(
-              all -> rowsRead = all.get(SplitOffReports.ROWS_READ) instanceof Long rows ? rows : 0);
+              all -> rowsRead = all.get(SplitOffReports.ROWS_READ) instanceof Long read ? read : 0);
     }
   }
 

@@ -2,7 +2,7 @@ package io.headcount.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.headcount.run.Viewer;
+import io.headcount.run.options.Viewer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

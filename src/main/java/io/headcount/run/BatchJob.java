@@ -18,6 +18,7 @@ import io.headcount.rules.text.Text;
 import io.headcount.run.input.Roster;
 import io.headcount.run.options.FlinkOptions;
 import io.headcount.run.options.UserSteps;
+import io.headcount.run.options.Viewer;
 import io.headcount.runtime.engine.Engine;
 import io.headcount.runtime.engine.FlinkJob;
 import io.headcount.runtime.engine.UserJars;
@@ -109,13 +110,13 @@ record BatchJob(BatchRun run, @Nullable ResultQuery query, TablesFile tables) {
         inserts() || isRunning
             ? Format.RECORDS
             : viewer.readsResult() ? Format.TABLE : request.isPlain() ? Format.RECORDS : Format.CSV;
-    int width = viewer.readsResult() && !run.settings.has(Setting.OUTPUT) ? viewer.lineWidth() : 0;
+
     if (sql == null || query == null) {
       return Delivery.of(
           job,
           output,
           run.output.plan(
-              columns, request.report(), request.cover(), format, request.peopleColumns(), width));
+              columns, request.report(), request.cover(), format, request.peopleColumns(), viewer));
     }
     ResultQuery.Result queried = query.over(sql, request.view(), columns, output.answer());
     String title = requireNonNull(request.cover()).title();
@@ -124,7 +125,7 @@ record BatchJob(BatchRun run, @Nullable ResultQuery query, TablesFile tables) {
     return Delivery.of(
         job,
         new JobOutput<>(queried.answer(), output.people()),
-        run.output.plan(queried.columns(), report, cover, format, request.peopleColumns(), width));
+        run.output.plan(queried.columns(), report, cover, format, request.peopleColumns(), viewer));
   }
 
   private boolean inserts() {

@@ -17,6 +17,7 @@ import io.headcount.run.input.Roster;
 import io.headcount.run.options.FlinkOptions;
 import io.headcount.run.options.OptionSentences;
 import io.headcount.run.options.OutputOptions;
+import io.headcount.run.options.Viewer;
 import io.headcount.run.trial.Trial;
 import io.headcount.runtime.engine.Engine;
 import io.headcount.sql.ResultQuery;
@@ -142,11 +143,6 @@ abstract class BatchRun extends Run {
             && (isShown || output.has(Format.XLSX))
         ? asked.with(Totals.APART)
         : asked;
-  }
-
-  /** Whether a person will read the result, in a format that is left to the command. */
-  final boolean isLookedAt(Viewer viewer) {
-    return viewer.readsResult() && !settings.has(Setting.OUTPUT) && !settings.has(Setting.FORMAT);
   }
 
   /** What a report says of this run. */

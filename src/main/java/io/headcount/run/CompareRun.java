@@ -11,6 +11,7 @@ import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.settings.Settings;
 import io.headcount.run.input.Roster;
 import io.headcount.run.options.CompareOptions;
+import io.headcount.run.options.Viewer;
 import java.util.List;
 
 /** Sets two rosters side by side. */
@@ -30,7 +31,7 @@ final class CompareRun extends BatchRun {
     Comparison comparison =
         new Comparison(
             day(),
-            totalled(breakdown, output.has(Format.HTML) || isLookedAt(viewer)),
+            totalled(breakdown, output.has(Format.HTML) || output.isReadBy(viewer)),
             rosters.stream().map(CompareRun::asSide).toList(),
             output.listing(output.peopleColumns),
             settings.has(Setting.ALLOW_UNMATCHED));

@@ -10,6 +10,7 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.settings.UsageError;
+import io.headcount.run.options.Viewer;
 import java.util.List;
 
 /** Counts the people on one day. */
@@ -37,7 +38,7 @@ final class CountRun extends BatchRun {
           "--running counts heads by department, so it cannot go with --per, --fte, --totals, --plan or --with.");
       return Request.of(new RunningCount(day()), listed, output.noReport(), null, true, VIEW);
     }
-    Breakdown totalled = totalled(breakdown, isLookedAt(viewer));
+    Breakdown totalled = totalled(breakdown, output.isReadBy(viewer));
     OutputPlan.Cover cover =
         new OutputPlan.Cover(Report.COUNT_TITLE, null, List.of("count"), totalled.totals());
     if (!settings.has(Setting.SQL) && output.has(Format.HTML)) {

@@ -13,6 +13,7 @@ import io.headcount.rules.settings.Settings;
 import io.headcount.rules.settings.UsageError;
 import io.headcount.run.options.FlinkOptions;
 import io.headcount.run.options.OutputOptions;
+import io.headcount.run.options.Viewer;
 import io.headcount.runtime.engine.Engine;
 import io.headcount.runtime.engine.FlinkJob;
 import io.headcount.runtime.engine.Workload;
@@ -37,10 +38,10 @@ final class ExampleRun extends Run {
         !settings.has(Setting.PEOPLE),
         "The example prints its people. --people goes with count and trend.");
     OutputOptions output = new OutputOptions(settings);
-    int width = viewer.readsResult() && !settings.has(Setting.OUTPUT) ? viewer.lineWidth() : 0;
+
     OutputPlan<RunningLine> plan =
         output.plan(
-            RunningCount.COLUMNS, output.noReport(), null, Format.RECORDS, List.of(), width);
+            RunningCount.COLUMNS, output.noReport(), null, Format.RECORDS, List.of(), viewer);
     output.checkAgainst(List.of(), engine);
     try (FlinkJob job = engine.forBatch(FlinkOptions.of(settings), new Workload(0, 0, false))) {
       Answer<RunningLine> lines = HeadcountJob.example(job.env(), employeeDelay, retireDelay);

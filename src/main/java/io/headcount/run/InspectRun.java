@@ -12,6 +12,7 @@ import io.headcount.rules.settings.UsageError;
 import io.headcount.rules.text.Text;
 import io.headcount.run.input.Reading;
 import io.headcount.run.input.Roster;
+import io.headcount.run.options.Viewer;
 import io.headcount.run.trial.Inspection;
 import io.headcount.run.trial.Trial;
 import io.headcount.runtime.engine.Engine;

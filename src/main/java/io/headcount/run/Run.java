@@ -4,6 +4,7 @@ import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.settings.UsageError;
+import io.headcount.run.options.Viewer;
 import io.headcount.run.trial.Trial;
 import io.headcount.runtime.Failures;
 import io.headcount.runtime.engine.Engine;

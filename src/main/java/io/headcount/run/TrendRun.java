@@ -15,6 +15,7 @@ import io.headcount.rules.settings.UsageError;
 import io.headcount.rules.text.Text;
 import io.headcount.rules.time.Days;
 import io.headcount.rules.words.Words;
+import io.headcount.run.options.Viewer;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.NavigableSet;
@@ -74,7 +75,7 @@ final class TrendRun extends BatchRun {
             from,
             to,
             settings,
-            totalled(breakdown, isLookedAt(viewer)),
+            totalled(breakdown, output.isReadBy(viewer)),
             settings.has(Setting.VOLUNTARY));
     UsageError.require(
         trend.periods().count() <= MOST_PERIODS,
@@ -93,7 +94,7 @@ final class TrendRun extends BatchRun {
   }
 
   /**
-   * Whether a condition passes only leavers: by their status, or by the kind or the reason of
+   * Whether a condition passes only leavers, be it by their status, or by the kind or the reason of
    * leaving.
    */
   private static boolean isAboutLeaving(Condition condition) {

@@ -12,6 +12,7 @@ import io.headcount.rules.settings.UsageError;
 import io.headcount.run.input.Reading;
 import io.headcount.run.options.FlinkOptions;
 import io.headcount.run.options.UserSteps;
+import io.headcount.run.options.Viewer;
 import io.headcount.run.options.WatchPlaces;
 import io.headcount.runtime.Operators;
 import io.headcount.runtime.engine.Engine;

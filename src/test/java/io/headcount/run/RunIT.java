@@ -9,6 +9,7 @@ import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Setting;
 import io.headcount.rules.settings.Settings;
+import io.headcount.run.options.Viewer;
 import io.headcount.runtime.engine.Engine;
 import io.headcount.testing.Await;
 import io.headcount.testing.InFolder;
@@ -36,7 +37,11 @@ class RunIT extends InFolder {
 
   /** The threads of Flink's own pools, which it starts as it needs them and keeps until it ends. */
   private static final String OF_FLINK =
-      "(?:flink-|pekko|mini-cluster-|jobmanager-io|taskmanager_|Flink-|TaskExecutorLocalStateStoresManager).*";
+      "(?i)(?:flink-|mini-cluster-|jobmanager-(?:io|future)|blocking-shuffle-io|RpcService-).*";
+
+  /** Those that it starts only once. */
+  private static final String OF_ITS_START =
+      "(?:Timer-|IOManager |pool-|taskmanager_|resourcemanager_).*";
 
   /** The threads that Java and Flink keep once for a whole process. */
   private static final String OF_THE_PROCESS =
@@ -76,6 +81,11 @@ class RunIT extends InFolder {
     System.setErr(System.out);
     try (Engine engine = Engine.local()) {
       ((Outcome.Counted) count(engine, "id,dept~1,A", inTemp)).result().close();
+      Await.until(
+          () ->
+              assertThat(threadsSince(before))
+                  .allMatch(name -> name.matches(OF_FLINK) || name.matches(OF_ITS_START)));
+      Set<Thread> started = Thread.getAllStackTraces().keySet();
       List<Path> ofFlink = workingFolders(temp);
       List<Callable<Outcome>> runs =
           List.of(
@@ -93,7 +103,7 @@ class RunIT extends InFolder {
           counted.result().close();
         }
         Await.until(
-            () -> assertThat(threadsSince(before)).allMatch(name -> name.matches(OF_FLINK)));
+            () -> assertThat(threadsSince(started)).allMatch(name -> name.matches(OF_FLINK)));
         Await.until(
             () ->
                 assertThat(filesIn(temp))

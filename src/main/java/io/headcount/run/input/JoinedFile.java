@@ -7,7 +7,7 @@ import io.headcount.read.discovery.HeaderFaults;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
-import io.headcount.rules.Duplicates;
+import io.headcount.rules.Option;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
@@ -20,7 +20,9 @@ import io.headcount.rules.settings.Settings;
 import io.headcount.rules.settings.UsageError;
 import io.headcount.source.FileInput;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -31,7 +33,7 @@ import org.apache.commons.io.function.IOSupplier;
  * columns in use.
  */
 final class JoinedFile {
-  /** What holds for every file of a run. */
+  /** These settings hold for every file of a run, and so for a joined table too. */
   private static final Set<Setting> SHARED =
       Set.of(
           Setting.DATE_ORDER,
@@ -52,22 +54,15 @@ final class JoinedFile {
         !FoundInput.isTable(path),
         "--with takes a file, a folder or a glob. Join a table in --tables, with a view.");
     Settings given = roster.settings();
-    Settings own =
-        given
-            .keeping(option -> SHARED.contains(option.setting()))
-            .with(
-                Stream.of(Field.values())
-                    .filter(
-                        field ->
-                            field.role() == Role.ROSTER && field != Field.ID && field.mayBeNone())
-                    .map(field -> field.setting().to(Setting.NONE))
-                    .toList())
-            .with(
-                List.of(
-                    Setting.EMPLOYEES.to(path),
-                    Setting.DUPLICATES.to(Duplicates.LATEST),
-                    Setting.FILL_DOWN.to(Setting.NONE)))
-            .with(given.all(Setting.WITH_SHEET).stream().map(Setting.SHEET::to).toList());
+    List<Option> forIt = new ArrayList<>(List.of(Setting.EMPLOYEES.to(path)));
+    for (Field field : Field.values()) {
+      if (field.role() == Role.ROSTER && field != Field.ID && field.mayBeNone()) {
+        forIt.add(field.setting().to(Setting.NONE));
+      }
+    }
+    forIt.addAll(List.of(Setting.DUPLICATES.to("latest"), Setting.FILL_DOWN.to(Setting.NONE)));
+    given.all(Setting.WITH_SHEET).forEach(sheet -> forIt.add(Setting.SHEET.to(sheet)));
+    Settings own = given.keeping(option -> SHARED.contains(option.setting())).with(forIt);
     ReadOptions options = new ReadOptions(own, roster.today(), Breakdown.NONE, false, true);
     this.path = path;
     this.found = asking(() -> finder.find(Role.ROSTER, options));
@@ -77,24 +72,17 @@ final class JoinedFile {
             .filter(name -> given.all(Setting.WITH).size() == 1 || found.has(name))
             .toList();
     List<String> rosters = roster.named(Field.ID);
-    this.bare =
-        options.with(
-            own.with(
-                (named.isEmpty() && rosters.stream().allMatch(found::has) ? rosters : named)
-                    .stream().map(Setting.ID_COLUMN::to).toList()));
+    List<String> ids = named.isEmpty() && rosters.stream().allMatch(found::has) ? rosters : named;
+    this.bare = options.with(own.with(ids.stream().map(Setting.ID_COLUMN::to).toList()));
   }
 
-  /** Its part in a run under these options. */
+  /** The table as the job knows it, where it gives these columns. */
   JoinedColumns.Table serving(List<String> columns, ReadOptions all) {
-    return new JoinedColumns.Table(
-        path,
-        columns,
-        all.conditions(Setting.ONLY).stream()
-            .filter(condition -> columns.contains(condition.column()))
-            .collect(Collectors.groupingBy(Condition::column))
-            .values()
-            .stream()
-            .allMatch(filters -> Condition.allPass(filters, "")));
+    Map<String, List<Condition>> filters =
+        all.conditions(Setting.ONLY).stream().collect(Collectors.groupingBy(Condition::column));
+    filters.keySet().retainAll(columns);
+    boolean passEmptyCells = filters.values().stream().allMatch(own -> Condition.allPass(own, ""));
+    return new JoinedColumns.Table(path, columns, passEmptyCells);
   }
 
   /** {@code table} is its number in the {@link JoinedColumns} of {@code all}. */
@@ -114,7 +102,9 @@ final class JoinedFile {
         });
   }
 
-  /** The roster's options would not answer its questions. */
+  /**
+   * Asks a joined table's questions with its own options, since the roster's would not answer them.
+   */
   private static <T> T asking(IOSupplier<T> reading) throws IOException {
     try {
       return reading.get();
@@ -131,15 +121,9 @@ final class JoinedFile {
           asked.choices().stream()
               .map(choice -> choice.options().get(0).value())
               .filter(value -> !value.equals(Setting.NONE));
+      List<Question.Choice> choices = hasOwnOption ? own.choices(answers) : List.of();
       Refusal worded =
-          new Refusal(
-              List.of(
-                  new Question(
-                      own,
-                      asked.rows(),
-                      asked.examples(),
-                      hasOwnOption ? own.choices(answers) : List.of(),
-                      "")));
+          new Refusal(List.of(new Question(own, asked.rows(), asked.examples(), choices, "")));
       throw hasOwnOption ? worded : new Refusal(String.valueOf(worded.getMessage()), refusal);
     }
   }

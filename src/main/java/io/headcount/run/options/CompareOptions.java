@@ -1,7 +1,6 @@
 package io.headcount.run.options;
 
 import io.headcount.rules.Option;
-import io.headcount.rules.Question;
 import io.headcount.rules.Setting;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.settings.UsageError;
@@ -17,12 +16,10 @@ import java.util.stream.Stream;
 /**
  * The options of {@code compare}, by the roster that they hold for.
  *
- * @param second begins with its paths
+ * @param second those of the second roster alone, which begin with its paths
  */
 public record CompareOptions(Settings both, Settings first, Settings second) {
-  /**
-   * What can differ between the rosters beside the reading options, but only where that is said.
-   */
+  /** These hold for both rosters, unless they follow --for-first or --for-second. */
   private static final Set<Setting> OWN_IF_SAID =
       Set.of(
           Setting.EMPLOYEES,
@@ -70,42 +67,38 @@ public record CompareOptions(Settings both, Settings first, Settings second) {
   /**
    * Changes the options of one roster, which then come last.
    *
-   * @param roster see {@link Question#roster}
+   * @param roster 1 or 2, or 0 to change the options of a command that has only one roster
    */
   public static Settings revised(Settings given, int roster, UnaryOperator<Settings> change) {
     if (roster == 0) {
       return change.apply(given);
     }
     CompareOptions sides = of(given);
-    List<Option> first =
-        marked(
-            Setting.FOR_FIRST, roster == 1 ? change.apply(sides.first) : sides.first, roster == 1);
+    Settings ownFirst = roster == 1 ? change.apply(sides.first) : sides.first;
+    List<Option> first = marked(Setting.FOR_FIRST, ownFirst, roster == 1);
     Settings own = roster == 2 ? change.apply(sides.second) : sides.second;
-    List<Option> second =
-        new ArrayList<>(own.keeping(option -> followsAgainst(option.setting())).given());
+    List<Option> second = new ArrayList<>(own.given());
+    second.removeIf(option -> !followsAgainst(option.setting()));
     second.sort(Comparator.comparing(option -> option.setting() != Setting.AGAINST));
-    second.addAll(
-        marked(
-            Setting.FOR_SECOND, own.keeping(option -> !followsAgainst(option.setting())), false));
-    return new Settings(
-        Stream.of(sides.both.given(), roster == 1 ? second : first, roster == 1 ? first : second)
-            .flatMap(List::stream)
-            .toList());
+    Settings others = own.keeping(option -> !followsAgainst(option.setting()));
+    second.addAll(marked(Setting.FOR_SECOND, others, false));
+    List<Option> all = new ArrayList<>(sides.both.given());
+    all.addAll(roster == 1 ? second : first);
+    all.addAll(roster == 1 ? first : second);
+    return new Settings(all);
   }
 
-  /** What was not given at first, in a form that can follow any command. */
+  /** The options that were not given at first, in a form that can follow any command. */
   public static List<Option> added(Settings given, Settings now) {
     CompareOptions before = of(given);
     CompareOptions after = of(now);
-    return Stream.of(
-            without(before.both, after.both).given(),
-            marked(Setting.FOR_FIRST, without(before.first, after.first), false),
-            marked(Setting.FOR_SECOND, without(before.second, after.second), false))
-        .flatMap(List::stream)
-        .toList();
+    List<Option> added = new ArrayList<>(without(before.both, after.both).given());
+    added.addAll(marked(Setting.FOR_FIRST, without(before.first, after.first), false));
+    added.addAll(marked(Setting.FOR_SECOND, without(before.second, after.second), false));
+    return added;
   }
 
-  /** Each as {@code count} would take them. */
+  /** The settings of each roster, as {@code count} would take them. */
   public List<Settings> rosters() {
     return List.of(
         both.with(first.given()),

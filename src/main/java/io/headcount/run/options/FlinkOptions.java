@@ -14,12 +14,10 @@ public final class FlinkOptions {
 
   public static Configuration of(Settings settings) {
     Configuration configuration = unchecked(settings);
-    if (configuration
-        .getOptional(CoreOptions.DEFAULT_PARALLELISM)
-        .filter(n -> n < 1 || n > MOST_SUBTASKS)
-        .isPresent()) {
-      throw new UsageError("--parallelism must be from 1 to " + MOST_SUBTASKS + ".");
-    }
+    int subtasks = configuration.get(CoreOptions.DEFAULT_PARALLELISM);
+    UsageError.require(
+        subtasks >= 1 && subtasks <= MOST_SUBTASKS,
+        "--parallelism must be from 1 to " + MOST_SUBTASKS + ".");
     return configuration;
   }
 

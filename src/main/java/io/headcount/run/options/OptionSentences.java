@@ -6,6 +6,7 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.settings.Settings;
 import io.headcount.sql.ResultQuery;
 import io.headcount.sql.TablesFile;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -21,20 +22,15 @@ public final class OptionSentences {
 
   /** {@code redact} masks the secrets of the --tables file. */
   public static List<Provenance.Option> of(Settings settings, UnaryOperator<String> redact) {
-    return settings.given().stream()
-        .map(Option::setting)
-        .distinct()
-        .map(
-            setting ->
-                new Provenance.Option(
-                    setting.toString(),
-                    settings.all(setting).stream()
-                        .flatMap(value -> shown(setting, value))
-                        .map(redact)
-                        .toList(),
-                    setting.effect(settings.text(setting).orElseThrow())))
-        .filter(option -> !option.sentence().isEmpty())
-        .toList();
+    List<Provenance.Option> options = new ArrayList<>();
+    for (Setting setting : settings.given().stream().map(Option::setting).distinct().toList()) {
+      Stream<String> values = settings.all(setting).stream().flatMap(one -> shown(setting, one));
+      String effect = setting.effect(settings.text(setting).orElseThrow());
+      if (!effect.isEmpty()) {
+        options.add(new Provenance.Option(setting.toString(), values.map(redact).toList(), effect));
+      }
+    }
+    return options;
   }
 
   private static Stream<String> shown(Setting setting, String value) {

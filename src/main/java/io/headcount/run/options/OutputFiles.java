@@ -4,6 +4,7 @@ import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.Glob;
 import io.headcount.read.discovery.InputFiles;
 import io.headcount.read.format.InputFile;
+import io.headcount.rules.Option;
 import io.headcount.rules.Refusal;
 import io.headcount.runtime.files.FilePaths;
 import java.io.File;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
 
 /** Keeps a run from writing over its own input, or from working for a file that it cannot write. */
@@ -19,54 +21,41 @@ final class OutputFiles {
 
   private OutputFiles() {}
 
-  static void check(String option, String target, List<String> inputs, boolean runsLocally)
-      throws IOException {
+  static void check(Option file, List<String> inputs, boolean runsLocally) throws IOException {
+    String target = file.value();
+    String subject = file.setting() + " " + target;
     for (String input : inputs) {
       if (covers(input, target) || isMatchedBy(input, target)) {
         throw new Refusal(
-            option
-                + " "
-                + target
-                + " would overwrite the input "
-                + input
-                + ", or be read as part of it. Name a file elsewhere.");
+            "%s would overwrite the input %s, or be read as part of it. Name a file elsewhere."
+                .formatted(subject, input));
       }
     }
-    Optional<Path> local = FilePaths.local(FilePaths.resolve(target));
-    if (local.isEmpty()) {
-      checkRemote(option, target, runsLocally);
+    Path local = FilePaths.local(FilePaths.resolve(target)).orElse(null);
+    if (local == null) {
+      checkRemote(subject, target, runsLocally);
       return;
     }
-    if (Files.exists(local.get()) && !Files.isRegularFile(local.get())) {
-      throw new Refusal(option + " " + target + " is a folder or a device. Name a file.");
+    if (Files.exists(local) && !Files.isRegularFile(local)) {
+      throw new Refusal(subject + " is a folder or a device. Name a file.");
     }
-    Path folder = local.get().getParent();
+    Path folder = local.getParent();
     if (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
       throw new Refusal(
-          option
-              + " "
-              + target
-              + ": the folder "
-              + folder
-              + " does not exist or cannot be written to.");
+          subject + ": the folder " + folder + " does not exist or cannot be written to.");
     }
   }
 
-  private static void checkRemote(String option, String target, boolean runsLocally) {
-    var path = FilePaths.resolve(target);
+  private static void checkRemote(String subject, String target, boolean runsLocally) {
     try {
-      if (FilePaths.isFolder(path)) {
-        throw new Refusal(option + " " + target + " is a folder. Name a file.");
+      if (FilePaths.isFolder(FilePaths.resolve(target))) {
+        throw new Refusal(subject + " is a folder. Name a file.");
       }
     } catch (IOException e) {
       // The tasks of a detached run may have a plugin or a login that its client lacks.
       if (e instanceof UnsupportedFileSystemSchemeException && runsLocally) {
-        throw new Refusal(
-            option
-                + " "
-                + target
-                + ": a local run has no such file system. Name a local file, or use flink run with that file system's plugin.",
-            e);
+        String remedy = "Name a local file, or use flink run with that file system's plugin.";
+        throw new Refusal(subject + ": a local run has no such file system. " + remedy, e);
       }
     }
   }
@@ -74,18 +63,9 @@ final class OutputFiles {
   /** True if {@code path} is {@code place} or lies within it, links followed. */
   static boolean covers(String place, String path) throws IOException {
     String whole = canonical(path);
-    if ((whole + "/").startsWith(canonical(place) + "/")) {
-      return true;
-    }
-    Optional<Path> folder = FilePaths.local(FilePaths.resolve(place)).filter(Files::isDirectory);
-    if (folder.isPresent()) {
-      for (InputFile file : InputFiles.under(place)) {
-        if (canonical(file.name()).equals(whole)) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return (whole + "/").startsWith(canonical(place) + "/")
+        || (FilePaths.local(FilePaths.resolve(place)).filter(Files::isDirectory).isPresent()
+            && isAmong(InputFiles.under(place), whole));
   }
 
   /** True if {@code input} is a glob that takes {@code path} in, now or in the next run. */
@@ -96,15 +76,13 @@ final class OutputFiles {
     }
     String whole = canonical(path);
     String base = canonical(glob.base()).replaceFirst("/?$", "/");
-    if (whole.startsWith(base) && glob.wouldTake(whole.substring(base.length()))) {
-      return true;
-    }
-    for (InputFile file : glob.files(folder -> {})) {
-      if (canonical(file.name()).equals(whole)) {
-        return true;
-      }
-    }
-    return false;
+    return (whole.startsWith(base) && glob.wouldTake(whole.substring(base.length())))
+        || isAmong(glob.files(folder -> {}), whole);
+  }
+
+  private static boolean isAmong(List<InputFile> files, String canonical) {
+    return files.stream()
+        .anyMatch(file -> Uncheck.get(() -> canonical(file.name())).equals(canonical));
   }
 
   private static String canonical(String path) throws IOException {

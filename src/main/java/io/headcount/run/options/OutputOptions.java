@@ -14,9 +14,9 @@ import io.headcount.runtime.engine.Engine;
 import io.headcount.runtime.engine.FlinkJob;
 import io.headcount.runtime.files.FilePaths;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -61,29 +61,28 @@ public final class OutputOptions {
   private Format formatOf(String output) {
     Format byExtension = Format.ofFile(output).orElse(format);
     if (byExtension == null) {
+      String remedy = "End it in .csv, .json, .xlsx or .html, or add --format.";
       throw new UsageError(
-          "--output "
-              + output
-              + " has no extension that picks a format. End it in .csv, .json, .xlsx or .html, or add --format.");
+          "--output " + output + " has no extension that picks a format. " + remedy);
     }
-    if (format != null && format != byExtension) {
-      throw new UsageError(
-          "--format "
-              + format
-              + " contradicts the extension of --output "
-              + output
-              + ". Leave --format out.");
-    }
+    UsageError.require(
+        format == null || format == byExtension,
+        "--format %s contradicts the extension of --output %s. Leave --format out."
+            .formatted(format, output));
     return byExtension;
   }
 
   /** {@code inserts} is whether the result goes into a table. */
   public void checkFormats(boolean inserts) {
-    if (inserts && (!outputs.isEmpty() || format != null)) {
-      throw new UsageError(
-          "An INSERT puts the result into a table, so it cannot go with --output or --format.");
-    }
+    UsageError.require(
+        !inserts || (outputs.isEmpty() && format == null),
+        "An INSERT puts the result into a table, so it cannot go with --output or --format.");
     targets(Format.RECORDS);
+  }
+
+  /** Whether a person will read the result, in a format that is left to the command. */
+  public boolean isReadBy(Viewer viewer) {
+    return viewer.readsResult() && outputs.isEmpty() && format == null;
   }
 
   public boolean listsEveryProblem() {
@@ -92,64 +91,54 @@ public final class OutputOptions {
 
   /** Checks the files before any work is done. */
   public void checkAgainst(List<String> inputs, Engine engine) throws IOException {
-    if (people == null
-        ? !peopleColumns.isEmpty()
-        : Format.ofFile(people).filter(Set.of(Format.CSV, Format.XLSX)::contains).isEmpty()) {
-      throw new UsageError(
-          "--people names a .csv or .xlsx file, and --people-column goes with it.");
-    }
-    List<Option> files =
-        Stream.of(
-                outputs.stream().map(Setting.OUTPUT::to),
-                Stream.ofNullable(problems).map(Setting.PROBLEMS::to),
-                Stream.ofNullable(people).map(Setting.PEOPLE::to))
-            .flatMap(some -> some)
-            .toList();
+    Format listedAs = people == null ? null : Format.ofFile(people).orElse(null);
+    UsageError.require(
+        people == null
+            ? peopleColumns.isEmpty()
+            : listedAs == Format.CSV || listedAs == Format.XLSX,
+        "--people names a .csv or .xlsx file, and --people-column goes with it.");
+    List<Option> files = new ArrayList<>(outputs.stream().map(Setting.OUTPUT::to).toList());
+    Optional.ofNullable(problems).map(Setting.PROBLEMS::to).ifPresent(files::add);
+    Optional.ofNullable(people).map(Setting.PEOPLE::to).ifPresent(files::add);
     for (Option file : files) {
       for (Option other : files) {
         if (!file.equals(other) && OutputFiles.covers(file.value(), other.value())) {
           throw new UsageError(file + " and " + other + " name the same file.");
         }
       }
-      OutputFiles.check(file.setting().toString(), file.value(), inputs, engine.isLocal());
+      OutputFiles.check(file, inputs, engine.isLocal());
     }
   }
 
-  /** For {@code width}, see {@link OutputPlan#screenWidth}. */
   public <R extends ResultRow> OutputPlan<R> plan(
       List<Column> columns,
       Report.Maker<R> report,
       OutputPlan.@Nullable Cover cover,
       Format byDefault,
       List<Column> peopleColumns,
-      int width) {
+      Viewer viewer) {
+    int width = outputs.isEmpty() && viewer.readsResult() ? viewer.lineWidth() : 0;
     OutputPlan.PeopleFile file =
         people == null
             ? null
             : new OutputPlan.PeopleFile(
                 peopleColumns, Format.ofFile(people).orElseThrow(), FilePaths.resolve(people));
 
-    return new OutputPlan<>(
-        columns, report, cover, targets(byDefault), resolve(problems), file, width);
+    Path listing = problems == null ? null : FilePaths.resolve(problems);
+    return new OutputPlan<>(columns, report, cover, targets(byDefault), listing, file, width);
   }
 
   /** A running count has no report. */
   public Report.Maker<RunningLine> noReport() {
-    if (has(Format.HTML)) {
-      throw new UsageError(
-          "A running count names employees, and a report never does. Write it in another format.");
-    }
+    UsageError.require(
+        !has(Format.HTML),
+        "A running count names employees, and a report never does. Write it in another format.");
     return Report.Maker.none();
   }
 
-  private static @Nullable Path resolve(@Nullable String path) {
-    return path == null ? null : FilePaths.resolve(path);
-  }
-
   public void requireFileIfDetached(FlinkJob job) {
-    if (job.isDetached() && outputs.isEmpty()) {
-      throw new UsageError(
-          "A detached run has no terminal to print to. Add --output FILE, on a file system that the TaskManagers can write.");
-    }
+    UsageError.require(
+        !job.isDetached() || !outputs.isEmpty(),
+        "A detached run has no terminal to print to. Add --output FILE, on a file system that the TaskManagers can write.");
   }
 }

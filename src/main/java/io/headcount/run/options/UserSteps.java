@@ -15,7 +15,7 @@ public record UserSteps(List<String> transforms) {
     this(settings.all(Setting.TRANSFORM));
   }
 
-  /** Whether a placement deals the rows out anew. */
+  /** Whether any step deals the rows out anew among its subtasks, which changes their order. */
   public boolean changesOrder() {
     return transforms.stream().anyMatch(one -> one.matches(".*[:,](?:rebalance|parallelism=).*"));
   }
@@ -47,9 +47,8 @@ public record UserSteps(List<String> transforms) {
       case "rebalance" -> step.afterRebalance();
       default ->
           throw new UsageError(
-              "--transform: "
-                  + Text.quote(how)
-                  + " is none of new-chain, alone, rebalance, parallelism=N and slots=GROUP.");
+              "--transform: %s is none of new-chain, alone, rebalance, parallelism=N and slots=GROUP."
+                  .formatted(Text.quote(how)));
     };
   }
 }

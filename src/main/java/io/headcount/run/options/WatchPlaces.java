@@ -77,13 +77,11 @@ public final class WatchPlaces {
 
   private Topic topic(String option, String address, boolean askBrokers, boolean mustExist)
       throws InterruptedException {
+    String usage = " must read kafka://HOST:PORT/TOPIC. A login belongs in --kafka-properties.";
     Topic topic =
         Topic.parse(address, kafka, topicsAreWhole)
-            .orElseThrow(
-                () ->
-                    new UsageError(
-                        option
-                            + " must read kafka://HOST:PORT/TOPIC. A login belongs in --kafka-properties."));
+            .orElseThrow(() -> new UsageError(option + usage));
+
     if (askBrokers) {
       topic.check(mustExist);
     }
@@ -99,25 +97,21 @@ public final class WatchPlaces {
         folders.size() == 2
             && (OutputFiles.covers(folders.get(0), folders.get(1))
                 || OutputFiles.covers(folders.get(1), folders.get(0)));
-    if (nested || Set.copyOf(all).size() < all.size()) {
-      throw new UsageError(
-          "--employees, --retired, --output and --problems must be separate places.");
-    }
+    UsageError.require(
+        !nested && Set.copyOf(all).size() == all.size(),
+        "--employees, --retired, --output and --problems must be separate places.");
     for (String folder : folders) {
       if (state != null && OutputFiles.covers(folder, state)) {
         throw new UsageError("--state must lie outside the watched folders.");
       }
     }
     if (problems != null && !Topic.isMeantBy(problems)) {
-      if (FilePaths.local(FilePaths.resolve(problems)).isEmpty()) {
-        throw new UsageError(
-            "watch adds to --problems as it goes, so that must be a local file or a topic.");
-      }
-      OutputFiles.check(
-          "--problems",
-          problems,
-          Stream.concat(folders.stream(), given(kafkaProperties, departments).stream()).toList(),
-          true);
+      UsageError.require(
+          FilePaths.local(FilePaths.resolve(problems)).isPresent(),
+          "watch adds to --problems as it goes, so that must be a local file or a topic.");
+      Stream<String> inputs =
+          Stream.concat(folders.stream(), given(kafkaProperties, departments).stream());
+      OutputFiles.check(Setting.PROBLEMS.to(problems), inputs.toList(), true);
     }
   }
 

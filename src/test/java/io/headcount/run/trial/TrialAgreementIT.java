@@ -11,7 +11,7 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.settings.Settings;
 import io.headcount.run.Command;
 import io.headcount.run.Outcome;
-import io.headcount.run.Viewer;
+import io.headcount.run.options.Viewer;
 import io.headcount.testing.Exports;
 import io.headcount.testing.InFolder;
 import io.headcount.testing.Run;

@@ -1,4 +1,4 @@
-package io.headcount.run;
+package io.headcount.run.options;
 
 import java.io.Closeable;
 import org.apache.flink.core.execution.JobClient;
