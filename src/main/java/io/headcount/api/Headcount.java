@@ -45,8 +45,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.Supplier;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.FilterFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -124,17 +124,13 @@ public final class Headcount {
     return set(Setting.SKIP_BAD_ROWS.bare());
   }
 
-  /**
-   * Puts no problems out, which is quicker if there are millions. The summary still counts them.
-   */
+  /** Only counts the problems in the summary, which is quicker than listing millions of them. */
   public Headcount onlyCountProblems() {
     listsEveryProblem = false;
     return this;
   }
 
-  /**
-   * Lets a refused job end normally, with no results, its problems, and the refusal in its summary.
-   */
+  /** Lets a refused job end normally: it has no results, and its summary has the refusal. */
   public Headcount refuseInSummary() {
     failsOnRefusal = false;
     return this;
@@ -184,23 +180,19 @@ public final class Headcount {
    * @throws IllegalArgumentException unless the edges rise
    */
   public Headcount bands(String column, double... edges) {
-    return split(
-        column,
-        column
-            + ":"
-            + DoubleStream.of(edges)
-                .mapToObj(edge -> BigDecimal.valueOf(edge).stripTrailingZeros().toPlainString())
-                .collect(joining(",")));
+    StringJoiner per = new StringJoiner(",", column + ":", "");
+    for (double edge : edges) {
+      per.add(BigDecimal.valueOf(edge).stripTrailingZeros().toPlainString());
+    }
+    return split(column, per.toString());
   }
 
-  /** Also splits by the year, quarter or month of such a date. */
+  /** Also splits by the year, quarter or month of a column of dates. */
   public Headcount cohorts(String column, Periods.Unit unit) {
     return split(column, column + ":" + unit);
   }
 
-  /**
-   * Takes these columns, for the splits and the working time, from a table with one row a person.
-   */
+  /** Takes these columns, to split by or to add up, from a table with one row a person. */
   public Headcount with(DataStream<PersonRow> table, String... columns) {
     joined.add(table);
     joinedColumns.add(
@@ -245,14 +237,12 @@ public final class Headcount {
     return set(Setting.FULL_TIME.to(column));
   }
 
-  /**
-   * Adds voluntary turnover to a trend, of the leavers whose retire id says that they chose to go.
-   */
+  /** Adds voluntary turnover to a trend: the leavers whose retire id is marked voluntary. */
   public Headcount voluntary() {
     return voluntary(employee -> false);
   }
 
-  /** The same, also of those whose row passes, as it is before any step. */
+  /** Adds voluntary turnover, also of the leavers whose row passes this test before any step. */
   public Headcount voluntary(FilterFunction<Employee> choseToGo) {
     voluntary = choseToGo;
     return this;
@@ -273,11 +263,9 @@ public final class Headcount {
    * department, after commas.
    */
   public SingleOutputStreamOperator<EmployeeLeft> employeesLeft() {
-    return Operators.named(
-            count().results().map(GroupCount::asEmployeeLeft, EmployeeLeft.TYPE),
-            "employees-left",
-            "Take result rows")
-        .setParallelism(1);
+    SingleOutputStreamOperator<EmployeeLeft> left =
+        count().results().map(GroupCount::asEmployeeLeft, EmployeeLeft.TYPE);
+    return Operators.named(left, "employees-left", "Take result rows").setParallelism(1);
   }
 
   /** The same counts, with the problems and the summary beside them. */
@@ -305,16 +293,11 @@ public final class Headcount {
   public Answer<GroupComparison> compare(Headcount second) {
     boolean allowUnmatched = settings.has(Setting.ALLOW_UNMATCHED);
     return build(
-        () ->
-            pipeline()
-                .compare(
-                    new Comparison(
-                        day(),
-                        breakdown(),
-                        List.of(asSide(), second.asSide()),
-                        null,
-                        allowUnmatched),
-                    second.pipeline()));
+        () -> {
+          List<Comparison.Roster> sides = List.of(asSide(), second.asSide());
+          Comparison comparison = new Comparison(day(), breakdown(), sides, null, allowUnmatched);
+          return pipeline().compare(comparison, second.pipeline());
+        });
   }
 
   /** A refusal that comes while the job is built names methods, and not options. */

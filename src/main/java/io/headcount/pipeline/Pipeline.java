@@ -95,16 +95,12 @@ public record Pipeline(
                 .stream());
     AuditSettings audit = inputs.describe(rules, listsProblems).withNotes(notes.toList());
     Diagnostics diagnostics = new Diagnostics(audit);
-    // Flink starts sources in the order of adding, so this one is read while the roster is scanned
-    // for its splits.
+    // Flink starts sources in the order of adding, so this is read while the roster is being split.
     Optional<DataStream<RetireIds>> listed = inputs.retired(diagnostics);
+    DataStream<RosterShard> roster = roster(analysis, departments, diagnostics);
     DataStream<Employees> employees =
         new SettlePeople(audit, analysis.needsRosterOrder(), analysis.daysShown())
-            .of(
-                roster(analysis, departments, diagnostics),
-                listed,
-                inputs.isSnapshots(),
-                diagnostics);
+            .of(roster, listed, inputs.isSnapshots(), diagnostics);
     DataStream<RetireIds> retired =
         listed.orElseGet(() -> RetireIds.none(employees.getExecutionEnvironment()));
     SingleOutputStreamOperator<EmployeeLeft> left =

@@ -27,6 +27,7 @@ import io.headcount.sql.QueryRow;
 import io.headcount.sql.ResultQuery;
 import io.headcount.sql.SqlSession;
 import io.headcount.sql.TablesFile;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,25 +41,19 @@ record BatchJob(BatchRun run, @Nullable ResultQuery query, TablesFile tables) {
     Settings settings = run.settings;
     checkNames(request.columns());
     checkNames(settings.has(Setting.PEOPLE) ? request.peopleColumns() : List.of());
-    Workload work =
-        run.rosters.stream()
-            .map(Roster::workload)
-            .reduce(
-                new Workload(0, 0, query == null && !settings.has(Setting.RUNNING)), Workload::and);
+    Workload nothing = new Workload(0, 0, query == null && !settings.has(Setting.RUNNING));
+    Workload work = run.rosters.stream().map(Roster::workload).reduce(nothing, Workload::and);
     try (UserJars jars = UserJars.of(settings.all(Setting.JAR));
         FlinkJob job = engine.forBatch(FlinkOptions.of(settings), work)) {
       if (!inserts() && !settings.has(Setting.EXPLAIN)) {
         run.output.requireFileIfDetached(job);
       }
       jars.shipWith(job.env());
-      SqlSession sql =
-          query != null || settings.has(Setting.TABLES)
-              ? new SqlSession(job.env(), jars.loader(), tables)
-              : null;
-      JobOutput<R> output =
-          request
-              .job()
-              .apply(run.rosters.stream().map(roster -> pipeline(roster, job, sql, jars)).toList());
+      boolean needsSql = query != null || settings.has(Setting.TABLES);
+      SqlSession sql = needsSql ? new SqlSession(job.env(), jars.loader(), tables) : null;
+      List<Pipeline> pipelines =
+          run.rosters.stream().map(roster -> pipeline(roster, job, sql, jars)).toList();
+      JobOutput<R> output = request.job().apply(pipelines);
       Delivery.Pending delivery = deliver(job, output, request, sql, viewer);
       return settings.has(Setting.EXPLAIN)
           ? new Outcome.Done(run.redact(job.explain(jars.loader())))
@@ -97,26 +92,19 @@ record BatchJob(BatchRun run, @Nullable ResultQuery query, TablesFile tables) {
             .flatMap(roster -> roster.departmentNames().stream())
             .findFirst()
             .orElse("");
-    List<Column> columns =
-        request.columns().stream()
-            .map(
-                column ->
-                    column.equals(Column.DEPARTMENT) && !isRunning
-                        ? column.headed(department)
-                        : column)
-            .toList();
+    List<Column> columns = new ArrayList<>(request.columns());
+    columns.replaceAll(
+        one -> one.equals(Column.DEPARTMENT) && !isRunning ? one.headed(department) : one);
     // An INSERT gives no rows, for which only the records format prints nothing.
-    Format format =
-        inserts() || isRunning
-            ? Format.RECORDS
-            : viewer.readsResult() ? Format.TABLE : request.isPlain() ? Format.RECORDS : Format.CSV;
+    Format forPrograms = request.isPlain() ? Format.RECORDS : Format.CSV;
+    Format usual = viewer.readsResult() ? Format.TABLE : forPrograms;
+    Format format = inserts() || isRunning ? Format.RECORDS : usual;
+    List<Column> people = request.peopleColumns();
 
     if (sql == null || query == null) {
-      return Delivery.of(
-          job,
-          output,
-          run.output.plan(
-              columns, request.report(), request.cover(), format, request.peopleColumns(), viewer));
+      OutputPlan<R> plan =
+          run.output.plan(columns, request.report(), request.cover(), format, people, viewer);
+      return Delivery.of(job, output, plan);
     }
     ResultQuery.Result queried = query.over(sql, request.view(), columns, output.answer());
     String title = requireNonNull(request.cover()).title();
@@ -125,7 +113,7 @@ record BatchJob(BatchRun run, @Nullable ResultQuery query, TablesFile tables) {
     return Delivery.of(
         job,
         new JobOutput<>(queried.answer(), output.people()),
-        run.output.plan(queried.columns(), report, cover, format, request.peopleColumns(), viewer));
+        run.output.plan(queried.columns(), report, cover, format, people, viewer));
   }
 
   private boolean inserts() {
@@ -137,9 +125,8 @@ record BatchJob(BatchRun run, @Nullable ResultQuery query, TablesFile tables) {
     for (Column column : columns) {
       UsageError.require(
           names.add(column.name()),
-          "The result would have two columns called "
-              + Text.quote(column.name())
-              + ". Leave it out of --per or --people-column, or rename it in the file.");
+          "The result would have two columns called %s. Leave it out of --per or --people-column, or rename it in the file."
+              .formatted(Text.quote(column.name())));
     }
   }
 }

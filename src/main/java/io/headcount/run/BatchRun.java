@@ -27,14 +27,10 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the commands that read a whole roster do before their job: they check and survey their
- * inputs.
- */
+/** The commands that read a whole roster. Before the job, they check and survey their inputs. */
 abstract class BatchRun extends Run {
 
   private static final List<Setting> INPUTS =
@@ -81,23 +77,20 @@ abstract class BatchRun extends Run {
     asked = request(first.breakdown(), List.of(), viewer).analysis();
     output.checkFormats(query != null && query.isInsert());
     FlinkOptions.of(settings);
-    tables =
-        settings.has(Setting.TABLES)
-            ? TablesFile.read(settings.text(Setting.TABLES).orElseThrow())
-            : tables;
+    if (settings.has(Setting.TABLES)) {
+      tables = TablesFile.read(settings.text(Setting.TABLES).orElseThrow());
+    }
     output.checkAgainst(
         INPUTS.stream().flatMap(input -> settings.all(input).stream()).toList(), engine);
 
     forEachRoster(Roster::find);
     List<Split> splits = settings.all(Setting.PER).stream().distinct().map(this::split).toList();
+    List<String> shown = output.peopleColumns.stream().distinct().toList();
     forEachRoster(
         roster -> {
           roster.survey(
               splits.stream().filter(split -> reads(roster, split)).toList(),
-              output.peopleColumns.stream()
-                  .distinct()
-                  .filter(column -> reads(roster, Split.by(column)))
-                  .toList());
+              shown.stream().filter(column -> reads(roster, Split.by(column))).toList());
           roster.check();
           roster.surveyJoined();
         });
@@ -111,12 +104,8 @@ abstract class BatchRun extends Run {
 
   @Override
   Optional<Trial> trialFor(Question question) {
-    boolean isOfJoinedTable =
-        question
-            .cause()
-            .answeredBy()
-            .filter(Set.of(Setting.WITH_ID_COLUMN, Setting.WITH_SHEET)::contains)
-            .isPresent();
+    Setting answer = question.cause().answeredBy().orElse(null);
+    boolean isOfJoinedTable = answer == Setting.WITH_ID_COLUMN || answer == Setting.WITH_SHEET;
     if (asked == null || isOfJoinedTable || (question.roster() == 0 && rosters.size() > 1)) {
       return Optional.empty();
     }
@@ -133,16 +122,11 @@ abstract class BatchRun extends Run {
     return settings.date(Setting.AS_OF).orElse(today);
   }
 
-  /**
-   * A workbook shows totals that nobody has asked for, and so does any other result that {@code
-   * isShown}.
+  /*Adds totals, unasked, to a workbook and to a result that a person will read.
    */
   final Breakdown totalled(Breakdown asked, boolean isShown) {
-    return asked.totals() == Totals.NONE
-            && !settings.has(Setting.SQL)
-            && (isShown || output.has(Format.XLSX))
-        ? asked.with(Totals.APART)
-        : asked;
+    boolean wanted = !settings.has(Setting.SQL) && (isShown || output.has(Format.XLSX));
+    return wanted && asked.totals() == Totals.NONE ? asked.with(Totals.APART) : asked;
   }
 
   /** What a report says of this run. */

@@ -22,6 +22,7 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** Shows how each department got to its number. */
 final class TrendRun extends BatchRun {
@@ -40,19 +41,15 @@ final class TrendRun extends BatchRun {
         first.isPresent() && last.isPresent() ? new TreeSet<>() : rosters.get(0).snapshots();
     if (snapshots.size() == 1) {
       throw new Refusal(
-          "There is only one snapshot, of "
-              + snapshots.first()
-              + ", so there is no trend to show. Add another, or use count.");
+          "There is only one snapshot, of %s, so there is no trend to show. Add another, or use count."
+              .formatted(snapshots.first()));
     }
     LocalDate known = snapshots.isEmpty() ? today : snapshots.last();
-    LocalDate to =
-        last.orElse(
-            first.filter(known::isBefore).map(day -> day.plusYears(1).minusDays(1)).orElse(known));
+    Optional<LocalDate> future = first.filter(known::isBefore);
+    LocalDate to = last.orElse(future.map(day -> day.plusYears(1).minusDays(1)).orElse(known));
+    LocalDate yearBefore = to.minusMonths(11).withDayOfMonth(1);
     LocalDate from =
-        first.orElse(
-            snapshots.headSet(to).isEmpty()
-                ? to.minusMonths(11).withDayOfMonth(1)
-                : snapshots.first().plusDays(1));
+        first.orElse(snapshots.headSet(to).isEmpty() ? yearBefore : snapshots.first().plusDays(1));
     int yearStarts = settings.number(Setting.YEAR_STARTS).orElse(1);
     UsageError.require(yearStarts >= 1 && yearStarts <= 12, "--year-starts must be from 1 to 12.");
     UsageError.require(
@@ -70,13 +67,8 @@ final class TrendRun extends BatchRun {
       }
     }
     UsageError.require(!to.isBefore(from), "--to " + to + " is before --from " + from + ".");
-    Trend trend =
-        Trend.of(
-            from,
-            to,
-            settings,
-            totalled(breakdown, output.isReadBy(viewer)),
-            settings.has(Setting.VOLUNTARY));
+    Breakdown groups = totalled(breakdown, output.isReadBy(viewer));
+    Trend trend = Trend.of(from, to, settings, groups, settings.has(Setting.VOLUNTARY));
     UsageError.require(
         trend.periods().count() <= MOST_PERIODS,
         "That is %s periods, past the limit of %s. Take longer ones with --by, or narrow --from and --to."
@@ -84,31 +76,22 @@ final class TrendRun extends BatchRun {
     OutputPlan.Cover cover =
         new OutputPlan.Cover(
             Report.TREND_TITLE, from, List.of("last_day_count"), trend.breakdown().totals());
-    return Request.of(
-        trend,
-        output.listing(shown),
-        Report.ofTrend(trend, provenance()),
-        cover,
-        false,
-        "headcount_trend");
+    Report.Maker<TrendRow> report = Report.ofTrend(trend, provenance());
+    return Request.of(trend, output.listing(shown), report, cover, false, "headcount_trend");
   }
 
-  /**
-   * Whether a condition passes only leavers, be it by their status, or by the kind or the reason of
-   * leaving.
-   */
+  /** Whether a condition passes only leavers, by their status or their reason for leaving. */
   private static boolean isAboutLeaving(Condition condition) {
     if (Words.ofName(condition.column()).contains(Words.STATUS)) {
       return condition.operator() == Condition.Operator.IS
           && condition.values().stream().allMatch(Words.GONE::lists);
     }
     Set<Words> name = Words.within(condition.column());
+    Predicate<String> isReason =
+        value -> Words.SPEAKS_OF_A_REASON.lists(value) || Words.GONE_EVENT.lists(value);
     return name.contains(Words.SPEAKS_OF_A_REASON)
         && !name.contains(Words.SOMETHING_ELSE)
         && (name.contains(Words.SPEAKS_OF_LEAVING)
-            || condition.values().stream()
-                .anyMatch(
-                    value ->
-                        Words.SPEAKS_OF_A_REASON.lists(value) || Words.GONE_EVENT.lists(value)));
+            || condition.values().stream().anyMatch(isReason));
   }
 }

@@ -43,10 +43,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Keeps the counts right while rows keep coming. It has no last result, so its own sinks put the
- * counts out.
- */
+/** Keeps the counts right while rows keep coming. It never ends, so its sinks write the counts. */
 final class WatchRun extends Run {
   private final WatchPlaces places;
 
@@ -65,12 +62,9 @@ final class WatchRun extends Run {
     try (UserJars jars = UserJars.of(settings.all(Setting.JAR))) {
       List<Step> steps = new UserSteps(settings).steps(jars.loader());
       ReadOptions reading = Reading.options(settings, today, true);
+      List<String> names = steps.stream().map(Step::name).toList();
       WatchSettings watch =
-          WatchSettings.of(
-              reading,
-              steps.stream().map(Step::name).toList(),
-              ZoneId.systemDefault(),
-              engine.isLocal());
+          WatchSettings.of(reading, names, ZoneId.systemDefault(), engine.isLocal());
       checkChoices(watch);
       DepartmentFile lookup = DepartmentFile.in(settings).orElse(null);
       Map<String, String> departments = lookup == null ? null : lookup.load(reading.breakdown());

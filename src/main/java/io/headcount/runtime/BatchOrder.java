@@ -63,7 +63,7 @@ public final class BatchOrder {
     }
   }
 
-  /** For an operator that sees the order broken all the same. */
+  /** The failure to throw when an operator sees records out of order despite these checks. */
   public static RuntimeException broken() {
     return Failures.withoutRestart(
         new Refusal(REASON + "In this job, records came out of that order."));

@@ -26,7 +26,7 @@ public final class Failures {
     void run() throws E;
   }
 
-  /** Runs it, and lets no refusal from it be retried. */
+  /** Runs the step. If it is refused, the job fails and Flink does not try again. */
   public static <E extends Exception> void refusingForGood(Work<E> step) throws E {
     try {
       step.run();

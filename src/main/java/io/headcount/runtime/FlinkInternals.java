@@ -1,6 +1,5 @@
 package io.headcount.runtime;
 
-import io.headcount.runtime.engine.PortlessFlink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -23,7 +22,7 @@ import org.apache.flink.streaming.api.transformations.WithBoundedness;
 
 /**
  * The questions about a job that Flink's public API cannot answer: its settings, whether a stream
- * ends, where a key goes, and its chains. Only this class and {@link PortlessFlink} may use what
+ * ends, where a key goes, and its chains. Only this class and {@code PortlessFlink} may use what
  * Flink marks {@code @Internal}, and no record passes through either.
  */
 public final class FlinkInternals {
@@ -86,20 +85,17 @@ public final class FlinkInternals {
     List<String> chains = new ArrayList<>();
     for (JobVertex vertex :
         graph.getJobGraph(userCode, null).getVerticesSortedTopologicallyFromSources()) {
-      String group =
-          graph.getStreamNodes().stream()
-              .filter(node -> (vertex.getName() + " ->").startsWith(node.getOperatorName() + " ->"))
-              .map(StreamNode::getSlotSharingGroup)
-              .findFirst()
-              .orElse("default");
+      String group = "default";
+      for (StreamNode node : graph.getStreamNodes()) {
+        if ((vertex.getName() + " ->").startsWith(node.getOperatorName() + " ->")) {
+          group = node.getSlotSharingGroup();
+          break;
+        }
+      }
       int parallelism =
           vertex.getParallelism() > 0 ? vertex.getParallelism() : env.getParallelism();
-      chains.add(
-          "parallelism "
-              + parallelism
-              + (group.equals("default") ? "" : ", slots " + group)
-              + ": "
-              + vertex.getName());
+      String slots = group.equals("default") ? "" : ", slots " + group;
+      chains.add("parallelism " + parallelism + slots + ": " + vertex.getName());
     }
     return chains;
   }

@@ -31,10 +31,8 @@ public final class HeapShare {
     if (all > limit()) {
       throw Failures.withoutRestart(
           new Refusal(
-              "The retired list is too long for a heap of "
-                  + (heap >> 20)
-                  + " MiB. Each running subtask holds all of it, at about 42 bytes an id,"
-                  + " and the copies may fill 45% of the heap. Give Java more (-Xmx, or taskmanager.memory.task.heap.size on a cluster), or lower the parallelism."));
+              "The retired list is too long for a heap of %s MiB. Each running subtask holds all of it, at about 42 bytes an id, and the copies may fill 45%% of the heap. Give Java more (-Xmx, or taskmanager.memory.task.heap.size on a cluster), or lower the parallelism."
+                  .formatted(heap >> 20)));
     }
   }
 }

@@ -154,20 +154,18 @@ public final class Roster {
    * @param shown the columns to add to the list of people
    */
   public void survey(List<Split> splits, List<String> shown) throws IOException {
-    Settings asked =
-        options
-            .settings()
-            .keeping(
-                option ->
-                    option.setting() != Setting.PEOPLE_COLUMN || shown.contains(option.value()));
+    Predicate<Option> isInUse =
+        option -> option.setting() != Setting.PEOPLE_COLUMN || shown.contains(option.value());
+    Settings asked = options.settings().keeping(isInUse);
     Stream<String> others =
         Stream.concat(
             breakdown().measures().stream().map(Measure::column),
             asked.given().stream().flatMap(option -> JoinedColumns.columnIn(option).stream()));
     for (Split split : Stream.concat(splits.stream(), others.map(Split::by)).toList()) {
-      sourceOf(split)
-          .ifPresent(
-              file -> inUse.computeIfAbsent(file, none -> new ArrayList<>()).add(split.column()));
+      JoinedFile file = sourceOf(split).orElse(null);
+      if (file != null) {
+        inUse.computeIfAbsent(file, none -> new ArrayList<>()).add(split.column());
+      }
     }
     List<JoinedColumns.Table> tables = new ArrayList<>();
     inUse.forEach((file, columns) -> tables.add(file.serving(columns, options)));
@@ -196,11 +194,8 @@ public final class Roster {
    */
   public List<FileInput> surveyJoined() throws IOException {
     for (JoinedFile file : inUse.keySet()) {
-      joined.add(
-          file.survey(
-              joined.size() + 1,
-              options,
-              allFiles().mapToInt(input -> input.files().size()).sum()));
+      int firstInput = allFiles().mapToInt(input -> input.files().size()).sum();
+      joined.add(file.survey(joined.size() + 1, options, firstInput));
     }
     return joined;
   }

@@ -55,9 +55,8 @@ public final class Engine implements AutoCloseable {
   public static void checkVersion(String flink) {
     if (flink.startsWith("1.")) {
       throw new Refusal(
-          "This is Flink "
-              + flink
-              + ", and headcount needs Flink 2.0 or later; it is built for 2.2. Use a newer cluster, or run it locally.");
+          "This is Flink %s, and headcount needs Flink 2.0 or later; it is built for 2.2. Use a newer cluster, or run it locally."
+              .formatted(flink));
     }
   }
 

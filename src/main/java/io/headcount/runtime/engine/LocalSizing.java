@@ -19,7 +19,7 @@ final class LocalSizing {
   private static final long HEAP_PER_SLOT = 100 << 20;
   private static final long LEAST_SORT_BYTES_PER_SLOT = 64 << 20;
 
-  /** For bare ids. A list with more columns needs less, and so gets fewer slots than it could. */
+  /** Measured on a list of bare ids. A list with more columns needs less, which is safe. */
   private static final long HEAP_PER_RETIRED_BYTE = 4;
 
   private LocalSizing() {}
@@ -28,13 +28,8 @@ final class LocalSizing {
   static Configuration forBatch(Configuration user, Workload work) {
     long heap = Runtime.getRuntime().maxMemory();
     long copiesThatFit = HeapShare.limit() / (HEAP_PER_RETIRED_BYTE * work.retiredBytes() + 1);
-    int mostSlots =
-        (int)
-            Math.max(
-                1,
-                Math.min(
-                    Runtime.getRuntime().availableProcessors(),
-                    Math.min(heap / HEAP_PER_SLOT, copiesThatFit)));
+    long slotsThatFit = Math.max(1, Math.min(heap / HEAP_PER_SLOT, copiesThatFit));
+    int mostSlots = (int) Math.min(Runtime.getRuntime().availableProcessors(), slotsThatFit);
     int parallelism =
         user.getOptional(CoreOptions.DEFAULT_PARALLELISM)
             .orElse((int) Math.min(mostSlots, work.textBytes() / SMALL_BYTES + 1));
@@ -43,15 +38,12 @@ final class LocalSizing {
     settings.set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
     settings.set(TaskManagerOptions.NUM_TASK_SLOTS, slots);
     // Flink sorts in this memory, which is off the heap, and spills what does not fit.
-    settings.set(
-        TaskManagerOptions.MANAGED_MEMORY_SIZE,
-        new MemorySize(
-            Math.max(LEAST_SORT_BYTES_PER_SLOT * slots, Math.min(heap / 4, 2 * work.textBytes()))));
+    long sortBytes =
+        Math.max(LEAST_SORT_BYTES_PER_SLOT * slots, Math.min(heap / 4, 2 * work.textBytes()));
+    settings.set(TaskManagerOptions.MANAGED_MEMORY_SIZE, new MemorySize(sortBytes));
 
-    long bufferBytes =
-        work.inBatches() && work.textBytes() > LARGE_BYTES && parallelism <= 16
-            ? 256 << 10
-            : 32 << 10;
+    boolean isLarge = work.inBatches() && work.textBytes() > LARGE_BYTES && parallelism <= 16;
+    long bufferBytes = isLarge ? 256 << 10 : 32 << 10;
 
     settings.set(TaskManagerOptions.MEMORY_SEGMENT_SIZE, new MemorySize(bufferBytes));
     setNetworkMemory(settings, bufferBytes * slots * (96 + 8L * parallelism));
@@ -76,7 +68,7 @@ final class LocalSizing {
     return settings;
   }
 
-  /** It is direct memory, of which the JVM allows no more than there is heap. */
+  /** Network memory is direct memory, of which the JVM allows no more than there is heap. */
   private static void setNetworkMemory(Configuration settings, long wanted) {
     MemorySize network = new MemorySize(Math.min(wanted, Runtime.getRuntime().maxMemory() / 2));
     settings.set(TaskManagerOptions.NETWORK_MEMORY_MIN, network);

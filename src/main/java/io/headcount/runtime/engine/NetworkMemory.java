@@ -17,7 +17,7 @@ public final class NetworkMemory {
   /** A task has up to four outputs, and a cluster gives each 512 buffers to sort in. */
   private static final long BUFFERS_PER_SLOT = 4 * 512;
 
-  /** It has up to eight inputs, each with two buffers for every subtask that sends to it. */
+  /** A task has up to eight inputs, each with two buffers for every subtask that sends to it. */
   private static final long BUFFERS_PER_SLOT_AND_SUBTASK = 8 * 2;
 
   private NetworkMemory() {}
@@ -45,23 +45,17 @@ public final class NetworkMemory {
     long wanted =
         Math.max(
             2 * buffers, slots * (BUFFERS_PER_SLOT + BUFFERS_PER_SLOT_AND_SUBTASK * parallelism));
+    String how =
+        engine.isLocal()
+            ? "with -D, and give Java a heap (-Xmx) of twice that"
+            : "in each TaskManager's configuration, and restart them";
     return Optional.of(
-        "Flink's "
-            + ((buffers * bufferBytes) >> 20)
-            + " MiB of network memory is too little for a parallelism of "
-            + parallelism
-            + " on "
-            + slots
-            + (slots == 1 ? " slot" : " slots")
-            + ". Lower the parallelism, or set "
-            + TaskManagerOptions.NETWORK_MEMORY_MIN.key()
-            + " and "
-            + TaskManagerOptions.NETWORK_MEMORY_MAX.key()
-            + " to "
-            + (((wanted * bufferBytes) >> 20) + 1)
-            + "m"
-            + (engine.isLocal()
-                ? " with -D, and give Java a heap (-Xmx) of twice that."
-                : " in each TaskManager's configuration, and restart them."));
+        "Flink's %s MiB of network memory is too little for a parallelism of %s on %s. Lower the parallelism, or set taskmanager.memory.network.min and taskmanager.memory.network.max to %sm %s."
+            .formatted(
+                (buffers * bufferBytes) >> 20,
+                parallelism,
+                slots + (slots == 1 ? " slot" : " slots"),
+                ((wanted * bufferBytes) >> 20) + 1,
+                how));
   }
 }

@@ -14,6 +14,7 @@ import org.apache.commons.io.FileUtils;
 final class SavedStates {
 
   private static final String METADATA = "_metadata";
+  private static final String FOLDER_NAME = "chk-\\d+|savepoint-\\p{XDigit}{6}-\\p{XDigit}{12}";
 
   /** The metadata begins with a mark and a version, and then has the checkpoint's number. */
   private static final int NUMBER_AT = 2 * Integer.BYTES;
@@ -21,7 +22,7 @@ final class SavedStates {
   private SavedStates() {}
 
   /**
-   * The folder of the last one that is whole. Flink numbers them on across runs, and writes their
+   * The folder of the newest complete state. Flink numbers states on across runs, and writes their
    * metadata last, by rename. The times of the files say nothing once they have been copied.
    */
   static Optional<Path> newest(Path folder) throws IOException {
@@ -31,16 +32,11 @@ final class SavedStates {
     }
   }
 
-  /** Deletes the others that runs have left, which no later job would. */
+  /** Deletes the older states, since Flink deletes only those of the job that it is running. */
   static void keepOnly(Path newest, Path folder) throws IOException {
     try (Stream<Path> children = Files.list(folder)) {
       children
-          .filter(
-              child ->
-                  child
-                      .getFileName()
-                      .toString()
-                      .matches("chk-\\d+|savepoint-\\p{XDigit}{6}-\\p{XDigit}{12}"))
+          .filter(child -> child.getFileName().toString().matches(FOLDER_NAME))
           .filter(child -> !newest.startsWith(child))
           .forEach(older -> FileUtils.deleteQuietly(older.toFile()));
     }

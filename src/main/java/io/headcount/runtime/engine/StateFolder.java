@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -30,6 +31,8 @@ public final class StateFolder implements AutoCloseable {
 
   private static final Duration STOP_PATIENCE = Duration.ofSeconds(30);
 
+  private static final Pattern FLINKS_FILES = Pattern.compile("taskowned|chk-\\d+|savepoint-.+");
+
   private final Path folder;
   private final FileChannel lock;
   private @Nullable Thread onExit;
@@ -42,7 +45,7 @@ public final class StateFolder implements AutoCloseable {
   public StateFolder(Path folder) throws IOException {
     this.folder = folder;
     if (Files.exists(folder) && !Files.isDirectory(folder)) {
-      throw new Refusal(Setting.STATE + " " + folder + " is not a folder.");
+      throw new Refusal(named(folder) + " is not a folder.");
     }
     closeToOthers(Files.createDirectories(folder.toFile().getCanonicalFile().toPath()));
     this.lock =
@@ -51,10 +54,7 @@ public final class StateFolder implements AutoCloseable {
     if (lock.tryLock() == null) {
       lock.close();
       throw new Refusal(
-          Setting.STATE
-              + " "
-              + folder
-              + " is in use by another run. Stop that one, or name another folder.");
+          named(folder) + " is in use by another run. Stop that one, or name another folder.");
     }
   }
 
@@ -64,25 +64,19 @@ public final class StateFolder implements AutoCloseable {
       return;
     }
     String[] names = folder.toFile().list((parent, name) -> !name.equals("lost+found"));
-    if (names == null
-        || (names.length > 0
-            && Stream.of(names)
-                .noneMatch(name -> name.matches("taskowned|chk-\\d+|savepoint-.+")))) {
+    boolean isOurs =
+        names != null
+            && (names.length == 0 || Stream.of(names).anyMatch(FLINKS_FILES.asMatchPredicate()));
+    if (!isOurs) {
       throw new Refusal(
-          Setting.STATE
-              + " "
-              + folder
+          named(folder)
               + " holds other files, and other users can look into it. Name a folder of its own.");
     }
     try {
       OwnerOnly.folder(folder);
     } catch (FileSystemException e) {
       throw new Refusal(
-          Setting.STATE
-              + " "
-              + folder
-              + " cannot be closed to other users. Name a folder that you own.",
-          e);
+          named(folder) + " cannot be closed to other users. Name a folder that you own.", e);
     }
   }
 
@@ -98,9 +92,7 @@ public final class StateFolder implements AutoCloseable {
     if (newest != null) {
       if (user.contains(StateRecoveryOptions.SAVEPOINT_PATH)) {
         throw new Refusal(
-            Setting.STATE
-                + " "
-                + folder
+            named(folder)
                 + " has a saved state of its own. To resume from another, name an empty folder.");
       }
       SavedStates.keepOnly(newest, folder);
@@ -114,27 +106,25 @@ public final class StateFolder implements AutoCloseable {
 
   /** Saves what has been read since the last checkpoint, when the process is asked to end. */
   public void saveOnExit(JobClient job) {
-    onExit =
-        new Thread(
-            () -> {
-              try {
-                job.stopWithSavepoint(
-                        false,
-                        FilePaths.resolve(folder.toString()).toString(),
-                        SavepointFormatType.CANONICAL)
-                    .get(STOP_PATIENCE.toSeconds(), TimeUnit.SECONDS);
-                SavedStates.keepOnly(SavedStates.newest(folder).orElseThrow(), folder);
-              } catch (ExecutionException
-                  | IOException
-                  | TimeoutException
-                  | IllegalStateException notRunning) {
-                // The next run resumes from the last checkpoint, and reads the rest again.
-              } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-              }
-            },
-            "headcount-save");
+    onExit = new Thread(() -> save(job), "headcount-save");
     Runtime.getRuntime().addShutdownHook(onExit);
+  }
+
+  private void save(JobClient job) {
+    String target = FilePaths.resolve(folder.toString()).toString();
+    try {
+      job.stopWithSavepoint(false, target, SavepointFormatType.CANONICAL)
+          .get(STOP_PATIENCE.toSeconds(), TimeUnit.SECONDS);
+      SavedStates.keepOnly(SavedStates.newest(folder).orElseThrow(), folder);
+    } catch (ExecutionException | IOException | TimeoutException | IllegalStateException notSaved) {
+      // The next run resumes from the last checkpoint, and reads the rest again.
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static String named(Path folder) {
+    return Setting.STATE + " " + folder;
   }
 
   @Override

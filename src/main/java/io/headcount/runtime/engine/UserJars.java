@@ -11,7 +11,6 @@ import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarFile;
-import java.util.stream.Stream;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -20,7 +19,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 public record UserJars(List<URL> urls, ClassLoader loader) implements Closeable {
 
   /**
-   * Opens them.
+   * Opens the JARs at these paths.
    *
    * @throws Refusal if one is no JAR
    */
@@ -39,17 +38,13 @@ public record UserJars(List<URL> urls, ClassLoader loader) implements Closeable 
         urls, urls.isEmpty() ? own : new URLClassLoader(urls.toArray(URL[]::new), own));
   }
 
-  /** Adds them to those that the job already has, which under {@code flink run} hold the job. */
+  /** Adds the JARs to the job's own, among which {@code flink run} has put headcount itself. */
   public void shipWith(StreamExecutionEnvironment env) {
     if (!urls.isEmpty()) {
-      List<String> present =
-          FlinkInternals.configuration(env).getOptional(PipelineOptions.JARS).orElse(List.of());
-      env.configure(
-          new Configuration()
-              .set(
-                  PipelineOptions.JARS,
-                  Stream.concat(present.stream(), urls.stream().map(URL::toString)).toList()),
-          loader);
+      Configuration present = FlinkInternals.configuration(env);
+      List<String> jars = new ArrayList<>(present.get(PipelineOptions.JARS, List.of()));
+      urls.forEach(url -> jars.add(url.toString()));
+      env.configure(new Configuration().set(PipelineOptions.JARS, jars), loader);
     }
   }
 

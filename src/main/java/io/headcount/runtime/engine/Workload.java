@@ -10,10 +10,10 @@ package io.headcount.runtime.engine;
  */
 public record Workload(long textBytes, long retiredBytes, boolean inBatches) {
 
-  /** For a table, whose size nobody knows. */
+  /** Stands for the size of a SQL table, which nobody knows. */
   public static final long UNKNOWN_SIZE = 1L << 30;
 
-  /** With work that is done in the same job, but holds its retired list at another time. */
+  /** Adds a second roster's work. The two retired lists are never in memory together. */
   public Workload and(Workload more) {
     return new Workload(
         textBytes + more.textBytes,

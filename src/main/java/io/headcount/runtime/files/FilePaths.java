@@ -28,7 +28,7 @@ public final class FilePaths {
         : Optional.empty();
   }
 
-  /** One look, since a file that is being written can vanish between two. */
+  /** Asks the file system once, since a file that is being written can vanish between calls. */
   public static boolean isFolder(Path path) throws IOException {
     try {
       return path.getFileSystem().getFileStatus(path).isDir();

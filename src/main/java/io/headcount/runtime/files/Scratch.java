@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.headcount.rules.Refusal;
 import java.io.File;
+import java.io.FilenameFilter;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -28,7 +29,7 @@ public final class Scratch implements AutoCloseable {
   private static final String LOCK = "headcount.lock";
   private static final int DELETE_ATTEMPTS = 20;
 
-  /** To test a lock of one's own process would release it, so those are known by name. */
+  /** Marks this process's folders by name, since testing its own lock would release the lock. */
   private static final String PROCESS =
       ProcessHandle.current().pid()
           + "-"
@@ -54,7 +55,7 @@ public final class Scratch implements AutoCloseable {
   }
 
   /**
-   * One in a folder for temporary files.
+   * Makes a scratch folder inside a folder for temporary files.
    *
    * @throws Refusal if that cannot be written to
    */
@@ -66,16 +67,15 @@ public final class Scratch implements AutoCloseable {
     }
   }
 
-  /** A hidden one, from which a file can be renamed to this one. */
+  /** Makes a hidden scratch folder, from which a finished file can be renamed to {@code file}. */
   public static Scratch beside(Path file) throws IOException {
     return new Scratch(requireNonNull(file.getParent()), ".headcount-");
   }
 
   public static Refusal cannotWrite(Path temporary, Exception cause) {
     return new Refusal(
-        "The temporary folder "
-            + temporary
-            + " is missing, full or cannot be written to. Name another with java -Djava.io.tmpdir=FOLDER.",
+        "The temporary folder %s is missing, full or cannot be written to. Name another with java -Djava.io.tmpdir=FOLDER."
+            .formatted(temporary),
         cause);
   }
 
@@ -84,10 +84,9 @@ public final class Scratch implements AutoCloseable {
   }
 
   private void removeAbandoned(Path parent, String prefix) {
-    File[] others =
-        parent
-            .toFile()
-            .listFiles((in, name) -> name.startsWith(prefix) && !name.startsWith(prefix + PROCESS));
+    FilenameFilter ofOthers =
+        (in, name) -> name.startsWith(prefix) && !name.startsWith(prefix + PROCESS);
+    File[] others = parent.toFile().listFiles(ofOthers);
     for (File other : others == null ? new File[0] : others) {
       if (isAbandoned(other.toPath())) {
         remove(other);
@@ -118,7 +117,7 @@ public final class Scratch implements AutoCloseable {
     }
   }
 
-  /** After Ctrl-C, Flink may still be writing. */
+  /** Tries several times, since after Ctrl-C Flink may still be writing into the folder. */
   private void delete() {
     IOUtils.closeQuietly(lock);
     for (int attempt = 0; attempt < DELETE_ATTEMPTS && Files.exists(folder); attempt++) {
