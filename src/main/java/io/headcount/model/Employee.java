@@ -33,19 +33,13 @@ public record Employee(
   public static final TypeInformation<Employee> TYPE =
       Types.POJO(
           Employee.class,
-          Map.of(
-              "id",
-              Types.STRING,
-              "dept",
-              Types.STRING,
-              "start",
-              Types.LOCAL_DATE,
-              "end",
-              Types.LOCAL_DATE,
-              "columns",
-              Types.MAP(Types.STRING, Types.STRING),
-              "status",
-              Types.ENUM(Status.class)));
+          Map.ofEntries(
+              Map.entry("id", Types.STRING),
+              Map.entry("dept", Types.STRING),
+              Map.entry("start", Types.LOCAL_DATE),
+              Map.entry("end", Types.LOCAL_DATE),
+              Map.entry("columns", Types.MAP(Types.STRING, Types.STRING)),
+              Map.entry("status", Types.ENUM(Status.class))));
 
   public Employee(String id, String dept) {
     this(id, dept, null, null);

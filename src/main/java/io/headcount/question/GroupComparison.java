@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param group as in {@link GroupCount}
  * @param onlyFirst those whom the second does not count anywhere
- * @param movedOut those whom it counts in another group
+ * @param movedOut those whom the second roster counts in another group
  * @param firstMeasures those that were asked of the first roster, such as FTE
  */
 public record GroupComparison(

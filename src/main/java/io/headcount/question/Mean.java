@@ -6,10 +6,10 @@ import java.util.Optional;
 
 /** The mean of {@code counts} head counts, which add up to {@code people}. */
 public record Mean(long people, int counts) {
-  /** No rate can be taken of it. */
+  /** Stands for a mean that is not known, which gives no turnover. */
   public static final Mean NONE = new Mean(0, 1);
 
-  /** With that of other groups on the same days. */
+  /** Adds the mean of another group over the same days. */
   public Mean plus(Mean other) {
     return new Mean(people + other.people, Math.max(counts, other.counts));
   }

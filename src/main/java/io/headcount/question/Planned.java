@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * month, or does not go down to such groups.
  *
  * @param ofHeads whether the plan has head counts at all
- * @param ofFte likewise
+ * @param ofFte whether the plan has FTE figures at all
  */
 public record Planned(
     @Nullable BigDecimal heads, @Nullable BigDecimal fte, boolean ofHeads, boolean ofFte) {
@@ -35,16 +34,16 @@ public record Planned(
 
   void addCells(long count, List<Measured> measures, List<@Nullable String> cells) {
     if (ofHeads) {
-      Stream.of(Optional.ofNullable(heads), variance(count))
-          .forEach(
-              cell ->
-                  cells.add(
-                      cell.map(number -> number.stripTrailingZeros().toPlainString())
-                          .orElse(null)));
+      cells.add(heads == null ? null : heads.stripTrailingZeros().toPlainString());
+      cells.add(text(variance(count).map(BigDecimal::stripTrailingZeros)));
     }
     if (ofFte) {
-      Stream.of(rounded(fte), varianceFte(Measured.fte(measures, Measured::rounded)))
-          .forEach(cell -> cells.add(cell.map(BigDecimal::toPlainString).orElse(null)));
+      cells.add(text(rounded(fte)));
+      cells.add(text(varianceFte(Measured.fte(measures, Measured::rounded))));
     }
+  }
+
+  static @Nullable String text(Optional<BigDecimal> figure) {
+    return figure.map(BigDecimal::toPlainString).orElse(null);
   }
 }

@@ -20,7 +20,7 @@ public interface ResultRow {
   /** The row in the {@code records} format. */
   String asRecord();
 
-  /** Such as Name(a,b). */
+  /** The row's cells as a record with this name, such as Name(a,b). */
   default String asRecord(String name) {
     return cells().stream()
         .map(cell -> Objects.toString(cell, ""))

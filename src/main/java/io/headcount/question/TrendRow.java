@@ -1,5 +1,7 @@
 package io.headcount.question;
 
+import static io.headcount.question.Planned.text;
+
 import io.headcount.rules.Span;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param group as in {@link GroupCount}
  * @param knowsLeavers false if the input may list only those who stayed, and so gives no turnover
- * @param year null then too, and where snapshots do not reach back so far
+ * @param year null if leavers are not known, or snapshots do not reach back twelve months
  * @param voluntary null unless it was asked for
  * @param closingMeasures those that were asked for, such as FTE, of the people at the period's end
  * @param toDate null where snapshots begin after its day
@@ -63,7 +65,7 @@ public record TrendRow(
    * The same days a year earlier. A figure is null where the input cannot show it.
    *
    * @param count a year before the day of {@link ToDate}
-   * @param yearAverage {@link Mean#NONE} where it cannot
+   * @param yearAverage {@link Mean#NONE} where the input cannot show it
    */
   public record Earlier(
       @Nullable Long count,
@@ -84,7 +86,7 @@ public record TrendRow(
     return LocalDate.ofEpochDay(days.last());
   }
 
-  /** What the period's turnover is taken of. */
+  /** The mean head count that the period's leavers are divided by to give its turnover. */
   public Mean base() {
     return knowsLeavers ? average : Mean.NONE;
   }
@@ -150,9 +152,5 @@ public record TrendRow(
   @Override
   public String asRecord() {
     return asRecord("HeadcountTrend");
-  }
-
-  private static @Nullable String text(Optional<BigDecimal> rate) {
-    return rate.map(BigDecimal::toPlainString).orElse(null);
   }
 }

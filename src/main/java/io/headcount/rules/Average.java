@@ -2,7 +2,7 @@ package io.headcount.rules;
 
 import java.util.Locale;
 
-/** Which head counts make the mean that turnover is taken of. */
+/** Which head counts are averaged to give the denominator of turnover. */
 public enum Average {
   /** A period's opening and closing; for twelve months, the closings at their ends. */
   OPENING_CLOSING,

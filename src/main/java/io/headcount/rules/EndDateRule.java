@@ -12,7 +12,7 @@ public enum EndDateRule {
     return this == FIRST_DAY_GONE ? end - 1 : end;
   }
 
-  /** What it makes of an end date. Savepoints hold this. */
+  /** Says how an end date is read, so USUAL prints as LAST_DAY does. Savepoints hold this. */
   @Override
   public String toString() {
     return this == FIRST_DAY_GONE ? "first-day-gone" : "last-day";

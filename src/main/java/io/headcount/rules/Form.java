@@ -6,18 +6,20 @@ import java.util.stream.Stream;
 /**
  * How the value of a setting is written.
  *
- * @param label stands for it in the help; empty for a switch
- * @param words the only values that it can have, if it is such
+ * @param label the placeholder for the value in the help; empty for a switch
+ * @param words the allowed values of a {@link Kind#WORD}; empty for other kinds
  */
 public record Form(Kind kind, String label, boolean repeats, List<String> words) {
   static final Form SWITCH = of(Kind.SWITCH, "");
   static final Form COLUMN = of(Kind.COLUMN, "COLUMN");
+  static final Form COLUMNS = COLUMN.repeated();
+  static final Form PATHS = text("PATH").repeated();
   static final Form FILE = text("FILE");
   static final Form CONDITIONS = of(Kind.CONDITION, "CONDITION").repeated();
   static final Form DATE = of(Kind.DATE, "DATE");
   static final Form DAYS = of(Kind.DAYS, "DATE");
 
-  /** What a value must be, in the words of an error. */
+  /** The type of a setting's value. */
   public enum Kind {
     SWITCH(""),
     TEXT(""),
@@ -28,11 +30,10 @@ public record Form(Kind kind, String label, boolean repeats, List<String> words)
     DATE("a date like 2024-03-31"),
     DAYS("a date like 2024-03-31, a month like 2024-03 or a year"),
     ZONE("a time zone like Asia/Seoul or +09:00"),
-
     WHOLE_NUMBER("a whole number"),
     PAIR("KEY=VALUE");
 
-    /** What a value of this kind must be, such as "a whole number". */
+    /** How an error describes a valid value, such as "a whole number". */
     public final String expected;
 
     Kind(String expected) {
@@ -46,6 +47,10 @@ public record Form(Kind kind, String label, boolean repeats, List<String> words)
 
   static Form text(String label) {
     return of(Kind.TEXT, label);
+  }
+
+  static Form number(String label) {
+    return of(Kind.WHOLE_NUMBER, label);
   }
 
   static Form oneOf(Stream<?> values) {

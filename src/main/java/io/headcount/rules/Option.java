@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 public record Option(Setting setting, String value) implements Serializable {
   private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N}_.,:/=+-]+");
 
-  /** As arguments. A value that looks like an option, or like an @FILE, is joined to its name. */
+  /** Its command-line arguments. A value that starts with - or @ is joined to the name by =. */
   public List<String> words() {
     if (setting.form().kind() == Form.Kind.SWITCH) {
       return List.of(setting.toString());
@@ -20,7 +20,7 @@ public record Option(Setting setting, String value) implements Serializable {
         : List.of(setting.toString(), value);
   }
 
-  /** As it is typed into a shell. With no value, only its name. */
+  /** The option as it is typed into a shell, or only its name if it has no value. */
   @Override
   public String toString() {
     return value.isEmpty()
@@ -28,7 +28,7 @@ public record Option(Setting setting, String value) implements Serializable {
         : words().stream().map(Option::quoted).collect(joining(" "));
   }
 
-  /** Double quotes serve on Windows too, but a POSIX shell acts on some characters between them. */
+  /** Prefers double quotes, which work on Windows too, where they are safe in a POSIX shell. */
   public static String quoted(String word) {
     if (PLAIN.matcher(word).matches()) {
       return word;

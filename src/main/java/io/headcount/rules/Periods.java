@@ -51,7 +51,7 @@ public record Periods(Unit unit, LocalDate firstDay, LocalDate lastDay, Month ye
     return (int) (ChronoUnit.MONTHS.between(uncutStart(), day) / unit.months);
   }
 
-  /** Counts from 0. Period number {@code count} begins after the last day. */
+  /** Periods are numbered from 0. Period number {@code count()} begins after the last day. */
   public LocalDate startOf(int period) {
     LocalDate uncut = uncutStart().plusMonths((long) period * unit.months);
     return period == 0 ? firstDay : uncut.isAfter(lastDay) ? lastDay.plusDays(1) : uncut;
@@ -72,20 +72,17 @@ public record Periods(Unit unit, LocalDate firstDay, LocalDate lastDay, Month ye
   }
 
   private LocalDate uncutStart() {
-    return firstDay
-        .withDayOfMonth(1)
-        .minusMonths(monthsIntoYear(firstDay, yearStarts) % unit.months);
+    int monthsIntoPeriod = monthsIntoYear(firstDay, yearStarts) % unit.months;
+    return firstDay.withDayOfMonth(1).minusMonths(monthsIntoPeriod);
   }
 
-  /** Such as 2024-03, 2024-Q1 or 2024; in a fiscal year, 2024/25-Q1 or 2024/25. */
+  /** Names a period like 2024-03, 2024-Q1 or 2024, and a fiscal one like 2024/25-Q1. */
   public String label(int period) {
     LocalDate start = startOf(period);
     int months = monthsIntoYear(start, yearStarts);
     int first = start.minusMonths(months).getYear();
-    String year =
-        yearStarts == Month.JANUARY
-            ? Integer.toString(first)
-            : first + "/" + Integer.toString(first + 1).substring(2);
+    String year = Integer.toString(first);
+    year += yearStarts == Month.JANUARY ? "" : "/" + Integer.toString(first + 1).substring(2);
     return switch (unit) {
       case MONTH -> YearMonth.from(start).toString();
       case QUARTER -> year + "-Q" + (months / Unit.QUARTER.months + 1);

@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user must decide before there is a count.
  *
- * @param rows how many raise it
- * @param examples the first of those, each with its place
- * @param basis what the choices' totals are of; empty if they have none
+ * @param rows how many rows raise the question
+ * @param examples the first few of those rows, each with its place
+ * @param basis says which rows the choices' totals count; empty if there are no totals
  * @param roster 1 or 2 if it is about one side of a comparison, and else 0
  */
 public record Question(
@@ -34,7 +34,7 @@ public record Question(
    *
    * @param says what it means, or what its column holds
    * @param total the people that it would count, if that has been tried
-   * @param objection what the trial has against it, or nothing
+   * @param objection what the trial found against this choice; empty if nothing
    * @param proposed whether all of the evidence speaks for it, and for no other
    */
   public record Choice(
@@ -56,9 +56,6 @@ public record Question(
 
   /** The options of the choices that are proposed. */
   public List<Option> proposal() {
-    return choices.stream()
-        .filter(Choice::proposed)
-        .flatMap(one -> one.options().stream())
-        .toList();
+    return choices.stream().filter(Choice::proposed).flatMap(it -> it.options.stream()).toList();
   }
 }

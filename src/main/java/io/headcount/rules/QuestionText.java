@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Words questions, for a refusal and for a dialogue alike. */
-public final class QuestionText {
+/** Renders questions as text, for both a refusal and the interactive dialogue. */
+final class QuestionText {
   private static final int EXAMPLES = 8;
 
   private QuestionText() {}
@@ -21,30 +21,24 @@ public final class QuestionText {
   }
 
   static String of(Question question, Wording wording) {
-    boolean isOfRows = question.cause().weight() != ProblemKind.Weight.HEADER;
+    ProblemKind cause = question.cause();
+    boolean isOfRows = cause.weight() != ProblemKind.Weight.HEADER;
     List<String> lines = new ArrayList<>(question.examples().stream().limit(EXAMPLES).toList());
     long more = (isOfRows ? question.rows() : question.examples().size()) - lines.size();
     if (more > 0 && !lines.isEmpty()) {
       lines.add("and " + Text.number(more) + " more");
     }
-    lines.add((question.cause().prompt() + " " + question.basis()).strip());
+    lines.add((cause.prompt() + " " + question.basis()).strip());
     List<List<String>> choices = new ArrayList<>();
     for (Question.Choice choice : question.choices()) {
-      choices.add(
-          List.of(
-              String.format(Locale.ROOT, "%2d. ", choices.size() + 1)
-                  + choice.options().stream().map(wording::of).collect(joining(" ")),
-              evidence(choice)));
+      String number = String.format(Locale.ROOT, "%2d. ", choices.size() + 1);
+      String options = choice.options().stream().map(wording::of).collect(joining(" "));
+      choices.add(List.of(number + options, evidence(choice)));
     }
     lines.addAll(Text.aligned(choices));
-    return question.cause().label()
-        + (isOfRows
-            ? ", "
-                + (question.cause().weight() == ProblemKind.Weight.BAD_ROW
-                    ? Text.count(question.rows(), "row", "rows")
-                    : Text.count(question.rows(), "time", "times"))
-            : "")
-        + lines.stream().collect(joining("\n  ", ":\n  ", ""));
+    String unit = cause.weight() == ProblemKind.Weight.BAD_ROW ? "row" : "time";
+    String howOften = isOfRows ? ", " + Text.count(question.rows(), unit, unit + "s") : "";
+    return cause.label() + howOften + ":\n  " + String.join("\n  ", lines);
   }
 
   private static String evidence(Question.Choice choice) {

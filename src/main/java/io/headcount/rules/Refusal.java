@@ -9,7 +9,7 @@ public final class Refusal extends RuntimeException {
 
   private final List<Question> questions;
 
-  /** Null once it has crossed the network, after which the message stays as it is. */
+  /** Null after deserialization, so a refusal that crossed the network cannot be reworded. */
   private final transient @Nullable Function<Wording, String> text;
 
   public Refusal(String message) {
@@ -21,17 +21,17 @@ public final class Refusal extends RuntimeException {
     initCause(cause);
   }
 
-  /** One whose questions have been worded already. */
+  /** Creates a refusal whose message already spells out its questions. */
   public Refusal(String message, List<Question> questions) {
     this(questions, wording -> message);
   }
 
-  /** One that names settings. They read as options until a door words them {@link #in} its way. */
+  /** Creates a refusal that names settings, as command-line options until {@link #in} is used. */
   public Refusal(Function<Wording, String> text) {
     this(List.of(), text);
   }
 
-  /** One that an answer to these questions would lift. */
+  /** Creates a refusal that answers to these questions would lift. */
   public Refusal(List<Question> questions) {
     this(questions, wording -> QuestionText.of(questions, wording));
   }

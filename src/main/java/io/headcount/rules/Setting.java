@@ -16,35 +16,31 @@ import java.util.stream.Stream;
 public enum Setting {
   EMPLOYEES(
       Topic.INPUT,
-      Form.text("PATH").repeated(),
+      Form.PATHS,
       "The roster: a CSV, Excel, JSON or Parquet file, a folder or a glob. A path with no option is the same.",
       "The roster was read from here."),
   RETIRED(
       Topic.INPUT,
-      Form.text("PATH").repeated(),
+      Form.PATHS,
       "The ids of those who left, with or without dates.",
       "Those whose ids are listed here have left."),
   AGAINST(
       Topic.COMPARE,
-      Form.text("PATH").repeated(),
+      Form.PATHS,
       "The second roster. Reading options after it are its own.",
       "The second roster was read from here."),
   FOR_FIRST(
-      Topic.COMPARE,
-      Form.SWITCH,
-      "What follows on how to read a roster holds only for the first.",
-      ""),
+      Topic.COMPARE, Form.SWITCH, "What follows on how to read a roster holds only for the first."),
   FOR_SECOND(
       Topic.COMPARE,
       Form.SWITCH,
-      "The same for the second, also for --fte, --departments and --with.",
-      ""),
+      "The same for the second, also for --fte, --departments and --with."),
   AS_OF(
       Topic.DAY,
       Form.DATE,
       "The day to count. Default: today.",
       "People were counted on this day."),
-  RUNNING(Topic.COUNT, Form.SWITCH, "One line per employee, in roster order.", ""),
+  RUNNING(Topic.COUNT, Form.SWITCH, "One line per employee, in roster order."),
   FROM(
       Topic.TREND,
       Form.DAYS,
@@ -70,7 +66,7 @@ public enum Setting {
           "A period's turnover is taken of the mean of its people at start and at end.")),
   YEAR_STARTS(
       Topic.TREND,
-      Form.of(Form.Kind.WHOLE_NUMBER, "MONTH"),
+      Form.number("MONTH"),
       "The month, 1 to 12, in which years and quarters begin. Default: 1.",
       "Years and quarters begin in this month."),
   VOLUNTARY(
@@ -96,7 +92,7 @@ public enum Setting {
       Map.of("parent", "People count under the unit that is directly above their own.")),
   PER(
       Topic.GROUPS,
-      Form.COLUMN.repeated(),
+      Form.COLUMNS,
       "Also split by this column. COLUMN:30,50 cuts numbers, or the years since dates, into bands, as in age:30,50 or tenure:1,5. COLUMN:year, :quarter or :month gives cohorts.",
       "Each department is also split by the values in these columns."),
   FTE(
@@ -116,14 +112,11 @@ public enum Setting {
       "Totals were added, each the sum of its groups."),
   WITH(
       Topic.BATCH,
-      Form.text("PATH").repeated(),
+      Form.PATHS,
       "Join this table with one row a person, by id, for --per, --only, --fte and --people-column.",
       "Columns that the roster lacks were taken from here, by id."),
   WITH_ID_COLUMN(
-      Topic.BATCH,
-      Form.COLUMN.repeated(),
-      "Its id column.",
-      "This column of the joined table gives the id."),
+      Topic.BATCH, Form.COLUMNS, "Its id column.", "This column of the joined table gives the id."),
   WITH_SHEET(Topic.BATCH, Form.text("NAME"), "Its sheet.", "This sheet was joined."),
   PLAN(
       Topic.PLAN,
@@ -146,109 +139,82 @@ public enum Setting {
       Form.SWITCH,
       "Leave bad rows out and report them, instead of refusing.",
       "Rows that could not be read were left out. “Problems” says how many."),
-  NO_INPUT(Topic.CHECKS, Form.SWITCH, "Refuse instead of asking, also on a terminal.", ""),
+  NO_INPUT(Topic.CHECKS, Form.SWITCH, "Refuse instead of asking, also on a terminal."),
   FORMAT(
       Topic.OUTPUT,
       Form.oneOf(Stream.of("records", "table", "csv", "json", "xlsx", "html")),
-      "The form of the result. Default: a table on a terminal; elsewhere records for a plain count, and CSV for all else.",
-      ""),
+      "The form of the result. Default: a table on a terminal; elsewhere records for a plain count, and CSV for all else."),
   OUTPUT(
       Topic.OUTPUT,
       Form.FILE.repeated(),
-      "Write the result to this file, whole or not at all: .csv, .json, .xlsx or .html.",
-      ""),
+      "Write the result to this file, whole or not at all: .csv, .json, .xlsx or .html."),
   PROBLEMS(
       Topic.OUTPUT,
       Form.FILE,
-      "Write a CSV of every row that was skipped, repeated, unmatched or in conflict.",
-      ""),
-  PEOPLE(
-      Topic.OUTPUT, Form.FILE, "Write who is behind the numbers to this .csv or .xlsx file.", ""),
-  PEOPLE_COLUMN(
-      Topic.OUTPUT, Form.COLUMN.repeated(), "A roster column to add there, such as the name.", ""),
+      "Write a CSV of every row that was skipped, repeated, unmatched or in conflict."),
+  PEOPLE(Topic.OUTPUT, Form.FILE, "Write who is behind the numbers to this .csv or .xlsx file."),
+  PEOPLE_COLUMN(Topic.OUTPUT, Form.COLUMNS, "A roster column to add there, such as the name."),
   ID_COLUMN(
       Topic.READING,
-      Form.COLUMN.repeated(),
+      Form.COLUMNS,
       "The roster's id column, or each column of the id. With none, every row is a person.",
       "This column of the roster tells people apart.",
       Map.of("none", "No ids were read, so every row counts as a person.")),
   DEPT_COLUMN(
-      Topic.READING,
-      Form.COLUMN,
       "The roster's department column. With none, there is one group.",
       "This column of the roster gives the department.",
-      Map.of("none", "No departments were read, so everybody is in one.")),
+      "No departments were read, so everybody is in one."),
   START_COLUMN(
-      Topic.READING,
-      Form.COLUMN,
       "The roster's start date column, or none.",
       "This column of the roster gives the start date.",
-      Map.of("none", "No start dates were read.")),
+      "No start dates were read."),
   END_COLUMN(
       Topic.READING,
-      Form.COLUMN.repeated(),
+      Form.COLUMNS,
       "The roster's end date column, or none. Of several, the earliest date counts.",
       "The roster's end date is the earliest in these columns.",
       Map.of("none", "No end dates were read.")),
   STATUS_COLUMN(
-      Topic.READING,
-      Form.COLUMN,
       "The roster's status column, or none.",
       "This column of the roster says who is present and who is gone.",
-      Map.of("none", "No status was read.")),
+      "No status was read."),
   REHIRE_COLUMN(
-      Topic.READING,
-      Form.COLUMN,
       "The roster's rehire date column, or none.",
       "This column of the roster gives the date of a rehire.",
-      Map.of("none", "No rehire dates were read.")),
+      "No rehire dates were read."),
   PRIMARY_COLUMN(
-      Topic.READING,
-      Form.COLUMN,
       "The roster's flag that says no on a second job, or none.",
       "A row that says no in this column is a second job, and adds no head.",
-      Map.of("none", "No row was taken for a second job.")),
+      "No row was taken for a second job."),
   VALID_FROM_COLUMN(
-      Topic.READING,
-      Form.COLUMN,
       "The day on which each version of a record became the current one, or none.",
       "The rows are versions of a record, each current from the date in this column.",
-      Map.of("none", "No row was taken for a version.")),
+      "No row was taken for a version."),
   VALID_TO_COLUMN(
-      Topic.READING,
-      Form.COLUMN,
       "The day on which it ceased to be, or none.",
       "Each version was current until the date in this column.",
-      Map.of("none", "Each version was current until the next.")),
+      "Each version was current until the next."),
   DELETED_COLUMN(
-      Topic.READING,
-      Form.COLUMN,
       "The flag of a version that deletes its record, or none.",
       "A version that says yes in this column ends the person.",
-      Map.of("none", "No version was taken for a deletion.")),
+      "No version was taken for a deletion."),
   SEQUENCE_COLUMN(
-      Topic.READING,
-      Form.COLUMN,
       "The number that orders the rows of one person and day, or none.",
       "Of a person's rows of one day, that with the highest number in this column holds.",
-      Map.of("none", "No sequence numbers were read.")),
+      "No sequence numbers were read."),
   JOB_COLUMN(
-      Topic.READING,
-      Form.COLUMN,
       "The number that tells a person's concurrent jobs apart, or none.",
       "Each job in this column has its own history, and the person counts in one of them.",
-      Map.of("none", "All rows of a person were one history.")),
+      "All rows of a person were one history."),
   RETIRED_ID_COLUMN(
       Topic.READING,
-      Form.COLUMN.repeated(),
+      Form.COLUMNS,
       "The retired list's id column.",
       "This column of the retired list gives the id."),
   RETIRED_DATE_COLUMN(
-      Topic.READING,
-      Form.COLUMN,
       "The retired list's date column, or none.",
       "This column of the retired list gives the date of leaving.",
-      Map.of("none", "No dates were read from the retired list.")),
+      "No dates were read from the retired list."),
   ONLY(
       Topic.READING,
       Form.CONDITIONS,
@@ -338,7 +304,7 @@ public enum Setting {
       "A quoted value was read as one cell even if its lines look like whole rows."),
   FILL_DOWN(
       Topic.READING,
-      Form.COLUMN.repeated(),
+      Form.COLUMNS,
       "Repeat this roster column's values into the empty cells under them, or none.",
       "An empty cell in this column has the value above it.",
       Map.of("none", "Empty cells stayed empty.")),
@@ -357,23 +323,14 @@ public enum Setting {
       Form.text("NAME").repeated(),
       "The retired list's sheet, if it differs.",
       "This sheet of the retired list's workbook was read."),
-  STATE(Topic.WATCH, Form.text("DIR"), "Keep checkpoints here. A local run resumes from them.", ""),
-  KAFKA_PROPERTIES(Topic.WATCH, Form.FILE, "Kafka client settings, such as SASL and TLS.", ""),
+  STATE(Topic.WATCH, Form.text("DIR"), "Keep checkpoints here. A local run resumes from them."),
+  KAFKA_PROPERTIES(Topic.WATCH, Form.FILE, "Kafka client settings, such as SASL and TLS."),
   TOPICS_ARE_WHOLE(
       Topic.WATCH,
       Form.SWITCH,
-      "Accept topics that retention or compaction may have taken records from.",
-      ""),
-  EMPLOYEE_DELAY(
-      Topic.EXAMPLE,
-      Form.of(Form.Kind.WHOLE_NUMBER, "MS"),
-      "Hold the employees back. Default: 1000.",
-      ""),
-  RETIRE_DELAY(
-      Topic.EXAMPLE,
-      Form.of(Form.Kind.WHOLE_NUMBER, "MS"),
-      "Hold the retire ids back. Default: 0.",
-      ""),
+      "Accept topics that retention or compaction may have taken records from."),
+  EMPLOYEE_DELAY(Topic.EXAMPLE, Form.number("MS"), "Hold the employees back. Default: 1000."),
+  RETIRE_DELAY(Topic.EXAMPLE, Form.number("MS"), "Hold the retire ids back. Default: 0."),
   TRANSFORM(
       Topic.CODE,
       Form.text("CLASS[:HOW,...]").repeated(),
@@ -394,8 +351,7 @@ public enum Setting {
       Form.text("STATEMENT"),
       "A query or an INSERT over the result, which is the view employee_left (or headcount_trend, or headcount_comparison).",
       "The table is what this query made of the counts."),
-  PARALLELISM(
-      Topic.FLINK, Form.of(Form.Kind.WHOLE_NUMBER, "N"), "How many subtasks each step has.", ""),
+  PARALLELISM(Topic.FLINK, Form.number("N"), "How many subtasks each step has."),
   FLINK_OPTION(
       Topic.FLINK,
       Form.of(Form.Kind.PAIR, "KEY=VALUE").repeated(),
@@ -404,11 +360,10 @@ public enum Setting {
   EXPLAIN(
       Topic.FLINK,
       Form.SWITCH,
-      "Print the operators, their chains and their parallelism, and run nothing.",
-      ""),
-  VERBOSE(Topic.FLINK, Form.SWITCH, "Show the stack trace of an error.", "");
+      "Print the operators, their chains and their parallelism, and run nothing."),
+  VERBOSE(Topic.FLINK, Form.SWITCH, "Show the stack trace of an error.");
 
-  /** A command takes the settings of some of these. */
+  /** A group of related settings. Each command accepts the settings of certain topics. */
   public enum Topic {
     INPUT,
     COMPARE,
@@ -436,6 +391,16 @@ public enum Setting {
   private final String help;
   private final String effect;
   private final Map<String, String> effectByValue;
+
+  /** Declares a setting that cannot change a number, and so has no effect to report. */
+  Setting(Topic topic, Form form, String help) {
+    this(topic, form, help, "");
+  }
+
+  /** Declares a setting that names one column of an input, or {@code none}. */
+  Setting(String help, String effect, String effectOfNone) {
+    this(Topic.READING, Form.COLUMN, help, effect, Map.of(NONE, effectOfNone));
+  }
 
   Setting(Topic topic, Form form, String help, String effect) {
     this(topic, form, help, effect, Map.of());
@@ -480,19 +445,19 @@ public enum Setting {
     return form.kind() == Form.Kind.CONDITION || this == NO_DATE;
   }
 
-  /** Such as "Left when". */
+  /** The name as a report shows it, such as "Left when". */
   public String label() {
     return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
-  /** Such as "leftWhen". */
+  /** The name as Java code spells it, such as "leftWhen". */
   public String camelCase() {
     return Pattern.compile("_(.)")
         .matcher(name().toLowerCase(Locale.ROOT))
         .replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));
   }
 
-  /** As an option. Savepoints hold this form. */
+  /** The command-line option, such as {@code --left-when}. Savepoints hold this form. */
   @Override
   public String toString() {
     return this == FLINK_OPTION ? "-D" : "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');

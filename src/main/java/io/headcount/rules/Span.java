@@ -25,7 +25,7 @@ public record Span(int first, int last) implements Serializable {
     return first > last;
   }
 
-  /** Whether it shows in the answer if a person leaves on one day and not on another. */
+  /** Whether the answer could differ if a person left on {@code other} instead of {@code day}. */
   public boolean tellsApart(int day, int other) {
     return !within(Math.min(day, other), Math.max(day, other)).isEmpty() && day != other;
   }

@@ -5,12 +5,12 @@ import java.io.Serializable;
 /** How a door names a setting to its user: as an option of the command, or as a library method. */
 public interface Wording extends Serializable {
 
-  /** As on the command line, such as {@code --level parent}. */
+  /** Names settings as the command line does, such as {@code --level parent}. */
   Wording OPTIONS = Option::toString;
 
   String of(Option option);
 
-  /** For a switch, or a setting whose value is left to the user. */
+  /** Names a switch, or a setting whose value is left to the user. */
   default String of(Setting setting) {
     return of(setting.bare());
   }

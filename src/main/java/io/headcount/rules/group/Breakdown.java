@@ -62,7 +62,7 @@ public record Breakdown(
     return measures.stream().flatMap(measure -> measure.inputs().stream()).toList();
   }
 
-  /** What one table is read for, by its number in {@link JoinedColumns}. */
+  /** The splits and measures that come from one table, numbered as in {@link JoinedColumns}. */
   public Breakdown partIn(int table) {
     return new Breakdown(
         splits.stream().filter(split -> joining.tableOf(split.column()) == table).toList(),

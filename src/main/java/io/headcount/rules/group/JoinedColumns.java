@@ -39,7 +39,7 @@ public record JoinedColumns(List<Table> tables, List<String> shown) implements S
     return tables.get(number - 1);
   }
 
-  /** Without the options that name another table's columns. */
+  /** The settings without the options that name another table's columns. */
   public Settings partIn(int table, Settings all) {
     return all.keeping(
         option -> columnIn(option).map(column -> tableOf(column) == table).orElse(true));

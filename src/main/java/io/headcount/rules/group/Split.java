@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param heading of the result's column
  * @param column as the user has named it
- * @param edges rising; none unless it is cut into bands
+ * @param edges the limits between bands, ascending; empty if there are no bands
  */
 public record Split(
     String heading,
@@ -44,10 +44,10 @@ public record Split(
   private static final int MOST_MONTHS = 120_000;
   private static final ValueRange AGES = ValueRange.of(14, 100);
 
-  /** Leads a day in a group, until {@link Banding} has put a band in its place. */
+  /** Marks a group's value as a date, until {@link Banding} replaces it with a band. */
   private static final String SINCE = "\u0001";
 
-  /** What its name stands for. */
+  /** What the name of a split refers to. */
   public enum Subject {
     COLUMN,
     /** The date of birth, or else a column of ages. */
@@ -73,44 +73,42 @@ public record Split(
     }
     String column = Text.trim(text.substring(0, colon));
     String cut = Text.trim(text.substring(colon + 1));
-    Subject subject =
-        Stream.of(Subject.AGE, Subject.TENURE)
-            .filter(
-                word ->
-                    column.equals(word.name().toLowerCase(Locale.ROOT))
-                        || (column.equalsIgnoreCase(word.name()) && !isColumn.test(column)))
-            .findFirst()
-            .orElse(Subject.COLUMN);
-    Periods.Unit cohort =
-        Stream.of(Periods.Unit.values())
-            .filter(unit -> cut.equalsIgnoreCase(unit.name()))
-            .findFirst()
-            .orElse(null);
+    Subject subject = Subject.COLUMN;
+    for (Subject word : List.of(Subject.AGE, Subject.TENURE)) {
+      boolean isExact = column.equals(word.name().toLowerCase(Locale.ROOT));
+      if (isExact || (column.equalsIgnoreCase(word.name()) && !isColumn.test(column))) {
+        subject = word;
+      }
+    }
+    for (Periods.Unit cohort : Periods.Unit.values()) {
+      if (cut.equalsIgnoreCase(cohort.name())) {
+        return new Split(column, column, subject, new ArrayList<>(), cohort);
+      }
+    }
     List<BigDecimal> edges = new ArrayList<>();
-    for (String edge : cohort == null ? cut.split("\\s*,\\s*", -1) : new String[0]) {
-      if (!EDGE.matcher(edge).matches()
-          || (!edges.isEmpty()
-              && new BigDecimal(edge).compareTo(edges.get(edges.size() - 1)) <= 0)) {
+    for (String number : cut.split("\\s*,\\s*", -1)) {
+      BigDecimal edge = EDGE.matcher(number).matches() ? new BigDecimal(number) : null;
+      if (edge == null || (!edges.isEmpty() && edge.compareTo(edges.get(edges.size() - 1)) <= 0)) {
         throw new IllegalArgumentException(
             Text.quote(text)
                 + " is no column, and what follows its colon is neither rising numbers, such as 30,50, nor year, quarter or month");
       }
-      edges.add(new BigDecimal(edge));
+      edges.add(edge);
     }
-    return new Split(column, column, subject, edges, cohort);
+    return new Split(column, column, subject, edges, null);
   }
 
   public Split headed(String name) {
     return new Split(name, column, subject, edges, cohort);
   }
 
-  /** Its heading for people. */
+  /** The heading that a table or a report shows. */
   public String label() {
-    return subject == Subject.COLUMN
-        ? heading
-        : subject == Subject.AGE
-            ? cohort == null ? "Age" : "Born"
-            : cohort == null ? "Years of service" : "Joined in";
+    return switch (subject) {
+      case COLUMN -> heading;
+      case AGE -> cohort == null ? "Age" : "Born";
+      case TENURE -> cohort == null ? "Years of service" : "Joined in";
+    };
   }
 
   /**
@@ -140,7 +138,7 @@ public record Split(
     return !edges.isEmpty() || subject == Subject.TENURE;
   }
 
-  /** In their order. */
+  /** The names of the bands, lowest first. */
   public List<String> bands() {
     return edges.isEmpty()
         ? List.of()
@@ -159,12 +157,12 @@ public record Split(
     return band((int) edges.stream().filter(edge -> edge.compareTo(number) <= 0).count());
   }
 
-  /** What a date is in the group of a row that has just been read. */
+  /** The value that a date gives a newly read row's group: a cohort, or the marked date itself. */
   public String valueOf(int day) {
     return !isDay(day) ? "" : needsHistory() ? SINCE + day : cohortOf(day);
   }
 
-  /** The day in such a value, or else {@link Days#ALWAYS}. */
+  /** The date that {@link #valueOf} has marked in a value, or else {@link Days#ALWAYS}. */
   public static int dayIn(String value) {
     return value.startsWith(SINCE)
         ? Integer.parseInt(value, SINCE.length(), value.length(), 10)
@@ -173,8 +171,8 @@ public record Split(
 
   /** Whether two dates give another value on any day of a span. */
   public boolean tellsApart(int date, int other, Span span) {
-    Ladder one = ladderOf(date);
-    Ladder two = ladderOf(other);
+    BandSchedule one = scheduleOf(date);
+    BandSchedule two = scheduleOf(other);
     return Stream.of(List.of(span.first()), one.days(), two.days())
         .flatMap(List::stream)
         .anyMatch(
@@ -186,7 +184,7 @@ public record Split(
    *
    * @param days on which each value but the first begins
    */
-  public record Ladder(List<Integer> days, List<String> values) {
+  public record BandSchedule(List<Integer> days, List<String> values) {
     public String on(int day) {
       return values.get(passedBy(day));
     }
@@ -204,23 +202,20 @@ public record Split(
     }
   }
 
-  public Ladder ladderOf(int date) {
+  public BandSchedule scheduleOf(int date) {
     if (!isDay(date) || cohort != null) {
-      return new Ladder(List.of(), List.of(isDay(date) ? cohortOf(date) : ""));
+      return new BandSchedule(List.of(), List.of(isDay(date) ? cohortOf(date) : ""));
     }
     LocalDate from = LocalDate.ofEpochDay(date);
-    return new Ladder(
-        edges.stream()
-            .map(
-                edge -> {
-                  double months = Math.ceil(edge.multiply(MONTHS_A_YEAR).doubleValue());
-                  LocalDate day =
-                      from.plusMonths((long) Math.max(-MOST_MONTHS, Math.min(MOST_MONTHS, months)));
-                  // A year from 29 February is complete on 1 March.
-                  return Days.of(day) + (day.getDayOfMonth() < from.getDayOfMonth() ? 1 : 0);
-                })
-            .toList(),
-        bands().stream().map(String::intern).toList());
+    List<Integer> days = edges.stream().map(years -> dayOfReaching(years, from)).toList();
+    return new BandSchedule(days, bands().stream().map(String::intern).toList());
+  }
+
+  private static int dayOfReaching(BigDecimal years, LocalDate from) {
+    double months = Math.ceil(years.multiply(MONTHS_A_YEAR).doubleValue());
+    LocalDate day = from.plusMonths((long) Math.max(-MOST_MONTHS, Math.min(MOST_MONTHS, months)));
+    // A year from 29 February is complete on 1 March.
+    return Days.of(day) + (day.getDayOfMonth() < from.getDayOfMonth() ? 1 : 0);
   }
 
   private static boolean isDay(int day) {

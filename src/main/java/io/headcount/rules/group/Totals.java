@@ -6,7 +6,7 @@ import io.headcount.rules.row.Groups;
 public enum Totals {
   NONE(Groups.ALL),
   AMONG_ROWS(Groups.ALL),
-  /** Only for the forms of a result that people look at. No value can be taken for its mark. */
+  /** Totals for display only, with a mark that no real value can be mistaken for. */
   APART("\0");
 
   private final String mark;

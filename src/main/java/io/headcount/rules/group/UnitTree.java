@@ -11,11 +11,11 @@ import io.headcount.rules.row.Ids;
 import io.headcount.rules.settings.Level;
 import io.headcount.rules.text.Text;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,21 +56,18 @@ public final class UnitTree {
     names.forEach(name -> asIds.putIfAbsent(Ids.key(name, false), unit(name)));
     for (String name : names) {
       String parent = parentOf(name, groups);
-      // A column of ids with gaps is often written as 1001.0.
-      Unit above =
-          parent.isEmpty()
-              ? null
-              : units.computeIfAbsent(
-                  Groups.key(parent),
-                  key ->
-                      asIds.getOrDefault(
-                          Ids.key(parent, false), new Unit(Groups.spelling(parent))));
+      Unit above = null;
+      if (!parent.isEmpty()) {
+        // Parents are also matched as ids, since a column with gaps is often written like 1001.0.
+        Unit match = asIds.getOrDefault(Ids.key(parent, false), new Unit(Groups.spelling(parent)));
+        above = units.computeIfAbsent(Groups.key(parent), key -> match);
+      }
       unit(name).parent = unit(name).equals(above) ? null : above;
     }
     units.values().forEach(this::climbFrom);
   }
 
-  /** Whether some group has a group of its own. */
+  /** Whether a department file is a tree, which it is if some parent has a parent of its own. */
   public static boolean isOne(Map<String, String> groups) {
     return groups.values().stream()
         .map(found -> Groups.values(found).get(0))
@@ -83,67 +80,49 @@ public final class UnitTree {
       unit.countsUnder =
           unit.level > level.number() ? requireNonNull(unit.parent).countsUnder : unit;
     }
-    // For a top that has no row, and so no value in any further column.
-    String noValues =
-        groups.values().stream()
-            .findAny()
-            .map(any -> Groups.of(Groups.values(any).stream().map(value -> "").toList()))
-            .orElse("");
+    // A top unit that has no row of its own gets an empty value in each further column.
+    int width = Groups.values(groups.values().stream().findAny().orElse("")).size();
+    String noValues = Groups.of(Collections.nCopies(width, ""));
     Map<String, String> found = new HashMap<>();
-    units.forEach(
-        (key, unit) ->
-            found.put(
-                key,
-                Groups.inDepartment(groups.getOrDefault(key, noValues), unit.countsUnder.name)));
+    for (Map.Entry<String, Unit> unit : units.entrySet()) {
+      String values = groups.getOrDefault(unit.getKey(), noValues);
+      found.put(unit.getKey(), Groups.inDepartment(values, unit.getValue().countsUnder.name));
+    }
     return found;
   }
 
-  /** For a file that {@link #isOne}. */
+  /** Asks at which level to count. The file must be a tree, see {@link #isOne}. */
   public Question question() {
     int[] sizes = new int[LEVELS_OFFERED + 2];
     parentsFirst.forEach(unit -> sizes[Math.min(unit.level, sizes.length - 1)]++);
     Unit third = parentsFirst.stream().filter(unit -> unit.level == 3).findFirst().orElseThrow();
     Unit second = requireNonNull(third.parent);
+    String top = Text.quote(requireNonNull(second.parent).name);
     String example =
-        file
-            + ": "
-            + Text.quote(third.name)
-            + " is under "
-            + Text.quote(second.name)
-            + ", which is under "
-            + Text.quote(requireNonNull(second.parent).name);
-    // The lowest level would regroup nobody.
-    Stream<Question.Choice> levels =
-        IntStream.rangeClosed(1, LEVELS_OFFERED)
-            .filter(level -> sizes[level + 1] > 0)
-            .mapToObj(
-                level ->
-                    Question.Choice.of(
-                        Setting.LEVEL.to(level),
-                        Text.count(sizes[level], "unit is", "units are") + " at this level"));
-    ProblemKind cause = ProblemKind.WHICH_LEVEL;
-    return new Question(
-        cause,
-        1,
-        List.of(example),
-        Stream.concat(levels, cause.choices(Stream.empty()).stream()).toList(),
-        "");
+        "%s: %s is under %s, which is under %s"
+            .formatted(file, Text.quote(third.name), Text.quote(second.name), top);
+    List<Question.Choice> choices = new ArrayList<>();
+    // The lowest level is not offered, since it would regroup nobody.
+    for (int level = 1; level <= LEVELS_OFFERED && sizes[level + 1] > 0; level++) {
+      String size = Text.count(sizes[level], "unit is", "units are") + " at this level";
+      choices.add(Question.Choice.of(Setting.LEVEL.to(level), size));
+    }
+    choices.addAll(ProblemKind.WHICH_LEVEL.choices(Stream.empty()));
+    return new Question(ProblemKind.WHICH_LEVEL, 1, List.of(example), List.copyOf(choices), "");
   }
 
-  /** Empty for a top. */
+  /** The name of a unit's parent, which is empty for a top unit. */
   private static String parentOf(String name, Map<String, String> groups) {
     String parent = Groups.values(groups.getOrDefault(Groups.key(name), "")).get(0);
-    return Groups.areSame(parent, name)
-            || (Ids.isMissing(parent) && !groups.containsKey(Groups.key(parent)))
-        ? ""
-        : parent;
+    boolean isPlaceholder = Ids.isMissing(parent) && !groups.containsKey(Groups.key(parent));
+    return Groups.areSame(parent, name) || isPlaceholder ? "" : parent;
   }
 
   private Unit unit(String name) {
     return units.computeIfAbsent(Groups.key(name), key -> new Unit(Groups.spelling(name)));
   }
 
-  /** It stops at the first unit whose level is known, so each is climbed through once. */
+  /** Sets the levels of a unit and its ancestors, up to the first whose level is known. */
   private void climbFrom(Unit start) {
     List<Unit> path = new ArrayList<>();
     Unit above = start;

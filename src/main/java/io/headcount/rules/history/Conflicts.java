@@ -11,11 +11,7 @@ final class Conflicts {
 
   private Conflicts() {}
 
-  /**
-   * Each such row, with one that it conflicts with.
-   *
-   * @param inTime rows that differ, by start
-   */
+  /** Maps each conflicting row to one it conflicts with. Takes distinct rows sorted by start. */
   static Map<Row, Row> among(List<Row> inTime) {
     if (inTime.size() < 2 || inTime.stream().noneMatch(Row::wanted)) {
       return Map.of();
@@ -42,7 +38,7 @@ final class Conflicts {
     return conflicts;
   }
 
-  /** Any two rows that differ in both ways show it beside the first row, or beside each other. */
+  /** Reports rows that may be another person's. Checking the first and the previous is enough. */
   static void ofTwoPeople(List<Row> rows, BiConsumer<Row, Row> out) {
     for (int at = 1; at < rows.size(); at++) {
       for (Row other : List.of(rows.get(0), rows.get(at - 1))) {

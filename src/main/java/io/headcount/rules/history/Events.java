@@ -6,21 +6,17 @@ import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.RowDetails;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /** In an event log, what a row leaves empty stays as it was. */
 final class Events {
 
   private Events() {}
 
-  /**
-   * Fills in one person's events. Those of one day may fill each other in, whatever their order.
-   *
-   * @param rows in time
-   */
+  /** Fills in one person's events, sorted by date. Events of one day fill each other in. */
   static List<Row> filledIn(List<Row> rows) {
     List<Row> filled = new ArrayList<>(rows);
     for (int at = filled.size() - 2; at >= 0; at--) {
@@ -40,10 +36,7 @@ final class Events {
     return filled.stream().map(row -> settled(row, beginsLate && row.start() == first)).toList();
   }
 
-  /**
-   * Makes each leaving event's date the last day of the row before it. Takes rows that hold in
-   * turn.
-   */
+  /** Makes each leaving event's date the last day of the row before it. Takes rows by date. */
   static List<Row> leavingOnLastDay(List<Row> holding, Consumer<Row> superseded) {
     List<Row> rows = new ArrayList<>(holding);
     for (int at = rows.size() - 1; at > 0; at--) {
@@ -80,10 +73,8 @@ final class Events {
       for (int at = from; leaver != null && at < to; at++) {
         Row row = rows.get(at);
         if (isBookkeeping(row)) {
-          rows.set(
-              at,
-              row.with(row.id(), row.group(), row.stint().with(Status.GONE))
-                  .with(row.group(), row.wanted(), row.details().leavingAs(leaver.details())));
+          Row gone = row.with(row.id(), row.group(), row.stint().with(Status.GONE));
+          rows.set(at, gone.with(row.details().leavingAs(leaver.details())));
         }
       }
     }
@@ -95,10 +86,8 @@ final class Events {
   }
 
   private static Row settled(Row row, boolean followsHire) {
-    return row.details().isEvent()
-        ? row.with(
-            row.group(), row.wanted(), row.details().with(Event.SETTLED.followingHire(followsHire)))
-        : row;
+    RowDetails own = row.details();
+    return own.isEvent() ? row.with(own.with(Event.SETTLED.followingHire(followsHire))) : row;
   }
 
   private static Row filledFrom(Row known, Row row) {
@@ -108,20 +97,14 @@ final class Events {
       return row;
     }
     List<String> before = Groups.values(known.group());
-    List<String> values = Groups.values(row.group());
-    String group =
-        Groups.of(
-            IntStream.range(0, values.size())
-                .mapToObj(at -> values.get(at).isEmpty() ? before.get(at) : values.get(at))
-                .toList());
-
-    Event filled =
-        event.filledFrom(
-            Objects.requireNonNullElse(
-                known.details().event(), known.wanted() ? Event.SETTLED : Event.SETTLED.dropped()));
-    return row.with(
-        group,
-        event.unstated() == 0 ? row.wanted() : filled.failed() == 0,
-        own.with(own.amounts().filledFrom(known.details().amounts())).with(filled));
+    String[] values = Groups.values(row.group()).toArray(new String[0]);
+    for (int at = 0; at < values.length; at++) {
+      values[at] = values[at].isEmpty() ? before.get(at) : values[at];
+    }
+    Event plain = known.wanted() ? Event.SETTLED : Event.SETTLED.dropped();
+    Event filled = event.filledFrom(Objects.requireNonNullElse(known.details().event(), plain));
+    boolean wanted = event.unstated() == 0 ? row.wanted() : filled.failed() == 0;
+    RowDetails details = own.with(own.amounts().filledFrom(known.details().amounts())).with(filled);
+    return row.with(Groups.of(Arrays.asList(values)), wanted, details);
   }
 }

@@ -15,7 +15,7 @@ public enum Fate {
 
   private final String words = name().toLowerCase(Locale.ROOT).replace('_', ' ');
 
-  /** In the summary's words. */
+  /** The fate as the summary words it, such as "not started". */
   @Override
   public String toString() {
     return words;

@@ -24,9 +24,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class History {
 
-  /** What rows must agree in to be repeats. */
+  /** Rows with equal claims are repeats of each other. */
   private record Claim(
       String id,
       String group,
@@ -69,8 +66,8 @@ public final class History {
   /** The first of equal rows stands for them all, but is as late in the input as the last. */
   private record Distinct(Claim claim, Row row, long lastPosition) {}
 
-  /** A row from an archive stands for its equals only if no other does, since it may not count. */
-  private static final Comparator<Row> FIRST =
+  /** Chooses which of equal rows to keep. An archived row comes last, since it may not count. */
+  private static final Comparator<Row> KEPT_FIRST =
       Comparator.comparing(Row::isArchived).thenComparingLong(Row::position);
 
   private final Duplicates duplicates;
@@ -80,10 +77,7 @@ public final class History {
   private final Map<Claim, Distinct> distinct = new HashMap<>();
   private final Map<Row, Row> conflicts = new LinkedHashMap<>();
 
-  /**
-   * {@code out} is told of every row that is added, once, and of any further part that one is cut
-   * into.
-   */
+  /** {@code out} receives each added row once, and each further part that a row is cut into. */
   public History(
       Duplicates duplicates,
       EndDateRule endDate,
@@ -116,33 +110,30 @@ public final class History {
    */
   public Map<Row, Row> settle() {
     if (Replacement.applies(duplicates == Duplicates.REPLACE, !snapshots.isEmpty())) {
-      group(one -> one.job().isEmpty() ? Boolean.toString(one.secondJob()) : one.job())
+      group(row -> row.job().isEmpty() ? Boolean.toString(row.secondJob()) : row.job())
           .values()
           .forEach(this::keepOnlyLast);
     }
     boolean hasJobs = distinct.values().stream().anyMatch(one -> !one.row().job().isEmpty());
     if (hasJobs && !snapshots.isEmpty()) {
-      group(row -> Integer.toString(row.details().snapshot()))
-          .values()
-          .forEach(this::chooseMainJob);
+      group(row -> String.valueOf(row.details().snapshot())).values().forEach(this::chooseMainJob);
     }
-    List<Row> secondJobs =
-        new ArrayList<>(
-            distinct.values().stream().map(Distinct::row).filter(this::standsBeside).toList());
+    List<Row> secondJobs = new ArrayList<>();
+    for (Distinct one : distinct.values()) {
+      if (standsBeside(one.row())) {
+        secondJobs.add(one.row());
+      }
+    }
     distinct.values().removeIf(one -> standsBeside(one.row()));
+    boolean byNumber = hasJobs && snapshots.isEmpty();
     Map<String, String> numbers =
-        hasJobs && snapshots.isEmpty()
-            ? JobNumbers.firstOfEach(rows(requireNonNull(group(row -> "").get(""))), conflicts::put)
-            : Map.of();
-    List<List<Row>> jobs =
-        group(row -> numbers.getOrDefault(row.job(), "")).values().stream()
-            .map(this::holdingInOneJob)
-            .map(
-                rows ->
-                    endDate == EndDateRule.LAST_DAY
-                        ? Events.leavingOnLastDay(rows, this::supersede)
-                        : rows)
-            .toList();
+        byNumber ? JobNumbers.firstOfEach(rows(sorted()), conflicts::put) : Map.of();
+    List<List<Row>> jobs = new ArrayList<>();
+    for (List<Distinct> job : group(row -> numbers.getOrDefault(row.job(), "")).values()) {
+      List<Row> rows = holdingInOneJob(job);
+      boolean countsOnExit = endDate == EndDateRule.LAST_DAY;
+      jobs.add(countsOnExit ? Events.leavingOnLastDay(rows, this::supersede) : rows);
+    }
     if (jobs.size() < 2) {
       timeline.inTurn(
           jobs.stream().flatMap(List::stream).map(row -> row.asMainJob(true)).toList(), secondJobs);
@@ -196,7 +187,7 @@ public final class History {
             row.details().ordering().place());
     Distinct known = distinct.putIfAbsent(claim, new Distinct(claim, row, lastPosition));
     if (known != null) {
-      Row first = FIRST.compare(row, known.row()) < 0 ? row : known.row();
+      Row first = KEPT_FIRST.compare(row, known.row()) < 0 ? row : known.row();
       Row repeat = first.equals(row) ? known.row() : row;
       distinct.put(claim, new Distinct(claim, first, Math.max(lastPosition, known.lastPosition())));
       if (conflicts.isEmpty()
@@ -207,12 +198,16 @@ public final class History {
     }
   }
 
-  /** Each group in time. */
-  private SortedMap<String, List<Distinct>> group(Function<Row, String> key) {
+  private List<Distinct> sorted() {
     List<Distinct> all = new ArrayList<>(distinct.values());
     all.sort(this::inTime);
+    return all;
+  }
+
+  /** Groups the distinct rows by a key, each group in order of time. */
+  private SortedMap<String, List<Distinct>> group(Function<Row, String> key) {
     SortedMap<String, List<Distinct>> groups = new TreeMap<>();
-    for (Distinct one : all) {
+    for (Distinct one : sorted()) {
       groups.computeIfAbsent(key.apply(one.row()), first -> new ArrayList<>()).add(one);
     }
     return groups;
@@ -232,7 +227,7 @@ public final class History {
     return row.secondJob() && (row.job().isEmpty() || !snapshots.isEmpty());
   }
 
-  /** One line can give several rows, as by a rehire. */
+  /** Keeps every row of the last input line, since a line with a rehire date gives two. */
   private void keepOnlyLast(List<Distinct> all) {
     Distinct last = Collections.max(all, Comparator.comparingLong(Distinct::lastPosition));
     for (Distinct one : all) {
@@ -247,43 +242,32 @@ public final class History {
   }
 
   private void chooseMainJob(List<Distinct> onOneSnapshot) {
-    Predicate<Row> isOver =
-        row ->
-            row.status().isOut()
-                || row.end() < row.details().snapshot()
-                || row.start() > row.details().snapshot();
+    int day = onOneSnapshot.get(0).row().details().snapshot();
+    Comparator<Row> openFirst =
+        Comparator.comparing(row -> row.status().isOut() || row.end() < day || row.start() > day);
     String main =
-        Collections.min(
-                rows(onOneSnapshot), Comparator.comparing(isOver::test).thenComparing(Jobs.FIRST))
-            .job();
+        Collections.min(rows(onOneSnapshot), openFirst.thenComparing(Jobs.MAIN_FIRST)).job();
     for (Distinct one : onOneSnapshot) {
       if (!one.row().job().isEmpty()) {
-        distinct.put(
-            one.claim(),
-            new Distinct(
-                one.claim(),
-                one.row().asMainJob(one.row().job().equals(main)),
-                one.lastPosition()));
+        Row marked = one.row().asMainJob(one.row().job().equals(main));
+        distinct.put(one.claim(), new Distinct(one.claim(), marked, one.lastPosition()));
       }
     }
   }
 
   private List<Row> holdingInOneJob(List<Distinct> inTime) {
-    List<Row> rows =
-        rows(
-            inTime.stream().anyMatch(one -> one.row().details().isEvent())
-                ? withEventsFilledIn(inTime)
-                : inTime);
+    boolean hasEvents = inTime.stream().anyMatch(one -> one.row().details().isEvent());
+    List<Row> rows = rows(hasEvents ? withEventsFilledIn(inTime) : inTime);
     if (snapshots.isEmpty()) {
       Conflicts.ofTwoPeople(rows, conflicts::put);
     }
-    Map<Boolean, List<Row>> byIsVersion =
-        rows.stream()
-            .collect(Collectors.partitioningBy(row -> row.details().ordering().version() != null));
-    List<Row> plain = NoShows.voiding(requireNonNull(byIsVersion.get(false)));
-    List<Row> versions =
-        Versions.inTurn(
-            requireNonNull(byIsVersion.get(true)), this::supersede, conflicts::putIfAbsent);
+    List<Row> plain = new ArrayList<>();
+    List<Row> versions = new ArrayList<>();
+    for (Row row : rows) {
+      (row.details().ordering().version() == null ? plain : versions).add(row);
+    }
+    plain = NoShows.voiding(plain);
+    versions = Versions.inTurn(versions, this::supersede, conflicts::putIfAbsent);
     if (plain.isEmpty()) {
       return versions;
     }
@@ -299,19 +283,19 @@ public final class History {
     return holding;
   }
 
-  /** Events of one day may turn out to say the same. */
+  /** Adds the events again once they are filled in, since some may then prove to be repeats. */
   private List<Distinct> withEventsFilledIn(List<Distinct> inTime) {
     distinct.clear();
     List<Row> filled = Events.filledIn(rows(inTime));
-    IntStream.range(0, filled.size())
-        .forEach(at -> add(filled.get(at), inTime.get(at).lastPosition()));
-    return requireNonNull(group(row -> "").get(""));
+    for (int at = 0; at < filled.size(); at++) {
+      add(filled.get(at), inTime.get(at).lastPosition());
+    }
+    return sorted();
   }
 
   /**
-   * Takes all rows of a job, or those of one snapshot, of which only one can hold. Of rows with one
-   * start the last holds, and those that a sequence number or a no-show sets aside are in no
-   * conflict.
+   * Picks the rows that hold: of a job's rows the last for each start, and of a snapshot's rows
+   * only the last. A no-show, or a row that loses by its sequence number, is not a conflict.
    */
   private List<Row> holdingAmong(List<Row> inTime) {
     if (inTime.size() == 1) {
@@ -319,23 +303,17 @@ public final class History {
     }
     SortedMap<Integer, Row> lastByStart = new TreeMap<>();
     inTime.forEach(row -> lastByStart.put(row.start(), row));
-    Conflicts.among(
-            inTime.stream()
-                .filter(row -> row.status() != Status.NEVER)
-                .filter(
-                    row ->
-                        row.details().ordering().sequence()
-                            == requireNonNull(lastByStart.get(row.start()))
-                                .details()
-                                .ordering()
-                                .sequence())
-                .sorted(Comparator.comparingInt(Row::start))
-                .toList())
-        .forEach(conflicts::putIfAbsent);
-    List<Row> holding =
-        snapshots.isEmpty()
-            ? List.copyOf(lastByStart.values())
-            : List.of(inTime.get(inTime.size() - 1));
+    List<Row> competing = new ArrayList<>();
+    for (Row row : inTime) {
+      long highest = requireNonNull(lastByStart.get(row.start())).details().ordering().sequence();
+      if (row.status() != Status.NEVER && row.details().ordering().sequence() == highest) {
+        competing.add(row);
+      }
+    }
+    competing.sort(Comparator.comparingInt(Row::start));
+    Conflicts.among(competing).forEach(conflicts::putIfAbsent);
+    Row last = inTime.get(inTime.size() - 1);
+    List<Row> holding = snapshots.isEmpty() ? List.copyOf(lastByStart.values()) : List.of(last);
     Set<Row> kept = Set.copyOf(holding);
     inTime.stream().filter(row -> !kept.contains(row)).forEach(this::supersede);
     return holding;

@@ -13,9 +13,9 @@ final class JobNumbers {
   private JobNumbers() {}
 
   /**
-   * For each number, the one under which its job began. A number that begins with a transfer
-   * continues a job that is open and has no later row. A row with no number is of the person's only
-   * job, and among several it is a conflict.
+   * Maps each job number to the one under which its job began. A number that begins with a transfer
+   * continues an open job that has no later row. A row with no number belongs to the person's only
+   * job, and is a conflict if there are several.
    */
   static Map<String, String> firstOfEach(List<Row> inTime, BiConsumer<Row, Row> conflicts) {
     Map<String, Row> lastRows = new LinkedHashMap<>();

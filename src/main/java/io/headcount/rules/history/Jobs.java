@@ -21,8 +21,8 @@ import java.util.stream.Stream;
  * else in the first that is open, and the others are second jobs. A row is cut where that changes.
  */
 final class Jobs {
-  /** By primary flag, and then as numbers are ordered: 2 comes before 10. */
-  static final Comparator<Row> FIRST =
+  /** Puts the primary job first, and then sorts by job number, with 2 before 10. */
+  static final Comparator<Row> MAIN_FIRST =
       Comparator.comparing(Row::secondJob)
           .thenComparingInt(row -> row.job().length())
           .thenComparing(Row::job);
@@ -30,7 +30,7 @@ final class Jobs {
   /** A row with its days in its own job, which are none if {@code last} is before its start. */
   private record Open(Row row, Stint stint, int last) {}
 
-  /** The days from one on, on which a row is the main one or a second. */
+  /** A stretch of a row, starting on {@code from}, in which it is the main job or a second one. */
   private record Part(Open open, int from, boolean isMain) {}
 
   final List<Row> main = new ArrayList<>();
@@ -39,16 +39,16 @@ final class Jobs {
 
   private final Set<Open> begun = new HashSet<>();
 
-  /** Takes the rows that hold in each job, in time. */
+  /** Takes the rows that hold in each job, in order of time. */
   Jobs(Collection<List<Row>> byJob, EndDateRule rule) {
     SortedMap<Integer, List<Open>> byChange = new TreeMap<>();
     for (List<Row> rows : byJob) {
       List<Stint> stints = Timeline.stints(rows);
       for (int at = 0; at < rows.size(); at++) {
-        Open open =
-            new Open(rows.get(at), stints.get(at), stints.get(at).lastDay(Retirement.NONE, rule));
-        byChange.computeIfAbsent(open.stint().start(), none -> new ArrayList<>()).add(open);
-        if (open.last() >= open.stint().start() && open.last() + 1 < Days.FOREVER) {
+        Stint stint = stints.get(at);
+        Open open = new Open(rows.get(at), stint, stint.lastDay(Retirement.NONE, rule));
+        byChange.computeIfAbsent(stint.start(), none -> new ArrayList<>()).add(open);
+        if (open.last() >= stint.start() && open.last() + 1 < Days.FOREVER) {
           byChange.putIfAbsent(open.last() + 1, new ArrayList<>());
         }
       }
@@ -63,7 +63,7 @@ final class Jobs {
     List<Open> open =
         Stream.concat(parts.stream().map(Part::open), starting.stream())
             .filter(one -> one.last() >= day)
-            .sorted(Comparator.comparing(Open::row, FIRST))
+            .sorted(Comparator.comparing(Open::row, MAIN_FIRST))
             .toList();
     List<Part> now = new ArrayList<>();
     for (Open one : open) {
@@ -92,14 +92,10 @@ final class Jobs {
   private void close(Part part, int next) {
     Stint own = part.open().stint();
     boolean endsItself = next > part.open().last() && !own.meetsNext();
-    Stint stint =
-        new Stint(
-            part.from(),
-            endsItself ? own.end() : Days.FOREVER,
-            // The status is the job's, and another may go on.
-            Status.UNSTATED,
-            part.isMain() ? Days.FOREVER : next,
-            own.since());
+    int end = endsItself ? own.end() : Days.FOREVER;
+    int followedOn = part.isMain() ? Days.FOREVER : next;
+    // The row's status is dropped, since it is about this job and the person may have another.
+    Stint stint = new Stint(part.from(), end, Status.UNSTATED, followedOn, own.since());
     Row row = part.open().row().holding(stint).asMainJob(part.isMain());
     (part.isMain() ? main : second).add(begun.add(part.open()) ? row : row.asAdded());
   }

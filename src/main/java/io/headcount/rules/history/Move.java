@@ -14,7 +14,7 @@ public enum Move {
     return this == HIRED || this == MOVED_IN ? 1 : -1;
   }
 
-  /** As the column of a trend is called. */
+  /** The name of this move's column in a trend. */
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);

@@ -7,11 +7,11 @@ import io.headcount.rules.time.Days;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Whoever never came was never hired, whatever the rows before that said. */
+/** Cancels the hire of a person who never started, whatever their earlier rows said. */
 public final class NoShows {
   private NoShows() {}
 
-  /** What a no-show's own row claims. After a long time at work, it is a leaving like any other. */
+  /** The stint of a no-show's own row. After a long time at work it is an ordinary leaving. */
   public static Stint stint(int start, int end) {
     return start != Days.ALWAYS && end != Days.FOREVER && end - start > Versions.LONGEST_DELAY
         ? Stint.of(start, end, Status.GONE)
@@ -22,7 +22,7 @@ public final class NoShows {
    * Passes a no-show on to the rows with its start date, and to the events of a hire that it
    * follows closely. With none before it, it calls off a hire that was about to come.
    *
-   * @param rows in time
+   * @param rows in order of time
    */
   static List<Row> voiding(List<Row> rows) {
     List<Row> voided = new ArrayList<>(rows);
@@ -43,22 +43,20 @@ public final class NoShows {
         if (row.start() - hired > Versions.LONGEST_DELAY) {
           voided.set(at, row.holding(row.stint().with(Status.GONE)));
         } else {
-          voided.replaceAll(
-              other ->
-                  other.start() >= hired
-                          && other.start() <= through
-                          && !isAtWorkOnAnotherList(other, row)
-                      ? other.holding(Stint.neverFrom(other.start()))
-                      : other);
+          for (int i = 0; i < voided.size(); i++) {
+            Row other = voided.get(i);
+            if (other.start() >= hired && other.start() <= through && !workedOnList(other, row)) {
+              voided.set(i, other.holding(Stint.neverFrom(other.start())));
+            }
+          }
         }
       }
     }
     return voided;
   }
 
-  /** A snapshot keeps its own count. */
-  private static boolean isAtWorkOnAnotherList(Row row, Row noShow) {
-    int day = row.details().snapshot();
-    return History.lookLikeSnapshots(row, noShow) && row.start() <= day;
+  /** True if another day's snapshot shows the person at work, which a no-show cannot undo. */
+  private static boolean workedOnList(Row row, Row noShow) {
+    return History.lookLikeSnapshots(row, noShow) && row.start() <= row.details().snapshot();
   }
 }

@@ -5,7 +5,7 @@ import io.headcount.rules.row.Stint;
 import io.headcount.rules.time.Days;
 import java.util.Optional;
 
-/** What a rehire date does to the row that it stands in. */
+/** The two stints that a rehire date splits a row into. */
 public record Rehires(Stint earlier, Stint latest) {
 
   /**
@@ -19,17 +19,13 @@ public record Rehires(Stint earlier, Stint latest) {
       return Optional.empty();
     }
     if (rehire <= row.end()) {
-      return Optional.of(
-          new Rehires(Stint.of(row.start(), Days.FOREVER, Status.GONE), row.startingOn(rehire)));
+      Stint earlier = Stint.of(row.start(), Days.FOREVER, Status.GONE);
+      return Optional.of(new Rehires(earlier, row.startingOn(rehire)));
     }
     Stint latest = Stint.of(Math.max(rehire, row.start()), Days.FOREVER, row.status());
-    // Some systems overwrite the hire date on a rehire, and then nothing says when the first stint
-    // began.
-    return Optional.of(
-        new Rehires(
-            row.start() <= row.end()
-                ? row.with(Status.UNSTATED)
-                : Stint.of(Days.ALWAYS, Days.FOREVER, Status.GONE),
-            latest));
+    // Some systems overwrite the hire date on a rehire, which leaves the first stint undated.
+    Stint undated = Stint.of(Days.ALWAYS, Days.FOREVER, Status.GONE);
+    Stint earlier = row.start() <= row.end() ? row.with(Status.UNSTATED) : undated;
+    return Optional.of(new Rehires(earlier, latest));
   }
 }

@@ -8,8 +8,10 @@ import io.headcount.rules.row.Retirement;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.Stint;
 import io.headcount.rules.time.Days;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * needed to judge the row on any day, so the rows of one person can go to different subtasks.
  *
  * @param before the person's previous row
- * @param after their next
+ * @param after the person's next row
  * @param mainJobs for a second job, the stints during which its working time counts
  */
 public record SettledRow(
@@ -100,7 +102,7 @@ public record SettledRow(
     return workdays(retirement, rule).stream().anyMatch(days -> !days.within(day, day).isEmpty());
   }
 
-  /** The runs of days on which it does. */
+  /** The runs of days on which the row's working time counts. */
   public List<Span> workdays(Retirement retirement, EndDateRule rule) {
     if (!wanted) {
       return List.of();
@@ -108,9 +110,15 @@ public record SettledRow(
     Span own = new Span(stint.start(), stint.lastDay(retirement, rule));
     return kind == Kind.HOLDS
         ? List.of(own)
-        : mainJobs.stream()
-            .map(main -> own.within(main.start(), main.lastDay(retirement, rule)))
-            .toList();
+        : withinMainJobs(own, main -> main.lastDay(retirement, rule));
+  }
+
+  private List<Span> withinMainJobs(Span own, ToIntFunction<Stint> lastDay) {
+    List<Span> spans = new ArrayList<>(mainJobs.size());
+    for (Stint main : mainJobs) {
+      spans.add(own.within(main.start(), lastDay.applyAsInt(main)));
+    }
+    return spans;
   }
 
   /** Whether the person leaves from this row, on a stated date up to a day, filtered or not. */
@@ -147,36 +155,27 @@ public record SettledRow(
     }
   }
 
-  /** Which values of the group a move changes. None for a hire, a leaving or a filter's border. */
+  /** A bit for each group value that a move changes; 0 unless both its rows pass the filter. */
   public int changedBy(Move move) {
     Neighbour other = move == Move.MOVED_IN ? before : move == Move.MOVED_OUT ? after : null;
     return other != null && other.wanted() ? other.changed() : 0;
   }
 
-  /**
-   * The runs of days on whose closing the row's working time counts. As with heads, a leaver's date
-   * is not one.
-   */
+  /** The days at whose close the row's working time counts. A leaver's date is not among them. */
   public List<Span> closings(Retirement retirement, EndDateRule rule) {
     if (!wanted || stint.lastDay(retirement, rule) < stint.start()) {
       return List.of();
     }
-    Span own =
-        new Span(
-            stint.start(),
-            (leaves(retirement, rule) ? stint.endDate(retirement) : stint.next()) - 1);
+    int firstDayOut = leaves(retirement, rule) ? stint.endDate(retirement) : stint.next();
+    Span own = new Span(stint.start(), firstDayOut - 1);
     return kind == Kind.HOLDS
         ? List.of(own)
-        : mainJobs.stream()
-            .map(
-                main ->
-                    own.within(
-                        main.start(),
-                        main.meetsNext()
-                            ? main.lastDay(retirement, rule)
-                            : Math.min(
-                                main.lastDay(retirement, rule), main.endDate(retirement) - 1)))
-            .toList();
+        : withinMainJobs(own, main -> lastClosing(main, retirement, rule));
+  }
+
+  private static int lastClosing(Stint main, Retirement retirement, EndDateRule rule) {
+    int last = main.lastDay(retirement, rule);
+    return main.meetsNext() ? last : Math.min(last, main.endDate(retirement) - 1);
   }
 
   /** Whether the retire id that goes with this row's leaving says that it was voluntary. */
@@ -196,9 +195,7 @@ public record SettledRow(
         || retirement.firstOnOrAfter(Days.ALWAYS + 1) != Days.FOREVER;
   }
 
-  /**
-   * True if the row's person has left on a day that nothing states, and that may lie in the span.
-   */
+  /** True if the person has left on an unknown day that may lie in the span. */
   public boolean isUndatedLeaver(Retirement retirement, Span span) {
     if (!wanted
         || kind != Kind.HOLDS

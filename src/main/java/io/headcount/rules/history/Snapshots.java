@@ -29,8 +29,8 @@ public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
   }
 
   /**
-   * A row holds from its snapshot until the next. A newcomer's start date is sharper, and so is an
-   * end date, also for the person's earlier rows that it agrees with.
+   * A row holds from its snapshot until the next, unless a newcomer's start date or an end date is
+   * more precise. An end date also applies to the person's earlier rows that agree with it.
    *
    * @param listed one person's rows, one a snapshot and in their order
    */
@@ -69,9 +69,7 @@ public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
         : row.start() != Days.ALWAYS && counts(row.stint(), previous);
   }
 
-  /**
-   * An end that has passed reaches back through the earlier rows, up to one that it contradicts.
-   */
+  /** Copies each past end date back to the earlier rows, up to one whose count it would alter. */
   private int[] ends(List<Row> rows) {
     int[] ends = rows.stream().mapToInt(Row::end).toArray();
     for (int told = 1; told < ends.length; told++) {
@@ -83,7 +81,7 @@ public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
         if (counts(own.endingOn(end), day) != counts(own, day)) {
           break;
         }
-        // A retire id may date such a row, and then has the say on its list.
+        // A leaver's row with no end date keeps none, so that a retire id can still date it.
         ends[at] = own.lacksItsEnd() ? ends[at] : end;
       }
     }
@@ -122,28 +120,18 @@ public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
     boolean wasListed = earlier != null && earlier.next() == day;
     boolean isNew =
         !wasListed || requireNonNull(earlier).lacksItsEnd() || earlier.end() < row.start();
-    int start =
-        row.start() > day || (isNew && previous != null && row.start() > previous)
-            ? row.start()
-            : day;
+    boolean joinedSincePrevious = isNew && previous != null && row.start() > previous;
+    int start = row.start() > day || joinedSincePrevious ? row.start() : day;
     // Whoever stays on the list after their retire date has not been rehired for that.
-    int since =
-        row.start() != Days.ALWAYS
-            ? row.start()
-            : wasListed
-                ? requireNonNull(earlier).since()
-                : previous == null ? Days.ALWAYS + 1 : previous + 1;
-    // The status is as of the snapshot, so it cannot contradict an end that came later or was
-    // recorded later.
-    Status status =
-        row.status() == Status.PRESENT && (end != row.end() || end >= day)
-            ? Status.UNSTATED
-            : row.status();
-    return new Stint(
-        start,
-        end,
-        status,
-        Objects.requireNonNullElse(days.higher(day), Days.FOREVER),
-        Math.min(since, start - 1));
+    int since = row.start();
+    if (since == Days.ALWAYS) {
+      int afterPrevious = previous == null ? Days.ALWAYS + 1 : previous + 1;
+      since = wasListed ? requireNonNull(earlier).since() : afterPrevious;
+    }
+    // The status is as of the snapshot, so it cannot contradict an end that came or was told later.
+    boolean isOutdated = row.status() == Status.PRESENT && (end != row.end() || end >= day);
+    Status status = isOutdated ? Status.UNSTATED : row.status();
+    int next = Objects.requireNonNullElse(days.higher(day), Days.FOREVER);
+    return new Stint(start, end, status, next, Math.min(since, start - 1));
   }
 }

@@ -1,6 +1,8 @@
 package io.headcount.rules.history;
 
 import io.headcount.rules.Status;
+import io.headcount.rules.history.SettledRow.Kind;
+import io.headcount.rules.history.SettledRow.Neighbour;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.RowDetails;
@@ -22,12 +24,12 @@ final class Timeline {
     this.out = out;
   }
 
-  /** A row that stands for a person by itself. */
+  /** Settles a row that counts as a person by itself. */
   void alone(Row row) {
     out.accept(row, SettledRow.alone(row, stintAlone(row)));
   }
 
-  void setAside(Row row, SettledRow.Kind kind) {
+  void setAside(Row row, Kind kind) {
     out.accept(row, new SettledRow(stintAlone(row), row.wanted(), kind, null, null, List.of()));
   }
 
@@ -43,10 +45,8 @@ final class Timeline {
     List<Stint> stints = new ArrayList<>();
     int lastPresent = -1;
     for (int i = 0; i < rows.size(); i++) {
-      Stint stint =
-          rows.get(i)
-              .stint()
-              .followedOn(i + 1 < rows.size() ? rows.get(i + 1).start() : Days.FOREVER);
+      int next = i + 1 < rows.size() ? rows.get(i + 1).start() : Days.FOREVER;
+      Stint stint = rows.get(i).stint().followedOn(next);
       if (!stint.status().isOut()) {
         for (int gap = lastPresent + 1; lastPresent >= 0 && gap < i; gap++) {
           stints.set(gap, stints.get(gap).endingOn(stints.get(gap).start() - 1));
@@ -59,32 +59,25 @@ final class Timeline {
     return stints;
   }
 
-  /**
-   * From the last row back, since the row that says why somebody left may follow the last that
-   * counts.
-   */
+  /** Works backwards, since the row that says why a person left may follow their last stint. */
   private void settleHolding(List<Row> holding, List<Stint> stints) {
     RowDetails leaver = null;
     for (int i = holding.size() - 1; i >= 0; i--) {
       Row row = holding.get(i);
       Stint stint = stints.get(i);
-      row = leaver == null ? row : row.with(row.group(), row.wanted(), leavingAs(leaver, row));
+      row = leaver == null ? row : row.with(leavingAs(leaver, row));
       // An end on a snapshot's own day may be the first day gone.
       int firstEnd = stint.start() + (snapshots.isEmpty() ? 0 : 1);
       leaver = stint.lacksItsEnd() || stint.end() < firstEnd ? row.details() : null;
+      Neighbour before = neighbour(holding, stints, i, i - 1);
+      Neighbour after = neighbour(holding, stints, i, i + 1);
       SettledRow settled =
-          new SettledRow(
-              stint,
-              row.wanted(),
-              SettledRow.Kind.HOLDS,
-              neighbour(holding, stints, i, i - 1),
-              neighbour(holding, stints, i, i + 1),
-              List.of());
+          new SettledRow(stint, row.wanted(), Kind.HOLDS, before, after, List.of());
       out.accept(snapshots.isEmpty() ? row : row.withDoubtsCutTo(stint), settled);
     }
   }
 
-  /** A row that says nothing of leaving has no say in why, and a later snapshot knows better. */
+  /** Takes the reason for leaving from a later row, unless a plain row states its own leaving. */
   private RowDetails leavingAs(RowDetails leaver, Row row) {
     if (!snapshots.isEmpty()
         || row.details().isEvent()
@@ -96,17 +89,11 @@ final class Timeline {
 
   private void settleSecondJob(Row job, List<Stint> mainJobs) {
     Stint own = stintAlone(job);
-    out.accept(
-        job,
-        new SettledRow(
-            own,
-            job.wanted(),
-            SettledRow.Kind.SECOND_JOB,
-            null,
-            null,
-            mainJobs.stream()
-                .filter(main -> main.start() < own.next() && main.next() > own.start())
-                .toList()));
+    List<Stint> beside =
+        mainJobs.stream()
+            .filter(main -> main.start() < own.next() && main.next() > own.start())
+            .toList();
+    out.accept(job, new SettledRow(own, job.wanted(), Kind.SECOND_JOB, null, null, beside));
   }
 
   private Stint stintAlone(Row row) {
@@ -115,21 +102,17 @@ final class Timeline {
     }
     Stint listed = snapshots.stints(List.of(row)).get(0);
     // With no earlier row to cut off, it must not reach back into the previous snapshot.
-    return new Stint(
-        Math.max(listed.start(), row.details().snapshot()),
-        listed.end(),
-        listed.status(),
-        listed.next(),
-        listed.since());
+    int start = Math.max(listed.start(), row.details().snapshot());
+    return new Stint(start, listed.end(), listed.status(), listed.next(), listed.since());
   }
 
-  private static SettledRow.@Nullable Neighbour neighbour(
+  private static @Nullable Neighbour neighbour(
       List<Row> holding, List<Stint> stints, int own, int other) {
     if (other < 0 || other == holding.size()) {
       return null;
     }
     Row row = holding.get(other);
-    return new SettledRow.Neighbour(
+    return new Neighbour(
         stints.get(other), row.wanted(), Groups.differences(holding.get(own).group(), row.group()));
   }
 }

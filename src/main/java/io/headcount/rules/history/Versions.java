@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.headcount.rules.Status;
 import io.headcount.rules.row.Row;
+import io.headcount.rules.row.RowDetails;
 import io.headcount.rules.row.RowOrdering;
 import io.headcount.rules.row.Stint;
 import io.headcount.rules.time.Days;
@@ -15,15 +16,13 @@ import java.util.function.Consumer;
 
 /**
  * Turns the versions of a record into rows that hold in turn. A version's dates say when it was the
- * current one. When the person is employed is for the last version of each employment to say.
+ * current one. The last version of each employment decides when the person was employed.
  */
 final class Versions {
-  /** What has stood for more days is not taken back by a later row. */
+  /** A fact that has stood for more than this many days is not undone by a later row. */
   static final int LONGEST_DELAY = 183;
 
-  /**
-   * A hire date that stood for more days, and then moved to the present, is followed by a rehire.
-   */
+  /** A hire date that stood for more days than this and then moves to the present is a rehire. */
   private static final int USUAL_DELAY = 31;
 
   private static final Comparator<Row> IN_TIME =
@@ -56,10 +55,8 @@ final class Versions {
         conflicts.accept(previous, inTime.get(at));
       }
       if (at == inTime.size() || beginsAnew(inTime.get(at), previous)) {
-        versions.addEmployment(
-            inTime.subList(first, at),
-            first > 0,
-            at == inTime.size() ? Days.FOREVER : version(inTime.get(at)).from());
+        int nextFrom = at == inTime.size() ? Days.FOREVER : version(inTime.get(at)).from();
+        versions.addEmployment(inTime.subList(first, at), first > 0, nextFrom);
         first = at;
       }
     }
@@ -81,19 +78,17 @@ final class Versions {
 
   /** {@code nextFrom} is when the record's next version begins, after these. */
   private void addEmployment(List<Row> rows, boolean followsAnother, int nextFrom) {
-    int stated =
-        rows.stream()
-            .mapToInt(Row::start)
-            .reduce(Days.ALWAYS, (known, day) -> day == Days.ALWAYS ? known : day);
+    int stated = Days.ALWAYS;
+    for (Row row : rows) {
+      stated = row.start() == Days.ALWAYS ? stated : row.start();
+    }
     boolean hasHire = stated != Days.ALWAYS && stated != earlierHire;
     earlierHire = stated;
     Row newest = rows.get(rows.size() - 1);
     int exit = newest.end();
     int hire = hasHire ? stated : Math.min(version(rows.get(0)).from(), exit);
-    Row last =
-        hasHire && isRemovedBefore(hire, version(newest), nextFrom)
-            ? newest.holding(Stint.neverFrom(hire))
-            : newest;
+    boolean isNoShow = hasHire && isRemovedBefore(hire, version(newest), nextFrom);
+    Row last = isNoShow ? newest.holding(Stint.neverFrom(hire)) : newest;
     List<Row> own = new ArrayList<>();
     for (int at = 0; at < rows.size(); at++) {
       Row row = rows.get(at);
@@ -104,8 +99,7 @@ final class Versions {
         superseded.accept(row);
         continue;
       }
-      // A record that was missing for a time, or is no longer there, has closed without a
-      // successor.
+      // A version that closes with no successor means that the record was missing from then on.
       int followed = next == Days.FOREVER && exit != Days.FOREVER ? nextFrom : next;
       int closed =
           version(row).to() < followed - 1 ? Math.max(start, version(row).to()) : Days.FOREVER;
@@ -116,12 +110,8 @@ final class Versions {
               : Math.min(closed, next > exit ? exit : Days.FOREVER);
       Stint stint =
           new Stint(start, end, status, Days.FOREVER, followsAnother || hasHire ? hire : start);
-      own.add(
-          row.holding(stint)
-              .with(
-                  row.group(),
-                  row.wanted(),
-                  next > exit ? row.details().leavingAs(last.details()) : row.details()));
+      RowDetails details = next > exit ? row.details().leavingAs(last.details()) : row.details();
+      own.add(row.holding(stint).with(details));
     }
     // A corrected hire date may reach back over what an earlier employment claimed.
     while (!holding.isEmpty() && holding.get(holding.size() - 1).start() >= hire) {

@@ -5,6 +5,7 @@ import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.Split;
 import io.headcount.rules.history.History;
 import io.headcount.rules.history.SettledRow;
+import io.headcount.rules.history.SettledRow.Neighbour;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Retirement;
@@ -32,8 +33,8 @@ public final class Banding {
   private final CountRules rules;
   private final Span shown;
 
-  /** For each split, by date. */
-  private final List<Map<Integer, Split.Ladder>> ladders;
+  /** Caches each split's schedule of bands by the date that it counts from. */
+  private final List<Map<Integer, Split.BandSchedule>> schedules;
 
   /** Rows are cut only within {@code shown}. Before and after it they keep one band. */
   public Banding(CountRules rules, Span shown) {
@@ -41,8 +42,10 @@ public final class Banding {
     this.tenure = splits.stream().map(Split::subject).toList().indexOf(Split.Subject.TENURE);
     this.rules = rules;
     this.shown = shown;
-    this.ladders =
-        Stream.<Map<Integer, Split.Ladder>>generate(HashMap::new).limit(splits.size()).toList();
+    this.schedules =
+        Stream.<Map<Integer, Split.BandSchedule>>generate(HashMap::new)
+            .limit(splits.size())
+            .toList();
   }
 
   public static boolean isNeededFor(Breakdown breakdown) {
@@ -52,17 +55,16 @@ public final class Banding {
   /**
    * Takes all rows of one person, in the order in which {@link History} gives them.
    *
-   * @param doubted is told of each of the rows' own doubts that matters, since the parts of a row
-   *     that is cut no longer show that. A second reading of a start matters if it changes a
-   *     tenure.
+   * @param doubted receives each doubt that matters, since the parts of a cut row no longer show
+   *     that. A doubt about a start date matters if it changes a tenure band.
    */
   public List<PlacedRow> cut(
       List<PlacedRow> person, Retirement retirement, BiConsumer<Row, Doubt> doubted) {
     for (PlacedRow one : person) {
-      for (Doubt doubt :
-          one.doubts().isEmpty()
-              ? one.doubts()
-              : Doubts.thatMatter(one.settled(), one.doubts(), retirement, rules)) {
+      if (one.doubts().isEmpty()) {
+        continue;
+      }
+      for (Doubt doubt : Doubts.thatMatter(one.settled(), one.doubts(), retirement, rules)) {
         if (one.doubts().contains(doubt) && !doubt.isOfTheFilter()) {
           doubted.accept(one.row(), doubt);
         }
@@ -76,11 +78,10 @@ public final class Banding {
     for (int at = person.size() - 1; at >= 0; at--) {
       PlacedRow one = person.get(at);
       Stint stint = one.settled().stint();
-      SettledRow.Neighbour before = one.settled().before();
+      Neighbour before = one.settled().before();
       if (one.settled().kind() != SettledRow.Kind.HOLDS) {
         continue;
       }
-
       boolean goesOn =
           before != null && before.stint().countsOn(stint.start() - 1, retirement, rules.endDate());
       endOfEarlierEmployment = goesOn ? endOfEarlierEmployment : lastDay;
@@ -95,12 +96,8 @@ public final class Banding {
       }
       int last = stint.lastDay(retirement, rules.endDate());
       lastDay = last >= stint.start() ? last : lastDay;
-      addParts(
-          one,
-          one.row().wanted() ? last : Days.ALWAYS,
-          lastDay == Days.ALWAYS ? shown.first() : lastDay,
-          hired,
-          parts);
+      int latest = lastDay == Days.ALWAYS ? shown.first() : lastDay;
+      addParts(one, one.row().wanted() ? last : Days.ALWAYS, latest, hired, parts);
     }
     link(parts);
     for (PlacedRow one : person) {
@@ -185,61 +182,51 @@ public final class Banding {
       next = Days.FOREVER;
       StringBuilder group = new StringBuilder(Groups.value(own, 0));
       for (int at = 0; at < splits.size(); at++) {
-        int date =
-            at == tenure
-                ? hired
-                : splits.get(at).needsHistory()
-                    ? Split.dayIn(Groups.value(own, at + 1))
-                    : Days.ALWAYS;
+        int date = at == tenure ? hired : Days.ALWAYS;
+        if (at != tenure && splits.get(at).needsHistory()) {
+          date = Split.dayIn(Groups.value(own, at + 1));
+        }
         if (at != tenure && date == Days.ALWAYS) {
           Groups.append(group, Groups.value(own, at + 1));
           continue;
         }
-        Split.Ladder ladder = ladderOf(at, date);
-        Groups.append(group, ladder.on(day));
-        int crossing = ladder.nextAfter(Math.max(day, start));
+        Split.BandSchedule schedule = scheduleOf(at, date);
+        Groups.append(group, schedule.on(day));
+        int crossing = schedule.nextAfter(Math.max(day, start));
         next = crossing <= Math.min(last, shown.last()) ? Math.min(next, crossing) : next;
       }
       Row row = one.row().with(group.toString(), one.row().wanted(), one.row().details());
-      parts.add(
-          new PlacedRow(
-              start == whole.start() ? row : row.asAdded(),
-              one.settled().on(whole.part(start, next))));
+      SettledRow part = one.settled().on(whole.part(start, next));
+      parts.add(new PlacedRow(start == whole.start() ? row : row.asAdded(), part));
     }
   }
 
-  /** It runs for every row, where computeIfAbsent is slow. */
-  private Split.Ladder ladderOf(int split, int date) {
-    Split.Ladder ladder = ladders.get(split).get(date);
-    if (ladder == null) {
-      ladder = splits.get(split).ladderOf(date);
-      ladders.get(split).put(date, ladder);
+  /** Avoids computeIfAbsent, which is too slow for code that runs for every row. */
+  private Split.BandSchedule scheduleOf(int split, int date) {
+    Split.BandSchedule schedule = schedules.get(split).get(date);
+    if (schedule == null) {
+      schedule = splits.get(split).scheduleOf(date);
+      schedules.get(split).put(date, schedule);
     }
-    return ladder;
+    return schedule;
   }
 
   /** Makes each part the neighbour of the next. */
   private static void link(List<PlacedRow> parts) {
     for (int at = 0; parts.size() > 1 && at < parts.size(); at++) {
       PlacedRow one = parts.get(at);
-      parts.set(
-          at,
-          new PlacedRow(
-              one.row(),
-              new SettledRow(
-                  one.settled().stint(),
-                  one.row().wanted(),
-                  SettledRow.Kind.HOLDS,
-                  at > 0 ? neighbour(one, parts.get(at - 1)) : null,
-                  at + 1 < parts.size() ? neighbour(one, parts.get(at + 1)) : null,
-                  List.of())));
+      Neighbour before = at > 0 ? neighbour(one, parts.get(at - 1)) : null;
+      Neighbour after = at + 1 < parts.size() ? neighbour(one, parts.get(at + 1)) : null;
+      Stint stint = one.settled().stint();
+      SettledRow linked =
+          new SettledRow(
+              stint, one.row().wanted(), SettledRow.Kind.HOLDS, before, after, List.of());
+      parts.set(at, new PlacedRow(one.row(), linked));
     }
   }
 
-  private static SettledRow.Neighbour neighbour(PlacedRow own, PlacedRow other) {
-    return new SettledRow.Neighbour(
-        other.settled().stint(),
-        other.row().wanted(),
-        Groups.differences(own.row().group(), other.row().group()));
+  private static Neighbour neighbour(PlacedRow own, PlacedRow other) {
+    int changed = Groups.differences(own.row().group(), other.row().group());
+    return new Neighbour(other.settled().stint(), other.row().wanted(), changed);
   }
 }

@@ -19,7 +19,7 @@ import java.time.LocalDate;
  *
  * @param day on which people are counted
  * @param span all days that the answer depends on
- * @param turnoverDays those whose leavers the answer counts, and who must therefore have a date
+ * @param turnoverDays the days whose leavers the answer counts, so that each needs a date
  * @param today the day against which a status is checked for contradiction
  */
 public record CountRules(

@@ -20,10 +20,7 @@ public final class Doubts {
 
   private Doubts() {}
 
-  /**
-   * Of the doubts that came with a row, and any contradiction in it, those that would change the
-   * answer.
-   */
+  /** Keeps those of a row's doubts and contradictions that would change the answer. */
   public static List<Doubt> thatMatter(
       SettledRow row, List<Doubt> doubts, Retirement retirement, CountRules rules) {
     Doubt contradiction = contradiction(row, rules.today());
@@ -46,9 +43,9 @@ public final class Doubts {
   }
 
   /**
-   * Whether a count that cannot ask should do without the row's person, since a doubt that matters
-   * would not count them. Unknown words are too little for that, and under a later start the row
-   * before holds instead.
+   * Whether a count that cannot ask should leave the person out, because the doubt's other reading
+   * would not count them. An unknown status is too weak a reason, and if the other reading only
+   * starts later, the person's previous row holds instead.
    */
   public static boolean leavesOut(
       Doubt doubt, SettledRow row, Retirement retirement, CountRules rules) {
@@ -61,7 +58,7 @@ public final class Doubts {
 
   /**
    * The next day on which the row starts or stops counting, or on which {@link #thatMatter} may
-   * answer otherwise. Else {@link Days#FOREVER}.
+   * answer otherwise. Returns {@link Days#FOREVER} if there is no such day.
    */
   public static int nextChange(
       SettledRow row, List<Doubt> doubts, Retirement retirement, CountRules rules) {
@@ -91,7 +88,7 @@ public final class Doubts {
     return day > today && day < Days.FOREVER - 1 ? Math.min(next, day) : next;
   }
 
-  /** The date holds, and the other reading trusts the status. */
+  /** Doubts an end date that contradicts the status. The other reading trusts the status. */
   private static @Nullable Doubt contradiction(SettledRow row, int today) {
     Stint stint = row.stint();
     if (row.kind() != SettledRow.Kind.HOLDS || stint.end() == Days.FOREVER) {
@@ -101,14 +98,10 @@ public final class Doubts {
     if (!ended && !(stint.status() == Status.GONE && stint.end() > today)) {
       return null;
     }
-    return new Doubt(
-        ended ? ProblemKind.ENDED_BUT_PRESENT : ProblemKind.GONE_BUT_NOT_ENDED,
-        (ended
-                ? "the status says present, but the row ended on "
-                : "the status says gone, but the row ends on ")
-            + Days.toDate(stint.end()),
-        "",
-        stint.endingOn(Days.FOREVER));
+    ProblemKind kind = ended ? ProblemKind.ENDED_BUT_PRESENT : ProblemKind.GONE_BUT_NOT_ENDED;
+    String clash = ended ? "present, but the row ended on " : "gone, but the row ends on ";
+    String detail = "the status says " + clash + Days.toDate(stint.end());
+    return new Doubt(kind, detail, "", stint.endingOn(Days.FOREVER));
   }
 
   private static boolean matters(
@@ -139,17 +132,14 @@ public final class Doubts {
     if ((ordersRows || doubt.kind() == ProblemKind.POSSIBLE_START)
         && before != null
         && other.start() <= before.stint().start()) {
-      // A date that the person's earlier row has too, such as the hire date, does not start this
-      // one.
+      // A date that the earlier row has too, such as the hire date, cannot start this row.
       return false;
     }
     return (row.wanted() && !rules.daysOf(own, retirement).equals(rules.daysOf(other, retirement)))
         || (other.start() != own.start() && disturbsNeighbours(doubt, row, rules.span()));
   }
 
-  /**
-   * Another start may put the person's rows in another order, or cut the earlier one off elsewhere.
-   */
+  /** Another start may reorder the person's rows, or end the earlier one on another day. */
   private static boolean disturbsNeighbours(Doubt doubt, SettledRow row, Span span) {
     Stint own = row.stint();
     int start = doubt.other().start();
@@ -159,12 +149,10 @@ public final class Doubts {
     if (start >= own.next() && start != Days.FOREVER) {
       return true;
     }
+    int lastAffected = Math.min(Math.max(start, own.start()), own.next()) - 1;
     return row.before() != null
         && row.before().wanted()
         && (doubt.kind() == ProblemKind.ARCHIVED || start != Days.FOREVER)
-        && !span.within(
-                Math.min(start, own.start()),
-                Math.min(Math.max(start, own.start()), own.next()) - 1)
-            .isEmpty();
+        && !span.within(Math.min(start, own.start()), lastAffected).isEmpty();
   }
 }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  */
 public record Judge(CountRules rules) {
 
-  /** An export lists agreed hires up to about so many days ahead. */
+  /** An export lists agreed hires up to about this many days ahead. */
   private static final int DAYS_OF_NOTICE = 90;
 
   private static final String NO_DATE = "the person has left, and no date says when";

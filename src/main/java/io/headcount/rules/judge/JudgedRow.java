@@ -16,7 +16,7 @@ public interface JudgedRow {
 
   RowDetails details();
 
-  /** The same as the amounts of its details, where that is quicker. */
+  /** The amounts of its details. An implementation may return them without building those. */
   default Amounts amounts() {
     return details().amounts();
   }

@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /**
  * How many of the people whom a snapshot counts are missing from the next, with nothing to say that
- * they have left by then. Any shares of a snapshot's rows add up to the whole.
+ * they have left by then. Partial figures from any subtasks add up to the whole.
  *
  * @param position of the snapshot's first row
  */

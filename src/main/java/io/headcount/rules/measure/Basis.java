@@ -2,9 +2,7 @@ package io.headcount.rules.measure;
 
 /** The people of a period whom a measure is taken of. Each basis gives it a column of its own. */
 public enum Basis {
-  /**
-   * Those of a count's day. In a trend, that is the period's last day, or today if it is earlier.
-   */
+  /** The people on the day of a count. In a trend: the period's last day, or today if earlier. */
   DAY("", "%s", ""),
   CLOSING("closing_", "%s at end", "The %s of the people at end."),
   LAST_DAY("last_day_", "%s on last day", "The %s of those people."),

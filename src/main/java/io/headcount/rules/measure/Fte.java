@@ -25,7 +25,7 @@ public record Fte(String column, @Nullable BigDecimal fullTime, @Nullable String
 
   public static final String NAME = "fte";
 
-  /** No year has this many hours. */
+  /** The highest value that can mean full time, which is more than the hours of a year. */
   public static final BigDecimal LONGEST_FULL_TIME = BigDecimal.valueOf(10_000);
 
   private static final int PLACES = 9;

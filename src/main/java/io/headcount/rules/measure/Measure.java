@@ -36,7 +36,7 @@ public interface Measure extends Serializable {
   /** The name of its column in a result, such as {@code fte}. */
   String name();
 
-  /** The heading of that column for people. */
+  /** The heading that a table or a report shows for the measure. */
   String heading();
 
   /** What it is, in a sentence for the reader of a report. */

@@ -26,7 +26,7 @@ public final class BadRow extends RuntimeException {
     return fault;
   }
 
-  /** For what may be a date of birth. */
+  /** The same fault without the cell's value, for a column that may hold dates of birth. */
   public BadRow withoutItsValue(String column) {
     return new BadRow(fault().kind(), Text.hiddenInColumn(column));
   }

@@ -13,7 +13,7 @@ import java.io.Serializable;
  */
 public record Doubt(ProblemKind kind, String detail, String answer, Stint other)
     implements Serializable {
-  /** One that matters wherever the row counts. */
+  /** Creates a doubt that matters wherever the row counts: its other reading drops the row. */
   public static Doubt of(ProblemKind kind, String detail, String answer) {
     return new Doubt(kind, detail, answer, Stint.NONE);
   }

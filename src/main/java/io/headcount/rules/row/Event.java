@@ -4,7 +4,8 @@ package io.headcount.rules.row;
  * What a row of an event log leaves to the person's other events.
  *
  * @param isBookkeeping whether it only changes pay or data, which happens to leavers too
- * @param isTransfer whether it is a transfer in a log with job numbers, which it may change
+ * @param isTransfer whether it is a transfer in a log with job numbers, and so may change the
+ *     number
  * @param followsHire whether it can only happen to somebody who is employed already
  * @param unstated a bit for each test of the filter whose cell is empty
  * @param failed a bit for each test that a cell fails, empty or not
@@ -12,13 +13,13 @@ package io.headcount.rules.row;
 public record Event(
     boolean isBookkeeping, boolean isTransfer, boolean followsHire, int unstated, int failed) {
 
-  /** One that leaves nothing open. */
+  /** An event that needs nothing from the person's other events. */
   public static final Event SETTLED = new Event(false, false, false, 0, 0);
 
   private static final int TESTS = 30;
   private static final long TRANSFER = 1L << (2 * TESTS + 1);
 
-  /** Tests past the last bit share it. */
+  /** The bit of one of the filter's tests. All tests from the 30th on share the last bit. */
   public static int bit(int test) {
     return 1 << Math.min(test, TESTS - 1);
   }
@@ -31,12 +32,9 @@ public record Event(
   }
 
   public static Event of(long code) {
-    return new Event(
-        (code & 1) != 0,
-        (code & TRANSFER) != 0,
-        false,
-        (int) (code >> 1) & ((1 << TESTS) - 1),
-        (int) ((code & ~TRANSFER) >> (TESTS + 1)));
+    int unstated = (int) (code >> 1) & ((1 << TESTS) - 1);
+    int failed = (int) ((code & ~TRANSFER) >> (TESTS + 1));
+    return new Event((code & 1) != 0, (code & TRANSFER) != 0, false, unstated, failed);
   }
 
   public Event asTransfer() {
@@ -48,15 +46,11 @@ public record Event(
   }
 
   public Event filledFrom(Event known) {
-    return new Event(
-        isBookkeeping,
-        isTransfer,
-        followsHire,
-        unstated & known.unstated,
-        (failed & ~unstated) | (known.failed & unstated));
+    int nowFailed = (failed & ~unstated) | (known.failed & unstated);
+    return new Event(isBookkeeping, isTransfer, followsHire, unstated & known.unstated, nowFailed);
   }
 
-  /** As if it failed every test. */
+  /** The same event, as if it had failed every test of the filter. */
   public Event dropped() {
     return new Event(isBookkeeping, isTransfer, followsHire, 0, (1 << TESTS) - 1);
   }

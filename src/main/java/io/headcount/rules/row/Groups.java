@@ -6,7 +6,6 @@ import java.text.Normalizer;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +20,12 @@ public final class Groups {
   /** Stands for a value that the department file has still to give. */
   public static final String TO_LOOK_UP = "\uFFFE";
 
-  /** No value holds it, and it sorts before every character. */
+  /** Separates a group's values. No value contains it, and it sorts before every character. */
   private static final String BETWEEN_VALUES = "\0";
 
   private static final int LONGEST = 1_000;
 
-  /** As Excel writes one in any language, and as LibreOffice does. */
+  /** Matches a formula error as LibreOffice, or Excel in any language, writes it. */
   private static final Pattern SPREADSHEET_ERROR =
       Pattern.compile("#(?:N/?[ABDV]|[\\p{Lu}/0_¡¿]+[!?]|NOMBRE|ERROR|GETTING_DATA)|Err:\\d{3}");
 
@@ -39,9 +38,9 @@ public final class Groups {
    */
   public static String clean(String cell) {
     if (cell.length() > LONGEST || cell.indexOf(0) >= 0) {
+      String limit = Text.number(LONGEST) + " characters";
       throw new BadRow(
-          ProblemKind.NOT_A_ROW,
-          "a value to count by is not text of at most " + Text.number(LONGEST) + " characters");
+          ProblemKind.NOT_A_ROW, "a value to count by is not text of at most " + limit);
     }
     if ((cell.startsWith("#") || cell.startsWith("Err:"))
         && SPREADSHEET_ERROR.matcher(cell).matches()) {
@@ -67,7 +66,7 @@ public final class Groups {
         : dept;
   }
 
-  /** One of them, with no list made for it. */
+  /** Returns one value of a group without allocating the list of all its values. */
   public static String value(String group, int at) {
     int from = 0;
     for (int passed = 0; passed < at; passed++) {
@@ -82,24 +81,22 @@ public final class Groups {
   }
 
   /**
-   * A group as the department file makes it.
+   * Fills in the values of a group that the department file gives.
    *
    * @param found what the file has for its department, if anything
    */
   public static String lookedUp(String group, @Nullable String found) {
-    List<String> own = values(group);
-    List<String> theirs = found == null ? Collections.nCopies(own.size(), "") : values(found);
-    return of(
-        IntStream.range(0, own.size())
-            .mapToObj(
-                at ->
-                    own.get(at).equals(TO_LOOK_UP) || (at == 0 && !theirs.get(0).isEmpty())
-                        ? theirs.get(at)
-                        : own.get(at))
-            .toList());
+    String[] own = group.split(BETWEEN_VALUES, -1);
+    List<String> theirs = found == null ? Collections.nCopies(own.length, "") : values(found);
+    for (int at = 0; at < own.length; at++) {
+      if (own[at].equals(TO_LOOK_UP) || (at == 0 && !theirs.get(0).isEmpty())) {
+        own[at] = theirs.get(at);
+      }
+    }
+    return String.join(BETWEEN_VALUES, own);
   }
 
-  /** Whether what the department file has, if anything, gives the department a name. */
+  /** Whether the department file has an entry, and that entry gives the department a name. */
   public static boolean namesDepartment(@Nullable String found) {
     return found != null && !values(found).get(0).isEmpty();
   }
@@ -138,10 +135,8 @@ public final class Groups {
     List<String> others = values(other);
     int bits = 0;
     for (int at = 0; at < own.size(); at++) {
-      bits |=
-          at < others.size() && areSame(own.get(at), others.get(at))
-              ? 0
-              : 1 << Math.min(at, Integer.SIZE - 2);
+      boolean isSame = at < others.size() && areSame(own.get(at), others.get(at));
+      bits |= isSame ? 0 : 1 << Math.min(at, Integer.SIZE - 2);
     }
     return bits;
   }

@@ -18,7 +18,7 @@ public final class Ids {
       Pattern.compile("'?(\\d+|\\d{1,3}(?:,\\d{3}){1,6})(?:\\.0+|,00?)?");
   private static final Pattern ROUNDED = Pattern.compile("\\d(?:[.,]\\d+[eE]\\+?|[eE]\\+)\\d+");
 
-  /** As Java writes a double from ten million on: with no plus, and with all digits that it has. */
+  /** Matches how Java writes a double of ten million or more: with no plus, and no digit lost. */
   private static final Pattern EXACT_DOUBLE = Pattern.compile("[1-9]\\.\\d{1,14}E(?:[7-9]|1[0-4])");
 
   private static final Set<String> PLACEHOLDERS =
@@ -66,7 +66,7 @@ public final class Ids {
    * Returns a trimmed id.
    *
    * @param where names its place in a message
-   * @throws BadRow if it is none
+   * @throws BadRow if the id is missing, too long or rounded
    */
   public static String check(String id, String where) {
     if (isMissing(id)) {
@@ -74,9 +74,8 @@ public final class Ids {
           ProblemKind.NO_ID, where + (id.isEmpty() ? " is empty" : " holds " + Text.quote(id)));
     }
     if (id.length() > LONGEST) {
-      throw new BadRow(
-          ProblemKind.NOT_A_ROW,
-          "the id is past the limit of " + Text.number(LONGEST) + " characters");
+      String limit = Text.number(LONGEST) + " characters";
+      throw new BadRow(ProblemKind.NOT_A_ROW, "the id is past the limit of " + limit);
     }
     if (isRounded(id)) {
       throw new BadRow(ProblemKind.ROUNDED_ID, Text.quote(id) + " has lost its last digits");

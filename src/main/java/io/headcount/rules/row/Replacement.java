@@ -10,9 +10,7 @@ public final class Replacement {
 
   private Replacement() {}
 
-  /**
-   * Snapshots hold one after another, whatever their files are called, so none replaces another.
-   */
+  /** Snapshots follow each other by date and not by file name, so none replaces another. */
   public static boolean applies(boolean asked, boolean amongSnapshots) {
     return asked && !amongSnapshots;
   }

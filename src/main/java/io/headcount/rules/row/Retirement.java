@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /** What the retired list says of one id: nothing, gone on every day, or the days of leaving. */
 public final class Retirement {
-  /** The position of a line that only calls another off. */
+  /** The position of an id that is not listed, or whose line only cancels another. */
   public static final long NO_LINE = Long.MAX_VALUE;
 
   public static final Retirement NONE = new Retirement(new int[0], NO_LINE);
@@ -16,9 +16,7 @@ public final class Retirement {
   private static final int CALLS_OFF = 2;
   private static final int DAY_SHIFT = 2;
 
-  /**
-   * Each line as {@link #code} gives it. Ascending and distinct, so one with no date comes first.
-   */
+  /** The {@link #code} of each line, ascending and distinct, so an undated line comes first. */
   private final int[] codes;
 
   private final long position;
@@ -42,12 +40,12 @@ public final class Retirement {
     return (code & CALLS_OFF) != 0;
   }
 
-  /** One line, at its position. One that only calls another off does not list the id. */
+  /** What a single line says. A line that only cancels another does not list the id. */
   public static Retirement of(int code, long position) {
     return new Retirement(new int[] {code}, callsOff(code) ? NO_LINE : position);
   }
 
-  /** For a line whose position does not matter. */
+  /** What a single line says, where its position does not matter. */
   public static Retirement on(int day, boolean callsOff) {
     return of(code(day, false, callsOff), 0);
   }

@@ -2,7 +2,6 @@ package io.headcount.rules.row;
 
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Status;
-import io.headcount.rules.judge.SnapshotCoverage;
 import io.headcount.rules.time.Days;
 import java.util.List;
 
@@ -34,32 +33,18 @@ public record Row(
   }
 
   /** The same row with what a user function may change. */
-  public Row with(String newId, String newGroup, Stint newStint) {
-    return new Row(
-        newId,
-        newGroup,
-        newStint,
-        wanted,
-        secondJob,
-        hasEndColumn || newStint.end() != Days.FOREVER,
-        added,
-        details,
-        doubts,
-        position);
+  public Row with(String id, String group, Stint stint) {
+    boolean hasEnd = hasEndColumn || stint.end() != Days.FOREVER;
+    return new Row(id, group, stint, wanted, secondJob, hasEnd, added, details, doubts, position);
   }
 
-  public Row with(String newGroup, boolean isWanted, RowDetails newDetails) {
+  public Row with(String group, boolean wanted, RowDetails details) {
     return new Row(
-        id,
-        newGroup,
-        stint,
-        isWanted,
-        secondJob,
-        hasEndColumn,
-        added,
-        newDetails,
-        doubts,
-        position);
+        id, group, stint, wanted, secondJob, hasEndColumn, added, details, doubts, position);
+  }
+
+  public Row with(RowDetails newDetails) {
+    return with(group, wanted, newDetails);
   }
 
   public Row with(List<Doubt> newDoubts) {
@@ -73,15 +58,12 @@ public record Row(
         id, group, stint, wanted, secondJob, hasEndColumn, false, details, doubts, newPosition);
   }
 
-  /**
-   * Once its part in a {@link SnapshotCoverage}, and its doubts but that of the filter, have been
-   * reported.
-   */
+  /** Drops what has been reported: the snapshot day, and every doubt but that of the filter. */
   public Row audited() {
     return doubts.isEmpty() && details.snapshot() == Days.ALWAYS
         ? this
         : with(doubts.stream().filter(Doubt::isOfTheFilter).toList())
-            .with(group, wanted, details.onSnapshot(Days.ALWAYS));
+            .with(details.onSnapshot(Days.ALWAYS));
   }
 
   /** False if it is filtered out, or is an event that keeps the person's last department. */

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param amounts what it adds to each measure
  * @param voluntary whether the person chose to leave, if the row ends in leaving
  * @param snapshot the day of the list that it is on or seems to be on, or {@link Days#ALWAYS}
- * @param event null unless what it leaves empty stays as the person's last row had it
- * @param cells those that the list of people is to show
- * @param leaverCells the same of a later row that tells of the leaving, if there is one
+ * @param event null unless the row is an event, whose empty cells keep their earlier values
+ * @param cells the cells that the list of people shows
+ * @param leaverCells the cells of a later row that records the leaving, if there is one
  */
 public record RowDetails(
     Amounts amounts,
@@ -63,7 +63,7 @@ public record RowDetails(
         && !ordering.ordersRows();
   }
 
-  /** For a row that a user function has dropped. */
+  /** Marks an event as failing the filter, for a row that a user function has dropped. */
   public RowDetails statingFilter() {
     return event == null ? this : with(event.dropped());
   }
@@ -72,7 +72,7 @@ public record RowDetails(
     return new RowDetails(amounts, voluntary, snapshot, other, cells, leaverCells, ordering);
   }
 
-  /** For a row whose leaving another row tells of. */
+  /** Takes the reason and the cells of the leaving from the row that records it. */
   public RowDetails leavingAs(RowDetails leaver) {
     return new RowDetails(
         amounts, leaver.voluntary, snapshot, event, cells, leaver.cellsOnLeaving(), ordering);

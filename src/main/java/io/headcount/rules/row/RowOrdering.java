@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param sequence orders the rows of one day
  * @param job empty unless each of a person's jobs has a history of its own
  * @param hired a hash of the hire date, or 0 where it is not in doubt that one id is one person
- * @param who likewise, of the company in its upper half and of the name in its lower
+ * @param who a hash of the company in the upper half and of the name in the lower; 0 if unknown
  */
 public record RowOrdering(
     @Nullable Version version, long sequence, String job, int hired, int who) {
@@ -23,7 +23,7 @@ public record RowOrdering(
     return version != null || sequence != 0 || !job.isEmpty();
   }
 
-  /** What rows must agree in to be repeats. */
+  /** This ordering without the identity hashes, in which repeats of a row may differ. */
   public RowOrdering place() {
     return hired == 0 && who == 0 ? this : new RowOrdering(version, sequence, job, 0, 0);
   }
@@ -36,9 +36,7 @@ public record RowOrdering(
     return half(company) << Short.SIZE | half(name);
   }
 
-  /**
-   * Another hire date with another company or name; or both of those, in one place of a history.
-   */
+  /** True if hire date and company or name differ, or company and name do at the same start. */
   public boolean mayBeAnotherPerson(RowOrdering other, boolean hasSameStart) {
     boolean company = differ(who >>> Short.SIZE, other.who >>> Short.SIZE);
     boolean name = differ((char) who, (char) other.who);

@@ -17,16 +17,16 @@ import java.util.stream.Stream;
 public record Stint(int start, int end, Status status, int next, int since)
     implements Serializable {
 
-  /** By status. Whole rosters have no dates, and their rows share these. */
+  /** One undated stint for each status, shared because many rosters have no dates at all. */
   private static final Stint[] NO_DATES =
       Stream.of(Status.values())
           .map(status -> new Stint(Days.ALWAYS, Days.FOREVER, status, Days.FOREVER, Days.ALWAYS))
           .toArray(Stint[]::new);
 
-  /** What a row claims that says nothing of when. */
+  /** The stint of a row that has no dates and no status. */
   public static final Stint UNDATED = NO_DATES[Status.UNSTATED.ordinal()];
 
-  /** What a row would claim if it were not there. */
+  /** A stint that counts on no day, as if the row were not there. */
   public static final Stint NONE = of(Days.FOREVER, Days.FOREVER, Status.UNSTATED);
 
   private static final int NO_DAY = Days.ALWAYS - 1;
@@ -53,7 +53,7 @@ public record Stint(int start, int end, Status status, int next, int since)
     return new Stint(start, end, other, next, since);
   }
 
-  /** As it would read with a gone status that is trusted over an end date still to come. */
+  /** This stint with a gone status, which overrules an end date that is still to come. */
   public Stint asGone(int today) {
     return endingOn(end > today ? Days.FOREVER : end).with(Status.GONE);
   }
@@ -72,10 +72,7 @@ public record Stint(int start, int end, Status status, int next, int since)
     return this;
   }
 
-  /**
-   * Its days from one on, until another if that is not {@link Days#FOREVER}. It counts on the first
-   * of each.
-   */
+  /** The part from {@code from} to the day before {@code until}, or to the end for FOREVER. */
   public Stint part(int from, int until) {
     int retiresFrom = isOnSnapshot() ? since : from;
     return until == Days.FOREVER

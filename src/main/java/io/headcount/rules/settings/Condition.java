@@ -10,7 +10,6 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,10 +18,7 @@ import java.util.stream.Stream;
 public record Condition(String column, Operator operator, List<String> values)
     implements Serializable {
 
-  /**
-   * Marks that other languages put beside an operator would otherwise pass for part of a name or a
-   * value.
-   */
+  /** Rejects operators such as == and ~=, whose extra mark would join the name or the value. */
   private static final Pattern FORM =
       Pattern.compile("(?s)([^=<>]*[^=<>!~^*$|&:+\\s])\\s*(!=|<=|>=|[=<>])\\s*(?![=<>!~]|\\s)(.*)");
 
@@ -93,19 +89,21 @@ public record Condition(String column, Operator operator, List<String> values)
   }
 
   /**
-   * Whether a cell passes these filters on one column, of which the lists of values add up. It
-   * passes no comparison.
+   * Whether a cell passes all these filters on one column. Their lists of values add up, and a
+   * comparison always fails.
    */
   public static boolean allPass(List<Condition> all, String cell) {
-    Predicate<Condition> lists =
-        one -> one.values.stream().map(Condition::key).anyMatch(key(cell)::equals);
-    List<Condition> wanted = all.stream().filter(one -> one.operator == Operator.IS).toList();
-    return (wanted.isEmpty() || wanted.stream().anyMatch(lists))
-        && all.stream()
-            .noneMatch(
-                one ->
-                    one.operator.compares()
-                        || (one.operator == Operator.IS_NOT && lists.test(one)));
+    boolean needsMatch = false;
+    boolean matches = false;
+    for (Condition one : all) {
+      boolean isListed = one.values.stream().map(Condition::key).anyMatch(key(cell)::equals);
+      if (one.operator.compares() || (one.operator == Operator.IS_NOT && isListed)) {
+        return false;
+      }
+      needsMatch |= one.operator == Operator.IS;
+      matches |= one.operator == Operator.IS && isListed;
+    }
+    return matches || !needsMatch;
   }
 
   /** What a comparison compares with, if that is a number. */

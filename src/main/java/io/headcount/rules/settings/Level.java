@@ -13,7 +13,7 @@ public record Level(int number) implements Serializable {
   public static final Level PARENT = new Level(0);
 
   /**
-   * The one that was given.
+   * The level that the settings give, if any.
    *
    * @throws IllegalArgumentException if the value is no level
    */

@@ -9,12 +9,11 @@ import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a user has set, in the order of giving. Each value is in its {@link #normal} form. */
@@ -22,7 +21,7 @@ public record Settings(List<Option> given) implements Serializable {
   public static final Settings NONE = new Settings(List.of());
 
   /**
-   * The one way to write a value that was given.
+   * Returns a value in its canonical spelling.
    *
    * @throws IllegalArgumentException if it does not have the form
    */
@@ -95,16 +94,11 @@ public record Settings(List<Option> given) implements Serializable {
 
   /** An option takes the place of what was given for its setting, unless their values add up. */
   public Settings with(List<Option> options) {
-    Set<Setting> replaced =
-        options.stream()
-            .map(Option::setting)
-            .filter(one -> !one.addsUp())
-            .collect(Collectors.toSet());
-    return new Settings(
-        Stream.concat(
-                keeping(option -> !replaced.contains(option.setting())).given.stream(),
-                options.stream())
-            .toList());
+    List<Option> kept = new ArrayList<>(given);
+    for (Option option : options) {
+      kept.removeIf(old -> old.setting() == option.setting() && !old.setting().addsUp());
+    }
+    return new Settings(Stream.concat(kept.stream(), options.stream()).toList());
   }
 
   public Settings without(Setting setting) {

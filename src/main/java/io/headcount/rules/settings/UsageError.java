@@ -7,7 +7,7 @@ public final class UsageError extends RuntimeException {
     super(message);
   }
 
-  /** Throws one with this message unless the settings are as they must be. */
+  /** Throws a usage error with this message unless {@code holds} is true. */
   public static void require(boolean holds, String message) {
     if (!holds) {
       throw new UsageError(message);

@@ -20,17 +20,9 @@ public enum DecimalMark {
 
   DecimalMark(char mark, char group) {
     this.group = group;
-    this.form =
-        Pattern.compile(
-            "[-+]?(?:(?:\\d+|[1-9]\\d{0,2}(?:["
-                + group
-                + "]\\d{2,3})*["
-                + group
-                + "]\\d{3})(?:["
-                + mark
-                + "]\\d+)?|["
-                + mark
-                + "]\\d+)%?");
+    String whole = "(?:\\d+|[1-9]\\d{0,2}(?:[" + group + "]\\d{2,3})*[" + group + "]\\d{3})";
+    String fraction = "[" + mark + "]\\d+";
+    this.form = Pattern.compile("[-+]?(?:" + whole + "(?:" + fraction + ")?|" + fraction + ")%?");
   }
 
   /**

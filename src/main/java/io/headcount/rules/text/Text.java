@@ -3,12 +3,12 @@ package io.headcount.rules.text;
 import static java.util.stream.Collectors.joining;
 
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -71,9 +71,7 @@ public final class Text {
     return trimmed;
   }
 
-  /**
-   * Lower-case letters and digits without accents: the form in which names and words are compared.
-   */
+  /** Keeps only lower-case letters and digits without accents, to compare names and words. */
   public static String squeeze(String text) {
     boolean ascii = isAscii(text);
     String lower =
@@ -131,17 +129,15 @@ public final class Text {
     return quote(value) + " in column " + quote(column);
   }
 
-  /** The same for a value that may not be shown, such as a date of birth. */
+  /** Refers to a cell whose value a message must not show, such as a date of birth. */
   public static String hiddenInColumn(String column) {
     return "the value in column " + quote(column);
   }
 
   /** A value as a message shows it: in quotes, printable, and cut short if long. */
   public static String quote(String value) {
-    return '"'
-        + printable(
-            value.length() > LONGEST_QUOTE ? value.substring(0, LONGEST_QUOTE) + "..." : value)
-        + '"';
+    boolean isLong = value.length() > LONGEST_QUOTE;
+    return '"' + printable(isLong ? value.substring(0, LONGEST_QUOTE) + "..." : value) + '"';
   }
 
   /** Spells out the characters that would act on a terminal or reorder a line. */
@@ -149,7 +145,7 @@ public final class Text {
     return printable(text, "");
   }
 
-  /** The same, but leaves the characters in {@code allowed} as they are. */
+  /** Spells out control characters, except those in {@code allowed}. */
   public static String printable(String text, String allowed) {
     StringBuilder shown = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
@@ -186,7 +182,7 @@ public final class Text {
     return String.format(Locale.ROOT, "%,d", value);
   }
 
-  /** Such as "1 person" or "1,200 people". */
+  /** A number with its noun, such as "1 person" or "1,200 people". */
   public static String count(long number, String one, String several) {
     return number(number) + " " + (number == 1 ? one : several);
   }
@@ -197,31 +193,23 @@ public final class Text {
         + (all.size() > most ? " and " + (all.size() - most) + " more" : "");
   }
 
-  /**
-   * Rows of cells as lines with the cells under each other. A very long cell only pushes its own
-   * line.
-   */
+  /** Pads rows of cells into aligned lines. A very long cell shifts only its own line. */
   public static List<String> aligned(List<List<String>> rows) {
-    IntUnaryOperator width =
-        at ->
-            rows.stream()
-                .mapToInt(row -> row.get(at).length())
-                .filter(length -> length <= WIDEST_ALIGNED)
-                .max()
-                .orElse(0);
-    return rows.stream()
-        .map(
-            row ->
-                IntStream.range(0, row.size())
-                    .mapToObj(
-                        at ->
-                            row.get(at)
-                                + " "
-                                    .repeat(
-                                        Math.max(0, width.applyAsInt(at) - row.get(at).length())))
-                    .collect(joining("  "))
-                    .stripTrailing())
-        .toList();
+    List<String> lines = new ArrayList<>();
+    for (List<String> row : rows) {
+      StringBuilder line = new StringBuilder();
+      for (int at = 0; at < row.size(); at++) {
+        int padding = Math.max(0, width(rows, at) - row.get(at).length());
+        line.append(row.get(at)).append(" ".repeat(padding + 2));
+      }
+      lines.add(line.toString().stripTrailing());
+    }
+    return lines;
+  }
+
+  private static int width(List<List<String>> rows, int column) {
+    IntStream lengths = rows.stream().mapToInt(row -> row.get(column).length());
+    return lengths.filter(length -> length <= WIDEST_ALIGNED).max().orElse(0);
   }
 
   private static boolean isVisibleSpace(int c) {

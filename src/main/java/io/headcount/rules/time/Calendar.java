@@ -15,7 +15,7 @@ public enum Calendar {
   BUDDHIST(ThaiBuddhistChronology.INSTANCE),
   MINGUO(MinguoChronology.INSTANCE);
 
-  /** How far its years are ahead. */
+  /** How many years this calendar is ahead of the Gregorian one. */
   final int offset;
 
   Calendar(Chronology chronology) {

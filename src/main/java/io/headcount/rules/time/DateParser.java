@@ -53,11 +53,11 @@ public final class DateParser {
           0, 1, 100, 1000, 1601, 1677, 1753, 1800, 1858, 1899, 1900, 2222, 2262, 2999, 3000, 4712,
           8888, 9998, 9999);
 
-  /** As OData writes an instant. */
+  /** Matches an instant as OData writes it. */
   private static final Pattern MILLISECONDS =
       Pattern.compile("/DATE\\((-?\\d{1,15})(?:[+-]\\d{4})?\\)/");
 
-  /** As XML Schema writes a day in a zone. */
+  /** Matches the zone that XML Schema may write after a day. */
   private static final Pattern ZONE_OF_DAY =
       Pattern.compile("(?<=^\\d{4}-\\d\\d-\\d\\d)(?:Z|[+-]\\d\\d:\\d\\d)$");
 
@@ -123,10 +123,8 @@ public final class DateParser {
     }
     if (calendar == Calendar.MINGUO && era.usePattern(IN_MINGUO).matches()) {
       int first = era.group(1) == null ? 4 : 1;
-      return sure(
-          Integer.parseInt(era.group(first)) - calendar.offset,
-          era.group(first + 1),
-          era.group(first + 2));
+      int year = Integer.parseInt(era.group(first)) - calendar.offset;
+      return sure(year, era.group(first + 1), era.group(first + 2));
     }
     for (Pattern yearMonthDay : List.of(YEAR_FIRST, COMPACT, EAST_ASIAN)) {
       Matcher parts = yearMonthDay.matcher(text);
@@ -151,9 +149,7 @@ public final class DateParser {
     return UNREADABLE;
   }
 
-  /**
-   * The time of day in a cell, if it names its offset from UTC. Names like CST stand for several.
-   */
+  /** The time in a cell that gives its offset from UTC. Names like CST are too ambiguous. */
   public static Optional<OffsetTime> zonedTime(String cell) {
     Matcher time = TIME_OF_DAY.matcher(plain(cell));
     if (!time.find()
@@ -163,14 +159,11 @@ public final class DateParser {
     }
     String half = Objects.toString(time.group("half"), time.group("lateHalf"));
     int hour = Integer.parseInt(time.group("hour"));
+    hour = half == null ? hour : hour % 12 + (half.matches("PM|오후") ? 12 : 0);
+    String minute = Objects.toString(time.group("minute"), time.group("dottedMinute"));
     try {
-      return Optional.of(
-          OffsetTime.of(
-              half == null ? hour : hour % 12 + (half.matches("PM|오후") ? 12 : 0),
-              Integer.parseInt(Objects.toString(time.group("minute"), time.group("dottedMinute"))),
-              0,
-              0,
-              ZoneOffset.of(Objects.toString(time.group("offset"), "Z"))));
+      ZoneOffset offset = ZoneOffset.of(Objects.toString(time.group("offset"), "Z"));
+      return Optional.of(OffsetTime.of(hour, Integer.parseInt(minute), 0, 0, offset));
     } catch (DateTimeException noSuchTime) {
       return Optional.empty();
     }
@@ -180,15 +173,13 @@ public final class DateParser {
   private static boolean isIso(String cell) {
     boolean fits = cell.length() == 10;
     for (int at = 0; fits && at < cell.length(); at++) {
-      fits =
-          (at == 4 || at == 7)
-              ? cell.charAt(at) == '-'
-              : cell.charAt(at) >= '0' && cell.charAt(at) <= '9';
+      char c = cell.charAt(at);
+      fits = (at == 4 || at == 7) ? c == '-' : c >= '0' && c <= '9';
     }
     return fits;
   }
 
-  /** A folded cell, in a form that people write too if it is one that only programs do. */
+  /** Folds a cell, and rewrites the forms of OData and XML Schema as ISO dates. */
   private static String plain(String cell) {
     String folded = Text.fold(cell);
     Matcher instant = MILLISECONDS.matcher(folded);
@@ -220,8 +211,8 @@ public final class DateParser {
   }
 
   /**
-   * Any other impossible year is a slip. The day is not checked against the calendar, which lacks
-   * 0000-00-00 and Excel's 1900-01-00.
+   * Reads a well-known placeholder as no date, and any other impossible year as unreadable. The day
+   * is not checked against the calendar, which lacks 0000-00-00 and Excel's 1900-01-00.
    */
   private static DateText placeholder(int year, int month, int day) {
     boolean isTurnOfCentury =

@@ -28,7 +28,7 @@ public final class Days {
     return date == null || meansNoDate(date.getYear()) ? absent : of(date);
   }
 
-  /** A start at the end of time has not come, where one at its beginning always had. */
+  /** Reads a start like 9999-12-31 as not yet fixed, and one like 1900-01-01 as always. */
   public static int ofStart(@Nullable LocalDate date) {
     return date != null && date.getYear() >= FIRST_IMPOSSIBLE_YEAR ? NOT_YET : of(date, ALWAYS);
   }
@@ -43,10 +43,8 @@ public final class Days {
 
   /** The first day of a year, a month or a day, written like 2024, 2024-03 or 2024-03-31. */
   public static LocalDate firstOf(String days) {
-    return LocalDate.parse(
-        days.matches("\\d{4}")
-            ? days + "-01-01"
-            : days.matches("\\d{4}-\\d\\d") ? days + "-01" : days);
+    String month = days.matches("\\d{4}") ? days + "-01" : days;
+    return LocalDate.parse(month.matches("\\d{4}-\\d\\d") ? month + "-01" : month);
   }
 
   public static LocalDate lastOf(String days) {

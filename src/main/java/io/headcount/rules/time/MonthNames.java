@@ -4,9 +4,11 @@ import io.headcount.rules.text.Text;
 import java.time.Month;
 import java.time.format.TextStyle;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** The months' names in English, and in every language that has a word list or a calendar here. */
 final class MonthNames {
@@ -22,9 +24,8 @@ final class MonthNames {
         for (Month month : Month.values()) {
           for (TextStyle style :
               List.of(TextStyle.FULL, TextStyle.FULL_STANDALONE, TextStyle.SHORT)) {
-            NAMES.put(
-                Text.squeeze(month.getDisplayName(style, Locale.forLanguageTag(language))),
-                month.getValue());
+            String name = month.getDisplayName(style, Locale.forLanguageTag(language));
+            NAMES.put(Text.squeeze(name), month.getValue());
           }
         }
       }
@@ -33,10 +34,7 @@ final class MonthNames {
 
   private MonthNames() {}
 
-  /**
-   * The month that a folded name, or its first letters, stand for. {@link #NONE} unless that is
-   * one.
-   */
+  /** The month that a folded name or its first letters stand for, or {@link #NONE} if unsure. */
   static int number(String name) {
     for (Month month : Month.values()) {
       if (name.length() > 2 && month.name().startsWith(name)) {
@@ -44,16 +42,13 @@ final class MonthNames {
       }
     }
     String letters = Text.squeeze(name);
-    List<Integer> months =
-        Foreign.NAMES.entrySet().stream()
-            .filter(
-                known ->
-                    letters.length() > 2
-                        ? known.getKey().startsWith(letters)
-                        : known.getKey().equals(letters))
-            .map(Map.Entry::getValue)
-            .distinct()
-            .toList();
-    return Foreign.NAMES.getOrDefault(letters, months.size() == 1 ? months.get(0) : NONE);
+    Set<Integer> months = new HashSet<>();
+    for (Map.Entry<String, Integer> known : Foreign.NAMES.entrySet()) {
+      if (letters.length() > 2 && known.getKey().startsWith(letters)) {
+        months.add(known.getValue());
+      }
+    }
+    return Foreign.NAMES.getOrDefault(
+        letters, months.size() == 1 ? months.iterator().next() : NONE);
   }
 }

@@ -29,51 +29,41 @@ public final class NameWords {
   private static final Map<String, Set<Words>> BY_KEY = new HashMap<>();
 
   static {
-    WordLists.ALL.forEachName(
-        (entry, heading) ->
-            BY_KEY
-                .computeIfAbsent(
-                    key(
-                        Stream.of(entry.split(" ", -1))
-                            .map(Text::squeeze)
-                            .map(WordLists.ALL::sameAs)),
-                    none -> EnumSet.noneOf(Words.class))
-                .add(heading));
+    WordLists.ALL.forEachName(NameWords::index);
     // One word says too little, as "Code" or "Termination" does.
     BY_KEY.keySet().removeIf(key -> !key.contains(" ") && !key.equals(DEPARTMENT));
   }
 
   private NameWords() {}
 
-  /** The headings that list a name with the same words, or with those beside the person's. */
+  private static void index(String entry, Words heading) {
+    Stream<String> words = Stream.of(entry.split(" ", -1)).map(Text::squeeze);
+    String key = key(words.map(WordLists.ALL::sameAs));
+    BY_KEY.computeIfAbsent(key, none -> EnumSet.noneOf(Words.class)).add(heading);
+  }
+
+  /** The headings that list a name with the same words, with or without a word for "employee". */
   static Set<Words> headingsOf(String name) {
     // Every cell at the top of a file is tried as a name.
     if (name.length() > LONGEST || name.chars().anyMatch(Character::isDigit)) {
       return Set.of();
     }
     List<String> words = words(name);
+    String withoutPerson = key(words.stream().filter(word -> !word.equals(PERSON)));
     Set<Words> found =
-        BY_KEY.getOrDefault(
-            key(words.stream()),
-            BY_KEY.getOrDefault(
-                key(words.stream().filter(word -> !word.equals(PERSON))), Set.of()));
+        BY_KEY.getOrDefault(key(words.stream()), BY_KEY.getOrDefault(withoutPerson, Set.of()));
     return found.isEmpty() || Words.within(name).contains(Words.SOMETHING_ELSE) ? Set.of() : found;
   }
 
-  /**
-   * Whether a name says what this heading lists, and nothing more: "Quit Date", not "Project Exit".
-   */
+  /** Whether a name says only what the heading lists, as "Quit Date" but not "Project Exit". */
   public static boolean saysOnly(Words heading, String name) {
-    return heading.lists(
-        words(name).stream()
-            .filter(word -> !PLAIN.contains(word) && !word.equals(FILLER))
-            .collect(joining()));
+    Stream<String> words = words(name).stream().filter(word -> !word.equals(FILLER));
+    return heading.lists(words.filter(word -> !PLAIN.contains(word)).collect(joining()));
   }
 
   private static List<String> words(String name) {
-    return WordLists.wordsOf(name).stream()
-        .map(word -> WordLists.ALL.sameAs(corrected(word)))
-        .toList();
+    Stream<String> words = WordLists.wordsOf(name).stream();
+    return words.map(NameWords::corrected).map(WordLists.ALL::sameAs).toList();
   }
 
   private static String key(Stream<String> words) {
@@ -84,18 +74,18 @@ public final class NameWords {
         .collect(joining(" "));
   }
 
-  /** A long word that no list has may be a common one with one slip. "Employer" is none. */
+  /** Corrects one typo in a long word. A listed word, such as "employer", is left as it is. */
   private static String corrected(String word) {
-    return word.length() < SHORTEST_MISTYPED
-        ? word
-        : WordLists.ALL
-            .commonWords()
-            .filter(
-                common ->
-                    Math.abs(common.length() - word.length()) < 2 && differByOneSlip(word, common))
-            .min(Comparator.naturalOrder())
-            .filter(any -> Words.within(word).isEmpty())
-            .orElse(word);
+    if (word.length() < SHORTEST_MISTYPED) {
+      return word;
+    }
+    return WordLists.ALL
+        .commonWords()
+        .filter(common -> Math.abs(common.length() - word.length()) < 2)
+        .filter(common -> differByOneSlip(word, common))
+        .min(Comparator.naturalOrder())
+        .filter(any -> Words.within(word).isEmpty())
+        .orElse(word);
   }
 
   /** One letter is missing, added or wrong, or two are swapped. */

@@ -54,7 +54,7 @@ public final class WordLists {
   private final List<Stem> wholeStems = new ArrayList<>();
   private final List<Stem> partStems = new ArrayList<>();
   private final List<Stem> eastAsianParts = new ArrayList<>();
-  private final Map<String, String> firstOfSame = new HashMap<>();
+  private final Map<String, String> synonyms = new HashMap<>();
 
   private WordLists() {
     int language = ENGLISH;
@@ -88,28 +88,22 @@ public final class WordLists {
         .collect(Collectors.toCollection(() -> EnumSet.noneOf(Words.class)));
   }
 
-  /**
-   * For a column's name and each of its words, the languages that know it where English does not.
-   */
+  /** The languages that know a column's name, and each of its words, where English does not. */
   Stream<Integer> languagesOf(String name) {
     return Stream.concat(Stream.of(Text.squeeze(name)), wordsOf(name).stream())
-        .map(
-            word ->
-                within(word).stream()
-                    .filter(listed -> listed.heading().isOfNames())
-                    .map(Listed::language)
-                    .reduce(0, Vocabulary::both))
+        .map(word -> within(word).stream().filter(listed -> listed.heading().isOfNames()))
+        .map(entries -> entries.mapToInt(Listed::language).reduce(0, (one, other) -> one | other))
         .filter(languages -> (languages & ENGLISH) == 0)
         .map(languages -> languages & ~EVERYWHERE);
   }
 
   /** The word that stands for this one and for all that mean the same. */
   String sameAs(String squeezed) {
-    return firstOfSame.getOrDefault(squeezed, squeezed);
+    return synonyms.getOrDefault(squeezed, squeezed);
   }
 
   Stream<String> commonWords() {
-    return firstOfSame.keySet().stream();
+    return synonyms.keySet().stream();
   }
 
   /** Each entry for a column's whole name, as it is written. */
@@ -175,15 +169,14 @@ public final class WordLists {
     Words heading = null;
     for (String line : lines(file)) {
       if (line.startsWith("[")) {
-        heading =
-            Words.valueOf(
-                line.substring(1, line.length() - 1).replace(' ', '_').toUpperCase(Locale.ROOT));
+        String name = line.substring(1, line.length() - 1);
+        heading = Words.valueOf(name.replace(' ', '_').toUpperCase(Locale.ROOT));
         continue;
       }
       String[] entries = line.split(",", -1);
       for (String entry : entries) {
         if (heading == Words.SAME_WORD) {
-          firstOfSame.put(Text.squeeze(entry), Text.squeeze(entries[0]));
+          synonyms.put(Text.squeeze(entry), Text.squeeze(entries[0]));
         } else {
           add(entry.strip(), requireNonNull(heading, file), language);
         }
@@ -195,10 +188,8 @@ public final class WordLists {
     Matcher choice = entry.indexOf('{') < 0 ? null : CHOICE.matcher(entry);
     if (choice != null && choice.find()) {
       for (String part : choice.group(1).split("\\|", -1)) {
-        add(
-            entry.substring(0, choice.start()) + part + entry.substring(choice.end()),
-            heading,
-            language);
+        String expanded = entry.substring(0, choice.start()) + part + entry.substring(choice.end());
+        add(expanded, heading, language);
       }
       return;
     }
@@ -213,14 +204,11 @@ public final class WordLists {
         new Listed(entry, heading, hasOwnScript && !heading.isOfNames() ? ENGLISH : language);
     // East Asian scripts put no spaces between the words of a name.
     boolean anywhere = heading.isPartOfName && isEastAsian;
-    if (anywhere || entry.startsWith("*") || entry.endsWith("*")) {
-      (anywhere ? eastAsianParts : heading.isPartOfName ? partStems : wholeStems)
-          .add(
-              new Stem(
-                  letters,
-                  anywhere || entry.startsWith("*"),
-                  anywhere || entry.endsWith("*"),
-                  listed));
+    boolean openStart = anywhere || entry.startsWith("*");
+    boolean openEnd = anywhere || entry.endsWith("*");
+    if (openStart || openEnd) {
+      List<Stem> stems = anywhere ? eastAsianParts : heading.isPartOfName ? partStems : wholeStems;
+      stems.add(new Stem(letters, openStart, openEnd, listed));
     } else {
       byLetters.computeIfAbsent(letters, unknown -> new ArrayList<>(1)).add(listed);
     }

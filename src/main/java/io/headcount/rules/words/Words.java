@@ -83,7 +83,7 @@ public enum Words {
   TOTAL,
   TOTAL_OR_NAME,
 
-  // Only a plan's file is read by these, so they count as values: no roster's name is known by one.
+  // These serve only a plan's file. They rank as values, so they never identify a roster's column.
   PLAN,
   HEADS,
   FTE,
@@ -96,7 +96,7 @@ public enum Words {
   NOTE,
   ALL;
 
-  /** As in "Exit Date (YYYY-MM-DD)" and "Active Y/N". */
+  /** Matches the format at the end of a name, as in "Exit Date (YYYY-MM-DD)" and "Active Y/N". */
   private static final Pattern FORMAT_HINT =
       Pattern.compile(
           "(?i)(?:yyyy.?mm.?dd|(?:dd.?mm|mm.?dd|tt.?mm|jj.?mm).?(?:yyyy|jjjj|aaaa)|y.?n)\\W*$"
