@@ -67,7 +67,7 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements
     }
   }
 
-  /** No space, quote or mark of the end. */
+  /** Whether a character is surely no space, no quote and not {@link CheckedText#END}. */
   private static boolean isPlain(char c) {
     return c > '"' && c < 0x7F;
   }
@@ -77,11 +77,8 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements
     int to = offset + length;
     if (length > 0 && buffer[to - 1] == CheckedText.END) {
       if (quoted) {
-        throw new Refusal(
-            file
-                + " line "
-                + line()
-                + ": a quote is opened and never closed. Close it, or delete it.");
+        String cause = ": a quote is opened and never closed. Close it, or delete it.";
+        throw new Refusal(file + " line " + line() + cause);
       }
       to--;
     }
@@ -96,10 +93,8 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements
     }
     if (to - from >= 2 && buffer[to - 1] == '"') {
       // Exports write ="007" to keep Excel from dropping zeros, and people type 1, "Sales".
-      int wrapper =
-          to - from >= 3 && buffer[from] == '=' && buffer[from + 1] == '"'
-              ? 2
-              : !quoted && buffer[from] == '"' ? 1 : 0;
+      boolean isFormula = to - from >= 3 && buffer[from] == '=' && buffer[from + 1] == '"';
+      int wrapper = isFormula ? 2 : !quoted && buffer[from] == '"' ? 1 : 0;
       String inside = new String(buffer, from + wrapper, to - 1 - from - wrapper);
       if (wrapper > 0 && inside.indexOf('"') < 0) {
         char[] unwrapped = Text.trim(inside).toCharArray();
@@ -119,15 +114,14 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements
     bounds[column + 1] = end;
   }
 
-  /** Never past the limits, so that a row which is must come here. */
+  /** The buffers never grow past the limits, so every oversized row is refused here. */
   private void grow(int column, int end) {
     if (end > Limits.ROW_CHARS || column >= Limits.COLUMNS) {
       throw Limits.rowTooLarge(file, line());
     }
     chars = Arrays.copyOf(chars, Math.min(Limits.ROW_CHARS, Math.max(chars.length, 2 * end)));
-    bounds =
-        Arrays.copyOf(
-            bounds, Math.min(Limits.COLUMNS + 1, Math.max(bounds.length, 2 * column + 2)));
+    int wanted = Math.max(bounds.length, 2 * column + 2);
+    bounds = Arrays.copyOf(bounds, Math.min(Limits.COLUMNS + 1, wanted));
   }
 
   @Override

@@ -75,11 +75,8 @@ record CsvFile(TextFile text, char separator) implements TableFile {
       return Limits.rowTooLarge(name(), line);
     }
     return new Refusal(
-        name()
-            + " line "
-            + line
-            + ": a quoted value goes on after its closing quote."
-            + " Write a quote inside a value twice (\"\"), or add the quote that is missing.",
+        "%s line %s: a quoted value goes on after its closing quote. Write a quote inside a value twice (\"\"), or add the quote that is missing."
+            .formatted(name(), line),
         failure);
   }
 }

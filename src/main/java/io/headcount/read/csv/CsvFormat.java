@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Text with any of the usual separators. Exports end in anything, so it takes every file. */
+/** Text with any of the usual separators. Exports have any extension, so any file fits. */
 public final class CsvFormat implements TableFormat {
 
   @Override
@@ -19,8 +19,7 @@ public final class CsvFormat implements TableFormat {
   @Override
   public List<TableFile> tables(InputFile file, String encoding) throws IOException {
     TextFile text = TextFile.of(file, encoding);
-    return Stream.of(',', ';', '\t', '|')
-        .<TableFile>map(separator -> new CsvFile(text, separator))
-        .toList();
+    Stream<Character> separators = Stream.of(',', ';', '\t', '|');
+    return separators.<TableFile>map(separator -> new CsvFile(text, separator)).toList();
   }
 }

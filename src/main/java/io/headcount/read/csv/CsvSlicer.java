@@ -37,7 +37,7 @@ final class CsvSlicer {
     this.sliceBytes = sliceBytes;
   }
 
-  /** Slices of about {@code sliceBytes}, or the whole file if it cannot be cut. */
+  /** Emits slices of about {@code sliceBytes}, or the whole file if it cannot be cut. */
   static void slice(CsvFile csv, long sliceBytes, Consumer<Slice> out) throws IOException {
     InputFile file = csv.file();
     if (!csv.text().canBeSliced() || file.size() <= sliceBytes) {
@@ -59,9 +59,8 @@ final class CsvSlicer {
   private void scan(byte[] buffer, int count, long offset) {
     int at = 0;
     while (at < count) {
-      at =
-          skipPlainWords(
-              buffer, at, (int) Math.min(count, Math.max(0, sliceFrom + sliceBytes - offset)));
+      int sliceEnd = (int) Math.min(count, Math.max(0, sliceFrom + sliceBytes - offset));
+      at = skipPlainWords(buffer, at, sliceEnd);
       for (int to = Math.min(count, at + Long.BYTES); at < to; at++) {
         step(buffer[at], offset + at);
       }
@@ -110,7 +109,7 @@ final class CsvSlicer {
     sliceLine = line;
   }
 
-  /** One set bit in each byte of the word that equals {@code wanted}. */
+  /** Sets one bit in each byte of the word that equals {@code wanted}. */
   private static long bytesEqualTo(char wanted, long word) {
     long difference = word ^ (wanted * EACH_BYTE);
     return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);

@@ -10,7 +10,7 @@ final class LineWidths {
   /** The widths of the lines before the last. */
   private final BitSet widths = new BitSet();
 
-  /** Added to the row's fields so far, this gives those of its current line. */
+  /** The row's field count so far, plus this, is the field count of its current line. */
   private int shift;
 
   LineWidths(char separator) {

@@ -1,5 +1,2 @@
-/**
- * Reads CSV with any of the usual separators, and cuts a large file into slices that tasks read
- * side by side.
- */
+/** Reads CSV with any of the usual separators, and cuts a large file into slices for tasks. */
 package io.headcount.read.csv;

@@ -43,15 +43,15 @@ public record DepartmentFile(
 
   /** The file that the settings name, if they name one. */
   public static Optional<DepartmentFile> in(Settings settings) {
-    return settings
-        .text(Setting.DEPARTMENTS)
-        .map(
-            path ->
-                new DepartmentFile(
-                    TableFinder.oneFile(path, "departments are looked up in one file"),
-                    settings.text(Setting.GROUP_BY).orElse(null),
-                    ReadOptions.encoding(settings),
-                    Level.in(settings).orElse(null)));
+    String path = settings.text(Setting.DEPARTMENTS).orElse(null);
+    if (path == null) {
+      return Optional.empty();
+    }
+    InputFile file = TableFinder.oneFile(path, "departments are looked up in one file");
+    String groupBy = settings.text(Setting.GROUP_BY).orElse(null);
+    String encoding = ReadOptions.encoding(settings);
+    Level level = Level.in(settings).orElse(null);
+    return Optional.of(new DepartmentFile(file, groupBy, encoding, level));
   }
 
   /** Marks those of a breakdown's columns that come from the file that the settings name. */
@@ -61,24 +61,20 @@ public record DepartmentFile(
 
   /** Says in the summary what was looked up, and where. */
   public String describe(Breakdown breakdown) {
-    return "looked up in "
-        + file.name()
-        + (breakdown.lookedUp().isEmpty() ? "" : " for " + String.join(", ", breakdown.lookedUp()))
-        + (!breakdown.lookedUp().isEmpty() && keepsDepartments(header(), breakdown)
-            ? ""
-            : ", and counted by "
-                + (rollsUp() ? "level " + level + " of the tree in " : "")
-                + (groupBy == null ? "its second column" : Text.quote(groupBy)));
+    List<String> columns = breakdown.lookedUp();
+    String purpose = columns.isEmpty() ? "" : " for " + String.join(", ", columns);
+    String tree = rollsUp() ? "level " + level + " of the tree in " : "";
+    String column = groupBy == null ? "its second column" : Text.quote(groupBy);
+    boolean keeps = !columns.isEmpty() && keepsDepartments(header(), breakdown);
+    String countedBy = keeps ? "" : ", and counted by " + tree + column;
+    return "looked up in " + file.name() + purpose + countedBy;
   }
 
   /** Returns the name of the column that replaces the department in the result, if one does. */
   public Optional<String> countedBy(Breakdown breakdown) {
     Header header = header();
-    return groupBy != null
-        ? Optional.of(groupBy)
-        : keepsDepartments(header, breakdown) || rollsUp()
-            ? Optional.empty()
-            : Optional.of(header.name(1));
+    boolean usesSecond = groupBy == null && !keepsDepartments(header, breakdown) && !rollsUp();
+    return usesSecond ? Optional.of(header.name(1)) : Optional.ofNullable(groupBy);
   }
 
   public DepartmentFile copiedTo(File copy) {
@@ -144,14 +140,12 @@ public record DepartmentFile(
     if (level == null ? !UnitTree.isOne(groups) : level.isParent()) {
       return groups;
     }
-    if (level != null && groupBy == null && !UnitTree.isOne(groups)) {
+    if (level == null) {
+      throw new Refusal(List.of(new UnitTree(name, units, groups).question()));
+    } else if (groupBy == null && !UnitTree.isOne(groups)) {
       checkNoOtherParents(table, groups);
     }
-    UnitTree tree = new UnitTree(name, units, groups);
-    if (level == null) {
-      throw new Refusal(List.of(tree.question()));
-    }
-    return tree.at(level);
+    return new UnitTree(name, units, groups).at(level);
   }
 
   /** The second column may hold the units' names, and a later one their parents. */
@@ -163,8 +157,8 @@ public record DepartmentFile(
         row -> {
           for (int at = 2; at < table.header().size(); at++) {
             String cell = row.text(at);
-            if (!cell.isEmpty()
-                && units.contains(Groups.key(cell))
+            boolean isUnit = !cell.isEmpty() && units.contains(Groups.key(cell));
+            if (isUnit
                 && !Groups.areSame(cell, row.text(0))
                 && !Groups.areSame(cell, row.text(1))) {
               String column = Text.quote(table.header().text(at));
@@ -202,19 +196,14 @@ public record DepartmentFile(
     return Text.quote(String.join(", ", Groups.values(group)));
   }
 
-  /**
-   * No column name marks the right sheet, and a lookup sheet is often hidden, so none is preferred.
-   */
+  /** Prefers no sheet: no column name marks the right one, and a lookup sheet is often hidden. */
   private SampledTable table() throws IOException {
     String noHeader = " needs a header and two columns: a department, and what to count it by.";
     String ambiguous =
         " has more than one sheet with a table. Save the departments' sheet as a file of its own.";
+    String name = file.name();
     return new TableFinder(file, encoding, (table, top) -> headerOf(top))
-        .find(
-            List.of(),
-            List.of(),
-            file.name() + noHeader,
-            sheets -> new Refusal(file.name() + ambiguous));
+        .find(List.of(), List.of(), name + noHeader, sheets -> new Refusal(name + ambiguous));
   }
 
   /** The header is the first row that is as full as the median row, which a title is not. */

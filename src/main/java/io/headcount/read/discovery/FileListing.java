@@ -17,8 +17,11 @@ import java.util.TreeSet;
 /** The files of a roster or a retired list. Those in a folder like "archive" are doubtful. */
 public final class FileListing {
   private final SortedMap<String, InputFile> current = new TreeMap<>();
-  private final SortedMap<String, Doubtful> doubtful = new TreeMap<>();
-  private final Set<String> leftOut = new TreeSet<>();
+
+  final SortedMap<String, Doubtful> doubtful = new TreeMap<>();
+
+  /** The subfolders that are hidden, are a program's own, or are left-over copies. */
+  final Set<String> leftOut = new TreeSet<>();
 
   /** A file that may not belong to the input, and the subfolder that puts it in doubt. */
   record Doubtful(InputFile file, String subfolder) {}
@@ -49,8 +52,7 @@ public final class FileListing {
       }
     }
     doubtful.keySet().removeAll(current.keySet());
-    leftOut.removeIf(
-        folder -> current().stream().anyMatch(file -> file.name().startsWith(folder + "/")));
+    current.values().forEach(file -> leftOut.removeIf(it -> file.name().startsWith(it + "/")));
     String unsure =
         doubtful.values().stream()
             .map(Doubtful::subfolder)
@@ -60,16 +62,13 @@ public final class FileListing {
     if (!unsure.isEmpty()) {
       throw new Refusal(
           unsure
-              + " may be a left-over copy, or a partition whose value only ends like one."
-              + " To leave it out, begin its name with a dot. To count it, name it as a further path.");
+              + " may be a left-over copy, or a partition whose value only ends like one. To leave it out, begin its name with a dot. To count it, name it as a further path.");
     }
   }
 
   /** Returns a relative path up to its first subfolder like "archive" or "_draft", if any. */
   public static Optional<String> subfolderInDoubt(String path) {
-    for (int from = 0, to = path.indexOf('/');
-        to >= 0;
-        from = to + 1, to = path.indexOf('/', from)) {
+    for (int from = 0, to; (to = path.indexOf('/', from)) >= 0; from = to + 1) {
       String folder = path.substring(from, to);
       if (Words.within(folder).contains(Words.ARCHIVE)
           || InputFiles.mayBeAMarker(folder)
@@ -83,14 +82,5 @@ public final class FileListing {
   /** Returns the files that are not in doubt, in the order of their paths. */
   Collection<InputFile> current() {
     return current.values();
-  }
-
-  Collection<Doubtful> doubtful() {
-    return doubtful.values();
-  }
-
-  /** The subfolders that are hidden, are a program's own, or are left-over copies. */
-  Set<String> leftOut() {
-    return leftOut;
   }
 }

@@ -20,7 +20,7 @@ final class FilledDown implements TableReader, Cells {
     columns.forEach(column -> above.put(column, ""));
   }
 
-  /** An empty row stays empty. */
+  /** Leaves a row with no cells filled as it is, so that it still counts as empty. */
   @Override
   public @Nullable Cells next() throws IOException {
     Cells next = rows.next();

@@ -28,15 +28,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * The tables of a roster or a retired list, in the order in which a later row wins: those in doubt
  * first, and otherwise by name.
  *
- * @param profiles of each table, where those with the same header share one
- * @param subfolders by the name of each file that may not belong, the path that would say it does
- * @param leftOut the subfolders that were passed over
+ * @param profiles one for each table; tables with the same header share a profile
+ * @param subfolders maps the name of each doubtful file to the subfolder that puts it in doubt
+ * @param leftOut the subfolders that were skipped
  */
 public record FoundInput(
     Role role,
@@ -50,26 +51,20 @@ public record FoundInput(
     FoundInput find(Role role, ReadOptions options) throws IOException;
   }
 
-  /** What a path begins with that names a SQL table. */
+  /** The prefix of a path that names a SQL table instead of a file. */
   public static final String TABLE = "table:";
 
-  /** Whether a path names a SQL table, and no file. */
   public static boolean isTable(String path) {
     return path.startsWith(TABLE);
   }
 
-  /**
-   * Finds the files that the options name.
-   *
-   * @throws Refusal if one is no table
-   */
+  /** Finds the tables in the files that the options name. Refuses a file that has none. */
   public static FoundInput of(Role role, ReadOptions options) throws IOException {
-    FileListing listing =
-        new FileListing(
-            options.settings().all(role.paths).stream().filter(path -> !isTable(path)).toList());
+    List<String> paths = options.settings().all(role.paths);
+    FileListing listing = new FileListing(paths.stream().filter(path -> !isTable(path)).toList());
     List<FoundTable> tables = new ArrayList<>();
     Map<String, String> subfolders = new HashMap<>();
-    for (FileListing.Doubtful aside : listing.doubtful()) {
+    for (FileListing.Doubtful aside : listing.doubtful.values()) {
       subfolders.put(aside.file().name(), aside.subfolder());
       try {
         tables.addAll(PeopleTables.of(aside.file(), role, options));
@@ -85,18 +80,14 @@ public record FoundInput(
     }
     checkPages(tables.stream().map(FoundTable::table).toList());
     return new FoundInput(
-        role, tables, profiles(role, tables), subfolders, List.copyOf(listing.leftOut()));
+        role, tables, profiles(role, tables), subfolders, List.copyOf(listing.leftOut));
   }
 
   private static void checkPages(List<TableFile> tables) {
-    List<TableFile> paged =
-        tables.stream()
-            .filter(table -> table.part().map(TableFile.Part::paging).isPresent())
-            .toList();
-    if (Paging.lackAPage(
-        paged.stream()
-            .flatMap(table -> table.part().map(TableFile.Part::paging).stream())
-            .toList())) {
+    List<TableFile> paged = new ArrayList<>(tables);
+    paged.removeIf(table -> table.part().map(TableFile.Part::paging).isEmpty());
+    Stream<TableFile.Part> parts = paged.stream().flatMap(table -> table.part().stream());
+    if (Paging.lackAPage(parts.map(TableFile.Part::paging).toList())) {
       throw new Refusal(
           paged.get(paged.size() - 1).name()
               + " is a page of a longer list: it names a next page, or a total that the files do not reach. Save every page into one folder, and give that.");
@@ -118,37 +109,28 @@ public record FoundInput(
 
   private static List<Profile> profiles(Role role, List<FoundTable> tables) {
     Map<List<?>, Profile> byHeader = new HashMap<>();
-    return tables.stream()
-        .map(
-            table ->
-                byHeader.computeIfAbsent(
-                    List.of(table.header().names(), table.explained()),
-                    none -> table.profileAmong(tables, role)))
-        .toList();
+    List<Profile> profiles = new ArrayList<>();
+    for (FoundTable table : tables) {
+      List<?> key = List.of(table.header().names(), table.explained());
+      profiles.add(byHeader.computeIfAbsent(key, none -> table.profileAmong(tables, role)));
+    }
+    return profiles;
   }
 
   /** Decides what the columns mean, once for all files with the same header. */
   public List<SurveyedFile> surveyed(ReadOptions options) throws IOException {
-
+    ProblemKind kind = role == Role.ROSTER ? ProblemKind.ARCHIVED : ProblemKind.ARCHIVED_RETIRE_ID;
+    String cause = "the count differs with and without this file";
     Map<Profile, Layout> layouts = new HashMap<>();
     List<SurveyedFile> files = new ArrayList<>();
     for (int at = 0; at < tables.size(); at++) {
-      SurveyedFile file =
-          SurveyedFile.of(
-              tables.get(at),
-              layouts.computeIfAbsent(
-                  profiles.get(at), profile -> Candidates.layoutOf(profile, options)));
-      String name = file.table().file().name();
-      files.add(
-          subfolders.containsKey(name)
-              ? file.inDoubt(
-                  Doubt.of(
-                      role == Role.ROSTER ? ProblemKind.ARCHIVED : ProblemKind.ARCHIVED_RETIRE_ID,
-                      "the count differs with and without this file",
-                      subfolders.get(name)))
-              : file);
+      Layout layout =
+          layouts.computeIfAbsent(profiles.get(at), it -> Candidates.layoutOf(it, options));
+      SurveyedFile file = SurveyedFile.of(tables.get(at), layout);
+      String subfolder = subfolders.get(file.table().file().name());
+      files.add(subfolder == null ? file : file.inDoubt(Doubt.of(kind, cause, subfolder)));
     }
-    return role == Role.ROSTER ? dated(files, options) : withoutNeedless(files);
+    return role == Role.ROSTER ? dated(files, options) : withoutRedundant(files);
   }
 
   /** Gives each file the day in its name, if the names date snapshots or may do so. */
@@ -160,57 +142,43 @@ public record FoundInput(
     }
     List<SurveyedFile> dated = new ArrayList<>();
     for (SurveyedFile file : files) {
-      String path = file.table().file().name();
+      InputFile source = file.table().file();
       List<LocalDate> days =
-          file.table()
-              .part()
-              .map(sheet -> SnapshotDates.inPath(sheet.name(), options.dates()))
-              .filter(
-                  inSheet ->
-                      !inSheet.isEmpty()
-                          && files.stream()
-                              .anyMatch(
-                                  other ->
-                                      !other.name().equals(file.name())
-                                          && other.table().file().equals(file.table().file())))
-              .orElseGet(() -> SnapshotDates.inPath(path, options.dates()));
+          SnapshotDates.inPath(TableFinder.sheetName(file.table()), options.dates());
+      Predicate<SurveyedFile> isOtherSheet =
+          other -> !other.name().equals(file.name()) && other.table().file().equals(source);
+      // A sheet's name dates it only if several sheets of its workbook are read.
+      if (days.isEmpty() || files.stream().noneMatch(isOtherSheet)) {
+        days = SnapshotDates.inPath(source.name(), options.dates());
+      }
       dated.add(
           byNames
-              ? file.asSnapshotOf(SnapshotDates.theOnly(days, path))
+              ? file.asSnapshotOf(SnapshotDates.theOnly(days, source.name()))
               : days.stream().findFirst().map(file::asSnapshotOf).orElse(file));
     }
     if (!byNames) {
-      return dated.stream()
-                  .map(SurveyedFile::snapshot)
-                  .filter(day -> day != Days.ALWAYS)
-                  .distinct()
-                  .count()
-              > 1
-          ? dated
-          : files;
+      Stream<Integer> days = dated.stream().map(SurveyedFile::snapshot).distinct();
+      return days.filter(day -> day != Days.ALWAYS).count() > 1 ? dated : files;
     }
+    boolean allowsEmpty = options.settings().has(Setting.ALLOW_EMPTY_SNAPSHOTS);
     Set<Integer> filled = new HashSet<>();
     for (SurveyedFile file : dated) {
-      if (options.settings().has(Setting.ALLOW_EMPTY_SNAPSHOTS)
-          || filled.contains(file.snapshot())
-          || !file.isEmpty()) {
+      if (allowsEmpty || filled.contains(file.snapshot()) || !file.isEmpty()) {
         filled.add(file.snapshot());
       }
     }
     Doubt empty = Doubt.of(ProblemKind.EMPTY_SNAPSHOT, "it has a header and no rows", "");
-    return dated.stream()
-        .map(file -> filled.contains(file.snapshot()) ? file : file.inDoubt(empty))
-        .toList();
+    dated.replaceAll(file -> filled.contains(file.snapshot()) ? file : file.inDoubt(empty));
+    return dated;
   }
 
-  /** Retire ids do not carry their doubts, so a list in doubt is compared with the others here. */
-  private static List<SurveyedFile> withoutNeedless(List<SurveyedFile> files) throws IOException {
+  /** Drops a doubtful list that adds no id. This is decided here, as retire ids carry no doubt. */
+  private static List<SurveyedFile> withoutRedundant(List<SurveyedFile> files) throws IOException {
     List<SurveyedFile> current = files.stream().filter(file -> file.doubts().isEmpty()).toList();
     List<SurveyedFile> needed = new ArrayList<>();
     for (SurveyedFile file : files) {
-      if (file.doubts().isEmpty()
-          || !file.layout().faults().isEmpty()
-          || retiresOthers(file, current)) {
+      boolean hasFaults = !file.layout().faults().isEmpty();
+      if (file.doubts().isEmpty() || hasFaults || retiresOthers(file, current)) {
         needed.add(file);
       }
     }

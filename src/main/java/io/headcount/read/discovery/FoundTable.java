@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +36,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param headerLine negative for a list of bare ids
  * @param above the rows above the header that are wide enough to be the table's
- * @param explained the columns from folders that date the whole file
- * @param filledDown those whose empty cells have the value above them
+ * @param explained the folder columns that date the whole file, and so are nobody's start or end
+ * @param filledDown the columns whose empty cells take the value above them
  */
 public record FoundTable(
     TableFile table,
@@ -52,7 +53,7 @@ public record FoundTable(
     return LIKE_AN_ID.matcher(cell).matches();
   }
 
-  /** Its rows below the header. */
+  /** Opens the rows below the header. */
   public TableReader open() throws IOException {
     return open(Slice.allOf(table.file()));
   }
@@ -78,7 +79,7 @@ public record FoundTable(
     return filledDown.isEmpty() ? below : new FilledDown(below, filledDown);
   }
 
-  /** A row that is filled from above can be read only after those above it. */
+  /** A table with filled-down columns stays whole, since its rows depend on those above them. */
   public void slice(long bytes, Consumer<Slice> out) throws IOException {
     if (filledDown.isEmpty()) {
       table.slice(bytes, out);
@@ -87,21 +88,14 @@ public record FoundTable(
     }
   }
 
-  /**
-   * With the columns that the user has named filled down.
-   *
-   * @throws Refusal if it lacks one
-   */
+  /** Fills down the columns that the user has named. Refuses a name that the header lacks. */
   FoundTable filledBy(Role role, Settings settings) {
     List<Integer> columns = new ArrayList<>();
-    for (String name :
-        role == Role.RETIRED || settings.isNone(Setting.FILL_DOWN)
-            ? List.<String>of()
-            : settings.all(Setting.FILL_DOWN)) {
+    boolean fillsNone = role == Role.RETIRED || settings.isNone(Setting.FILL_DOWN);
+    for (String name : fillsNone ? List.<String>of() : settings.all(Setting.FILL_DOWN)) {
       if (header.named(name).size() != 1) {
-        throw new Refusal(
-            wording ->
-                table.name() + ": " + wording.of(Setting.FILL_DOWN) + ": " + header.faultOf(name));
+        String fault = ": " + header.faultOf(name);
+        throw new Refusal(wording -> table.name() + ": " + wording.of(Setting.FILL_DOWN) + fault);
       }
       columns.addAll(header.named(name));
     }
@@ -112,7 +106,7 @@ public record FoundTable(
     return new FoundTable(other, headerLine, header, above, explained, filledDown);
   }
 
-  /** Its first rows, in memory. */
+  /** Copies the first rows into memory, until {@code keeps} rejects one. */
   public FoundTable keptWhile(Predicate<Cells> keeps) throws IOException {
     return in(
         table instanceof PartitionedTable outer
@@ -120,9 +114,7 @@ public record FoundTable(
             : KeptTable.of(table, header.size(), keeps));
   }
 
-  /**
-   * The profile of this header, over the tables that have most of its columns, as if they were one.
-   */
+  /** Profiles this header over all tables that have most of its columns, as if they were one. */
   Profile profileAmong(List<FoundTable> all, Role role) {
     List<FoundTable> alike = all.stream().filter(other -> other.hasColumnsOf(header)).toList();
     return new Profile(
@@ -139,46 +131,43 @@ public record FoundTable(
         });
   }
 
-  /** Lists files that are not yet found to be tables. */
+  /** Lists the other files of an input, whose tables have not been looked for yet. */
   public interface Neighbours extends Serializable {
     List<InputFile> list() throws IOException;
   }
 
-  /**
-   * The same, over this table and then such files. One that cannot be read has its own turn to say
-   * so.
-   */
+  /** Profiles this header over this table, and then over the neighbours that share its columns. */
   public Profile profileBefore(Neighbours others, Role role, ReadOptions options) {
     return new Profile(
         header,
         role,
         explained,
         wantsMore -> {
-          boolean goesOn = readData(header, wantsMore);
-          for (InputFile file : goesOn ? others.list() : List.<InputFile>of()) {
+          if (!readData(header, wantsMore)) {
+            return false;
+          }
+          for (InputFile file : others.list()) {
             try {
-              FoundTable other = goesOn ? PeopleTables.of(file, role, options).get(0) : this;
-              goesOn = goesOn && (!other.hasColumnsOf(header) || other.readData(header, wantsMore));
+              FoundTable other = PeopleTables.of(file, role, options).get(0);
+              if (other.hasColumnsOf(header) && !other.readData(header, wantsMore)) {
+                return false;
+              }
             } catch (Refusal | IOException unreadable) {
-              // It is reported when it is read for itself.
+              // A neighbour's fault is reported when that file is read for itself.
             }
           }
-          return goesOn;
+          return true;
         });
   }
 
-  /** As the parts of one export have, though one may lack a column or spell it otherwise. */
+  /** Whether most columns are shared. One part of an export may lack or misspell a few. */
   public boolean hasColumnsOf(Header other) {
     long shared = header.names().stream().filter(name -> !other.named(name).isEmpty()).count();
     return header.names().equals(other.names())
         || 2 * shared > Math.min(header.size(), other.size());
   }
 
-  /**
-   * Checks the rows above the header.
-   *
-   * @throws Refusal if one looks like a row of the table
-   */
+  /** Refuses a row above the header that looks like a row of the table. */
   void checkAbove(Layout layout) {
     int dept = layout.column(Field.DEPT);
     for (Cells row : above) {
@@ -186,19 +175,13 @@ public record FoundTable(
           && isLikeAnId(row.text(layout.id()))
           && (dept == Layout.MISSING || (!row.isEmpty(dept) && !row.text(0).endsWith(":")))) {
         throw new Refusal(
-            table.name()
-                + " line "
-                + row.line()
-                + ": this looks like a row of the table, but the header is below it, on line "
-                + headerLine
-                + ". Move the header to the top, or delete the line.");
+            "%s line %s: this looks like a row of the table, but the header is below it, on line %s. Move the header to the top, or delete the line."
+                .formatted(table.name(), row.line(), headerLine));
       }
     }
   }
 
-  /**
-   * Leaves out the totals, notes and repeats of the header, which would blur what a column holds.
-   */
+  /** False for totals, notes and repeats of the header, which would blur what a column holds. */
   public boolean isData(Cells row) {
     int filled = row.filled();
     return (filled > 1 || (filled == 1 && !isNote(row)))
@@ -220,7 +203,7 @@ public record FoundTable(
         && TextCells.shortened(row).texts().stream().noneMatch(FoundTable::isLikeAnId);
   }
 
-  /** Returns false if {@code wantsMore} stopped it. */
+  /** Offers each row below the header to {@code wantsMore}. Returns false if it stops early. */
   public boolean readWhile(Predicate<Cells> wantsMore) throws IOException {
     try (TableReader rows = open()) {
       for (Cells row = rows.next(); row != null; row = rows.next()) {
@@ -244,19 +227,15 @@ public record FoundTable(
         });
   }
 
-  /** Its data rows, with the columns of another header. Returns false if it was stopped. */
+  /** Reads data rows in the column order of {@code wanted}. Returns false if stopped early. */
   public boolean readData(Header wanted, Predicate<Cells> wantsMore) throws IOException {
     List<Integer> places =
         wanted.names().stream()
             .map(name -> header.named(name).stream().findFirst().orElse(Limits.COLUMNS))
             .toList();
     boolean isAligned = wanted.names().equals(header.names());
-    return readWhile(
-        row ->
-            !isData(row)
-                || wantsMore.test(
-                    isAligned
-                        ? row
-                        : new TextCells(row.line(), places.stream().map(row::text).toList())));
+    UnaryOperator<Cells> align =
+        row -> new TextCells(row.line(), places.stream().map(row::text).toList());
+    return readWhile(row -> !isData(row) || wantsMore.test(isAligned ? row : align.apply(row)));
   }
 }

@@ -17,11 +17,7 @@ import java.util.Optional;
 public final class HeaderFaults {
   private HeaderFaults() {}
 
-  /**
-   * Looks at the tables, by input number.
-   *
-   * @throws Refusal if one has a fault
-   */
+  /** Refuses if any of the tables, which are keyed by input number, has a fault. */
   public static void check(Map<Integer, ? extends TableSource> tables, CountRules rules) {
     Optional<Refusal> refusal = audit(tables, rules).refusal();
     if (refusal.isPresent()) {
@@ -29,22 +25,19 @@ public final class HeaderFaults {
     }
   }
 
-  /** An audit that has been told of the tables' faults, and of no row yet. */
+  /** Returns an audit that has been told of the tables' faults, but of no row yet. */
   public static Audit audit(Map<Integer, ? extends TableSource> tables, CountRules rules) {
     TaskReport report = new TaskReport(false);
     tables.forEach(
         (input, table) -> {
-          long header =
-              Positions.of(
-                  input,
-                  table instanceof SurveyedFile file ? Math.max(0, file.found().headerLine()) : 0);
+          long line = table instanceof SurveyedFile file ? file.found().headerLine() : 0;
+          long header = Positions.of(input, Math.max(0, line));
           table.faults().forEach(fault -> report.report(Problem.of(fault, header, "", "")));
         });
-
-    Audit audit =
-        new Audit(
-            new AuditSettings(
-                rules, TableSource.origins(tables), List.of(), List.of(), false, Wording.OPTIONS));
+    AuditSettings settings =
+        new AuditSettings(
+            rules, TableSource.origins(tables), List.of(), List.of(), false, Wording.OPTIONS);
+    Audit audit = new Audit(settings);
     report.flush(audit::take);
     return audit;
   }

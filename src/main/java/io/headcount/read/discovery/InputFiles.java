@@ -67,10 +67,8 @@ public final class InputFiles {
   public static void checkDecoded(String subject, String text) {
     if (text.indexOf('\uFFFD') >= 0) {
       throw new Refusal(
-          subject
-              + " has letters that Java could not decode, because the locale's encoding is "
-              + System.getProperty("native.encoding")
-              + ". Run it in a UTF-8 locale, as with LC_ALL=C.UTF-8, and save names and @FILEs in UTF-8.");
+          "%s has letters that Java could not decode, because the locale's encoding is %s. Run it in a UTF-8 locale, as with LC_ALL=C.UTF-8, and save names and @FILEs in UTF-8."
+              .formatted(subject, System.getProperty("native.encoding")));
     }
   }
 
@@ -80,12 +78,11 @@ public final class InputFiles {
   }
 
   static List<InputFile> under(String given, Consumer<String> leftOut) throws IOException {
-    return under(
-        given,
-        leftOut,
+    BiConsumer<String, Refusal> rethrow =
         (name, refusal) -> {
           throw refusal;
-        });
+        };
+    return under(given, leftOut, rethrow);
   }
 
   /** Lists the files at a path, and reports each skipped subfolder and each unreadable name. */
@@ -110,9 +107,8 @@ public final class InputFiles {
       throws IOException {
     FileStatus status = system.getFileStatus(path);
     if (!status.isDir()) {
-      if (FilePaths.local(status.getPath())
-          .filter(file -> !Files.isRegularFile(file) && Files.exists(file))
-          .isPresent()) {
+      Optional<java.nio.file.Path> local = FilePaths.local(status.getPath());
+      if (local.filter(file -> !Files.isRegularFile(file) && Files.exists(file)).isPresent()) {
         throw new Refusal(
             name + " is a pipe or a device, which cannot be read twice. Save it to a file first.");
       }
@@ -127,9 +123,8 @@ public final class InputFiles {
           checkDecoded("The name " + Text.quote(child.getName()) + " in " + name, child.getName());
           files.addAll(list(system, child, childName, leftOut, unlisted));
         } catch (FileNotFoundException missing) {
-          unlisted.accept(
-              childName,
-              new Refusal(childName + " is a link to nothing, or was removed just now.", missing));
+          String cause = childName + " is a link to nothing, or was removed just now.";
+          unlisted.accept(childName, new Refusal(cause, missing));
         } catch (Refusal refusal) {
           unlisted.accept(childName, refusal);
         }
@@ -148,8 +143,6 @@ public final class InputFiles {
     if (children == null) {
       throw new Refusal(name + " cannot be listed. Check that the folder is readable.");
     }
-    return Stream.of(children)
-        .map(child -> new Path("file", null, child.toURI().getPath()))
-        .toList();
+    return Stream.of(children).map(it -> new Path("file", null, it.toURI().getPath())).toList();
   }
 }

@@ -35,11 +35,9 @@ final class PartitionedRows implements TableReader, Cells {
     this.width = table.names().size();
     this.values = table.added().stream().map(Partition::value).toArray(String[]::new);
     this.dates = new DateParser(table.today());
-    table
-        .repeated()
-        .forEach(
-            (column, folder) ->
-                disagreements.put(column, new Memo<>(cell -> disagreement(cell, column, folder))));
+    Map<Integer, Partition> repeated = table.repeated();
+    repeated.forEach(
+        (at, folder) -> disagreements.put(at, new Memo<>(cell -> disagreement(cell, at, folder))));
   }
 
   @Override
@@ -135,16 +133,14 @@ final class PartitionedRows implements TableReader, Cells {
   }
 
   private String disagreement(String cell, int column, Partition folder) {
-    boolean agrees =
-        (Ids.isMissing(cell) && Ids.isMissing(folder.value()))
-            || Ids.key(cell, false).equals(Ids.key(folder.value(), false))
-            || !Collections.disjoint(
-                dates.parse(cell).dates(), dates.parse(folder.value()).dates());
-    return agrees
-        ? ""
-        : Text.inColumn(cell, table.names().get(column))
-            + " differs from its folder's "
-            + Text.quote(folder.value());
+    String value = folder.value();
+    if ((Ids.isMissing(cell) && Ids.isMissing(value))
+        || Ids.key(cell, false).equals(Ids.key(value, false))
+        || !Collections.disjoint(dates.parse(cell).dates(), dates.parse(value).dates())) {
+      return "";
+    }
+    String shown = Text.inColumn(cell, table.names().get(column));
+    return shown + " differs from its folder's " + Text.quote(value);
   }
 
   @Override

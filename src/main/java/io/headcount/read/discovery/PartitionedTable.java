@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
  * A table with a further column, after its own, for each key=value folder above it.
@@ -84,9 +83,8 @@ record PartitionedTable(
 
   /** A column that the count does not read may differ from its folder. */
   PartitionedTable checkingOnly(Layout layout) {
-    Set<Integer> used = layout.used().boxed().collect(Collectors.toSet());
     Map<Integer, Partition> checked = new TreeMap<>(repeated);
-    checked.keySet().retainAll(used);
+    checked.keySet().retainAll(layout.used().boxed().toList());
     return new PartitionedTable(table, headerLine, names, added, checked, today);
   }
 

@@ -16,8 +16,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Says which row is the header of a roster or a retired list: the first that names the required
- * columns.
+ * Finds the header of a roster or a retired list: the first row that names the required columns.
  *
  * @param folderKeys the columns that the key=value folders above the file supply
  */
@@ -44,11 +43,8 @@ record PeopleHeader(Role role, ReadOptions options, Header folderKeys)
     List<Field> main = List.of(Field.ID, Field.DEPT, Field.START, Field.END);
     ReadOptions usual = ReadOptions.defaults(options.today());
     int widest = top.stream().mapToInt(Cells::filled).max().orElse(0);
-    Optional<Cells> firstWide =
-        top.stream()
-            .filter(row -> row.filled() * 2 > widest)
-            .findFirst()
-            .filter(row -> !looksLikeData(row));
+    Stream<Cells> wide = top.stream().filter(row -> row.filled() * 2 > widest);
+    Optional<Cells> firstWide = wide.findFirst().filter(row -> !looksLikeData(row));
     return top.stream()
         .takeWhile(row -> firstWide.isEmpty() || row.line() <= firstWide.get().line())
         .filter(row -> row.filled() > Math.min(1, widest - 1))

@@ -10,6 +10,7 @@ import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.text.Text;
@@ -84,9 +85,8 @@ public final class PeopleTables {
     List<String> own = options.settings().all(role.sheet);
     for (String name : own) {
       if (!name.equals(ALL_SHEETS) && !finder.hasSheet(name)) {
-        String sheets = quoted(finder.sheetNames());
-        String cause =
-            file.name() + " has no sheet " + Text.quote(name) + ". Its sheets are " + sheets;
+        String sheets = ". Its sheets are " + quoted(finder.sheetNames());
+        String cause = file.name() + " has no sheet " + Text.quote(name) + sheets;
         Setting remedy = options.asGiven(role.sheet);
         throw new Refusal(wording -> cause + ". Name one with " + wording.of(remedy) + ".");
       }
@@ -117,10 +117,9 @@ public final class PeopleTables {
   }
 
   private Refusal whichSheet(List<String> sheets) {
-    ProblemKind kind =
-        options.isJoined()
-            ? ProblemKind.WHICH_JOINED_SHEET
-            : role == Role.ROSTER ? ProblemKind.WHICH_SHEET : ProblemKind.WHICH_RETIRED_SHEET;
+    ProblemKind own =
+        role == Role.ROSTER ? ProblemKind.WHICH_SHEET : ProblemKind.WHICH_RETIRED_SHEET;
+    ProblemKind kind = options.isJoined() ? ProblemKind.WHICH_JOINED_SHEET : own;
     String cause = file.name() + ": each of " + quoted(sheets) + " may be it";
     return new Refusal(
         List.of(kind.question(cause, Stream.concat(sheets.stream(), Stream.of(ALL_SHEETS)))));
@@ -130,23 +129,19 @@ public final class PeopleTables {
     checkReadable(sampled);
     TableFile table = sampled.file();
     Cells own = sampled.hasHeader() ? sampled.header() : substituteHeader(sampled);
-    Cells header =
-        table.namesItsColumns() || own.line() <= NUMBERED_COLUMNS_LINE
-            ? own
-            : TwoRowHeader.joined(own, sampled.top());
+    boolean isOneRow = table.namesItsColumns() || own.line() <= NUMBERED_COLUMNS_LINE;
+    Cells header = isOneRow ? own : TwoRowHeader.joined(own, sampled.top());
     PartitionedTable folders = PartitionedTable.of(table, header, partitions, options.today());
     Header names = new Header((partitions.isEmpty() ? header : folders.extend(header)).texts());
-    return new FoundTable(
-        partitions.isEmpty() ? table : folders,
-        header.line(),
-        names,
+    List<TextCells> above =
         sampled.top().stream()
             .filter(row -> row.line() < own.line() && row.filled() * 2 > own.filled())
             .map(TextCells::shortened)
-            .toList(),
-        Set.copyOf(
-            names.matching(at -> role == Role.ROSTER && folders.datesTheRoster(at, options))),
-        List.of());
+            .toList();
+    List<Integer> dates =
+        names.matching(at -> role == Role.ROSTER && folders.datesTheRoster(at, options));
+    TableFile whole = partitions.isEmpty() ? table : folders;
+    return new FoundTable(whole, header.line(), names, above, Set.copyOf(dates), List.of());
   }
 
   /** Makes up a header for bare ids or numbered columns, or else guesses one to ask about. */
@@ -169,10 +164,8 @@ public final class PeopleTables {
       return new TextCells(NUMBERED_COLUMNS_LINE, names);
     }
     String cause = name + " has no header in its first " + SampledTable.TOP_ROWS + " rows";
-    return headers
-        .guess(top)
-        .orElseThrow(
-            () -> new Refusal(List.of(ProblemKind.NO_HEADER.question(cause, Stream.empty()))));
+    Question question = ProblemKind.NO_HEADER.question(cause, Stream.empty());
+    return headers.guess(top).orElseThrow(() -> new Refusal(List.of(question)));
   }
 
   private boolean mayBeBareIds(SampledTable table) {

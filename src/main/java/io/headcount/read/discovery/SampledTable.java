@@ -36,9 +36,8 @@ public record SampledTable(
     try (TableReader reader = file.open()) {
       try {
         int cells = 0;
-        for (Cells row = reader.next();
-            row != null && top.size() < TOP_ROWS && cells < MOST_CELLS;
-            row = reader.next()) {
+        Cells row;
+        while ((row = reader.next()) != null && top.size() < TOP_ROWS && cells < MOST_CELLS) {
           if (row.filled() > 0) {
             cells += row.size();
             isCsv = row.isPositional();

@@ -2,6 +2,7 @@ package io.headcount.read.discovery;
 
 import io.headcount.diagnostics.Origin;
 import io.headcount.diagnostics.TaskReport;
+import io.headcount.read.format.Cells;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
 import io.headcount.read.roles.Layout;
@@ -9,7 +10,6 @@ import io.headcount.read.rows.DateOrders;
 import io.headcount.read.rows.RosterReader;
 import io.headcount.read.rows.TableSource;
 import io.headcount.read.schema.Field;
-import io.headcount.rules.Refusal;
 import io.headcount.rules.Span;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.time.DateOrder;
@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,22 +39,17 @@ public record SurveyedFile(
     int snapshot)
     implements TableSource {
 
-  /**
-   * Reads a table by a layout.
-   *
-   * @throws Refusal if a row stands above its header
-   */
+  /** Pairs a table with its layout. Refuses a table that has a row above its header. */
   public static SurveyedFile of(FoundTable found, Layout layout) {
     found.checkAbove(layout);
-    FoundTable checked =
-        found.table() instanceof PartitionedTable table
-            ? found.in(table.checkingOnly(layout))
-            : found;
-    SurveyedFile file = new SurveyedFile(checked, layout, false, null, List.of(), Days.ALWAYS);
-    return layout.profile().top().stream().anyMatch(new DateOrders(layout)::isNeededFor)
-        ? new SurveyedFile(
-            checked, layout, true, file.dateOrder().orElse(null), List.of(), Days.ALWAYS)
-        : file;
+    if (found.table() instanceof PartitionedTable table) {
+      found = found.in(table.checkingOnly(layout));
+    }
+    SurveyedFile file = new SurveyedFile(found, layout, false, null, List.of(), Days.ALWAYS);
+    boolean needsOrder =
+        layout.profile().top().stream().anyMatch(new DateOrders(layout)::isNeededFor);
+    DateOrder order = needsOrder ? file.dateOrder().orElse(null) : null;
+    return new SurveyedFile(found, layout, needsOrder, order, List.of(), Days.ALWAYS);
   }
 
   public TableFile table() {
@@ -67,11 +63,9 @@ public record SurveyedFile(
 
   @Override
   public Origin origin(int input) {
-    return origin(
-        input,
-        table().unit(),
-        (found.headerLine() < 0 ? "bare ids" : layout.describe())
-            + (order == null ? "" : ", dates in the order " + order));
+    String columns = found.headerLine() < 0 ? "bare ids" : layout.describe();
+    String dates = order == null ? "" : ", dates in the order " + order;
+    return origin(input, table().unit(), columns + dates);
   }
 
   @Override
@@ -79,7 +73,7 @@ public record SurveyedFile(
     return Optional.of(found.open());
   }
 
-  /** Always from the top of the file, so that every slice comes to the same answer. */
+  /** Searches from the top of the file, so that every slice comes to the same date order. */
   @Override
   public Optional<DateOrder> dateOrder() {
     if (orderIsKnown) {
@@ -98,7 +92,7 @@ public record SurveyedFile(
     return found.readWhile(row -> !reader.read(row, 0, read -> {}));
   }
 
-  /** For a roster of snapshots. If a column dates them, this reads all rows. */
+  /** Reports the day of each snapshot in the file. If a column dates them, this reads all rows. */
   public void forEachSnapshot(Consumer<LocalDate> out) {
     int column = layout.column(Field.SNAPSHOT);
     if (column == Layout.MISSING) {
@@ -107,17 +101,14 @@ public record SurveyedFile(
     }
     RosterReader reader = new RosterReader(this, Span.NO_DAY, new TaskReport(false));
     Map<String, Integer> days = new HashMap<>();
-    try {
-      found.forEach(
-          cells -> {
-            if (!days.containsKey(cells.dateText(column))) {
-              reader.read(
-                  cells, 0, row -> days.put(cells.dateText(column), row.details().snapshot()));
-            }
-          });
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Consumer<Cells> noteDay =
+        cells -> {
+          if (!days.containsKey(cells.dateText(column))) {
+            reader.read(
+                cells, 0, row -> days.put(cells.dateText(column), row.details().snapshot()));
+          }
+        };
+    Uncheck.run(() -> found.forEach(noteDay));
     days.values().forEach(day -> out.accept(LocalDate.ofEpochDay(day)));
   }
 

@@ -68,8 +68,7 @@ public final class TableFinder {
   /** Samples the named sheets, or every sheet or separator if the file has none of these names. */
   List<SampledTable> sample(List<String> sheets) throws IOException {
     List<SampledTable> sampled = new ArrayList<>();
-    for (TableFile table :
-        prefer(tables, it -> sheets.stream().anyMatch(name -> isCalled(it, name)))) {
+    for (TableFile table : prefer(tables, it -> sheets.stream().anyMatch(s -> isCalled(it, s)))) {
       sampled.add(SampledTable.of(table, rule));
     }
     return sampled;

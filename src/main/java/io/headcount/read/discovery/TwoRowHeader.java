@@ -61,10 +61,8 @@ final class TwoRowHeader {
     for (int column = 0; column < Math.max(upper.size(), lower.size()); column++) {
       String name = lower.text(column);
       band = upper.isEmpty(column) && !name.isEmpty() ? band : upper.text(column);
-      names.add(
-          name.isEmpty()
-              ? band
-              : band.equals(name) || !needsBand.test(name) ? name : (band + " " + name).strip());
+      boolean standsAlone = band.equals(name) || !needsBand.test(name);
+      names.add(name.isEmpty() ? band : standsAlone ? name : (band + " " + name).strip());
       band = name.isEmpty() || band.equals(name) ? "" : band;
     }
     return new TextCells(lower.line(), names);

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** One row of any table, as text. A reader may reuse it for the next row. */
 public interface Cells {
 
-  /** The line, or the sheet's row, on which it begins. */
+  /** The line of the file, or the row of the sheet, on which this row begins. */
   long line();
 
   int size();
@@ -15,7 +15,7 @@ public interface Cells {
   /** The trimmed cell; empty past the end of the row. */
   String text(int column);
 
-  /** The same, for a quick look. It may change with the next call. */
+  /** The trimmed cell without a copy. The next call may overwrite the result. */
   default CharSequence chars(int column) {
     return text(column);
   }
@@ -42,7 +42,7 @@ public interface Cells {
     return false;
   }
 
-  /** True where only a cell's place in the row says which column it is in. */
+  /** True if, as in CSV, only a cell's place in the row says which column it is in. */
   default boolean isPositional() {
     return false;
   }

@@ -26,12 +26,9 @@ public final class CheckedText extends Reader {
 
   CheckedText(InputStream bytes, Charset charset, boolean marksEnd) {
     this.tail = marksEnd ? "\n" + END : "";
-    CharsetDecoder decoder =
-        charset
-            .newDecoder()
-            .onMalformedInput(CodingErrorAction.REPLACE)
-            .onUnmappableCharacter(CodingErrorAction.REPLACE)
-            .replaceWith(String.valueOf(END));
+    CharsetDecoder decoder = charset.newDecoder().replaceWith(String.valueOf(END));
+    decoder.onMalformedInput(CodingErrorAction.REPLACE);
+    decoder.onUnmappableCharacter(CodingErrorAction.REPLACE);
     this.in = new PushbackReader(new InputStreamReader(bytes, decoder));
   }
 
@@ -44,16 +41,16 @@ public final class CheckedText extends Reader {
     if (count < 0) {
       return readTail(buffer, from);
     }
-    // A string is searched many characters at a time.
+    // The copy pays off, because String.indexOf searches many characters at a time.
     String text = new String(buffer, from, count);
     for (int at = text.indexOf('\r'); at >= 0; at = text.indexOf('\r', at + 1)) {
       if ((at + 1 < count ? text.charAt(at + 1) : peek()) != '\n') {
         buffer[from + at] = '\n';
       }
     }
-    int sound = Math.min(lengthBefore(END, text), lengthBefore('\0', text));
-    undecodable = sound < count;
-    return undecodable && sound == 0 ? read(buffer, from, most) : sound;
+    int valid = Math.min(lengthBefore(END, text), lengthBefore('\0', text));
+    undecodable = valid < count;
+    return undecodable && valid == 0 ? read(buffer, from, most) : valid;
   }
 
   @Override

@@ -13,11 +13,7 @@ import org.apache.flink.core.fs.FSDataInputStream;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.Path;
 
-/**
- * A file on any file system that Flink knows, as it was when it was listed.
- *
- * @param name what messages call it; its ending tells its format
- */
+/** A file on any Flink file system, as it was listed. Its name is shown, and tells its format. */
 public record InputFile(String uri, String name, long size, long modified) implements Serializable {
 
   public Path path() {
@@ -47,7 +43,7 @@ public record InputFile(String uri, String name, long size, long modified) imple
     return Stream.of(extensions).anyMatch(extension -> plain.endsWith("." + extension));
   }
 
-  /** The content, unpacked. */
+  /** Opens the content, and unpacks it if it is gzip. */
   public InputStream open() throws IOException {
     InputStream stored = openAt(0);
     try {
@@ -58,17 +54,16 @@ public record InputFile(String uri, String name, long size, long modified) imple
     }
   }
 
-  /** The stored bytes from an offset on. */
+  /** Opens the bytes as they are stored, from an offset on. */
   public FSDataInputStream openAt(long offset) throws IOException {
     try {
       FSDataInputStream in = path().getFileSystem().open(path());
       in.seek(offset);
       return in;
     } catch (FileNotFoundException e) {
-      throw new Refusal(
-          name
-              + " cannot be opened. Check that it exists and is readable, on a cluster from every machine of it.",
-          e);
+      String remedy =
+          "Check that it exists and is readable, on a cluster from every machine of it.";
+      throw new Refusal(name + " cannot be opened. " + remedy, e);
     }
   }
 

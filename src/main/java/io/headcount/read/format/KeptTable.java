@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The first rows of a table, in memory and just as its format gave them. */
 public record KeptTable(TableFile table, List<Cells> rows) implements TableView {
 
-  /** {@code keeps} is asked about each row in turn, until it says no. */
+  /** Copies rows from the top of a table until {@code keeps} rejects one. */
   public static KeptTable of(TableFile table, int width, Predicate<Cells> keeps)
       throws IOException {
     List<Cells> rows = new ArrayList<>();

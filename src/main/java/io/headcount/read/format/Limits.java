@@ -13,13 +13,7 @@ public final class Limits {
 
   public static Refusal rowTooLarge(String file, long line) {
     return new Refusal(
-        file
-            + " line "
-            + line
-            + ": the row is past the limit of "
-            + Text.number(ROW_CHARS)
-            + " characters or "
-            + Text.number(COLUMNS)
-            + " fields. Look for a quote that is never closed, or leave the large column out of the export.");
+        "%s line %s: the row is past the limit of %s characters or %s fields. Look for a quote that is never closed, or leave the large column out of the export."
+            .formatted(file, line, Text.number(ROW_CHARS), Text.number(COLUMNS)));
   }
 }

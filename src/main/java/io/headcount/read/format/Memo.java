@@ -7,8 +7,8 @@ import java.util.function.Function;
 /** Remembers answers for a column's few distinct cells, and stays small if they are many. */
 public final class Memo<T> {
 
-  private static final int MOST = 50_000;
-  private static final int LONGEST = 64;
+  private static final int MOST_CELLS = 50_000;
+  private static final int LONGEST_CELL = 64;
 
   private final Map<String, T> known = new HashMap<>();
   private final Function<String, T> function;
@@ -21,10 +21,10 @@ public final class Memo<T> {
     T answer = known.get(cell);
     if (answer == null) {
       answer = function.apply(cell);
-      if (known.size() == MOST) {
+      if (known.size() == MOST_CELLS) {
         known.clear();
       }
-      if (cell.length() <= LONGEST) {
+      if (cell.length() <= LONGEST_CELL) {
         known.put(cell, answer);
       }
     }

@@ -6,8 +6,8 @@ import java.util.List;
 /**
  * What an API's response says of the list that it is a page of.
  *
- * @param items how many it has itself
- * @param total how many the list has; 0 if it does not say
+ * @param items how many items this page has
+ * @param total how many items the whole list has, or 0 if the response does not say
  */
 public record Paging(long items, long total, boolean hasNext) implements Serializable {
 

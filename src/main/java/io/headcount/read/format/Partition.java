@@ -20,11 +20,7 @@ public record Partition(String key, String value) implements Serializable {
   private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})+");
   private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
 
-  /**
-   * Those in the file's path as it was given, from the top.
-   *
-   * @throws Refusal if two give one key different values
-   */
+  /** Lists the partitions in a file's given path, from the top. Refuses two values for a key. */
   public static List<Partition> above(InputFile file) {
     String[] names = file.name().replace(File.separatorChar, '/').split("/", -1);
     Map<String, Partition> found = new LinkedHashMap<>();
@@ -33,17 +29,13 @@ public record Partition(String key, String value) implements Serializable {
       if (names[i].equals("..") && i > 0 && folder.reset(names[i - 1]).matches()) {
         found.remove(Text.fold(unescaped(folder.group(1))));
       } else if (folder.reset(names[i]).matches()) {
-        Partition partition =
-            new Partition(
-                unescaped(folder.group(1)),
-                folder.group(2).equals(NULL) ? "" : unescaped(folder.group(2)));
-        Partition outer = found.putIfAbsent(Text.fold(partition.key()), partition);
-        if (outer != null && !outer.value().equals(partition.value())) {
+        String key = unescaped(folder.group(1));
+        String value = folder.group(2).equals(NULL) ? "" : unescaped(folder.group(2));
+        Partition outer = found.putIfAbsent(Text.fold(key), new Partition(key, value));
+        if (outer != null && !outer.value().equals(value)) {
           throw new Refusal(
-              file.name()
-                  + " lies in two folders that give "
-                  + Text.quote(partition.key())
-                  + " different values. Rename one.");
+              "%s lies in two folders that give %s different values. Rename one."
+                  .formatted(file.name(), Text.quote(key)));
         }
       }
     }
@@ -54,16 +46,13 @@ public record Partition(String key, String value) implements Serializable {
     return FOLDER.matcher(folder).matches();
   }
 
-  /** A plus, and a percent sign that begins no escape of UTF-8, stand for themselves. */
   private static String unescaped(String name) {
-    return Text.trim(
-        ESCAPES
-            .matcher(name)
-            .replaceAll(
-                escapes -> {
-                  String text = URLDecoder.decode(escapes.group(), UTF_8);
-                  return Matcher.quoteReplacement(
-                      text.indexOf('\uFFFD') < 0 ? text : escapes.group());
-                }));
+    return Text.trim(ESCAPES.matcher(name).replaceAll(escapes -> decoded(escapes.group())));
+  }
+
+  /** Percent escapes that are not UTF-8 stand for themselves, and so does a plus. */
+  private static String decoded(String escapes) {
+    String text = URLDecoder.decode(escapes, UTF_8);
+    return Matcher.quoteReplacement(text.indexOf('\uFFFD') < 0 ? text : escapes);
   }
 }

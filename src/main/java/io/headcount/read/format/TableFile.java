@@ -23,20 +23,17 @@ public interface TableFile extends Serializable {
 
   TableReader open() throws IOException;
 
-  /** Opens one of the runs that {@link #slice} cuts. */
+  /** Opens one of the slices that {@link #slice} cuts. */
   default TableReader open(Slice slice) throws IOException {
     return open();
   }
 
-  /**
-   * Cuts runs of about this many bytes that tasks can read side by side, and hands each on as soon
-   * as it is known.
-   */
+  /** Cuts slices of about this many bytes for parallel tasks, and emits each once it is known. */
   default void slice(long bytes, Consumer<Slice> out) throws IOException {
     out.accept(Slice.allOf(file()));
   }
 
-  /** What messages call it. */
+  /** The table's name in messages. */
   default String name() {
     return file().name();
   }
@@ -55,7 +52,7 @@ public interface TableFile extends Serializable {
     return false;
   }
 
-  /** About how much text it holds. */
+  /** Estimates how many bytes the table would take as plain text. */
   default long textBytes() {
     return file().size() * (file().isCompressed() ? INFLATION : 1);
   }

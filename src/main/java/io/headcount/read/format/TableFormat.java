@@ -1,6 +1,5 @@
 package io.headcount.read.format;
 
-import io.headcount.rules.Refusal;
 import java.io.IOException;
 import java.util.List;
 
@@ -10,10 +9,6 @@ public interface TableFormat {
   /** Whether the file's name or its first bytes say that it is of this kind. */
   boolean recognises(InputFile file) throws IOException;
 
-  /**
-   * Every way in which the file might be a table.
-   *
-   * @throws Refusal if it is damaged
-   */
+  /** Lists every way in which the file might be read as a table. Refuses a damaged file. */
   List<TableFile> tables(InputFile file, String encoding) throws IOException;
 }

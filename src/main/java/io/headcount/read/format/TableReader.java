@@ -1,6 +1,5 @@
 package io.headcount.read.format;
 
-import io.headcount.rules.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -8,11 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a file, top to bottom, title and header included. */
 public interface TableReader extends Closeable {
 
-  /**
-   * The next row, or null after the last.
-   *
-   * @throws Refusal if the file cannot be read past this point
-   */
+  /** Returns the next row, or null after the last. Refuses a file that cannot be read further. */
   @Nullable Cells next() throws IOException;
 
   @Override

@@ -2,7 +2,7 @@ package io.headcount.read.format;
 
 import java.util.Optional;
 
-/** Another table with other rows, which goes by its name. */
+/** A table that changes the rows of another, but keeps its file, its name and its traits. */
 public interface TableView extends TableFile {
 
   TableFile table();

@@ -2,6 +2,7 @@ package io.headcount.read.format;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A row held as trimmed strings. */
@@ -12,11 +13,8 @@ public record TextCells(long line, List<String> texts, @Nullable String fault)
 
   /** A copy to keep as a sample, in little memory however long the cells are. */
   public static TextCells shortened(Cells row) {
-    return new TextCells(
-        row.line(),
-        row.texts().stream()
-            .map(cell -> cell.substring(0, Math.min(cell.length(), LONGEST_KEPT)))
-            .toList());
+    UnaryOperator<String> cut = cell -> cell.substring(0, Math.min(cell.length(), LONGEST_KEPT));
+    return new TextCells(row.line(), row.texts().stream().map(cut).toList());
   }
 
   public TextCells(long line, List<String> texts) {

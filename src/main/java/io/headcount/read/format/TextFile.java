@@ -15,11 +15,7 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 
-/**
- * A file of text.
- *
- * @param markBytes the length of its byte order mark, which overrules --encoding
- */
+/** A text file. A byte order mark, which is {@code markBytes} long, overrules --encoding. */
 public record TextFile(InputFile file, String encoding, int markBytes) implements Serializable {
 
   /** Encodings in which the bytes of quotes, separators and line breaks mean nothing else. */
@@ -44,12 +40,12 @@ public record TextFile(InputFile file, String encoding, int markBytes) implement
     return !file.isCompressed() && ASCII_SAFE.matcher(encoding).matches();
   }
 
-  /** The slice, and then a line of only {@link CheckedText#END}. */
+  /** Opens the slice's text, followed by a line of only {@link CheckedText#END}. */
   public Reader open(Slice slice) throws IOException {
     return open(slice, true);
   }
 
-  /** The whole text with nothing after it, for a parser that sees by itself when it is cut off. */
+  /** Opens the whole text with no end mark, for a parser that notices truncation by itself. */
   public Reader openUnmarked() throws IOException {
     return open(Slice.allOf(file), false);
   }
@@ -61,16 +57,14 @@ public record TextFile(InputFile file, String encoding, int markBytes) implement
       bytes.skipNBytes(markBytes);
     } else {
       long from = Math.max(slice.from(), markBytes);
+      InputStream rest = file.openAt(from);
       bytes =
-          BoundedInputStream.builder()
-              .setInputStream(file.openAt(from))
-              .setMaxCount(slice.to() - from)
-              .get();
+          BoundedInputStream.builder().setInputStream(rest).setMaxCount(slice.to() - from).get();
     }
     return new CheckedText(bytes, Charset.forName(encoding), marksEnd);
   }
 
-  /** Throws the refusal that a failure to read amounts to. Returns a failure that may pass. */
+  /** Throws a refusal if the file is at fault. Otherwise returns the failure, for a retry. */
   public IOException explain(IOException failure, long line) {
     if (failure instanceof CharacterCodingException) {
       throw new Refusal(

@@ -22,10 +22,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Streams the arrays of a file's first JSON value, item by item. An array inside an item belongs to
- * that item.
- */
+/** Streams the arrays of a file's first JSON value. An array inside an item is part of the item. */
 final class JsonArrays implements RecordTexts {
 
   /** Where an array is: its number in the file, from 1, and its keys, such as {@code d.results}. */
@@ -46,23 +43,21 @@ final class JsonArrays implements RecordTexts {
 
   private final TextFile text;
   private final JsonParser parser;
-  private final Place start;
+  private final int firstArray;
   private int arrays;
   private long items;
   private long mostItems;
   private long total;
   private boolean hasNext;
   private long firstLine;
-  private boolean opensAsDocument;
 
-  JsonArrays(TextFile text) throws IOException {
-    this(text, new Place(0, ""));
-  }
+  /** Whether the file begins as JSON Lines never does: with a bracket, or a brace by itself. */
+  boolean opensAsDocument;
 
-  /** Gives the items of this array. */
-  JsonArrays(TextFile text, Place start) throws IOException {
+  /** {@link #next} starts in the array with this number, or wherever the parser is if it is 0. */
+  JsonArrays(TextFile text, int firstArray) throws IOException {
     this.text = text;
-    this.start = start;
+    this.firstArray = firstArray;
     this.parser = JSON.createParser(text.openUnmarked());
   }
 
@@ -81,17 +76,15 @@ final class JsonArrays implements RecordTexts {
     return null;
   }
 
-  /** Known once all arrays have been read. */
+  /** The paging is complete only once all arrays have been read. */
   Paging paging() {
     return new Paging(mostItems, total, hasNext);
   }
 
   private void notePaging() throws IOException {
     JsonToken value = parser.currentToken();
-    if (value == null
-        || !value.isScalarValue()
-        || value == JsonToken.VALUE_NULL
-        || value == JsonToken.VALUE_FALSE) {
+    boolean isUnset = value == JsonToken.VALUE_NULL || value == JsonToken.VALUE_FALSE;
+    if (value == null || !value.isScalarValue() || isUnset) {
       return;
     }
     String key = path(parser.getParsingContext()).toLowerCase(Locale.ROOT);
@@ -99,11 +92,6 @@ final class JsonArrays implements RecordTexts {
     if (TOTAL.matcher(key).matches() && parser.getText().matches("\\d{1,18}")) {
       total = Long.parseLong(parser.getText());
     }
-  }
-
-  /** Whether the file begins as JSON Lines never does: with a bracket, or a brace by itself. */
-  boolean opensAsDocument() {
-    return opensAsDocument;
   }
 
   boolean hasMetAnArray() {
@@ -127,10 +115,10 @@ final class JsonArrays implements RecordTexts {
     }
   }
 
-  /** The item without its layout, which therefore does not count towards the limit of a row. */
+  /** Returns the next item without its indentation, which thus does not count to a row's limit. */
   @Override
   public @Nullable String next() throws IOException {
-    while (arrays < start.number()) {
+    while (arrays < firstArray) {
       if (nextArray() == null) {
         throw damaged();
       }
@@ -143,7 +131,7 @@ final class JsonArrays implements RecordTexts {
     try (JsonGenerator copy = JSON.createGenerator(item)) {
       do {
         if (parser.currentToken().isNumeric()) {
-          // As written: a double would lose the digits of a long id.
+          // A number is copied as text, since a double would lose the digits of a long id.
           copy.writeNumber(parser.getText());
         } else {
           copy.copyCurrentEvent(parser);
@@ -178,14 +166,11 @@ final class JsonArrays implements RecordTexts {
     return text.explain(failure, line());
   }
 
-  /** It has no cause, since the parser's own words could quote personal data. */
+  /** The refusal has no cause, since the parser's own words could quote personal data. */
   Refusal damaged() {
     return new Refusal(
-        text.file().name()
-            + " line "
-            + line()
-            + ": the JSON is damaged or cut off here, or is more than one document."
-            + " Export or copy it again.");
+        "%s line %s: the JSON is damaged or cut off here, or is more than one document. Export or copy it again."
+            .formatted(text.file().name(), line()));
   }
 
   @Override

@@ -26,7 +26,7 @@ public final class JsonFormat implements TableFormat {
   public List<TableFile> tables(InputFile file, String encoding) throws IOException {
     TextFile text = TextFile.of(file, encoding);
     List<JsonTable> tables = new ArrayList<>();
-    try (JsonArrays document = new JsonArrays(text)) {
+    try (JsonArrays document = new JsonArrays(text, 0)) {
       if (readArrays(text, document, tables)) {
         tables.add(0, JsonTable.ofLines(text));
       }
@@ -34,8 +34,7 @@ public final class JsonFormat implements TableFormat {
     if (tables.isEmpty()) {
       throw new Refusal(
           file.name()
-              + " is a JSON document with no array of objects."
-              + " Export the people as an array, or as one object a line.");
+              + " is a JSON document with no array of objects. Export the people as an array, or as one object a line.");
     }
     return List.copyOf(tables);
   }
@@ -52,14 +51,12 @@ public final class JsonFormat implements TableFormat {
         }
         if (tables.size() > MOST_ARRAYS) {
           throw new Refusal(
-              text.file().name()
-                  + " is past the limit of "
-                  + Text.number(MOST_ARRAYS)
-                  + " arrays side by side. Export the people as one array.");
+              "%s is past the limit of %s arrays side by side. Export the people as one array."
+                  .formatted(text.file().name(), Text.number(MOST_ARRAYS)));
         }
       }
-      tables.replaceAll(table -> table.on(document.paging()));
-      boolean isOneLine = !document.opensAsDocument() && document.isOnFirstLine();
+      tables.replaceAll(table -> table.withPaging(document.paging()));
+      boolean isOneLine = !document.opensAsDocument && document.isOnFirstLine();
       boolean fitsARow = document.charsRead() <= Limits.ROW_CHARS;
       if (document.isAtEnd()) {
         return isOneLine && (fitsARow || tables.isEmpty());
@@ -70,7 +67,7 @@ public final class JsonFormat implements TableFormat {
     } catch (IOException e) {
       boolean isBadFirstRecord =
           e instanceof JsonProcessingException
-              && !document.opensAsDocument()
+              && !document.opensAsDocument
               && !(document.hasMetAnArray() && text.file().hasExtension("json"));
       if (!isBadFirstRecord) {
         throw document.explain(e);

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.Reader;
 import org.jspecify.annotations.Nullable;
 
-/** The lines that are not blank. BufferedReader would read a line of any length. */
+/** Reads the lines that are not blank. Unlike BufferedReader, it limits their length. */
 final class JsonLines implements RecordTexts {
 
   private final TextFile text;

@@ -44,33 +44,23 @@ record JsonTable(
     Set<String> keys = new LinkedHashSet<>();
     Set<String> filled = new HashSet<>();
     for (String record = records.next(); record != null; record = records.next()) {
-      JsonRecord.parse(record)
-          .orElse(Map.of())
-          .forEach(
-              (key, value) -> {
-                keys.add(key);
-                if (!value.isEmpty()) {
-                  filled.add(key);
-                }
-              });
+      for (Map.Entry<String, String> cell : JsonRecord.parse(record).orElse(Map.of()).entrySet()) {
+        keys.add(cell.getKey());
+        if (!cell.getValue().isEmpty()) {
+          filled.add(cell.getKey());
+        }
+      }
       if (keys.size() > Limits.COLUMNS) {
         throw Limits.rowTooLarge(text.file().name(), records.line());
       }
     }
     // "dept": null beside "dept": {"name": "A"} is an empty dept.name, and no column of its own.
-    return new JsonTable(
-        text,
-        array,
-        keys.stream()
-            .filter(
-                key ->
-                    filled.contains(key)
-                        || filled.stream().noneMatch(other -> other.startsWith(key + ".")))
-            .toList(),
-        null);
+    keys.removeIf(
+        key -> !filled.contains(key) && filled.stream().anyMatch(it -> it.startsWith(key + ".")));
+    return new JsonTable(text, array, List.copyOf(keys), null);
   }
 
-  JsonTable on(Paging page) {
+  JsonTable withPaging(Paging page) {
     return new JsonTable(text, array, keys, page);
   }
 
@@ -103,7 +93,8 @@ record JsonTable(
 
   @Override
   public TableReader open() throws IOException {
-    RecordTexts records = array == null ? new JsonLines(text) : new JsonArrays(text, array);
+    RecordTexts records =
+        array == null ? new JsonLines(text) : new JsonArrays(text, array.number());
     return new TableReader() {
       private boolean begun;
 
@@ -129,11 +120,9 @@ record JsonTable(
   }
 
   private Cells cells(String record, long number) {
-    return JsonRecord.parse(record)
-        .map(
-            values ->
-                new TextCells(
-                    number, keys.stream().map(key -> values.getOrDefault(key, "")).toList()))
-        .orElseGet(() -> new TextCells(number, List.of(), JsonRecord.FAULT));
+    Map<String, String> values = JsonRecord.parse(record).orElse(null);
+    return values == null
+        ? new TextCells(number, List.of(), JsonRecord.FAULT)
+        : new TextCells(number, keys.stream().map(key -> values.getOrDefault(key, "")).toList());
   }
 }

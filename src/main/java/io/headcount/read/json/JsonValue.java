@@ -3,16 +3,12 @@ package io.headcount.read.json;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * A value within a record: an object, or else a text. An array is its own text.
- *
- * @param members in the record's order
- */
+/** A JSON object with its members in order, or else a text. An array is kept as its JSON text. */
 record JsonValue(String text, boolean isObject, Map<String, JsonValue> members) {
 
   private static final JsonValue EMPTY = of("");
 
-  /** All that Personio says of a field. An object that has more is a thing of its own. */
+  /** The keys of the object in which Personio wraps a field. One with more keys is no wrapper. */
   private static final Set<String> LABELLED =
       Set.of("label", "value", "type", "universal_id", "currency");
 
@@ -25,17 +21,17 @@ record JsonValue(String text, boolean isObject, Map<String, JsonValue> members) 
     return new JsonValue(text, false, Map.of());
   }
 
-  /** Adds a cell for each text within this object, which has this path. */
+  /** Adds a cell for each text within this object, whose own key is {@code path}. */
   void addMembers(String path, Map<String, String> cells) {
     boolean wrapsFields =
         member(ATTRIBUTES).members.values().stream().anyMatch(JsonValue::isLabelled);
     members.forEach(
         (name, value) -> {
           if (wrapsFields && name.equals(ATTRIBUTES)) {
-            value.members.forEach(
-                (field, inner) ->
-                    inner.add(
-                        join(members.containsKey(field) ? join(path, name) : path, field), cells));
+            for (Map.Entry<String, JsonValue> field : value.members.entrySet()) {
+              String parent = members.containsKey(field.getKey()) ? join(path, name) : path;
+              field.getValue().add(join(parent, field.getKey()), cells);
+            }
           } else if (!LINKS.contains(name)) {
             value.add(join(path, name), cells);
           }
@@ -57,11 +53,10 @@ record JsonValue(String text, boolean isObject, Map<String, JsonValue> members) 
    * column as where it refers to nothing, which may be written as an empty array.
    */
   private void addAsField(String path, Map<String, String> cells) {
-    if (member(ATTRIBUTES).isObject) {
-      member(ATTRIBUTES)
-          .members
-          .forEach(
-              (name, value) -> value.add(name.equals("name") ? path : join(path, name), cells));
+    JsonValue attributes = member(ATTRIBUTES);
+    if (attributes.isObject) {
+      attributes.members.forEach(
+          (name, value) -> value.add(name.equals("name") ? path : join(path, name), cells));
     } else {
       (text.matches("\\[\\s*]") ? EMPTY : this).add(path, cells);
     }
@@ -77,7 +72,7 @@ record JsonValue(String text, boolean isObject, Map<String, JsonValue> members) 
     return members.getOrDefault(name, EMPTY);
   }
 
-  /** MongoDB wraps values, as in {"$date": "2024-03-31"}. */
+  /** Adds a name to a path, unless it is a MongoDB wrapper, as in {"$date": "2024-03-31"}. */
   private static String join(String path, String name) {
     return path.isEmpty() ? name : name.startsWith("$") ? path : path + "." + name;
   }

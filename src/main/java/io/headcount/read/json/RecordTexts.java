@@ -16,6 +16,6 @@ interface RecordTexts extends Closeable {
   /** The line of the file that has been reached. */
   long line();
 
-  /** Throws the refusal that a failure to read amounts to. Returns a failure that may pass. */
+  /** Throws a refusal if the file is at fault. Otherwise returns the failure, for a retry. */
   IOException explain(IOException failure);
 }

@@ -13,14 +13,12 @@ import org.apache.arrow.flatbuf.Type;
 /** The schema that Arrow's writers add to a footer, since Parquet's own has no time zones. */
 final class ArrowSchema {
 
-  static final String KEY = "ARROW:schema";
-
-  /** Comes before the message's length, since Arrow 0.15. */
+  /** Since Arrow 0.15, this marker comes before the message's length. */
   private static final int CONTINUATION = -1;
 
   private ArrowSchema() {}
 
-  /** Empty if the column has no zone, or the schema cannot be decoded. */
+  /** Returns a column's time zone, or nothing if it has none or the schema cannot be decoded. */
   static Optional<String> zoneOf(String stored, String column) {
     try {
       ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(stored));

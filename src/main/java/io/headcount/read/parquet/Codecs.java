@@ -18,7 +18,7 @@ final class Codecs {
 
   private Codecs() {}
 
-  /** The bytes from {@code from} on, which must unpack to {@code size}. */
+  /** Unpacks the bytes from {@code from} on, and fails unless that gives {@code size} bytes. */
   static byte[] unpack(InputFile file, CompressionCodec codec, byte[] page, int from, int size) {
     if (size == 0) {
       return new byte[0];
@@ -32,10 +32,8 @@ final class Codecs {
           case GZIP -> gunzip(page, from, size);
           case BROTLI, LZO, LZ4 ->
               throw new Refusal(
-                  file.name()
-                      + " is compressed with "
-                      + codec
-                      + ", which cannot be read. Export it with snappy, gzip or zstd.");
+                  "%s is compressed with %s, which cannot be read. Export it with snappy, gzip or zstd."
+                      .formatted(file.name(), codec));
         };
     if (unpacked.length != size) {
       throw new IllegalStateException("a page unpacks to another size than its header gives");

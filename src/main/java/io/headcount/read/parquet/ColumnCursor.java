@@ -16,7 +16,7 @@ final class ColumnCursor {
   private ColumnPage page;
   private int leftInPage;
 
-  /** Of the entry that is next: 0 if it begins a row, and negative past the last. */
+  /** The next entry's repetition level: 0 if it begins a row, and negative past the last. */
   private int repetition;
 
   private long row = -1;
@@ -24,7 +24,7 @@ final class ColumnCursor {
 
   ColumnCursor(Leaf column, @Nullable ZoneId zone, Pages pages) {
     this.pages = pages;
-    this.value = new ValueText(column.element(), zone, pages.dictionary());
+    this.value = new ValueText(column.element(), zone, pages.dictionary);
     this.levelOfAValue = column.descriptor().getMaxDefinitionLevel();
     this.repeats = column.repeats();
     this.page = pages.next();
@@ -32,7 +32,7 @@ final class ColumnCursor {
     advance();
   }
 
-  /** Rows count from 0, and may be passed over but not gone back to. A null is empty. */
+  /** Rows count from 0, and may be skipped but not revisited. A null reads as an empty text. */
   String textAt(long wanted) {
     if (row < wanted) {
       while (++row < wanted) {
@@ -69,7 +69,7 @@ final class ColumnCursor {
     return taken;
   }
 
-  /** Called once for each entry. */
+  /** Consumes a definition level, so it must be called exactly once for each entry. */
   private boolean hasValue() {
     if (repetition < 0) {
       throw new IllegalStateException("the column has fewer rows than its row group");

@@ -14,10 +14,9 @@ import org.apache.parquet.format.DataPageHeader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One page of a column, as the library's decoders. Its column reader, which would drive them, makes
- * two objects for each value.
+ * The decoders of one page. Parquet's own column reader would make two objects for each value.
  *
- * @param entries how many levels of each kind it has; a null has no value beside them
+ * @param entries how many values the page has, counting nulls, which are stored only as levels
  * @param inDictionary whether its values are numbers of the dictionary's entries
  */
 record ColumnPage(
@@ -35,15 +34,11 @@ record ColumnPage(
       BytesInput unpacked)
       throws IOException {
     Encoding encoding = encoding(header.getEncoding());
-    // Where there are no levels, writers name any encoding for them.
-    Encoding repetitions =
-        column.getMaxRepetitionLevel() == 0
-            ? Encoding.RLE
-            : encoding(header.getRepetition_level_encoding());
-    Encoding definitions =
-        column.getMaxDefinitionLevel() == 0
-            ? Encoding.RLE
-            : encoding(header.getDefinition_level_encoding());
+    // Where there are no levels, writers name any encoding for them, so it is ignored.
+    boolean repeats = column.getMaxRepetitionLevel() != 0;
+    boolean nulls = column.getMaxDefinitionLevel() != 0;
+    Encoding repetitions = repeats ? encoding(header.getRepetition_level_encoding()) : Encoding.RLE;
+    Encoding definitions = nulls ? encoding(header.getDefinition_level_encoding()) : Encoding.RLE;
     ColumnPage page =
         new ColumnPage(
             header.getNum_values(),

@@ -21,8 +21,8 @@ final class Envelope {
 
   private Envelope() {}
 
-  /** The first mark alone is too little, since a CSV file may begin with PARENT_ID. */
-  static boolean isAround(InputFile file) {
+  /** Whether a file has Parquet's marks. The first is not enough: CSV may begin with PARENT_ID. */
+  static boolean hasMarks(InputFile file) {
     try {
       String head = textAt(file, 0, MARK_BYTES + 1);
       return head.equals(PLAIN + PAGE_HEADER_START)
@@ -35,7 +35,7 @@ final class Envelope {
     }
   }
 
-  /** The stored footer. */
+  /** Checks the marks, and returns the bytes of the footer. */
   static byte[] footerOf(InputFile file) throws IOException {
     String head = textAt(file, 0, MARK_BYTES);
     if (head.equals(ENCRYPTED)) {
@@ -62,10 +62,8 @@ final class Envelope {
   static void checkFitsHeap(InputFile file, String part, int bytes) {
     if (bytes > Runtime.getRuntime().maxMemory() / 8) {
       throw new Refusal(
-          file.name()
-              + ": "
-              + part
-              + " is past the limit of an eighth of the heap. Give Java more with -Xmx, or export it again.");
+          "%s: %s is past the limit of an eighth of the heap. Give Java more with -Xmx, or export it again."
+              .formatted(file.name(), part));
     }
   }
 

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file's columns and row groups, checked against each other.
  *
- * @param groups those that have rows. Some writers get the total wrong, so these overrule it.
- * @param index a last column, which no row group holds
+ * @param groups the row groups that have rows. They overrule the total, which may be wrong.
+ * @param index a last column that pandas describes in the footer, and that no row group holds
  */
 record Footer(
     List<Leaf> columns, List<Group> groups, WriterNotes notes, @Nullable RangeIndex index) {
@@ -27,7 +27,7 @@ record Footer(
   /** A guess of a cell's length as text, which the stored size says little about. */
   private static final int CELL_BYTES = 10;
 
-  /** {@code firstRow} counts from 1, through the whole file. */
+  /** A row group. Its {@code firstRow} counts from 1, through the whole file. */
   record Group(long firstRow, long rows, List<ColumnMetaData> chunks) {
 
     long start() {
@@ -57,10 +57,8 @@ record Footer(
     List<Leaf> columns = Leaves.of(footer.getSchema());
     if (columns.size() > Limits.COLUMNS) {
       throw new Refusal(
-          file.name()
-              + " is past the limit of "
-              + Text.number(Limits.COLUMNS)
-              + " columns. Export fewer.");
+          "%s is past the limit of %s columns. Export fewer."
+              .formatted(file.name(), Text.number(Limits.COLUMNS)));
     }
     List<Group> groups = new ArrayList<>();
     long rows = 0;
@@ -79,12 +77,11 @@ record Footer(
         columns, groups, notes, index != null && index.addsTo(columns, rows, file) ? index : null);
   }
 
-  /** Some writers give 0 for a dictionary that is not there. */
+  /** The offset of a chunk's first page. Some writers give 0 for a dictionary that is absent. */
   static long startOf(ColumnMetaData chunk) {
     long dictionary = chunk.getDictionary_page_offset();
-    return dictionary > 0 && dictionary < chunk.getData_page_offset()
-        ? dictionary
-        : chunk.getData_page_offset();
+    long data = chunk.getData_page_offset();
+    return dictionary > 0 && dictionary < data ? dictionary : data;
   }
 
   private static boolean hasValues(ColumnChunk chunk) {
@@ -98,7 +95,8 @@ record Footer(
     }
     List<ColumnMetaData> chunks =
         group.getColumns().stream().map(ColumnChunk::getMeta_data).toList();
-    boolean fits = group.getNum_rows() > 0 && !chunks.isEmpty() && chunks.size() == columns.size();
+    long rows = group.getNum_rows();
+    boolean fits = rows > 0 && !chunks.isEmpty() && chunks.size() == columns.size();
     for (int column = 0; fits && column < chunks.size(); column++) {
       ColumnMetaData chunk = chunks.get(column);
       Leaf leaf = columns.get(column);
@@ -106,9 +104,7 @@ record Footer(
           chunk.getType() == leaf.element().getType()
               && startOf(chunk) >= Envelope.MARK_BYTES
               && startOf(chunk) < file.size()
-              && (leaf.repeats()
-                  ? chunk.getNum_values() >= group.getNum_rows()
-                  : chunk.getNum_values() == group.getNum_rows());
+              && (leaf.repeats() ? chunk.getNum_values() >= rows : chunk.getNum_values() == rows);
     }
     if (!fits) {
       throw Envelope.damaged(file, "a row group does not agree with its columns");

@@ -29,7 +29,7 @@ final class Leaves {
     this.elements = schema.iterator();
   }
 
-  /** The schema is a tree, stored depth first. Throws if it is not. */
+  /** Throws unless the schema is one tree, stored depth first. */
   static List<Leaf> of(List<SchemaElement> schema) {
     Leaves walk = new Leaves(schema);
     walk.addChildren(walk.elements.next(), new Parent("", false, 0, 0, 0));
@@ -49,10 +49,8 @@ final class Leaves {
   }
 
   private void add(SchemaElement element, Parent parent) {
-    String name =
-        parent.isWrapper()
-            ? parent.name()
-            : (parent.depth() == 0 ? "" : parent.name() + ".") + Text.trim(element.getName());
+    String prefix = parent.depth() == 0 ? "" : parent.name() + ".";
+    String name = parent.isWrapper() ? parent.name() : prefix + Text.trim(element.getName());
     boolean repeated = element.getRepetition_type() == FieldRepetitionType.REPEATED;
     boolean required = element.getRepetition_type() == FieldRepetitionType.REQUIRED;
     int repetition = parent.repetition() + (repeated ? 1 : 0);
@@ -70,11 +68,8 @@ final class Leaves {
             : PrimitiveTypeName.valueOf(element.getType().name());
     PrimitiveType type =
         new PrimitiveType(Repetition.OPTIONAL, stored, element.getType_length(), name);
-    leaves.add(
-        new Leaf(
-            name,
-            element,
-            new ColumnDescriptor(new String[] {name}, type, repetition, definition)));
+    String[] path = {name};
+    leaves.add(new Leaf(name, element, new ColumnDescriptor(path, type, repetition, definition)));
   }
 
   private static boolean isCollection(SchemaElement group) {

@@ -36,7 +36,7 @@ final class LogicalTypes {
             || column.getConverted_type() == ConvertedType.TIMESTAMP_MICROS;
   }
 
-  /** {@code zone} is the one to show instants in, and null for any other column. */
+  /** {@code zone} is the time zone in which instants are shown, and null for other columns. */
   static LongFunction<String> ofIntegers(SchemaElement column, @Nullable ZoneId zone) {
     LogicalType type = logicalTypeOf(column);
     if (isDecimal(column)) {
@@ -94,7 +94,7 @@ final class LogicalTypes {
     return value -> textOf(value, mustBeText);
   }
 
-  /** Hive and Impala store text as bare bytes. Bytes that are no text must not read alike. */
+  /** Hive and Impala store text as bare bytes. Other bytes become hex, to stay distinct. */
   private static String textOf(Binary value, boolean mustBeText) {
     String text = value.toStringUsingUTF8();
     if (text.indexOf('\uFFFD') < 0 || Arrays.equals(text.getBytes(UTF_8), value.getBytes())) {

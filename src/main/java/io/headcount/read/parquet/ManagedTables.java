@@ -3,11 +3,11 @@ package io.headcount.read.parquet;
 import io.headcount.read.format.InputFile;
 import io.headcount.rules.Refusal;
 import java.io.IOException;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Tables whose folders keep replaced and deleted rows, which only the table's log tells apart. */
 final class ManagedTables {
@@ -18,48 +18,40 @@ final class ManagedTables {
   static void checkOutside(InputFile file) throws IOException {
     FileSystem system = file.path().getFileSystem();
     for (Path folder = file.path().getParent(); folder != null; folder = folder.getParent()) {
-      Optional<String> kind = kindAt(system, folder);
-      if (kind.isPresent()) {
+      String kind = kindAt(system, folder);
+      if (kind != null) {
         throw new Refusal(
-            file.name()
-                + " belongs to the "
-                + kind.get()
-                + " table "
-                + folder.getPath()
-                + ", whose files also hold rows that were replaced or deleted."
-                + " Export the table's current rows to another folder, or read it as a table through its Flink connector.");
+            "%s belongs to the %s table %s, whose files also hold rows that were replaced or deleted. Export the table's current rows to another folder, or read it as a table through its Flink connector."
+                .formatted(file.name(), kind, folder.getPath()));
       }
     }
   }
 
-  private static Optional<String> kindAt(FileSystem system, Path folder) {
+  private static @Nullable String kindAt(FileSystem system, Path folder) {
     if (has(system, folder, "_delta_log")) {
-      return Optional.of("Delta Lake");
+      return "Delta Lake";
+    } else if (has(system, folder, ".hoodie")) {
+      return "Hudi";
+    } else if (has(system, folder, "snapshot") && has(system, folder, "manifest")) {
+      return "Paimon";
     }
-    if (has(system, folder, ".hoodie")) {
-      return Optional.of("Hudi");
-    }
-    if (has(system, folder, "snapshot") && has(system, folder, "manifest")) {
-      return Optional.of("Paimon");
-    }
-    return hasIcebergMetadata(system, folder) ? Optional.of("Iceberg") : Optional.empty();
+    return has(system, folder, "metadata") && hasIcebergMetadata(system, folder) ? "Iceberg" : null;
   }
 
   private static boolean has(FileSystem system, Path folder, String name) {
     try {
       return system.getFileStatus(new Path(folder, name)).isDir();
-    } catch (IOException absentOrNotOursToSee) {
+    } catch (IOException absentOrForbidden) {
       return false;
     }
   }
 
   private static boolean hasIcebergMetadata(FileSystem system, Path folder) {
     try {
-      FileStatus[] files =
-          has(system, folder, "metadata") ? system.listStatus(new Path(folder, "metadata")) : null;
+      FileStatus[] files = system.listStatus(new Path(folder, "metadata"));
       return files != null
           && Stream.of(files).anyMatch(file -> file.getPath().getName().contains(".metadata.json"));
-    } catch (IOException notOursToSee) {
+    } catch (IOException forbidden) {
       return false;
     }
   }

@@ -36,7 +36,7 @@ final class NumberTexts {
         : ofDecimal(new BigDecimal(Float.toString(value)));
   }
 
-  /** Of IEEE 754's 16 bits. */
+  /** Decodes a half-precision float, the 16-bit format of IEEE 754. */
   static String ofHalf(short bits) {
     int exponent = (bits >> 10) & 0x1f;
     int fraction = bits & 0x3ff;

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The pages of one column in one row group, fetched one at a time from a stream that the columns
- * share. Damage is thrown as any unchecked exception but {@link UncheckedIOException}.
+ * share. Any unchecked exception other than {@link UncheckedIOException} means damage.
  */
 final class Pages {
 
@@ -34,7 +34,7 @@ final class Pages {
   private final FSDataInputStream in;
   private final ColumnDescriptor column;
   private final ColumnMetaData chunk;
-  private final @Nullable Dictionary dictionary;
+  final @Nullable Dictionary dictionary;
   private long position;
   private long valuesLeft;
 
@@ -52,10 +52,6 @@ final class Pages {
     boolean isDictionary = first.header().getType() == PageType.DICTIONARY_PAGE;
     this.dictionary = isDictionary ? decoded(() -> dictionaryIn(first)) : null;
     this.waiting = isDictionary ? null : first;
-  }
-
-  @Nullable Dictionary dictionary() {
-    return dictionary;
   }
 
   boolean hasNext() {
@@ -99,7 +95,7 @@ final class Pages {
     return page.header().getData_page_header();
   }
 
-  /** Version 2 never compresses its levels, and has their lengths in its header. */
+  /** Converts a page of version 2, whose levels are uncompressed and sized in its header. */
   private BytesInput asVersion1(Stored page) {
     DataPageHeaderV2 header = page.header().getData_page_header_v2();
     int repetitions = header.getRepetition_levels_byte_length();
@@ -145,7 +141,7 @@ final class Pages {
     }
   }
 
-  /** The library tells of damage as if a disk had failed. */
+  /** Parquet reports damage as an IOException, which must not pass for a failure of the disk. */
   private static <T> T decoded(IOSupplier<T> library) {
     try {
       return library.get();

@@ -9,14 +9,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * What pandas adds to a footer.
- *
- * @param values by their JSON pointer, without the nulls
- */
+/** The JSON that pandas adds to a footer, as its non-null values by their JSON pointer. */
 record PandasNotes(Map<String, String> values) {
-
-  static final String KEY = "pandas";
 
   /** Notes that cannot be decoded say nothing. */
   static PandasNotes of(String stored) {
@@ -24,8 +18,8 @@ record PandasNotes(Map<String, String> values) {
     try (JsonParser parser = new JsonFactory().createParser(stored)) {
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
         if (token.isScalarValue() && token != JsonToken.VALUE_NULL) {
-          values.put(
-              parser.getParsingContext().pathAsPointer().toString(), Text.trim(parser.getText()));
+          String pointer = parser.getParsingContext().pathAsPointer().toString();
+          values.put(pointer, Text.trim(parser.getText()));
         }
       }
     } catch (IOException undecodable) {
@@ -44,17 +38,16 @@ record PandasNotes(Map<String, String> values) {
         .findFirst();
   }
 
-  /** An index with no name only numbers the rows. */
+  /** Returns the range index if it has a name. One with no name only numbers the rows. */
   Optional<RangeIndex> namedRange() {
     String name = index("name");
     return index("kind").equals("range") && !name.isEmpty()
-        ? Optional.of(
-            new RangeIndex(
-                name,
-                Long.parseLong(index("start")),
-                Long.parseLong(index("stop")),
-                Long.parseLong(index("step"))))
+        ? Optional.of(new RangeIndex(name, number("start"), number("stop"), number("step")))
         : Optional.empty();
+  }
+
+  private long number(String key) {
+    return Long.parseLong(index(key));
   }
 
   private String index(String key) {

@@ -6,13 +6,13 @@ import io.headcount.read.format.TableFormat;
 import java.io.IOException;
 import java.util.List;
 
-/** Apache Parquet. */
+/** Recognises Apache Parquet files, each of which is one table. */
 public final class ParquetFormat implements TableFormat {
 
-  /** Goes by the content too, since Hive gives its files no extension. It loads no library. */
+  /** Checks the content too, since Hive's files have no extension, but loads no Parquet class. */
   @Override
   public boolean recognises(InputFile file) {
-    return file.hasExtension("parquet", "parq") || Envelope.isAround(file);
+    return file.hasExtension("parquet", "parq") || Envelope.hasMarks(file);
   }
 
   @Override

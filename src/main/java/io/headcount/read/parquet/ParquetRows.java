@@ -8,6 +8,7 @@ import io.headcount.rules.Refusal;
 import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -15,16 +16,12 @@ import java.util.stream.Stream;
 import org.apache.flink.core.fs.FSDataInputStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The rows of some row groups. A column is fetched only once one of its cells is asked for, so no
- * list of the needed columns can fall short.
- */
+/** The rows of some row groups. A column is fetched on first use, so none need be declared. */
 final class ParquetRows implements TableReader, Cells {
 
   private final InputFile file;
   private final FSDataInputStream in;
-  private final List<Leaf> columns;
-  private final WriterNotes notes;
+  private final Footer footer;
   private final @Nullable RangeIndex index;
   private final Iterator<Footer.Group> groups;
   private final @Nullable ColumnCursor[] cursors;
@@ -34,11 +31,10 @@ final class ParquetRows implements TableReader, Cells {
 
   ParquetRows(InputFile file, Footer footer, List<Footer.Group> groups) throws IOException {
     this.file = file;
-    this.columns = footer.columns();
-    this.notes = footer.notes();
+    this.footer = footer;
     this.index = footer.index();
     this.groups = groups.iterator();
-    this.cursors = new ColumnCursor[columns.size()];
+    this.cursors = new ColumnCursor[footer.columns().size()];
     this.in = file.openAt(0);
   }
 
@@ -46,11 +42,9 @@ final class ParquetRows implements TableReader, Cells {
   public @Nullable Cells next() {
     if (!begun) {
       begun = true;
-      return new TextCells(
-          0,
-          Stream.concat(
-                  columns.stream().map(Leaf::name), Stream.ofNullable(index).map(RangeIndex::name))
-              .toList());
+      Stream<String> stored = footer.columns().stream().map(Leaf::name);
+      Stream<String> added = Stream.ofNullable(index).map(RangeIndex::name);
+      return new TextCells(0, Stream.concat(stored, added).toList());
     }
     if (++rowInGroup >= group.rows()) {
       if (!groups.hasNext()) {
@@ -81,26 +75,20 @@ final class ParquetRows implements TableReader, Cells {
     try {
       ColumnCursor cursor = cursors[column];
       return (cursor == null ? begin(column) : cursor).textAt(rowInGroup);
-    } catch (Refusal | UncheckedIOException explainedOrPassing) {
-      throw explainedOrPassing;
+    } catch (Refusal | UncheckedIOException notDamage) {
+      throw notDamage;
     } catch (RuntimeException e) {
-      throw Envelope.damaged(
-          file,
-          "column "
-              + Text.quote(columns.get(column).name())
-              + " cannot be decoded at row "
-              + line(),
-          e);
+      String name = Text.quote(footer.columns().get(column).name());
+      throw Envelope.damaged(file, "column " + name + " cannot be decoded at row " + line(), e);
     }
   }
 
   private ColumnCursor begin(int column) {
-    Leaf leaf = columns.get(column);
-    ColumnCursor cursor =
-        new ColumnCursor(
-            leaf,
-            LogicalTypes.isInstant(leaf.element()) ? notes.zoneOf(leaf.name()) : null,
-            new Pages(file, in, leaf.descriptor(), group.chunks().get(column)));
+    Leaf leaf = footer.columns().get(column);
+    ZoneId zone =
+        LogicalTypes.isInstant(leaf.element()) ? footer.notes().zoneOf(leaf.name()) : null;
+    Pages pages = new Pages(file, in, leaf.descriptor(), group.chunks().get(column));
+    ColumnCursor cursor = new ColumnCursor(leaf, zone, pages);
     cursors[column] = cursor;
     return cursor;
   }

@@ -36,20 +36,13 @@ record ParquetTable(InputFile file, long textBytes) implements TableFile {
   @Override
   public TableReader open(Slice slice) throws IOException {
     Footer footer = Footer.of(file);
-    return new ParquetRows(
-        file,
-        footer,
-        footer.groups().stream()
-            .filter(group -> group.start() >= slice.from() && group.start() < slice.to())
-            .toList());
+    List<Footer.Group> groups = new ArrayList<>(footer.groups());
+    groups.removeIf(group -> group.start() < slice.from() || group.start() >= slice.to());
+    return new ParquetRows(file, footer, groups);
   }
 
   @Override
   public void slice(long bytes, Consumer<Slice> out) throws IOException {
-    slices(bytes).forEach(out);
-  }
-
-  private List<Slice> slices(long bytes) throws IOException {
     List<Slice> slices = new ArrayList<>();
     Slice rest = Slice.allOf(file);
     long held = 0;
@@ -57,7 +50,8 @@ record ParquetTable(InputFile file, long textBytes) implements TableFile {
     for (Footer.Group group : Footer.of(file).groups()) {
       if (group.start() <= lastStart) {
         // Groups that are stored out of order cannot be told apart by ranges of bytes.
-        return List.of(Slice.allOf(file));
+        out.accept(Slice.allOf(file));
+        return;
       }
       if (held >= bytes) {
         slices.add(new Slice(rest.from(), group.start(), rest.firstLine()));
@@ -67,7 +61,7 @@ record ParquetTable(InputFile file, long textBytes) implements TableFile {
       held += group.textBytes();
       lastStart = group.start();
     }
-    slices.add(rest);
-    return slices;
+    slices.forEach(out);
+    out.accept(rest);
   }
 }

@@ -17,8 +17,8 @@ record RangeIndex(String name, long start, long stop, long step) {
   }
 
   /**
-   * Whether it is a further column of these rows. Each part of a table that was split keeps the
-   * bounds of the whole, which say nothing of the part's rows.
+   * Whether the range adds a column to a file. Each part of a table that was split keeps the bounds
+   * of the whole, which say nothing of the part's rows.
    *
    * @throws Refusal if the file's only ids were lost in that way
    */
@@ -26,11 +26,8 @@ record RangeIndex(String name, long start, long stop, long step) {
     boolean fits = rows == Math.max(0, -Math.floorDiv(start - stop, step));
     if (!fits && rows > 0 && isId(name) && columns.stream().noneMatch(leaf -> isId(leaf.name()))) {
       throw new Refusal(
-          file.name()
-              + " does not hold its column "
-              + Text.quote(name)
-              + ": pandas kept that index only as a range, which does not fit the file's rows."
-              + " Write it again after reset_index(), or with index=True.");
+          "%s does not hold its column %s: pandas kept that index only as a range, which does not fit the file's rows. Write it again after reset_index(), or with index=True."
+              .formatted(file.name(), Text.quote(name)));
     }
     return fits && columns.stream().noneMatch(leaf -> leaf.name().equals(name));
   }

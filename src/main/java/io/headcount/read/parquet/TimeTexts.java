@@ -43,7 +43,7 @@ final class TimeTexts {
     return ofInstant(Instant.EPOCH.plus(count, unit), zone);
   }
 
-  /** Nanoseconds and a Julian day, which Spark and Hive write in UTC. */
+  /** An INT96 holds nanoseconds and a Julian day, which Spark and Hive write in UTC. */
   static String ofInt96(ByteBuffer stored, @Nullable ZoneId zone) {
     ByteBuffer parts = stored.slice().order(ByteOrder.LITTLE_ENDIAN);
     long nanos = parts.getLong();

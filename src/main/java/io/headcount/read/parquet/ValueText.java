@@ -12,7 +12,7 @@ import org.apache.parquet.format.Type;
 import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a column's values from the library as text. A dictionary's entry is converted once. */
+/** Converts a column's decoded values to text. A dictionary's entry is converted only once. */
 final class ValueText {
 
   private final Type stored;

@@ -14,10 +14,10 @@ record WriterNotes(Optional<String> arrow, Optional<PandasNotes> pandas) {
 
   static WriterNotes of(FileMetaData footer) {
     return new WriterNotes(
-        note(footer, ArrowSchema.KEY), note(footer, PandasNotes.KEY).map(PandasNotes::of));
+        note(footer, "ARROW:schema"), note(footer, "pandas").map(PandasNotes::of));
   }
 
-  /** The zone of a column's timestamps. It is UTC, as they are stored, unless one is named. */
+  /** The time zone that the writer names for a column, or else UTC, in which it is stored. */
   ZoneId zoneOf(String column) {
     try {
       return arrow
@@ -31,11 +31,10 @@ record WriterNotes(Optional<String> arrow, Optional<PandasNotes> pandas) {
   }
 
   private static Optional<String> note(FileMetaData footer, String key) {
-    return Optional.ofNullable(footer.getKey_value_metadata()).stream()
-        .flatMap(List::stream)
-        .filter(note -> note.getKey().equals(key))
+    List<KeyValue> notes = Objects.requireNonNullElse(footer.getKey_value_metadata(), List.of());
+    return notes.stream()
+        .filter(note -> note.getKey().equals(key) && note.isSetValue())
         .map(KeyValue::getValue)
-        .filter(Objects::nonNull)
         .findFirst();
   }
 }

@@ -58,19 +58,18 @@ public final class PlanFile {
     this.table = table;
     months = new PlanMonths(table, options.dates());
     List<Condition> all = options.conditions(Setting.ONLY);
-    layout =
-        new PlanLayout(
-            table, months, groupColumns, all.stream().flatMap(this::columnsOf).collect(toSet()));
+    Set<Integer> filtered = all.stream().flatMap(this::columnsOf).collect(toSet());
+    layout = new PlanLayout(table, months, groupColumns, filtered);
     Optional<String> department = groupColumns.get(0).stream().findFirst().map(Text::squeeze);
     for (Condition only : all) {
       boolean isOfDepartments = department.equals(Optional.of(Text.squeeze(only.column())));
-      Stream.concat(
-              columnsOf(only), Stream.ofNullable(isOfDepartments ? layout.groups.get(0) : null))
-          .filter(column -> !only.operator().compares())
-          .findFirst()
-          .ifPresentOrElse(
-              column -> filters.computeIfAbsent(column, none -> new ArrayList<>()).add(only),
-              () -> note("not filtered by ", Text.quote(only.column())));
+      Integer column =
+          columnsOf(only).findFirst().orElse(isOfDepartments ? layout.groups.get(0) : null);
+      if (column == null || only.operator().compares()) {
+        note("not filtered by ", Text.quote(only.column()));
+      } else {
+        filters.computeIfAbsent(column, none -> new ArrayList<>()).add(only);
+      }
     }
   }
 
@@ -103,8 +102,7 @@ public final class PlanFile {
     if (hasNames && !wanted.isEmpty() && !hasGroup.test(table.header())) {
       throw table.refusal(table.header().faultOf(wanted.get(0)) + " Give the groups that name.");
     }
-    return file.read(
-        settings.text(Setting.PLAN_COLUMN).orElse(null), settings.has(Setting.FTE), options);
+    return file.read(options);
   }
 
   /** Finds a filter's column by its name, or else by another usual name for the department. */
@@ -116,7 +114,9 @@ public final class PlanFile {
         : named.stream();
   }
 
-  private Plan read(@Nullable String chosen, boolean wantsFte, ReadOptions options) {
+  private Plan read(ReadOptions options) {
+    String chosen = options.settings().text(Setting.PLAN_COLUMN).orElse(null);
+    boolean wantsFte = options.settings().has(Setting.FTE);
     note("groups from ", table.names(layout.columns(Kind.GROUP)));
     note("added up over ", table.names(layout.columns(Kind.DETAIL)));
     Map<String, List<Value>> all = layout.values();
@@ -171,9 +171,9 @@ public final class PlanFile {
           throw table.refusal(cells, "the total is not the sum of its rows. Correct or delete it.");
         }
         if (totals.leavesOutLaterRows(at)) {
-          throw table.refusal(
-              rows.get(at + 1).cells(),
-              "the row stands under the total. Delete it, or make it a part of the total.");
+          String cause =
+              "the row stands under the total. Delete it, or make it a part of the total.";
+          throw table.refusal(rows.get(at + 1).cells(), cause);
         }
         totalLines.add(cells.line());
         continue;

@@ -38,11 +38,7 @@ final class PlanLayout {
    */
   record DataRow(Cells cells, List<String> keys, boolean isTotal, int section) {}
 
-  /**
-   * One cell of numbers.
-   *
-   * @param month as it is written; null in a plan with no months
-   */
+  /** One cell of numbers, with its month as it is written, or null in a plan with no months. */
   record Value(DataRow row, int column, @Nullable String month) {
     String text() {
       return row.cells().text(column);
@@ -89,10 +85,10 @@ final class PlanLayout {
   Map<String, List<Value>> values() {
     List<Integer> down = new ArrayList<>(columns(Kind.MONTH));
     long across = table.header().names().stream().filter(months::isMonth).count();
-    Integer years =
-        down.size() + Math.min(across, 1) == 2
-            ? down.stream().filter(this::holdsCalendarYears).findFirst().orElse(null)
-            : null;
+    Integer years = null;
+    if (down.size() + Math.min(across, 1) == 2) {
+      years = down.stream().filter(this::holdsCalendarYears).findFirst().orElse(null);
+    }
     down.remove(years);
     if (down.size() + Math.min(across, 1) > 1) {
       throw table.refusal(
@@ -106,9 +102,8 @@ final class PlanLayout {
       String own = months.isMonth(name) ? name : null;
       // Beside columns of months, any other column is their summary, except a bare "Budget".
       if (across < 2 || own != null || (says.has(Words.PLAN) && says.rest().isEmpty())) {
-        List<Value> all =
-            found.computeIfAbsent(
-                own == null ? name : says.keywords(), measure -> new ArrayList<>());
+        String measure = own == null ? name : says.keywords();
+        List<Value> all = found.computeIfAbsent(measure, none -> new ArrayList<>());
         for (DataRow row : rows) {
           String month = down.isEmpty() ? own : row.cells().text(down.get(0));
           if (month != null && years != null) {
@@ -202,12 +197,11 @@ final class PlanLayout {
       int first = texts.stream().filter(at -> !row.isEmpty(at)).findFirst().orElse(0);
       List<String> cells = new ArrayList<>(row.texts());
       for (Integer at : isTotal ? List.<Integer>of() : texts) {
-        if (!row.isEmpty(at) && row.text(at).equals(above.text(at))) {
+        String upper = above.text(at);
+        if (!row.isEmpty(at) && row.text(at).equals(upper)) {
           namedOnce.remove(at);
-        } else if (at < first
-            && namedOnce.contains(at)
-            && !TotalLabel.isPlanTotal(above.text(at))) {
-          cells.set(at, above.text(at));
+        } else if (at < first && namedOnce.contains(at) && !TotalLabel.isPlanTotal(upper)) {
+          cells.set(at, upper);
         }
       }
       section += row.line() > above.line() + 1 || above.filled() == 1 ? 1 : 0;

@@ -43,9 +43,8 @@ record PlanSeries(PlanTable table, Collection<String> all, @Nullable String chos
     } else if (taken.isEmpty()) {
       throw table.refusal(
           wording ->
-              "it plans FTE, and no heads. Add "
-                  + wording.of(Setting.FTE)
-                  + ", or a column of heads.");
+              "it plans FTE, and no heads. Add %s, or a column of heads."
+                  .formatted(wording.of(Setting.FTE)));
     }
     return taken;
   }

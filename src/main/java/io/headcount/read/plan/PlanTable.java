@@ -20,15 +20,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The table in a plan's file, held in memory.
- *
- * @param title the sheet's name, and the cells that speak of the whole table
- */
+/** A plan's table in memory. Its title is the sheet's name and the cells about the whole table. */
 record PlanTable(SampledTable source, List<String> title, Header header, List<Cells> rows) {
   private static final String LIMIT = "100,000 rows, a million cells or 20 MB.";
 
@@ -78,12 +73,10 @@ record PlanTable(SampledTable source, List<String> title, Header header, List<Ce
   /** The header is the fullest row of names, preferably one with a column for the group. */
   private static Optional<Cells> headerOf(
       TableFile table, List<Cells> top, Predicate<Header> hasGroup) {
-    return IntStream.range(0, Math.min(top.size() - 1, table.namesItsColumns() ? 1 : top.size()))
-        .mapToObj(top::get)
-        .filter(PlanTable::hasOnlyNames)
-        .max(
-            Comparator.comparing((Cells row) -> hasGroup.test(new Header(row.texts())))
-                .thenComparing(Cells::filled));
+    int rows = Math.min(top.size() - 1, table.namesItsColumns() ? 1 : top.size());
+    Comparator<Cells> byGroup = Comparator.comparing(row -> hasGroup.test(new Header(row.texts())));
+    Stream<Cells> candidates = top.stream().limit(Math.max(0, rows));
+    return candidates.filter(PlanTable::hasOnlyNames).max(byGroup.thenComparing(Cells::filled));
   }
 
   private static boolean hasOnlyNames(Cells row) {

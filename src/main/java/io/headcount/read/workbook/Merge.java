@@ -2,5 +2,5 @@ package io.headcount.read.workbook;
 
 import java.io.Serializable;
 
-/** A cell that is merged downwards. A sheet lists these after its rows. All count from 0. */
+/** A cell merged over several rows, as a sheet lists it after its rows. Indexes count from 0. */
 public record Merge(int column, int firstRow, int lastRow) implements Serializable {}

@@ -36,7 +36,7 @@ public record NumberFormat(String code, boolean isDate, boolean addsLiterals) {
         code, symbols.matches("(?i).*[dy].*"), !isTimeOrQuantity && !isDigitsAlone);
   }
 
-  /** The value with the format's literals, unless that would hide any of it. */
+  /** Shows an id with the format's literals, unless the format would hide a part of the id. */
   String showId(String value, boolean isNumber) {
     if (!addsLiterals || value.isEmpty()) {
       return value;

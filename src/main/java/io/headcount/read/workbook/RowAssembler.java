@@ -22,7 +22,7 @@ public final class RowAssembler {
     merges.stream().sorted(Comparator.comparingInt(Merge::firstRow)).forEach(mergesAhead::add);
   }
 
-  /** The cells that were added since the last row. Rows count from 0. */
+  /** Makes a row of the cells that were added since the last call. Rows count from 0. */
   public Cells finish(int row) {
     fillMergedCells(row);
     Cells cells = new SheetCells(row + 1L, values);
@@ -37,12 +37,11 @@ public final class RowAssembler {
     values.set(column, value);
   }
 
-  /** A merged cell speaks for every row that it spans, unless the row is otherwise empty. */
+  /** Copies a merged cell into every row that it spans, unless the row is otherwise empty. */
   private void fillMergedCells(int row) {
     mergedValues.keySet().removeIf(merge -> merge.lastRow() < row);
     if (!mergedValues.isEmpty()
-        && values.stream()
-            .anyMatch(value -> !value.isEmpty() || value.equals(Value.UNCALCULATED))) {
+        && values.stream().anyMatch(it -> !it.isEmpty() || it.equals(Value.UNCALCULATED))) {
       mergedValues.forEach((merge, value) -> add(merge.column(), value));
     }
     while (!mergesAhead.isEmpty() && mergesAhead.getFirst().firstRow() <= row) {

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A cell as it is stored. A number or a date is put into words only when it is asked for. */
+/** A cell as it is stored. A number or a date is turned into text only when it is asked for. */
 public record Value(String stored, Kind kind, NumberFormat format, boolean from1904) {
 
   public enum Kind {
@@ -26,7 +26,7 @@ public record Value(String stored, Kind kind, NumberFormat format, boolean from1
   /** Excel keeps this many digits of a number. */
   private static final int DIGITS = 15;
 
-  /** More characters are no number of Excel's, and would take long to parse. */
+  /** Excel never stores a number with more characters, and parsing one would be slow. */
   private static final int LONGEST = 400;
 
   private static final int LAST_DAY = 2_958_465;
@@ -36,7 +36,7 @@ public record Value(String stored, Kind kind, NumberFormat format, boolean from1
   private static final LocalDate DAY_ZERO = LocalDate.of(1899, 12, 30);
   private static final Pattern SERIAL = Pattern.compile("0|\\d{5}(?:\\.\\d+)?");
 
-  /** The days that have been met, up to 2079. Threads that race store equal texts. */
+  /** Caches the text of each day up to 2079. Races are harmless, as they store equal texts. */
   private static final @Nullable String[] ISO_DAYS = new String[1 << 16];
 
   public static Value ofText(String stored, NumberFormat format) {
@@ -51,7 +51,7 @@ public record Value(String stored, Kind kind, NumberFormat format, boolean from1
     return new Value(text, Kind.OTHER, NumberFormat.GENERAL, false);
   }
 
-  /** With dates in ISO form. */
+  /** Returns the cell as text, with a date in ISO 8601. */
   String text() {
     try {
       return kind == Kind.DATE ? date() : kind == Kind.NUMBER ? plain() : stored;
@@ -111,7 +111,7 @@ public record Value(String stored, Kind kind, NumberFormat format, boolean from1
       return stored;
     }
     BigDecimal kept = new BigDecimal(stored, new MathContext(DIGITS)).stripTrailingZeros();
-    // The exponent shows a long id for what it is: rounded.
+    // A long number keeps its exponent, by which it is later recognised as a rounded id.
     return (long) kept.precision() - kept.scale() > DIGITS || kept.scale() > 2 * DIGITS
         ? String.format(Locale.ROOT, "%.14E", kept.doubleValue())
         : kept.toPlainString();

@@ -14,13 +14,10 @@ public final class WorkbookRefusals {
     if (Failures.isFullDisk(failure)) {
       return Scratch.cannotWrite(Scratch.TEMPORARY, failure);
     }
-    return failure instanceof Refusal refusal
-        ? refusal
-        : new Refusal(
-            file.name()
-                + " is damaged, or is not an ordinary Excel workbook."
-                + " Export it again, or open it and save it as \"Excel Workbook (.xlsx)\" or as CSV.",
-            failure);
+    String cause = file.name() + " is damaged, or is not an ordinary Excel workbook. ";
+    String remedy =
+        "Export it again, or open it and save it as \"Excel Workbook (.xlsx)\" or as CSV.";
+    return failure instanceof Refusal refusal ? refusal : new Refusal(cause + remedy, failure);
   }
 
   public static Refusal saveAgain(InputFile file, String cause) {

@@ -1,4 +1,2 @@
-/**
- * What the two Excel formats share: cell values, number formats, merged cells, limits and refusals.
- */
+/** What both Excel formats share: values, number formats, merged cells, limits and refusals. */
 package io.headcount.read.workbook;

@@ -27,18 +27,15 @@ final class XlsCells {
   /** A label with fonts after its text, for which POI has no class. */
   private static final short RICH_LABEL = 0xD6;
 
+  /** Whether the records so far ask to be calculated on opening. */
+  boolean awaitsCalculation;
+
   private final XlsWorkbook book;
-  private boolean awaitsCalculation;
   private @Nullable FormulaRecord lastFormula;
 
   XlsCells(XlsWorkbook book) {
     this.book = book;
     this.awaitsCalculation = book.awaitsCalculation;
-  }
-
-  /** Whether the records so far ask to be calculated on opening. */
-  boolean awaitsCalculation() {
-    return awaitsCalculation;
   }
 
   List<Stored> of(RecordInputStream in) {
@@ -76,7 +73,7 @@ final class XlsCells {
     };
   }
 
-  /** A result that is a text follows in a record of its own, unless it is empty. */
+  /** A formula's text result is not here but in the next record, unless it is empty. */
   private Value result(FormulaRecord cell) {
     return switch (cell.getCachedResultTypeEnum()) {
       case NUMERIC -> number(cell, cell.getValue());

@@ -20,7 +20,7 @@ final class XlsReader implements TableReader {
   private final XlsRecords records;
   private final XlsCells cells;
   private final RowAssembler assembler;
-  private final NavigableMap<Integer, List<XlsCells.Stored>> begun = new TreeMap<>();
+  private final NavigableMap<Integer, List<XlsCells.Stored>> openRows = new TreeMap<>();
 
   XlsReader(XlsSheet sheet) throws IOException {
     this.sheet = sheet;
@@ -43,10 +43,10 @@ final class XlsReader implements TableReader {
     try {
       while (!hasWholeRow() && records.next()) {
         for (XlsCells.Stored cell : cells.of(records.record())) {
-          begun.computeIfAbsent(cell.row(), row -> new ArrayList<>()).add(cell);
+          openRows.computeIfAbsent(cell.row(), row -> new ArrayList<>()).add(cell);
         }
       }
-      Map.Entry<Integer, List<XlsCells.Stored>> row = begun.pollFirstEntry();
+      Map.Entry<Integer, List<XlsCells.Stored>> row = openRows.pollFirstEntry();
       if (row == null) {
         return null;
       }
@@ -69,6 +69,6 @@ final class XlsReader implements TableReader {
   }
 
   private boolean hasWholeRow() {
-    return !begun.isEmpty() && begun.lastKey() - begun.firstKey() > sheet.lag();
+    return !openRows.isEmpty() && openRows.lastKey() - openRows.firstKey() > sheet.lag();
   }
 }

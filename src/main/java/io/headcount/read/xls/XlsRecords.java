@@ -44,7 +44,7 @@ final class XlsRecords implements Closeable {
     try {
       container = new POIFSFileSystem(copy().toFile());
     } finally {
-      // An open file stays readable, so not even a killed run leaves it. Windows waits for close.
+      // Deleted while open, so that a killed run leaves no copy. Windows must wait for close().
       scratch.close();
     }
     try {
@@ -52,9 +52,8 @@ final class XlsRecords implements Closeable {
       if (root.hasEntryCaseInsensitive(Decryptor.DEFAULT_POIFS_ENTRY)) {
         throw WorkbookRefusals.locked(file);
       }
-      stream =
-          root.createDocumentInputStream(
-              root.hasEntryCaseInsensitive("Workbook") ? "Workbook" : "Book");
+      String entry = root.hasEntryCaseInsensitive("Workbook") ? "Workbook" : "Book";
+      stream = root.createDocumentInputStream(entry);
       streamBytes = stream.available();
       record = new RecordInputStream(stream);
     } catch (IOException | RuntimeException e) {
@@ -79,7 +78,7 @@ final class XlsRecords implements Closeable {
     return new BOFRecord(record);
   }
 
-  /** Moves to the section's next record, if it has one. A chart within it has cells of its own. */
+  /** Moves to the section's next record, if any. Skips nested charts, which have cells too. */
   boolean next() throws IOException {
     while (depth > 0) {
       if (advance() == FilePassRecord.sid) {
@@ -108,7 +107,7 @@ final class XlsRecords implements Closeable {
     return id;
   }
 
-  /** Excel encrypts a workbook that is only protected against changes too, with a known key. */
+  /** Tries the default password, with which Excel encrypts a workbook that is write-protected. */
   private void unlock() throws IOException {
     EncryptionInfo key = new FilePassRecord(record).getEncryptionInfo();
     try {

@@ -36,7 +36,7 @@ public record XlsSheet(
     int lag)
     implements WorkbookSheet {
 
-  /** Of the heap, for a cell that waits for the rest of its row. */
+  /** The heap that a cell takes while it waits for the rest of its row. */
   private static final int CELL_BYTES = 100;
 
   public static List<TableFile> allOf(InputFile file) throws IOException {
@@ -47,9 +47,8 @@ public record XlsSheet(
       for (int section = 0; section < stored.length; section++) {
         int type = records.nextSection().getType();
         if (type != BOFRecord.TYPE_CHART && type != BOFRecord.TYPE_EXCEL_4_MACRO) {
-          byTab.put(
-              book.sheets.indexOf(stored[section]),
-              scan(file, stored[section], section, records, new XlsCells(book)));
+          BoundSheetRecord tab = stored[section];
+          byTab.put(book.sheets.indexOf(tab), scan(file, tab, section, records, book));
         }
       }
       return List.copyOf(byTab.values());
@@ -57,8 +56,9 @@ public record XlsSheet(
   }
 
   private static XlsSheet scan(
-      InputFile file, BoundSheetRecord tab, int section, XlsRecords records, XlsCells cells)
+      InputFile file, BoundSheetRecord tab, int section, XlsRecords records, XlsWorkbook book)
       throws IOException {
+    XlsCells cells = new XlsCells(book);
     BitSet calculated = new BitSet();
     List<Merge> merges = new ArrayList<>();
     int lastRow = 0;
@@ -85,15 +85,10 @@ public record XlsSheet(
     }
     WorkbookLimits.checkHeld(
         (lastColumn + 1L) * lag * CELL_BYTES, "cells that are stored out of order", file.name());
+    String name = tab.getSheetname();
+    boolean visible = !tab.isHidden() && !tab.isVeryHidden();
     return new XlsSheet(
-        file,
-        tab.getSheetname(),
-        !tab.isHidden() && !tab.isVeryHidden(),
-        merges,
-        cells.awaitsCalculation(),
-        calculated,
-        section,
-        lag);
+        file, name, visible, merges, cells.awaitsCalculation, calculated, section, lag);
   }
 
   @Override

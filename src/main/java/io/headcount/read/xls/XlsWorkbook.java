@@ -32,7 +32,7 @@ final class XlsWorkbook {
   private final InputFile file;
   private long heldBytes;
 
-  /** Reads the first section. */
+  /** Reads the file's first section, which describes the workbook. */
   XlsWorkbook(InputFile file, XlsRecords records) throws IOException {
     this.file = file;
     if (records.nextSection().getVersion() < BOFRecord.VERSION) {
@@ -62,7 +62,7 @@ final class XlsWorkbook {
     }
   }
 
-  /** SSTRecord would take three times the heap, before any limit could be checked. */
+  /** Reads the shared texts. POI's SSTRecord would take thrice the heap before any limit check. */
   private void readTexts(RecordInputStream in) {
     int uses = in.readInt();
     int count = in.readInt();

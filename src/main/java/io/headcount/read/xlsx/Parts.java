@@ -13,6 +13,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -35,11 +36,11 @@ final class Parts implements Closeable {
     this.file = file;
     try (InputStream in = file.open()) {
       URI uri = URI.create(file.uri());
-      boolean isAtHand =
+      boolean isLocal =
           "file".equals(uri.getScheme()) && uri.getAuthority() == null && !file.isCompressed();
-      zip = new ZipFile(isAtHand ? new File(uri) : copy(in));
+      zip = new ZipFile(isLocal ? new File(uri) : copy(in));
     } finally {
-      // An open file stays readable, so not even a killed run leaves it. Windows waits for close.
+      // Deleted while open, so that a killed run leaves no copy. Windows must wait for close().
       removeCopy();
     }
   }
@@ -48,22 +49,20 @@ final class Parts implements Closeable {
     return zip.stream().map(ZipEntry::getCrc).toList();
   }
 
-  /** As the zip states it, or 0 if there is no such part. */
+  /** Returns a part's inflated size as the zip states it, or 0 if there is no such part. */
   long size(String part) {
     return find(part).map(ZipEntry::getSize).orElse(0L);
   }
 
   /**
-   * It ends at its stated size, so that limits can be checked before anything is inflated. There it
-   * fails if its checksum is wrong, which ZipFile does not look at.
+   * Opens a part, cut off at its stated size so that limits can be checked before inflating it. At
+   * its end the stream fails if the checksum is wrong, which ZipFile does not check.
    */
   InputStream open(String part) throws IOException {
     ZipEntry entry = find(part).orElseThrow(() -> new ZipException("a part is missing"));
+    InputStream inflated = zip.getInputStream(entry);
     InputStream bounded =
-        BoundedInputStream.builder()
-            .setInputStream(zip.getInputStream(entry))
-            .setMaxCount(entry.getSize())
-            .get();
+        BoundedInputStream.builder().setInputStream(inflated).setMaxCount(entry.getSize()).get();
     return new BufferedInputStream(
         ChecksumInputStream.builder()
             .setInputStream(bounded)
@@ -82,12 +81,10 @@ final class Parts implements Closeable {
 
   private Optional<ZipEntry> find(String part) {
     String name = part.substring(1);
+    Predicate<ZipEntry> isAlike =
+        entry -> entry.getName().replace('\\', '/').equalsIgnoreCase(name);
     return Optional.ofNullable(zip.getEntry(name))
-        .or(
-            () ->
-                zip.stream()
-                    .filter(entry -> entry.getName().replace('\\', '/').equalsIgnoreCase(name))
-                    .findFirst());
+        .or(() -> zip.stream().filter(isAlike).findFirst());
   }
 
   /** A zip is read out of order, which a compressed or a remote file does not allow. */

@@ -31,8 +31,7 @@ public final class WorkbookFormat implements TableFormat {
           "(?i)[\\s\\x80-\\xff]*+(?:MIME-Version:|.*<(?:\\?xml|!doctype|!--|(?:html|head|meta|link|style|body|div|table|workbook)\\b))");
 
   /**
-   * Goes by the content too, since exports are often misnamed. It sees every file, so it loads no
-   * library.
+   * Checks the content too, as exports are often misnamed. It sees every file, so it avoids POI.
    *
    * @throws Refusal for a kind of workbook that cannot be read
    */
@@ -58,13 +57,13 @@ public final class WorkbookFormat implements TableFormat {
   @Override
   public List<TableFile> tables(InputFile file, String encoding) {
     try {
-      return startOf(file).startsWith(OLE2) ? XlsSheet.allOf(file) : XlsxSheet.allOf(file);
+      return startOf(file).startsWith(OLE2) ? XlsSheet.allOf(file) : XlsxWorkbook.sheetsOf(file);
     } catch (IOException | XMLStreamException | RuntimeException e) {
       throw WorkbookRefusals.explain(file, e);
     }
   }
 
-  /** A character for each byte. */
+  /** Returns the file's first bytes, with one character for each byte. */
   private static String startOf(InputFile file) {
     try (InputStream in = file.open()) {
       return new String(in.readNBytes(START_BYTES), ISO_8859_1);

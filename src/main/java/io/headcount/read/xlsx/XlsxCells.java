@@ -26,7 +26,7 @@ final class XlsxCells {
     xml.nextWithin(Xml.ROOT, "sheetData");
   }
 
-  /** Of a reference such as B7. */
+  /** Returns the column of a cell reference such as B7. */
   static int columnOf(String place) {
     int number = 0;
     for (int at = 0; at < place.length() && place.charAt(at) >= 'A'; at++) {
@@ -39,7 +39,7 @@ final class XlsxCells {
     return Integer.parseInt(place.replaceFirst("\\D*", "0")) - 1;
   }
 
-  /** A row or a cell whose place is named nowhere follows the one before. */
+  /** Moves to the next row. A row or a cell that has no reference follows the one before it. */
   boolean nextRow() throws XMLStreamException {
     if (!xml.nextWithin(Xml.ROOT + 1, "row")) {
       return false;

@@ -38,7 +38,7 @@ final class XlsxMerges {
     return merges;
   }
 
-  /** The rows stay if their start is not found at once, as in UTF-16. */
+  /** Cuts the rows out of a sheet's XML, unless their start is not found at once, as in UTF-16. */
   private static InputStream withoutRows(InputStream sheet, String file) throws IOException {
     String kept = next(sheet);
     Matcher begin = ROWS_BEGIN.matcher(kept);
@@ -47,7 +47,7 @@ final class XlsxMerges {
       String window = kept.substring(begin.start());
       Matcher end = Pattern.compile(tag, Pattern.LITERAL).matcher(window);
       for (long rowBytes = 0; !end.reset(window).find(); ) {
-        // Enough to refuse a huge row early. The parser measures each exactly.
+        // This estimate only refuses a huge row early. The parser measures each row exactly.
         rowBytes = window.contains("row") ? 0 : rowBytes + Parts.BUFFER_BYTES;
         WorkbookLimits.checkRow(rowBytes, file);
         String more = next(sheet);
@@ -61,7 +61,7 @@ final class XlsxMerges {
     return new SequenceInputStream(new ByteArrayInputStream(kept.getBytes(ISO_8859_1)), sheet);
   }
 
-  /** A character for each byte. */
+  /** Reads the next block, with one character for each byte. */
   private static String next(InputStream sheet) throws IOException {
     byte[] bytes = new byte[Parts.BUFFER_BYTES];
     return new String(bytes, 0, sheet.readNBytes(bytes, 0, bytes.length), ISO_8859_1);

@@ -57,7 +57,7 @@ final class XlsxReader implements TableReader {
     parts.close();
   }
 
-  /** It takes a reading of the whole sheet, which few workbooks need. */
+  /** Finds the columns with real formula results. Lazy, because it reads the whole sheet. */
   private BitSet calculatedColumns() throws IOException, XMLStreamException {
     BitSet columns = book.calculatedColumns.get(sheet.path());
     if (columns == null) {

@@ -1,6 +1,7 @@
 package io.headcount.read.xlsx;
 
 import io.headcount.read.format.InputFile;
+import io.headcount.read.format.TableFile;
 import io.headcount.read.workbook.Merge;
 import io.headcount.read.workbook.Styles;
 import io.headcount.read.workbook.WorkbookLimits;
@@ -24,27 +25,32 @@ import org.apache.commons.io.FilenameUtils;
 /** What the sheets of an .xlsx file share. */
 final class XlsxWorkbook {
 
-  record Tab(String name, boolean visible, String part) {}
+  private record Tab(String name, boolean visible, String part) {}
 
   private record Edition(InputFile file, List<Long> checksums) {}
 
   private static final int MOST_RECENT = 16;
 
-  /** A run opens a workbook many times, mostly for its first rows alone. */
+  /** Cached, because a run opens a workbook many times, mostly for its first rows alone. */
   private static final Map<Edition, SoftReference<XlsxWorkbook>> RECENT = new ConcurrentHashMap<>();
 
-  final List<Tab> tabs = new ArrayList<>();
   final List<String> texts = new ArrayList<>();
   final Styles styles = new Styles();
   boolean from1904;
   boolean awaitsCalculation;
 
-  /** These two are by a sheet's part. */
-  final Map<String, List<Merge>> merges = new HashMap<>();
-
+  /** For each sheet's part, caches the columns in which a formula has a real result. */
   final Map<String, BitSet> calculatedColumns = new ConcurrentHashMap<>();
 
+  private final List<Tab> tabs = new ArrayList<>();
+  private final List<TableFile> sheets;
   private long heldBytes;
+
+  static List<TableFile> sheetsOf(InputFile file) throws IOException, XMLStreamException {
+    try (Parts parts = new Parts(file)) {
+      return of(parts).sheets;
+    }
+  }
 
   static XlsxWorkbook of(Parts parts) throws IOException, XMLStreamException {
     Edition edition = new Edition(parts.file, parts.checksums());
@@ -62,35 +68,37 @@ final class XlsxWorkbook {
   private XlsxWorkbook(Parts parts) throws IOException, XMLStreamException {
     String main = relations(parts, "/").getOrDefault("officeDocument", "/");
     Map<String, String> related = relations(parts, main);
-    readTabs(held(parts, main), related, parts);
+    readTabs(openWithinLimit(parts, main), related, parts);
     WorkbookLimits.checkInflated(
         tabs.stream().mapToDouble(tab -> parts.size(tab.part())).sum(), parts.file.name());
-    // Each of the two takes a good part of a second in a large workbook.
-    FutureTask<Void> merging =
-        new FutureTask<>(
-            () -> {
-              for (Tab tab : tabs) {
-                merges.put(tab.part(), XlsxMerges.of(parts, tab.part()));
-              }
-              return null;
-            });
+    // Merged cells and shared texts are both slow in a large workbook, so they load in parallel.
+    FutureTask<List<TableFile>> merging = new FutureTask<>(() -> sheetsWithMerges(parts));
     new Thread(merging, "Find merged cells").start();
     String stylesPart = related.getOrDefault("styles", "/xl/styles.xml");
     if (parts.size(stylesPart) > 0) {
-      readStyles(held(parts, stylesPart));
+      readStyles(openWithinLimit(parts, stylesPart));
     }
     String textsPart = related.getOrDefault("sharedStrings", "/xl/sharedStrings.xml");
     if (parts.size(textsPart) > 0) {
-      for (Xml xml = held(parts, textsPart); xml.nextWithin(Xml.ROOT, "si"); ) {
+      for (Xml xml = openWithinLimit(parts, textsPart); xml.nextWithin(Xml.ROOT, "si"); ) {
         texts.add(Text.trim(xml.richText()));
       }
     }
-    await(merging);
+    sheets = await(merging);
   }
 
-  private static void await(Future<?> work) throws IOException {
+  private List<TableFile> sheetsWithMerges(Parts parts) throws IOException, XMLStreamException {
+    List<TableFile> found = new ArrayList<>();
+    for (Tab tab : tabs) {
+      List<Merge> merges = XlsxMerges.of(parts, tab.part());
+      found.add(new XlsxSheet(parts.file, tab.name(), tab.visible(), tab.part(), merges));
+    }
+    return List.copyOf(found);
+  }
+
+  private static <T> T await(Future<T> work) throws IOException {
     try {
-      work.get();
+      return work.get();
     } catch (ExecutionException e) {
       if (e.getCause() instanceof Refusal refusal) {
         throw refusal;
@@ -102,19 +110,16 @@ final class XlsxWorkbook {
     }
   }
 
-  /** The parts that one refers to, each by its type, and by "#" and its id if it is a table. */
+  /** Maps the parts that a part refers to by their type, and worksheets also by "#" + id. */
   private Map<String, String> relations(Parts parts, String part)
       throws IOException, XMLStreamException {
     Map<String, String> related = new HashMap<>();
-    Xml xml = held(parts, part.replaceFirst("[^/]*$", "_rels/$0.rels"));
+    Xml xml = openWithinLimit(parts, part.replaceFirst("[^/]*$", "_rels/$0.rels"));
     while (xml.nextWithin(Xml.ROOT, "Relationship")) {
       String type = xml.attribute("Type").replaceFirst(".*/", "");
       String target = xml.attribute("Target");
-      String path =
-          Objects.toString(
-              FilenameUtils.normalize(
-                  target.startsWith("/") ? target : FilenameUtils.getFullPath(part) + target, true),
-              "/");
+      String full = target.startsWith("/") ? target : FilenameUtils.getFullPath(part) + target;
+      String path = Objects.toString(FilenameUtils.normalize(full, true), "/");
       related.put(type, path);
       related.put("#" + xml.attribute("Id"), type.equals("worksheet") ? path : "");
     }
@@ -159,7 +164,7 @@ final class XlsxWorkbook {
     }
   }
 
-  private Xml held(Parts parts, String part) throws IOException, XMLStreamException {
+  private Xml openWithinLimit(Parts parts, String part) throws IOException, XMLStreamException {
     heldBytes += parts.size(part);
     WorkbookLimits.checkHeld(heldBytes, "texts and styles that inflate", parts.file.name());
     return new Xml(parts.open(part), parts.file.name());

@@ -11,14 +11,15 @@ import io.headcount.read.workbook.WorkbookLimits;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
 /**
- * A cursor over the elements of a part, which begins at its root. It ignores namespaces, in which
- * alone a strict workbook differs. Its stream is closed with the {@link Parts}.
+ * A cursor over the elements of a part, which begins at its root. It ignores namespaces, which are
+ * all that differs in Strict Open XML. Its stream is closed with the {@link Parts}.
  */
 final class Xml {
 
@@ -32,7 +33,7 @@ final class Xml {
   private int depth;
   private boolean inRow;
 
-  /** Since the row began, or outside rows the last element. */
+  /** The bytes read since the current row began or, outside rows, since the last element. */
   private long pieceBytes;
 
   Xml(InputStream part, String file) throws XMLStreamException {
@@ -61,8 +62,8 @@ final class Xml {
   }
 
   /**
-   * Moves to the next element, however deep, until the one at this depth ends. It passes over what
-   * would be read twice: a text's reading aid, and one program's own version of what follows it.
+   * Moves to the next element, however deep, until the one at this depth ends. It skips what would
+   * be read twice: a text's phonetic guide (rPh), and one program's own variant (Choice).
    */
   boolean nextWithin(int outer) throws XMLStreamException {
     while (depth >= outer) {
@@ -78,7 +79,7 @@ final class Xml {
     return false;
   }
 
-  /** The same, for elements of one name. */
+  /** Moves to the next element of this name, until the element at depth {@code outer} ends. */
   boolean nextWithin(int outer, String name) throws XMLStreamException {
     while (nextWithin(outer)) {
       if (name().equals(name)) {
@@ -88,7 +89,7 @@ final class Xml {
     return false;
   }
 
-  /** Empty if there is none. */
+  /** Returns an attribute of the current element, or an empty text if it has none. */
   String attribute(String name) {
     for (int at = 0; at < reader.getAttributeCount(); at++) {
       if (reader.getAttributeLocalName(at).equals(name)) {
@@ -107,7 +108,7 @@ final class Xml {
     return attribute(attribute).matches("(?i)1|true");
   }
 
-  /** Reads to the element's end. */
+  /** Returns the current element's text, and moves to its end. */
   String text() throws XMLStreamException {
     CharSequence text = "";
     for (int outer = depth; depth >= outer; ) {
@@ -138,14 +139,11 @@ final class Xml {
 
   /** Excel stores a character that XML cannot hold as in _x000D_. */
   static String unescaped(String text) {
-    return !text.contains("_x")
-        ? text
-        : ESCAPE
-            .matcher(text)
-            .replaceAll(
-                code ->
-                    Matcher.quoteReplacement(
-                        Character.toString(Integer.parseInt(code.group(1), 16))));
+    return text.contains("_x") ? ESCAPE.matcher(text).replaceAll(Xml::character) : text;
+  }
+
+  private static String character(MatchResult escape) {
+    return Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16)));
   }
 
   private int advance() throws XMLStreamException {
