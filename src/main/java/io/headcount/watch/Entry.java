@@ -14,10 +14,10 @@ import io.headcount.rules.time.Days;
  * What one row or record says of a person. History, replacement and deletion are one mechanism:
  * each entry is kept under a key, and one that replaces ends the earlier entries under its key.
  *
- * @param key covers every key that begins with it; savepoints hold it
- * @param replaces whether it does so whatever the options say, as change capture does
+ * @param key also stands for every key that begins with it; savepoints hold it
+ * @param replaces whether it ends earlier entries whatever the options say, as in change capture
  * @param mayBeCutShort whether it is a file's last line and has no line break
- * @param row for a retirement, only the id, and the day as its start
+ * @param row for a retirement it has only the id, and the day of leaving as its start
  */
 public record Entry(
     Kind kind, String key, Stamp stamp, boolean replaces, boolean mayBeCutShort, Row row) {
@@ -43,15 +43,9 @@ public record Entry(
   private static final String SECOND_JOB = ROSTER + BY_ID + "s";
 
   public static Entry of(Row row, Stamp stamp) {
-    return new Entry(
-        Kind.ROW,
-        row.job().isEmpty()
-            ? (row.secondJob() ? SECOND_JOB : MAIN_JOB)
-            : MAIN_JOB + row.job().length() + ":" + row.job(),
-        stamp,
-        false,
-        false,
-        row);
+    String jobKey = row.secondJob() ? SECOND_JOB : MAIN_JOB;
+    String key = row.job().isEmpty() ? jobKey : MAIN_JOB + row.job().length() + ":" + row.job();
+    return new Entry(Kind.ROW, key, stamp, false, false, row);
   }
 
   public static Entry of(RetireRow line, Stamp stamp) {
@@ -61,35 +55,20 @@ public record Entry(
 
   /** The day is {@link Days#FOREVER} on a line that retires nobody. */
   public static Entry ofRetireId(String id, int day, Stamp stamp) {
-    return new Entry(
-        day == Days.FOREVER ? Kind.NOTHING : Kind.RETIREMENT,
-        RETIRED + BY_ID,
-        stamp,
-        false,
-        false,
-        bare(id, day));
+    Kind kind = day == Days.FOREVER ? Kind.NOTHING : Kind.RETIREMENT;
+    return new Entry(kind, RETIRED + BY_ID, stamp, false, false, bare(id, day));
   }
 
-  /** Removes all that an input says under an id, or under the record key that it is then given. */
+  /** Removes all that an input says of an id, or of a key given by {@link #underRecordKey}. */
   public static Entry deletion(Role role, String id, Stamp stamp) {
-    return new Entry(
-        Kind.NOTHING,
-        (role == Role.ROSTER ? ROSTER : RETIRED) + BY_ID,
-        stamp,
-        true,
-        false,
-        bare(id, Days.ALWAYS));
+    String key = role == Role.ROSTER ? ROSTER + BY_ID : RETIRED + BY_ID;
+    return new Entry(Kind.NOTHING, key, stamp, true, false, bare(id, Days.ALWAYS));
   }
 
   /** Removes the entries under a key up to this stamp, and none that came later. */
   public static Entry ending(String key, Stamp last) {
-    return new Entry(
-        Kind.NOTHING,
-        key,
-        new Stamp(last.time(), last.name(), last.line() + 1),
-        true,
-        false,
-        bare("", Days.ALWAYS));
+    Stamp next = new Stamp(last.time(), last.name(), last.line() + 1);
+    return new Entry(Kind.NOTHING, key, next, true, false, bare("", Days.ALWAYS));
   }
 
   public static Entry endOf(String file) {
@@ -118,12 +97,12 @@ public record Entry(
     return new Entry(kind, key, stamp, replaces, true, row);
   }
 
-  /** The length comes first, so that no record key covers another. */
+  /** Files it under a Kafka key. The length comes first, so that no key begins with another. */
   public Entry underRecordKey(String recordKey) {
     return under(key.charAt(0) + BY_RECORD_KEY + recordKey.length() + ":" + recordKey);
   }
 
-  /** For a change feed with no keys, in which a person may have several rows. */
+  /** Files it by its start, for a change feed with no keys, where an id may have several rows. */
   public Entry underItsStart() {
     RowOrdering ordering = row.details().ordering();
     RowOrdering.Version version = ordering.version();
@@ -154,7 +133,7 @@ public record Entry(
     return key.equals(ROSTER + BY_ID) && !row.id().isEmpty();
   }
 
-  /** All of them, or those of one stint. */
+  /** Whether it deletes roster rows by id: all of the id's rows, or those of one stint. */
   public boolean deletesRowsOfAnId() {
     return kind == Kind.NOTHING && isOfRoster() && !row.id().isEmpty();
   }
@@ -193,7 +172,7 @@ public record Entry(
     return (addsUp() || other.addsUp()) ? row.equals(other.row) : row.start() == other.row.start();
   }
 
-  /** Second jobs, versions and events of one day do not give way to each other. */
+  /** Second jobs, versions and events do not hide each other, even with the same start. */
   private boolean addsUp() {
     return row.secondJob() || row.details().isEvent() || row.details().ordering().ordersRows();
   }

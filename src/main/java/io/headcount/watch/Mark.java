@@ -5,7 +5,7 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.util.OutputTag;
 
 /**
- * What a captured record shows of its whole table. Savepoints hold these.
+ * What a Debezium record says about its whole table. Savepoints hold these.
  *
  * @param run tells one start of the connector from another; empty if the record does not
  * @param hasKey whether the record has a Kafka key
@@ -14,7 +14,7 @@ public record Mark(Kind kind, Place place, String run, boolean hasKey) {
 
   public static final TypeInformation<Mark> TYPE = Types.POJO(Mark.class);
 
-  /** They take no part in the user's steps, and may overtake the rows. */
+  /** The side output for marks. They skip the user's steps, and may overtake the rows. */
   public static final OutputTag<Mark> ASIDE = new OutputTag<>("marks", TYPE);
 
   public enum Kind {
@@ -24,7 +24,7 @@ public record Mark(Kind kind, Place place, String run, boolean hasKey) {
     IN_SNAPSHOT,
     SNAPSHOT_ENDS,
     TRUNCATED,
-    /** The state holds records of which a format before 4 kept no marks. */
+    /** The job's state began before format 4, and so holds records whose marks were not kept. */
     OLDER_STATE
   }
 
@@ -40,7 +40,7 @@ public record Mark(Kind kind, Place place, String run, boolean hasKey) {
     return place.isBefore(other.place);
   }
 
-  /** Whether it ends a row that stands there. */
+  /** Whether this mark removes the row that came at the given place. */
   public boolean clears(Place row) {
     return row.mayShareTable(place) && row.isBefore(place);
   }

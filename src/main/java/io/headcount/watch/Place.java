@@ -8,10 +8,10 @@ package io.headcount.watch;
  */
 public record Place(int table, long nanos, Stamp stamp) {
 
-  /** For a record that does not name its table. */
+  /** The table number of a record that does not name its table. */
   public static final int ANY_TABLE = 0;
 
-  /** For a record of which only Kafka tells the time. */
+  /** The place of a record that has only Kafka's timestamp, and no time from a connector. */
   public static Place of(Stamp stamp) {
     return new Place(ANY_TABLE, stamp.time() * 1_000_000, stamp);
   }

@@ -18,10 +18,9 @@ import java.util.List;
 /**
  * How a watching job reads and judges rows.
  *
- * @param latestWins the rules for a person's stored rows, among which a watch cannot refuse a
- *     conflict
+ * @param latestWins the rules for stored rows; a watch cannot stop at a conflict, so the last wins
  * @param transforms the names of the user's steps
- * @param zone in which a day begins
+ * @param zone the time zone in which a day begins
  */
 public record WatchSettings(
     ReadOptions reading,
@@ -35,18 +34,11 @@ public record WatchSettings(
   public static WatchSettings of(
       ReadOptions reading, List<String> transforms, ZoneId zone, boolean isLocal) {
 
-    Settings latest =
-        reading
-            .settings()
-            .without(Setting.ID_COLUMN)
-            .with(Setting.DUPLICATES.to(Duplicates.LATEST));
-    return new WatchSettings(
-        reading,
-        reading.rulesOver(Span.NO_DAY),
-        reading.with(latest).rulesOver(Span.NO_DAY),
-        transforms,
-        zone,
-        isLocal);
+    Settings given = reading.settings().without(Setting.ID_COLUMN);
+    ReadOptions latest = reading.with(given.with(Setting.DUPLICATES.to(Duplicates.LATEST)));
+    CountRules rules = reading.rulesOver(Span.NO_DAY);
+    CountRules latestWins = latest.rulesOver(Span.NO_DAY);
+    return new WatchSettings(reading, rules, latestWins, transforms, zone, isLocal);
   }
 
   /** Whether the user has said if rows add up or replace each other. */
@@ -82,13 +74,12 @@ public record WatchSettings(
     return rulesOver(new Span(today, today));
   }
 
-  /** How they are judged for all days from the start of the run on. */
+  /** How rows are judged for all days from the start of the run on. */
   public CountRules rulesFromNowOn() {
     return rulesOver(new Span(rules.today(), Span.ANY_DAY.last()));
   }
 
   private CountRules rulesOver(Span days) {
-
     return latestWins.on(days.first(), days, days.first());
   }
 }

@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.state.MapState;
@@ -38,15 +39,14 @@ public final class ClearTables extends KeyedProcessFunction<String, Mark, Mark> 
 
   private transient ListState<Mark> stored;
 
-  /** By table, the last that was reported. */
+  /** By table, the last problem that was reported, so that it is not repeated. */
   private transient MapState<Integer, String> reported;
 
   @Override
   public void open(OpenContext context) {
-    stored = getRuntimeContext().getListState(new ListStateDescriptor<>("marks", Mark.TYPE));
-    reported =
-        getRuntimeContext()
-            .getMapState(new MapStateDescriptor<>("reported", Types.INT, Types.STRING));
+    RuntimeContext runtime = getRuntimeContext();
+    stored = runtime.getListState(new ListStateDescriptor<>("marks", Mark.TYPE));
+    reported = runtime.getMapState(new MapStateDescriptor<>("reported", Types.INT, Types.STRING));
   }
 
   @Override
@@ -62,11 +62,10 @@ public final class ClearTables extends KeyedProcessFunction<String, Mark, Mark> 
     if (now.isPresent() && before.map(last -> IN_ORDER.compare(last, now.get()) < 0).orElse(true)) {
       out.collect(now.get());
       if (has(marks, OLDER_STATE) && marks.stream().noneMatch(Mark::hasKey)) {
-        context.output(
-            WatchProblem.TAG,
-            WatchProblem.DELETION_MAY_FALL_SHORT.at(
-                now.get().place().stamp(),
-                "any rows with no key that release 2.0 stored still count. To remove them, start afresh"));
+        String why =
+            "any rows with no key that release 2.0 stored still count. To remove them, start afresh";
+        Stamp where = now.get().place().stamp();
+        context.output(WatchProblem.TAG, WatchProblem.DELETION_MAY_FALL_SHORT.at(where, why));
       }
     }
     UnmatchedDeletions.awaitOtherPartitions(context.timerService());
@@ -97,38 +96,36 @@ public final class ClearTables extends KeyedProcessFunction<String, Mark, Mark> 
         .toList();
   }
 
-  /** Of a run's changes, only the first tells anything. */
+  /** Of the changes in one run of the connector, only the first needs to be stored. */
   private static boolean makesNeedless(Mark known, Mark mark) {
     return known.kind() == mark.kind()
         && (mark.kind() == OLDER_STATE
             || (mark.kind() == CHANGE && known.run().equals(mark.run()) && known.isBefore(mark)));
   }
 
-  /** A start that was interrupted serves too once a later try has ended: it only clears less. */
+  /**
+   * The last truncation or start of a whole snapshot. An interrupted snapshot counts too once a
+   * retry has ended, since its earlier start only clears fewer rows.
+   */
   private static Optional<Mark> clearing(List<Mark> marks) {
-    return marks.stream()
-        .sorted(IN_ORDER.reversed())
-        .filter(
-            mark ->
-                mark.kind() == TRUNCATED
-                    || (mark.kind() == SNAPSHOT_BEGINS
-                        && hasEnded(mark, marks)
-                        && !isOnSignal(mark, marks)))
-        .findFirst();
+    for (Mark mark : marks.stream().sorted(IN_ORDER.reversed()).toList()) {
+      if (mark.kind() == TRUNCATED
+          || (mark.kind() == SNAPSHOT_BEGINS
+              && hasEnded(mark, marks)
+              && !isOnSignal(mark, marks))) {
+        return Optional.of(mark);
+      }
+    }
+    return Optional.empty();
   }
 
   private static boolean hasEnded(Mark start, List<Mark> marks) {
     return marks.stream()
-        .anyMatch(
-            end ->
-                end.kind() == SNAPSHOT_ENDS
-                    && end.run().equals(start.run())
-                    && !end.isBefore(start));
+        .filter(end -> end.kind() == SNAPSHOT_ENDS && end.run().equals(start.run()))
+        .anyMatch(end -> !end.isBefore(start));
   }
 
-  /**
-   * A connector snapshots by itself only as it starts. A signal may ask for any part of a table.
-   */
+  /** A snapshot in mid-run was asked for by a Debezium signal, and may be of part of a table. */
   private static boolean isOnSignal(Mark start, List<Mark> marks) {
     return !start.run().isEmpty()
         && marks.stream().anyMatch(mark -> mark.run().equals(start.run()) && mark.isBefore(start));
@@ -157,22 +154,21 @@ public final class ClearTables extends KeyedProcessFunction<String, Mark, Mark> 
           where,
           "the connector took it while running, so it may be of a part of the table. For a whole one, restart the connector with snapshot.mode=always");
     }
-    return hasEnded(first, marks)
-        ? Optional.of(
-            WatchProblem.SNAPSHOT_TAKEN_AS_WHOLE.at(
-                where,
-                "earlier rows that it lacks no longer count. If it was of a part of the table, take a whole one"))
-        : removesNothing(where, "no record has marked its end so far");
+    if (!hasEnded(first, marks)) {
+      return removesNothing(where, "no record has marked its end so far");
+    }
+    String detail =
+        "earlier rows that it lacks no longer count. If it was of a part of the table, take a whole one";
+    return Optional.of(WatchProblem.SNAPSHOT_TAKEN_AS_WHOLE.at(where, detail));
   }
 
-  /** Goes back from one of its marks, to its start if that is there. */
+  /** The earliest known mark of the snapshot that {@code last} belongs to. */
   private static Mark firstOfSnapshot(Mark last, List<Mark> marks) {
+    List<Mark> earlier = new ArrayList<>(marks);
+    earlier.removeIf(mark -> mark.kind() == OLDER_STATE || IN_ORDER.compare(mark, last) >= 0);
+    earlier.sort(IN_ORDER.reversed());
     Mark first = last;
-    for (Mark mark :
-        marks.stream()
-            .filter(mark -> mark.kind() != OLDER_STATE && IN_ORDER.compare(mark, last) < 0)
-            .sorted(IN_ORDER.reversed())
-            .toList()) {
+    for (Mark mark : earlier) {
       if (first.kind() == SNAPSHOT_BEGINS
           || !mark.run().equals(last.run())
           || (mark.kind() != IN_SNAPSHOT && mark.kind() != SNAPSHOT_BEGINS)) {
@@ -184,9 +180,8 @@ public final class ClearTables extends KeyedProcessFunction<String, Mark, Mark> 
   }
 
   private static Optional<ProblemLine> removesNothing(Stamp where, String why) {
-    return Optional.of(
-        WatchProblem.SNAPSHOT_REMOVES_NOTHING.at(
-            where, "earlier rows that it lacks still count: " + why));
+    String detail = "earlier rows that it lacks still count: " + why;
+    return Optional.of(WatchProblem.SNAPSHOT_REMOVES_NOTHING.at(where, detail));
   }
 
   private static boolean has(List<Mark> marks, Mark.Kind kind) {

@@ -6,7 +6,6 @@ import io.headcount.watch.Place;
 import io.headcount.watch.Stamp;
 import io.headcount.watch.feed.Arrival;
 import io.headcount.watch.person.Fact;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +18,7 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.util.Collector;
 
-/** Remembers a share of the captured rows that have no Kafka key, so that they can be cleared. */
+/** Remembers one shard of the captured rows with no Kafka key, so that they can be cleared. */
 final class KeylessRows {
 
   /** By person, the key of each entry and the place of its newest record. */
@@ -34,8 +33,8 @@ final class KeylessRows {
   }
 
   /**
-   * Passes an entry on, with a stamp after its person's others. One that has been overtaken must
-   * end the earlier entries that it covers and no later one, whatever their stamps.
+   * Passes an entry on, with a stamp after its person's others. An entry that arrives after later
+   * ones must end the earlier entries that it covers and no later one, whatever their stamps.
    */
   void add(String person, Arrival arrival, Collector<Fact> out) throws Exception {
     Entry entry = arrival.entry();
@@ -55,7 +54,11 @@ final class KeylessRows {
       }
     }
     if (limit < time) {
-      end(person, rows, row -> row.f0.startsWith(entry.key()) && row.f1.isBefore(place), out);
+      for (Tuple2<String, Place> row : rows) {
+        if (row.f0.startsWith(entry.key()) && row.f1.isBefore(place)) {
+          out.collect(Fact.of(person, Entry.ending(row.f0, row.f1.stamp()), FeedClue.NONE));
+        }
+      }
     }
     Stamp stamp = new Stamp(Math.min(time, limit), entry.stamp().name(), entry.stamp().line());
     rows.removeIf(row -> row.f0.equals(entry.key()));
@@ -64,22 +67,14 @@ final class KeylessRows {
     out.collect(Fact.of(person, entry.with(stamp), arrival.clue()));
   }
 
-  /** They are not forgotten, since later stamps must follow theirs. */
+  /** Ends the cleared rows. They stay in state, since later stamps must follow theirs. */
   void clear(Predicate<Place> isCleared, Collector<Fact> out) throws Exception {
     for (Map.Entry<String, List<Tuple2<String, Place>>> person : people.entries()) {
-      end(person.getKey(), person.getValue(), row -> isCleared.test(row.f1), out);
-    }
-  }
-
-  private static void end(
-      String person,
-      List<Tuple2<String, Place>> rows,
-      Predicate<Tuple2<String, Place>> ends,
-      Collector<Fact> out)
-      throws IOException {
-    for (Tuple2<String, Place> row : rows) {
-      if (ends.test(row)) {
-        out.collect(Fact.of(person, Entry.ending(row.f0, row.f1.stamp()), FeedClue.NONE));
+      for (Tuple2<String, Place> row : person.getValue()) {
+        if (isCleared.test(row.f1)) {
+          Entry ending = Entry.ending(row.f0, row.f1.stamp());
+          out.collect(Fact.of(person.getKey(), ending, FeedClue.NONE));
+        }
       }
     }
   }

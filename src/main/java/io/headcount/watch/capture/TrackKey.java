@@ -17,10 +17,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.api.java.tuple.Tuple3;
@@ -37,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class TrackKey
     extends KeyedBroadcastProcessFunction<String, Tuple2<String, Arrival>, Mark, Fact> {
 
-  /** By table, as {@link ClearTables} has found them. */
+  /** By table, the mark before which no row stands, as {@link ClearTables} has found it. */
   public static final MapStateDescriptor<Integer, Mark> CLEARINGS =
       new MapStateDescriptor<>("clearings", Types.INT, Mark.TYPE);
 
@@ -50,7 +52,7 @@ public final class TrackKey
   /** The newest record's time, partition and offset, and whether any record has replaced. */
   private transient ValueState<Tuple4<Long, String, Long, Boolean>> newest;
 
-  /** Its table, its time by the connector and its group, if it is a captured row. */
+  /** The newest record's table, connector time and group, if it is a captured row. */
   private transient ValueState<Tuple3<Integer, Long, String>> captured;
 
   private transient MapState<String, Boolean> people;
@@ -62,16 +64,13 @@ public final class TrackKey
 
   @Override
   public void open(OpenContext context) {
-    newest = getRuntimeContext().getState(NEWEST);
-    captured =
-        getRuntimeContext()
-            .getState(
-                new ValueStateDescriptor<>(
-                    "captured", Types.TUPLE(Types.INT, Types.LONG, Types.STRING)));
-    people =
-        getRuntimeContext()
-            .getMapState(new MapStateDescriptor<>("people", Types.STRING, Types.BOOLEAN));
-    keyless = new KeylessRows(getRuntimeContext());
+    RuntimeContext runtime = getRuntimeContext();
+    newest = runtime.getState(NEWEST);
+    TypeInformation<Tuple3<Integer, Long, String>> row =
+        Types.TUPLE(Types.INT, Types.LONG, Types.STRING);
+    captured = runtime.getState(new ValueStateDescriptor<>("captured", row));
+    people = runtime.getMapState(new MapStateDescriptor<>("people", Types.STRING, Types.BOOLEAN));
+    keyless = new KeylessRows(runtime);
   }
 
   @Override
@@ -82,11 +81,8 @@ public final class TrackKey
     // A partition that lags brings rows that have been cleared already.
     boolean isCleared = false;
     for (Map.Entry<Integer, Mark> table : context.getBroadcastState(CLEARINGS).immutableEntries()) {
-      isCleared |=
-          clears(
-              table.getValue(),
-              arrival.place(),
-              problem -> context.output(WatchProblem.TAG, problem));
+      Mark clearing = table.getValue();
+      isCleared |= clears(clearing, arrival.place(), p -> context.output(WatchProblem.TAG, p));
     }
     if (arrival.entry().hasRecordKey()) {
       track(isCleared ? arrival.with(removal(arrival.entry())) : arrival, context, out);
@@ -102,7 +98,7 @@ public final class TrackKey
     Consumer<ProblemLine> problems = problem -> context.output(WatchProblem.TAG, problem);
     context.applyToKeyedState(
         KeylessRows.STORED,
-        (share, rows) -> keyless.clear(row -> clears(clearing, row, problems), out));
+        (shard, rows) -> keyless.clear(row -> clears(clearing, row, problems), out));
     context.applyToKeyedState(
         NEWEST,
         (key, state) -> {
@@ -117,12 +113,9 @@ public final class TrackKey
           }
         });
     if (getRuntimeContext().getTaskInfo().getIndexOfThisSubtask() == 0) {
-      // Rows that format 1 stored have no keys, which is said of any such deletion.
-      out.collect(
-          Fact.of(
-              "",
-              Entry.deletion(Role.RETIRED, "", clearing.place().stamp()),
-              FeedClue.DELETION_BY_KEY));
+      // This has TrackPerson warn if the state began in format 1, whose rows have no keys.
+      Entry deletion = Entry.deletion(Role.RETIRED, "", clearing.place().stamp());
+      out.collect(Fact.of("", deletion, FeedClue.DELETION_BY_KEY));
     }
   }
 
@@ -133,11 +126,10 @@ public final class TrackKey
     if (clearing.kind() == Mark.Kind.TRUNCATED
         && row.mayShareTable(clearing.place())
         && !clearing.place().isBefore(row)) {
-      problems.accept(
-          WatchProblem.DELETION_MAY_FALL_SHORT.at(
-              clearing.place().stamp(),
-              row.stamp()
-                  + " has the same time as this truncation, and still counts. A topic with one partition leaves no doubt"));
+      String why =
+          " has the same time as this truncation, and still counts. A topic with one partition leaves no doubt";
+      Stamp where = clearing.place().stamp();
+      problems.accept(WatchProblem.DELETION_MAY_FALL_SHORT.at(where, row.stamp() + why));
     }
     return false;
   }
@@ -204,14 +196,12 @@ public final class TrackKey
     }
   }
 
-  /** Null, and a problem, if the key has no earlier row to take the values from. */
+  /** Fills in unchanged values. Reports a problem and returns null if there is no earlier row. */
   private @Nullable Entry withEarlierGroup(Entry entry, ReadOnlyContext context) throws Exception {
     Tuple3<Integer, Long, String> earlier = captured.value();
     if (earlier == null) {
-      context.output(
-          WatchProblem.TAG,
-          WatchProblem.RECORD_NOT_READ.at(
-              entry.stamp(), UnchangedValues.fault("a value to count by")));
+      String why = UnchangedValues.fault("a value to count by");
+      context.output(WatchProblem.TAG, WatchProblem.RECORD_NOT_READ.at(entry.stamp(), why));
       return null;
     }
     Row row = entry.row();

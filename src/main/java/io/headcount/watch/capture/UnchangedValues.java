@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 /** PostgreSQL leaves a long value out of an update that does not change it. */
 public final class UnchangedValues {
 
-  /** What Debezium writes in its place. */
+  /** What Debezium writes in place of a value that was left out. */
   public static final String VALUE = "__debezium_unavailable_value";
 
   private UnchangedValues() {}

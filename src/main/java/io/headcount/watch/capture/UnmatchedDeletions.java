@@ -20,7 +20,7 @@ import org.apache.flink.util.OutputTag;
 public final class UnmatchedDeletions
     extends KeyedProcessFunction<String, Tuple3<String, Long, Boolean>, ProblemLine> {
 
-  /** A record's partition and offset, and whether it met its key. */
+  /** A deletion's partition and offset, and whether any row has come with its key. */
   public static final OutputTag<Tuple3<String, Long, Boolean>> OUTCOMES =
       new OutputTag<>("outcomes", Types.TUPLE(Types.STRING, Types.LONG, Types.BOOLEAN));
 
@@ -28,7 +28,7 @@ public final class UnmatchedDeletions
 
   private transient ValueState<Tuple3<String, Long, Boolean>> best;
 
-  /** On round times, so that timers merge. */
+  /** Sets a timer for when lagging partitions have caught up. Round times make timers merge. */
   static void awaitOtherPartitions(TimerService timers) {
     timers.registerProcessingTimeTimer(
         (timers.currentProcessingTime() / GRACE_MILLIS + 2) * GRACE_MILLIS);

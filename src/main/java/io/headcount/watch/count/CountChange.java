@@ -7,9 +7,9 @@ import org.apache.flink.api.common.typeinfo.Types;
 /**
  * What a fact, or a new day, does to the counts.
  *
- * @param counter the key of the counter that takes it
+ * @param counter the Flink key of {@link CountGroups}, which many groups share
  * @param group a group's spelling; empty if only {@code unmatched} changes
- * @param rows how many more rows use this spelling
+ * @param rows how many more rows use this spelling of the group
  */
 public record CountChange(
     int counter, String group, int people, long workingTime, int rows, int unmatched) {

@@ -4,9 +4,11 @@ import io.headcount.question.GroupCount;
 import io.headcount.question.Measured;
 import io.headcount.question.Planned;
 import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.measure.Measure;
 import io.headcount.rules.row.Groups;
 import io.headcount.watch.state.SavedSettings;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +39,7 @@ public final class CountGroups extends KeyedProcessFunction<Integer, CountChange
 
   private static final long TICK_MILLIS = 100;
 
-  private final Map<String, String> meaning;
+  private final Map<String, String> stateSettings;
   private final Breakdown breakdown;
   private transient SavedSettings saved;
   private transient MapState<String, Long> people;
@@ -45,7 +47,7 @@ public final class CountGroups extends KeyedProcessFunction<Integer, CountChange
   private transient Spellings spellings;
   private transient ValueState<Long> unmatched;
 
-  /** By counter, what this run has announced of it. */
+  /** What this run has announced so far, by counter. */
   private transient Map<Integer, Announced> announced;
 
   private boolean followsAnotherRun;
@@ -60,14 +62,14 @@ public final class CountGroups extends KeyedProcessFunction<Integer, CountChange
     long unmatched;
   }
 
-  public CountGroups(Map<String, String> meaning, Breakdown breakdown) {
-    this.meaning = meaning;
+  public CountGroups(Map<String, String> stateSettings, Breakdown breakdown) {
+    this.stateSettings = stateSettings;
     this.breakdown = breakdown;
   }
 
   @Override
   public void initializeState(FunctionInitializationContext context) throws Exception {
-    saved = new SavedSettings(meaning, context);
+    saved = new SavedSettings(stateSettings, context);
     KeyedStateStore store = context.getKeyedStateStore();
     people = store.getMapState(new MapStateDescriptor<>("people", Types.STRING, Types.LONG));
     workingTime =
@@ -148,12 +150,11 @@ public final class CountGroups extends KeyedProcessFunction<Integer, CountChange
   }
 
   private GroupCount count(String name, long heads, long time) {
-    List<Measured> fte =
-        breakdown.measures().stream()
-            .map(
-                only ->
-                    new Measured(only.name(), BigDecimal.valueOf(time, only.places()), only.unit()))
-            .toList();
+    List<Measured> fte = new ArrayList<>();
+    for (Measure measure : breakdown.measures()) {
+      BigDecimal amount = BigDecimal.valueOf(time, measure.places());
+      fte.add(new Measured(measure.name(), amount, measure.unit()));
+    }
     return new GroupCount(Groups.values(name), heads, fte, Planned.NONE);
   }
 
@@ -167,12 +168,10 @@ public final class CountGroups extends KeyedProcessFunction<Integer, CountChange
     return counter;
   }
 
-  /** On round times, so that two timers of one counter merge into one. */
+  /** Timers are set on round times, so that two timers of one counter merge into one. */
   private static void tickAgain(Context context) {
-    context
-        .timerService()
-        .registerProcessingTimeTimer(
-            (context.timerService().currentProcessingTime() / TICK_MILLIS + 1) * TICK_MILLIS);
+    long tick = context.timerService().currentProcessingTime() / TICK_MILLIS + 1;
+    context.timerService().registerProcessingTimeTimer(tick * TICK_MILLIS);
   }
 
   private static long orZero(@Nullable Long value) {

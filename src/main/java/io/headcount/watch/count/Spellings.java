@@ -13,13 +13,13 @@ import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
 
-/** The {@link SpellingVote} of one counter's groups, in keyed state, where it never closes. */
+/** Keeps the {@link SpellingVote} on the names of one counter's groups, in keyed state. */
 final class Spellings {
 
-  /** By group, every name that it may have been shown under. */
+  /** By group, every name that it may have been shown under, and the rows that use that name. */
   private final MapState<String, Map<String, Long>> ofGroups;
 
-  /** By column and value, for groups of several values. */
+  /** For groups of several values: by column and value, the rows that use each spelling. */
   private final MapState<String, Map<String, Long>> ofValues;
 
   Spellings(KeyedStateStore store) {
@@ -27,7 +27,7 @@ final class Spellings {
     ofValues = store.getMapState(descriptor("rows-by-spelling-of-value"));
   }
 
-  /** Returns true if that may change the names of other groups. */
+  /** Counts rows for a spelling. Returns true if that may change the names of other groups. */
   boolean add(String group, String spelling, long rows) throws Exception {
     add(ofGroups, group, spelling, rows);
     boolean renames = false;
@@ -41,7 +41,7 @@ final class Spellings {
     return renames;
   }
 
-  /** Each value in its commonest spelling. */
+  /** The group's name, with each of its values in the commonest spelling. */
   String nameOf(String group) throws Exception {
     if (!Groups.hasSeveralValues(group)) {
       return commonest(ofGroups, group);

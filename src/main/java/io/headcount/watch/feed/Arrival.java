@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * An entry as a source puts it out.
  *
- * @param day in the name of a file that is or may be a snapshot, or else {@link Days#ALWAYS}
+ * @param day the date in the name of a file that may be a snapshot, or else {@link Days#ALWAYS}
  * @param version tells two versions of a file apart
- * @param captured where it stands, if it is a change in Debezium's envelope
+ * @param captured its place among its table's changes, if it came in Debezium's envelope
  * @param columns all cells of the row, if there is a user's step to see them
- * @param checksum tells two records at one offset apart, for a topic's check
- * @param mark if it is only there to bring this to that check
+ * @param checksum tells two records at one offset apart, when a job resumes on another topic
+ * @param mark set if the arrival only carries this mark, and its entry is to be ignored
  */
 public record Arrival(
     Entry entry,
@@ -35,23 +35,15 @@ public record Arrival(
   public static final TypeInformation<Arrival> TYPE =
       Types.POJO(
           Arrival.class,
-          Map.of(
-              "entry",
-              Types.POJO(Entry.class),
-              "clue",
-              Types.ENUM(FeedClue.class),
-              "day",
-              Types.INT,
-              "version",
-              Types.LONG,
-              "captured",
-              Types.POJO(Place.class),
-              "columns",
-              Types.MAP(Types.STRING, Types.STRING),
-              "checksum",
-              Types.LONG,
-              "mark",
-              Mark.TYPE));
+          Map.ofEntries(
+              Map.entry("entry", Types.POJO(Entry.class)),
+              Map.entry("clue", Types.ENUM(FeedClue.class)),
+              Map.entry("day", Types.INT),
+              Map.entry("version", Types.LONG),
+              Map.entry("captured", Types.POJO(Place.class)),
+              Map.entry("columns", Types.MAP(Types.STRING, Types.STRING)),
+              Map.entry("checksum", Types.LONG),
+              Map.entry("mark", Mark.TYPE)));
 
   public static final TypeInformation<Either<Arrival, ProblemLine>> OR_PROBLEM =
       Types.EITHER(TYPE, Types.POJO(ProblemLine.class));
@@ -84,7 +76,7 @@ public record Arrival(
     return new Arrival(entry, clue, day, version, captured, cells, checksum, mark);
   }
 
-  /** Only for an arrival from a topic. */
+  /** Its place among its table's changes. Only an arrival from a topic has one. */
   public Place place() {
     return captured == null ? Place.of(entry.stamp()) : captured;
   }

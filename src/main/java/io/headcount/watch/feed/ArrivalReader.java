@@ -21,8 +21,10 @@ import io.headcount.watch.Entry;
 import io.headcount.watch.Stamp;
 import io.headcount.watch.WatchSettings;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,16 +34,18 @@ public final class ArrivalReader {
   static final String LEFT_OUT = " The row is left out, and replaces no earlier one.";
 
   private static final String DELETED = "__deleted";
+  private static final Set<ProblemKind> ABOUT_ID =
+      Set.of(ProblemKind.WHICH_ID, ProblemKind.WHICH_RETIRED_ID);
 
   private final TableSource table;
   private final WatchSettings settings;
   private final TaskReport report = new TaskReport(true);
   private final RowReader<?> reader;
 
-  /** For a line of a retired list that is in doubt only about the past. */
+  /** Reads a retired list's line again for future days only, if its past is in doubt. */
   private final @Nullable RowReader<?> fromNowOn;
 
-  private final int deleted;
+  private final int deletedColumn;
   private final List<Object> read = new ArrayList<>();
 
   public ArrivalReader(TableSource table, WatchSettings settings) {
@@ -51,7 +55,7 @@ public final class ArrivalReader {
     Span toCome = settings.rulesFromNowOn().span();
     this.reader = RowReader.of(table, isRoster ? toCome : Span.ANY_DAY, report);
     this.fromNowOn = isRoster ? null : RowReader.of(table, toCome, report);
-    this.deleted = table.layout().header().names().indexOf(DELETED);
+    this.deletedColumn = table.layout().header().names().indexOf(DELETED);
   }
 
   /** Whether a change feed has marked these values as a row that was deleted. */
@@ -63,11 +67,7 @@ public final class ArrivalReader {
     return table.layout();
   }
 
-  /**
-   * Comes before any row is read.
-   *
-   * @throws Refusal if the header raises a question
-   */
+  /** Throws a {@link Refusal} if the header raises a question. Call it before reading rows. */
   public void checkColumns() {
     if (!table.layout().faults().isEmpty()) {
       throw asked(table.layout().faults());
@@ -80,14 +80,14 @@ public final class ArrivalReader {
     return read(cells, stamp, out, problems, kind -> {});
   }
 
-  /** The same, for a caller that acts on each problem's kind. */
+  /** Reads a row like the other {@code read}, and also tells {@code kinds} each problem's kind. */
   public boolean read(
       Cells cells,
       Stamp stamp,
       Consumer<Arrival> out,
       Consumer<ProblemLine> problems,
       Consumer<ProblemKind> kinds) {
-    if (deleted >= 0 && Boolean.parseBoolean(cells.text(deleted))) {
+    if (deletedColumn >= 0 && Boolean.parseBoolean(cells.text(deletedColumn))) {
       out.accept(deletion(cells, stamp));
       return true;
     }
@@ -124,32 +124,19 @@ public final class ArrivalReader {
     return found;
   }
 
-  /**
-   * The deletion of this row's id, which needs no other cell.
-   *
-   * @throws Refusal if it has no sure id
-   */
+  /** Deletes the row's id, which needs no other cell. Throws a {@link Refusal} with no sure id. */
   public Arrival deletion(Cells cells, Stamp stamp) {
     Layout layout = table.layout();
     List<Doubt> aboutId =
-        layout.faults().stream()
-            .filter(
-                question ->
-                    question.kind() == ProblemKind.WHICH_ID
-                        || question.kind() == ProblemKind.WHICH_RETIRED_ID)
-            .toList();
+        layout.faults().stream().filter(fault -> ABOUT_ID.contains(fault.kind())).toList();
     if (!aboutId.isEmpty()) {
       throw asked(aboutId);
     }
     if (layout.id() == Layout.MISSING || layout.idParts().stream().anyMatch(cells::isEmpty)) {
       throw new Refusal("a deletion has neither a key nor an id, so it removes nothing");
     }
-    return arrival(
-        Entry.deletion(
-            layout.role(),
-            layout.idParts().stream().map(cells::idText).collect(joining(Ids.BETWEEN_PARTS)),
-            stamp),
-        cells);
+    String id = layout.idParts().stream().map(cells::idText).collect(joining(Ids.BETWEEN_PARTS));
+    return arrival(Entry.deletion(layout.role(), id, stamp), cells);
   }
 
   private Arrival arrival(Entry entry, Cells cells) {
@@ -158,7 +145,7 @@ public final class ArrivalReader {
         : Arrival.of(entry).showing(table.layout().header().byName(cells));
   }
 
-  /** State keeps a row's doubts, and an answer may hold the cells of other rows. */
+  /** Drops the answers from a row's doubts: they may quote other rows, and would be stored. */
   private static Row withoutAnswers(Row row) {
     return row.doubts().isEmpty()
         ? row
@@ -169,17 +156,12 @@ public final class ArrivalReader {
   }
 
   private static Refusal asked(List<Doubt> questions) {
-    return new Refusal(
-        questions.stream()
-            .map(
-                question ->
-                    question.kind().label()
-                        + ": "
-                        + question.detail()
-                        + ". "
-                        + question.kind().advice())
-            .distinct()
-            .collect(joining(" ")));
+    Set<String> texts = new LinkedHashSet<>();
+    for (Doubt question : questions) {
+      texts.add(
+          question.kind().label() + ": " + question.detail() + ". " + question.kind().advice());
+    }
+    return new Refusal(String.join(" ", texts));
   }
 
   private static String remedy(ProblemKind kind) {

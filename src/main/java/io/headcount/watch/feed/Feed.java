@@ -11,7 +11,7 @@ import org.apache.flink.types.Either;
 /** A source of roster rows or of retire ids that never ends. */
 public interface Feed {
 
-  /** Such as "folder" or "topic". Sources of different kinds keep different state. */
+  /** Either "folder" or "topic". It is part of an operator uid, so it must not change. */
   String kind();
 
   /** What must stay the same when a job resumes. It leaves out where the source is hosted. */
@@ -19,10 +19,7 @@ public interface Feed {
 
   Source<Either<Arrival, ProblemLine>, ?, ?> source(Role role, WatchSettings settings);
 
-  /**
-   * Adds any operator that makes sure that the source has lost nothing, and sets its {@link Mark}s
-   * aside.
-   */
+  /** Adds any operator that checks the source for lost records and splits off {@link Mark}s. */
   default SingleOutputStreamOperator<Arrival> checked(
       SingleOutputStreamOperator<Arrival> arrivals, String input) {
     return arrivals;

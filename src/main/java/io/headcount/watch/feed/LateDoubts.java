@@ -5,6 +5,7 @@ import io.headcount.read.format.Cells;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.judge.Doubts;
+import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Retirement;
 import io.headcount.rules.row.Row;
 import io.headcount.watch.Entry;
@@ -46,35 +47,29 @@ public final class LateDoubts {
       reader.checkColumns();
       reader.read(cells, stamp, arrival -> add(arrival.entry(), verdict), verdict.problems()::add);
     } catch (Refusal unsure) {
-      verdict
-          .problems()
-          .add(WatchProblem.READ_TOO_SOON.at(stamp, String.valueOf(unsure.getMessage())));
+      String why = String.valueOf(unsure.getMessage());
+      verdict.problems().add(WatchProblem.READ_TOO_SOON.at(stamp, why));
     }
     return verdict;
   }
 
-  /** A row that was a problem then has been reported for itself. */
+  /** Reports a row that now reads otherwise, unless it was reported when it was first read. */
   public void compare(Verdict then, Verdict now, Consumer<ProblemLine> out) {
     if (!then.problems().isEmpty()) {
       return;
     }
-    List<ProblemLine> found =
-        now.problems().isEmpty() && !now.claims().equals(then.claims())
-            ? List.of(
-                WatchProblem.READ_TOO_SOON.at(
-                    now.stamp(), "Name its columns with options, and start afresh."))
-            : now.problems();
+    Stamp stamp = now.stamp();
+    List<ProblemLine> found = now.problems();
+    if (found.isEmpty() && !now.claims().equals(then.claims())) {
+      String advice = "Name its columns with options, and start afresh.";
+      found = List.of(WatchProblem.READ_TOO_SOON.at(stamp, advice));
+    }
     for (ProblemLine one : found) {
       if (reported.add(one.kind())) {
         String detail = one.detail().replace(ArrivalReader.LEFT_OUT, "");
+        detail += (detail.matches("(?s).*[.?]") ? " " : ". ") + AS_BEFORE;
         out.accept(
-            new ProblemLine(
-                one.kind(),
-                now.stamp().name(),
-                now.stamp().line(),
-                one.id(),
-                one.dept(),
-                detail + (detail.matches("(?s).*[.?]") ? " " : ". ") + AS_BEFORE));
+            new ProblemLine(one.kind(), stamp.name(), stamp.line(), one.id(), one.dept(), detail));
       }
     }
   }
@@ -84,15 +79,13 @@ public final class LateDoubts {
     int first = Math.max(row.start(), rules.today());
     int last = row.stint().lastDay(Retirement.NONE, rules.endDate());
     if (entry.kind() != Entry.Kind.ROW || (row.wanted() && first <= last)) {
-      verdict
-          .claims()
-          .add(List.of(entry.kind(), row.id(), row.group(), row.secondJob(), first, last));
+      List<?> claim = List.of(entry.kind(), row.id(), row.group(), row.secondJob(), first, last);
+      verdict.claims().add(claim);
     }
     if (entry.kind() == Entry.Kind.ROW) {
-      Doubts.aboutLoneRow(row, rules)
-          .forEach(
-              doubt ->
-                  verdict.problems().add(new PersonOnDay.Question(entry, doubt, false).line()));
+      for (Doubt doubt : Doubts.aboutLoneRow(row, rules)) {
+        verdict.problems().add(new PersonOnDay.Question(entry, doubt, false).line());
+      }
     }
   }
 }

@@ -8,7 +8,6 @@ import io.headcount.watch.Entry;
 import io.headcount.watch.WatchProblem;
 import io.headcount.watch.WatchSettings;
 import io.headcount.watch.person.Fact;
-import io.headcount.watch.snapshot.TakeSnapshots;
 import io.headcount.watch.state.HeapGuard;
 import java.io.IOException;
 import java.util.HashSet;
@@ -24,19 +23,19 @@ import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks departments up, and sends each entry straight to its person, unless its record key or its
- * file has a say first.
+ * Looks departments up, and sends each entry straight to its person, unless it must first pass the
+ * operator that tracks Kafka keys or the one that takes snapshots.
  */
 public final class Route extends ProcessFunction<Arrival, Fact> {
 
   public static final TypeInformation<Tuple2<String, Arrival>> KEYED =
       Types.TUPLE(Types.STRING, Arrival.TYPE);
 
-  /** By record key, or by the share of the ids that one key of {@link TakeSnapshots} holds. */
+  /** The entries that do not go straight to a person, keyed by Kafka key or by shard of the id. */
   public static final OutputTag<Tuple2<String, Arrival>> DETOUR = new OutputTag<>("detour", KEYED);
 
-  /** Savepoints are keyed by share, so this may not change. */
-  public static final int SHARES = 512;
+  /** Savepoints are keyed by shard, so this may not change. */
+  public static final int SHARDS = 512;
 
   private final WatchSettings settings;
   private final @Nullable Map<String, String> departments;
@@ -63,13 +62,11 @@ public final class Route extends ProcessFunction<Arrival, Fact> {
     }
     String person = settings.personOf(entry);
     if (entry.hasRecordKey() || arrival.captured() != null || arrival.day() != Days.ALWAYS) {
-      context.output(
-          DETOUR,
-          Tuple2.of(
-              entry.hasRecordKey()
-                  ? entry.key()
-                  : Integer.toString(Math.floorMod(person.hashCode(), SHARES)),
-              arrival.with(entry).showing(Map.of())));
+      String key =
+          entry.hasRecordKey()
+              ? entry.key()
+              : Integer.toString(Math.floorMod(person.hashCode(), SHARDS));
+      context.output(DETOUR, Tuple2.of(key, arrival.with(entry).showing(Map.of())));
     } else {
       out.collect(Fact.of(person, entry, arrival.clue()));
     }
@@ -83,9 +80,8 @@ public final class Route extends ProcessFunction<Arrival, Fact> {
     String dept = Groups.key(Groups.department(row.group()));
     String found = departments.get(dept);
     if (!Groups.namesDepartment(found) && row.statesDepartment() && reportedUnknown.add(dept)) {
-      context.output(
-          WatchProblem.TAG,
-          entry.problem(ProblemKind.UNKNOWN_DEPARTMENT.label(), "it keeps its own name"));
+      String label = ProblemKind.UNKNOWN_DEPARTMENT.label();
+      context.output(WatchProblem.TAG, entry.problem(label, "it keeps its own name"));
     }
     return row.with(Groups.lookedUp(row.group(), found), row.wanted(), row.details());
   }

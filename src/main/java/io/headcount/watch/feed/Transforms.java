@@ -24,8 +24,8 @@ public final class Transforms {
   private Transforms() {}
 
   /**
-   * What has no id passes the steps by, but stays in line with the rows. A deletion with an id goes
-   * through them, since they may rewrite that id.
+   * An entry with no id skips the steps, but keeps its order among the rows. A deletion with an id
+   * goes through them, since they may rewrite that id.
    */
   public static DataStream<Arrival> apply(DataStream<Arrival> arrivals, List<Step> steps) {
     if (steps.isEmpty()) {
@@ -52,12 +52,9 @@ public final class Transforms {
     }
     Row row = arrival.entry().row();
     boolean onlyId = arrival.entry().deletesAnId();
-    return new StepRow(
-        onlyId ? row.with(row.group(), true, row.details()) : row,
-        arrival.columns(),
-        row.id().isEmpty(),
-        onlyId,
-        payload.getCopyOfBuffer());
+    Row shown = onlyId ? row.with(row.group(), true, row.details()) : row;
+    byte[] bytes = payload.getCopyOfBuffer();
+    return new StepRow(shown, arrival.columns(), row.id().isEmpty(), onlyId, bytes);
   }
 
   static Arrival unpack(StepRow row) {
@@ -67,17 +64,12 @@ public final class Transforms {
       int day = payload.readInt();
       long version = payload.readLong();
       Entry entry = PersonFormat.readEntry(payload).with(row.row());
-      return new Arrival(
-          entry,
-          row.onlyId() && !row.row().wanted() ? FeedClue.DELETION_PAST_A_STEP : clue,
-          day,
-          version,
+      Place place =
           payload.readBoolean()
               ? new Place(payload.readInt(), payload.readLong(), entry.stamp())
-              : null,
-          Map.of(),
-          0,
-          null);
+              : null;
+      clue = row.onlyId() && !row.row().wanted() ? FeedClue.DELETION_PAST_A_STEP : clue;
+      return new Arrival(entry, clue, day, version, place, Map.of(), 0, null);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Looks again at the first rows of a folder's other files, once a new one has had its say. */
+/** Finds first rows of a folder's other files that read otherwise in the light of a new file. */
 final class EarlierFiles {
   /** A file's first rows, under the new file's header. */
   private record Top(InputFile file, List<Cells> rows) {}
@@ -27,8 +27,8 @@ final class EarlierFiles {
   private EarlierFiles() {}
 
   /**
-   * Nothing tells which files were read without this one. They are the older ones, or all if it
-   * kept its time when it was moved here.
+   * Nothing records which files were read before this one came, so two guesses are tried: the older
+   * files, and all of them, in case this one kept its time when it was moved here.
    */
   static List<ProblemLine> inDoubtBeside(FolderSource source, FileVersion version, Layout layout)
       throws IOException {
@@ -46,9 +46,8 @@ final class EarlierFiles {
     LateDoubts lateDoubts = new LateDoubts(source.settings());
     for (List<Top> tops : Stream.of(older, all).filter(any -> !any.isEmpty()).distinct().toList()) {
       List<Cells> rows = tops.stream().flatMap(top -> top.rows().stream()).toList();
-      TableSource.SoFar before =
-          TableSource.SoFar.of(
-              "", Profile.soFar(layout.header(), source.role(), rows), layout.options());
+      Profile profile = Profile.soFar(layout.header(), source.role(), rows);
+      TableSource.SoFar before = TableSource.SoFar.of("", profile, layout.options());
       ArrivalReader then = new ArrivalReader(before, source.settings());
       ArrivalReader now = new ArrivalReader(before.as("", layout), source.settings());
       for (Top top : tops) {
@@ -70,7 +69,7 @@ final class EarlierFiles {
         table.readData(header, row -> rows.add(TextCells.shortened(row)) && rows.size() < most);
       }
     } catch (Refusal | IOException unreadable) {
-      // It is reported when it is read for itself.
+      // The file is reported when its own turn to be read comes.
     }
     return new Top(file, rows);
   }

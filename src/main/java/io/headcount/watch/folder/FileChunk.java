@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What has been read of a file in one go.
  *
- * @param linesDone the last line that this portion or an earlier one holds
- * @param pause before the next portion is read; null if there is none
+ * @param linesDone the last line that this chunk or an earlier one holds
+ * @param pause the wait before the next chunk is read; null if this is the last
  */
 record FileChunk(
     List<Either<Arrival, ProblemLine>> items, long linesDone, @Nullable Duration pause) {}

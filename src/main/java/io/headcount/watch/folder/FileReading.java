@@ -21,8 +21,9 @@ import org.apache.flink.types.Either;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one split to its end, whatever happens to the file meanwhile. A failure that may pass is
- * retried for ever, and a last line with no line break waits until the file has been quiet.
+ * Reads one split to its end, whatever happens to the file meanwhile. A failure that may be
+ * temporary is retried for ever, and a last line with no line break waits until the file has been
+ * quiet.
  *
  * <p>A file that has grown is read again from its top, which changes nothing for the rows that it
  * had. Its earlier last line is taken back, in case that was half a line after all.
@@ -33,7 +34,7 @@ final class FileReading {
 
   private static final Duration FIRST_RETRY = Duration.ofMillis(500);
   private static final int MOST_DOUBLINGS = 10;
-  private static final int ROWS_PER_PORTION = 1024;
+  private static final int ROWS_PER_CHUNK = 1024;
 
   private final FolderSource source;
   private final FolderFeed folder;
@@ -97,7 +98,7 @@ final class FileReading {
           return report(
               WatchProblem.FILE_NOT_READ, "it was changed before it was read to its end.");
         }
-        // The next split knows only this version's last line.
+        // The next split can take back only this version's last line, so take back the one before.
         takeBack(earlier != null && continues(earlier) ? lastLineOf(earlier) : null);
         return null;
       }
@@ -110,7 +111,7 @@ final class FileReading {
       earlierLast = earlier == null ? null : lastLineOf(earlier);
       rows = new FileRows(source, split.file());
     }
-    for (int row = 0; row < ROWS_PER_PORTION; row++) {
+    for (int row = 0; row < ROWS_PER_CHUNK; row++) {
       FileRows.Line line = rows.nextAfter(linesDone);
       if (line == null) {
         return finish(rows);
@@ -137,25 +138,27 @@ final class FileReading {
 
   private @Nullable Duration afterFailure(Exception failure) {
     Throwable cause = failure instanceof Refusal ? failure.getCause() : failure;
-    boolean mayPass =
+    boolean mayBeTemporary =
         (cause instanceof IOException || cause instanceof UncheckedIOException)
             && !(cause instanceof CharacterCodingException);
     if (endsInMidLine && !untilQuiet().isZero()) {
       return untilQuiet();
     }
-    if (!mayPass) {
+    if (!mayBeTemporary) {
       release(UnaryOperator.identity());
     }
-    if (failures == 0 || !mayPass) {
+    if (failures == 0 || !mayBeTemporary) {
       String file = folder.shown(split.file());
-      String why = failure.getMessage() + (mayPass ? " It will be tried again." : "");
-      items.add(
-          Either.Right(
-              linesDone == 0
-                  ? WatchProblem.FILE_NOT_READ.inFile(file, why)
-                  : WatchProblem.readOnlyTo(linesDone, file, why)));
+      String why = failure.getMessage() + (mayBeTemporary ? " It will be tried again." : "");
+      ProblemLine problem =
+          linesDone == 0
+              ? WatchProblem.FILE_NOT_READ.inFile(file, why)
+              : WatchProblem.readOnlyTo(linesDone, file, why);
+      items.add(Either.Right(problem));
     }
-    return mayPass ? FIRST_RETRY.multipliedBy(1L << Math.min(failures++, MOST_DOUBLINGS)) : null;
+    return mayBeTemporary
+        ? FIRST_RETRY.multipliedBy(1L << Math.min(failures++, MOST_DOUBLINGS))
+        : null;
   }
 
   /** Throws if the file is missing, since it may be back in a moment. */
@@ -165,7 +168,7 @@ final class FileReading {
         || now.getModificationTime() != split.file().modified();
   }
 
-  /** If so, a later split has all of it. */
+  /** Whether a later split will read all that this one would have. */
   private boolean hasGrown() throws IOException {
     return source.holdsSnapshots()
         || (status().getLen() > split.file().size() && folder.beginsWith(split.file()));
@@ -220,7 +223,7 @@ final class FileReading {
     items.add(Either.Left(arrival));
   }
 
-  /** Returns null, since nothing follows. */
+  /** Reports the file, and returns null as the pause, since there is no more to read. */
   private @Nullable Duration report(WatchProblem kind, String why) {
     items.add(Either.Right(kind.inFile(folder.shown(split.file()), why)));
     return null;

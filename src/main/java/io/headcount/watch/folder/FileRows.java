@@ -27,28 +27,24 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a file, open and read row by row. */
 final class FileRows implements Closeable {
 
-  /** What one row gives. */
+  /** The arrivals and problems that one row of the file gives. */
   record Line(long number, List<Arrival> arrivals, List<ProblemLine> problems) {}
 
   private final FileVersion version;
   private final int day;
-  private final SurveyedFile surveyed;
   private final ArrivalReader reader;
   private final TableReader rows;
 
-  /** What this file shows about the others. Its first row brings them. */
+  /** Problems with earlier files that this one reveals. They go out with its first row. */
   private final List<ProblemLine> lateDoubts = new ArrayList<>();
 
-  /**
-   * Looks at the top of the file.
-   *
-   * @throws Refusal if it cannot be counted
-   */
+  /** Opens the file and reads its top. Throws a {@link Refusal} if it cannot be counted. */
   FileRows(FolderSource source, FileVersion version) throws IOException {
     if (FileListing.subfolderInDoubt(version.name()).isPresent()) {
       throw new Refusal(
@@ -57,7 +53,7 @@ final class FileRows implements Closeable {
     WatchSettings settings = source.settings();
     this.version = version;
     this.day = source.role() == Role.ROSTER ? dayInName(version.name(), settings) : Days.ALWAYS;
-    this.surveyed = survey(source, version);
+    SurveyedFile surveyed = survey(source, version);
     this.reader = new ArrivalReader(surveyed, settings);
     reader.checkColumns();
     if (source.holdsSnapshots()
@@ -93,13 +89,13 @@ final class FileRows implements Closeable {
   /** The next row below this line, or null at the end. */
   @Nullable Line nextAfter(long line) throws IOException {
     for (Cells row = rows.next(); row != null; row = rows.next()) {
+      if (row.line() <= line) {
+        continue;
+      }
       Line read = new Line(row.line(), new ArrayList<>(1), new ArrayList<>(0));
-      if (row.line() > line
-          && reader.read(
-              row,
-              new Stamp(0, version.name(), row.line()),
-              arrival -> read.arrivals().add(fromHere(arrival)),
-              read.problems()::add)) {
+      Stamp stamp = new Stamp(0, version.name(), row.line());
+      Consumer<Arrival> out = arrival -> read.arrivals().add(fromHere(arrival));
+      if (reader.read(row, stamp, out, read.problems()::add)) {
         if (line == 0) {
           read.problems().addAll(lateDoubts);
         }
@@ -110,7 +106,7 @@ final class FileRows implements Closeable {
     return null;
   }
 
-  /** What follows the last row, if anything does. */
+  /** The end-of-file arrival, which only a file with a date in its name has. */
   Optional<Arrival> end() {
     return Optional.of(fromHere(Arrival.of(Entry.endOf(version.name()))))
         .filter(end -> day != Days.ALWAYS);

@@ -10,10 +10,10 @@ record FileVersion(String name, long size, long modified, long fingerprint) {
 
   static final long UNKNOWN = -1;
 
-  /** Marks a checksum of all bytes. State formats 2 and 3 have one of the first and last alone. */
+  /** Flags a checksum of all bytes. State formats 2 and 3 summed only the first and last 64 KiB. */
   static final long OF_ALL_BYTES = 1L << Integer.SIZE;
 
-  /** For a notice that is about a name and no content. */
+  /** Stands for a file of which only the name is known, in a notice. */
   static FileVersion named(String name) {
     return new FileVersion(name, 0, 0, UNKNOWN);
   }
@@ -22,7 +22,7 @@ record FileVersion(String name, long size, long modified, long fingerprint) {
     return fingerprint >= OF_ALL_BYTES;
   }
 
-  /** What a listing alone can tell. */
+  /** This version as a listing of the folder shows it, with no fingerprint. */
   FileVersion asListed() {
     return new FileVersion(name, size, modified, UNKNOWN);
   }

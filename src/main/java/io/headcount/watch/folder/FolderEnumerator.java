@@ -67,12 +67,12 @@ final class FolderEnumerator implements SplitEnumerator<FolderSplit, FolderState
   }
 
   private void reportUnlisted(Map<String, String> unlisted) {
-    unlisted.forEach(
-        (name, why) -> {
-          if (!reportedUnlisted.contains(name)) {
-            waiting.add(FolderSplit.toReport(WatchProblem.FILE_NOT_READ, name, why));
-          }
-        });
+    for (Map.Entry<String, String> file : unlisted.entrySet()) {
+      if (!reportedUnlisted.contains(file.getKey())) {
+        waiting.add(
+            FolderSplit.toReport(WatchProblem.FILE_NOT_READ, file.getKey(), file.getValue()));
+      }
+    }
     reportedUnlisted = unlisted.keySet();
   }
 
@@ -80,11 +80,9 @@ final class FolderEnumerator implements SplitEnumerator<FolderSplit, FolderState
     removed.removeIf(present::contains);
     for (String name : seen.keySet()) {
       if (!present.contains(name) && removed.add(name)) {
-        waiting.add(
-            FolderSplit.toReport(
-                WatchProblem.FILE_REMOVED,
-                name,
-                "it was removed. The rows that were read still count, but only the job's state has them now."));
+        String why =
+            "it was removed. The rows that were read still count, but only the job's state has them now.";
+        waiting.add(FolderSplit.toReport(WatchProblem.FILE_REMOVED, name, why));
       }
     }
   }
@@ -125,7 +123,7 @@ final class FolderEnumerator implements SplitEnumerator<FolderSplit, FolderState
     }
   }
 
-  /** After a resume, any reader may have a file to finish first. */
+  /** Waits until all readers are free, since after a resume any may have a file to finish. */
   private void handOutOldest() {
     if (freeReaders.size() == context.currentParallelism() && !waiting.isEmpty()) {
       FolderSplit oldest = Collections.min(waiting, Comparator.comparing(this::dayOf));

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -31,11 +32,7 @@ public record FolderFeed(String uri, String given) implements Feed, Serializable
   private static final int FINGERPRINT_BYTES = 64 << 10;
   static final int MOST_NEIGHBOURS = 20;
 
-  /**
-   * A feed of this folder.
-   *
-   * @throws Refusal if it is not one
-   */
+  /** A feed of this folder. Throws a {@link Refusal} if the path is not a folder. */
   public static FolderFeed at(String given) throws IOException {
     Path folder = FilePaths.resolve(given);
     if (!FilePaths.isFolder(folder)) {
@@ -73,50 +70,39 @@ public record FolderFeed(String uri, String given) implements Feed, Serializable
    */
   List<FileVersion> list(BiConsumer<String, String> unlisted) throws IOException {
     String prefix = uri.endsWith("/") ? uri : uri + "/";
-    return InputFiles.under(
-            uri,
-            folder -> {},
-            (name, refusal) ->
-                unlisted.accept(
-                    name.substring(prefix.length()), String.valueOf(refusal.getMessage())))
-        .stream()
-        .map(
-            file ->
-                new FileVersion(
-                    file.name().substring(prefix.length()),
-                    file.size(),
-                    file.modified(),
-                    FileVersion.UNKNOWN))
-        .sorted(Comparator.comparing(FileVersion::name))
-        .toList();
+    BiConsumer<String, Refusal> onRefusal =
+        (name, why) ->
+            unlisted.accept(name.substring(prefix.length()), String.valueOf(why.getMessage()));
+    List<FileVersion> files = new ArrayList<>();
+    for (InputFile file : InputFiles.under(uri, folder -> {}, onRefusal)) {
+      String name = file.name().substring(prefix.length());
+      files.add(new FileVersion(name, file.size(), file.modified(), FileVersion.UNKNOWN));
+    }
+    files.sort(Comparator.comparing(FileVersion::name));
+    return files;
   }
 
-  /** The other files that are there now and count, or as many as can be looked at for each. */
+  /** The folder's other files that count, up to {@link #MOST_NEIGHBOURS}. */
   List<InputFile> neighboursOf(FileVersion version) throws IOException {
     return list((name, why) -> {}).stream()
-        .filter(
-            other ->
-                !other.name().equals(version.name())
-                    && FileListing.subfolderInDoubt(other.name()).isEmpty())
+        .filter(other -> !other.name().equals(version.name()))
+        .filter(other -> FileListing.subfolderInDoubt(other.name()).isEmpty())
         .limit(MOST_NEIGHBOURS)
         .map(this::file)
         .toList();
   }
 
   InputFile file(FileVersion version) {
-    return new InputFile(
-        new Path(uri + "/" + version.name()).toUri().toString(),
-        shown(version),
-        version.size(),
-        version.modified());
+    String path = new Path(uri + "/" + version.name()).toUri().toString();
+    return new InputFile(path, shown(version), version.size(), version.modified());
   }
 
-  /** What messages call it. */
+  /** The file's name in messages. */
   String shown(FileVersion version) {
     return given + (given.endsWith("/") ? "" : "/") + version.name();
   }
 
-  /** Of as many of the file's bytes as this version had. */
+  /** A checksum of the file's first bytes, as many as this version had. */
   long fingerprint(FileVersion version) throws IOException {
     CRC32 checksum = new CRC32();
     try (InputStream in = new CheckedInputStream(file(version).openAt(0), checksum)) {
@@ -154,7 +140,7 @@ public record FolderFeed(String uri, String given) implements Feed, Serializable
       return false;
     }
     byte[] last = bytes(version, version.size() - 2, 2);
-    // In UTF-16LE a zero follows.
+    // In UTF-16LE, a zero byte follows the line break.
     return last.length < 2 || "\r\n".indexOf(last[1] == 0 ? last[0] : last[1]) < 0;
   }
 

@@ -13,21 +13,21 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 
-/** Looks at a folder again and again, off the JobManager's own threads. */
+/** Lists a folder again and again, outside the JobManager's own threads. */
 final class FolderLister implements Callable<FolderLister.Listing> {
 
   /**
-   * What one look has found.
+   * What one listing has found.
    *
    * @param settled the files that looked the same twice running, and so are not being copied in
-   * @param names of all files
-   * @param unlisted why each of some other names could not be listed, twice running
+   * @param names the names of all files, settled or not
+   * @param unlisted the names that could not be listed twice running, each with the reason
    */
   record Listing(List<FileVersion> settled, Set<String> names, Map<String, String> unlisted) {}
 
   private final FolderFeed folder;
 
-  /** The last look's files, each with its fingerprint once that has been taken. */
+  /** The last listing's files, each mapped to itself with its fingerprint once that is taken. */
   private Map<FileVersion, FileVersion> last;
 
   private Set<String> lastUnlisted = Set.of();

@@ -7,6 +7,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -17,25 +18,25 @@ import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.types.Either;
 
 /**
- * Has a thread of its own read the files that it is handed, a portion at a time. The task's thread
- * only passes portions on, so no slow file holds up a checkpoint.
+ * Reads the files that it is handed on a thread of its own, a chunk at a time. The task's thread
+ * only passes chunks on, so no slow file holds up a checkpoint.
  */
 final class FolderReader implements SourceReader<Either<Arrival, ProblemLine>, FolderSplit> {
 
   private final FolderSource source;
   private final SourceReaderContext context;
   private final ExecutorService worker = Executors.newSingleThreadExecutor(FolderReader::daemon);
-  private final List<InHand> files = new ArrayList<>();
+  private final List<OpenFile> files = new ArrayList<>();
   private volatile CompletableFuture<Void> available = new CompletableFuture<>();
   private boolean asked;
 
   /**
-   * A file and its next portion.
+   * A file and its next chunk.
    *
-   * @param split as far as it has been passed on
-   * @param waits whether the portion comes only after a pause, in which other files can be read
+   * @param split says how far the file has been passed on
+   * @param waits whether the chunk comes only after a pause, in which other files can be read
    */
-  private record InHand(
+  private record OpenFile(
       FolderSplit split, FileReading reading, CompletableFuture<FileChunk> next, boolean waits) {}
 
   FolderReader(FolderSource source, SourceReaderContext context) {
@@ -49,41 +50,39 @@ final class FolderReader implements SourceReader<Either<Arrival, ProblemLine>, F
   @Override
   public InputStatus pollNext(ReaderOutput<Either<Arrival, ProblemLine>> out) {
     available = available.isDone() ? new CompletableFuture<>() : available;
-    for (InHand file : files) {
+    for (OpenFile file : files) {
       if (file.next().isDone()) {
-        FileChunk portion = file.next().join();
+        FileChunk chunk = file.next().join();
         files.remove(file);
-        if (portion.pause() != null) {
-          readOn(file.split().readTo(portion.linesDone()), file.reading(), portion.pause());
+        if (chunk.pause() != null) {
+          readOn(file.split().readTo(chunk.linesDone()), file.reading(), chunk.pause());
         }
-        portion.items().forEach(out::collect);
+        chunk.items().forEach(out::collect);
         return InputStatus.MORE_AVAILABLE;
       }
     }
-    if (!asked && files.stream().allMatch(InHand::waits)) {
+    if (!asked && files.stream().allMatch(OpenFile::waits)) {
       asked = true;
       context.sendSplitRequest();
     }
     return InputStatus.NOTHING_AVAILABLE;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The task's thread joins the portion itself.
+  @SuppressWarnings("FutureReturnValueIgnored") // The task's thread joins the chunk itself.
   private void readOn(FolderSplit split, FileReading reading, Duration pause) {
     boolean waits = !pause.isZero() && reading.givesWay();
-    CompletableFuture<FileChunk> next =
-        CompletableFuture.supplyAsync(
-            reading::next,
-            pause.isZero()
-                ? worker
-                : CompletableFuture.delayedExecutor(
-                    pause.toMillis(), TimeUnit.MILLISECONDS, worker));
-    files.add(new InHand(split, reading, next, waits));
-    next.whenComplete((portion, failure) -> available.complete(null));
+    Executor executor =
+        pause.isZero()
+            ? worker
+            : CompletableFuture.delayedExecutor(pause.toMillis(), TimeUnit.MILLISECONDS, worker);
+    CompletableFuture<FileChunk> next = CompletableFuture.supplyAsync(reading::next, executor);
+    files.add(new OpenFile(split, reading, next, waits));
+    next.whenComplete((chunk, failure) -> available.complete(null));
   }
 
   @Override
   public List<FolderSplit> snapshotState(long checkpointId) {
-    return files.stream().map(InHand::split).toList();
+    return files.stream().map(OpenFile::split).toList();
   }
 
   @Override

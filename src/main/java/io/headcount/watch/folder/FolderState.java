@@ -18,7 +18,7 @@ import org.apache.flink.core.memory.DataOutputSerializer;
  * every later release must read.
  *
  * @param seen each file as it was last found
- * @param removed the names of those whose removal has been reported
+ * @param removed the names of the files whose removal has been reported
  */
 record FolderState(List<FileVersion> seen, List<FolderSplit> waiting, List<String> removed) {
 

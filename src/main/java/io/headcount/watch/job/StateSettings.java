@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * must word the same settings the same way, and leave a new one out while it is unset.
  */
 public final class StateSettings {
-  /** These decide whether a row can be read, or are part of the departments' checksum. */
+  /** These only decide whether a row can be read, or are covered by the departments' checksum. */
   private static final Set<Setting> FREE_TO_CHANGE =
       Set.of(
           Setting.ENCODING,
@@ -35,32 +35,29 @@ public final class StateSettings {
           Setting.DEPARTMENTS,
           Setting.GROUP_BY);
 
-  private static final Set<Setting> IN_ORDER =
+  private static final Set<Setting> ORDER_MATTERS =
       Set.of(Setting.PER, Setting.ID_COLUMN, Setting.RETIRED_ID_COLUMN);
 
   private StateSettings() {}
 
   public static Map<String, String> of(
       WatchSettings settings, Map<Role, Feed> feeds, @Nullable Map<String, String> departments) {
-    Map<Setting, String> meaning = new EnumMap<>(Setting.class);
-    Stream.of(Setting.values())
-        .filter(
-            setting ->
-                setting.topic() == Setting.Topic.READING || setting.topic() == Setting.Topic.GROUPS)
-        .filter(
-            setting ->
-                settings.reading().settings().has(setting) && !FREE_TO_CHANGE.contains(setting))
-        .forEach(setting -> meaning.put(setting, worded(setting, settings.reading())));
-    feeds.forEach((role, feed) -> meaning.put(role.paths, feed.kind() + " " + feed.name()));
-    meaning.put(Setting.END_DATE, settings.rules().endDate().toString());
-    meaning.put(Setting.TRANSFORM, String.join(" ", settings.transforms()));
-    if (departments != null) {
-      meaning.put(
-          Setting.DEPARTMENTS,
-          "a table with the checksum "
-              + UUID.nameUUIDFromBytes(new TreeMap<>(departments).toString().getBytes(UTF_8)));
+    Map<Setting, String> values = new EnumMap<>(Setting.class);
+    for (Setting setting : Setting.values()) {
+      if ((setting.topic() == Setting.Topic.READING || setting.topic() == Setting.Topic.GROUPS)
+          && settings.reading().settings().has(setting)
+          && !FREE_TO_CHANGE.contains(setting)) {
+        values.put(setting, worded(setting, settings.reading()));
+      }
     }
-    return meaning.entrySet().stream()
+    feeds.forEach((role, feed) -> values.put(role.paths, feed.kind() + " " + feed.name()));
+    values.put(Setting.END_DATE, settings.rules().endDate().toString());
+    values.put(Setting.TRANSFORM, String.join(" ", settings.transforms()));
+    if (departments != null) {
+      UUID checksum = UUID.nameUUIDFromBytes(new TreeMap<>(departments).toString().getBytes(UTF_8));
+      values.put(Setting.DEPARTMENTS, "a table with the checksum " + checksum);
+    }
+    return values.entrySet().stream()
         .filter(setting -> !setting.getValue().isEmpty())
         .collect(Collectors.toMap(setting -> setting.getKey().toString(), Map.Entry::getValue));
   }
@@ -84,27 +81,20 @@ public final class StateSettings {
     return switch (setting.form().kind()) {
       case SWITCH -> "on";
       case CONDITION ->
-          values
-              .map(Condition::parse)
-              .flatMap(StateSettings::worded)
-              .sorted()
-              .distinct()
-              .collect(joining(" "));
+          values.flatMap(StateSettings::worded).sorted().distinct().collect(joining(" "));
       default ->
           setting == Setting.SNAPSHOTS
               ? ReadOptions.BY_NAMES
-              : (IN_ORDER.contains(setting) ? values : values.sorted()).collect(joining(" and "));
+              : (ORDER_MATTERS.contains(setting) ? values : values.sorted())
+                  .collect(joining(" and "));
     };
   }
 
-  private static Stream<String> worded(Condition condition) {
+  private static Stream<String> worded(String conditionText) {
+    Condition condition = Condition.parse(conditionText);
+    String values = String.join(",", condition.values());
     return condition.operator() == Condition.Operator.IS
         ? condition.each().stream()
-        : Stream.of(
-            condition.column()
-                + " "
-                + condition.operator()
-                + " "
-                + String.join(",", condition.values()));
+        : Stream.of(condition.column() + " " + condition.operator() + " " + values);
   }
 }

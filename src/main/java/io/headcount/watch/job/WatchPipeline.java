@@ -1,11 +1,14 @@
 package io.headcount.watch.job;
 
+import static org.apache.flink.api.common.eventtime.WatermarkStrategy.noWatermarks;
+
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.discovery.DepartmentFile;
 import io.headcount.read.schema.Role;
 import io.headcount.runtime.Operators;
 import io.headcount.runtime.SplitOffReports;
 import io.headcount.steps.Step;
+import io.headcount.watch.Entry;
 import io.headcount.watch.Mark;
 import io.headcount.watch.WatchProblem;
 import io.headcount.watch.WatchSettings;
@@ -25,10 +28,11 @@ import io.headcount.watch.person.TrackPerson;
 import io.headcount.watch.person.UnmatchedList;
 import io.headcount.watch.snapshot.HoldShortSnapshots;
 import io.headcount.watch.snapshot.TakeSnapshots;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -51,6 +55,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record WatchPipeline(DataStream<CountUpdate> counts, DataStream<ProblemLine> problems) {
 
+  private static final TypeInformation<ProblemLine> PROBLEM = WatchProblem.TAG.getTypeInfo();
+
   /**
    * Adds the job to an environment.
    *
@@ -65,86 +71,59 @@ public record WatchPipeline(DataStream<CountUpdate> counts, DataStream<ProblemLi
     List<DataStream<ProblemLine>> problems = new ArrayList<>();
     List<DataStream<Fact>> facts = new ArrayList<>();
     List<DataStream<Tuple2<String, Arrival>>> toHold = new ArrayList<>();
-    feeds.forEach(
-        (role, feed) -> {
-          boolean isRoster = role == Role.ROSTER;
-          String input = isRoster ? "roster" : "retired";
-          SingleOutputStreamOperator<Arrival> read = read(env, input, feed, role, settings);
-          SingleOutputStreamOperator<Arrival> checked = feed.checked(read, input);
-          SingleOutputStreamOperator<Fact> direct =
-              Operators.named(
-                  Transforms.apply(checked, isRoster ? steps : List.of())
-                      .process(new Route(settings, isRoster ? departments : null))
-                      .returns(Fact.TYPE),
-                  "route-" + input,
-                  "Route " + input);
-          problems.add(
-              read.getSideOutput(WatchProblem.TAG).union(direct.getSideOutput(WatchProblem.TAG)));
-          DataStream<Fact> ofInput =
-              feed.hasKeys()
-                  ? direct.union(
-                      trackKeys(
-                          direct, checked.getSideOutput(Mark.ASIDE), input, settings, problems))
-                  : direct;
-          facts.add(ofInput);
-          if (isRoster && !feed.hasKeys()) {
-            toHold.add(direct.getSideOutput(Route.DETOUR));
-          } else if (!isRoster && settings.isSnapshots()) {
-            toHold.add(byPerson(ofInput));
-          }
-        });
+    for (Map.Entry<Role, Feed> source : feeds.entrySet()) {
+      Feed feed = source.getValue();
+      boolean isRoster = source.getKey() == Role.ROSTER;
+      String input = isRoster ? "roster" : "retired";
+      SingleOutputStreamOperator<Arrival> read = read(env, input, feed, source.getKey(), settings);
+      SingleOutputStreamOperator<Arrival> checked = feed.checked(read, input);
+      DataStream<Arrival> transformed = Transforms.apply(checked, isRoster ? steps : List.of());
+      Route route = new Route(settings, isRoster ? departments : null);
+      SingleOutputStreamOperator<Fact> direct =
+          named(transformed.process(route).returns(Fact.TYPE), "route-" + input);
+      problems.add(problemsOf(read).union(problemsOf(direct)));
+      DataStream<Fact> ofInput = direct;
+      if (feed.hasKeys()) {
+        DataStream<Mark> marks = checked.getSideOutput(Mark.ASIDE);
+        ofInput = direct.union(trackKeys(direct, marks, input, settings, problems));
+      }
+      facts.add(ofInput);
+      if (isRoster && !feed.hasKeys()) {
+        toHold.add(direct.getSideOutput(Route.DETOUR));
+      } else if (!isRoster && settings.isSnapshots()) {
+        toHold.add(named(ofInput.map(WatchPipeline::byPerson, Route.KEYED), "copy-retire-ids"));
+      }
+    }
     if (!toHold.isEmpty()) {
       facts.add(takeSnapshots(union(toHold), settings, problems));
     }
 
-    Map<String, String> meaning = StateSettings.of(settings, feeds, departments);
+    Map<String, String> stateSettings = StateSettings.of(settings, feeds, departments);
     SingleOutputStreamOperator<CountChange> changes =
-        Operators.named(
-            union(facts)
-                .keyBy(Fact::key, Types.STRING)
-                .process(new TrackPerson(settings, meaning))
-                .returns(CountChange.TYPE),
-            "track-each-person",
-            "Track each person");
-    problems.add(changes.getSideOutput(WatchProblem.TAG));
+        union(facts)
+            .keyBy(Fact::key, Types.STRING)
+            .process(new TrackPerson(settings, stateSettings));
+    named(changes.returns(CountChange.TYPE), "track-each-person");
+    problems.add(problemsOf(changes));
     if (feeds.containsKey(Role.RETIRED)) {
-      problems.add(
-          Operators.named(
-                  changes
-                      .getSideOutput(UnmatchedList.VERDICTS)
-                      .flatMap(new UnmatchedList(), WatchProblem.TAG.getTypeInfo()),
-                  "match-retired-list",
-                  "Match retired list")
-              .setParallelism(1));
+      SingleOutputStreamOperator<ProblemLine> unmatched =
+          changes.getSideOutput(UnmatchedList.VERDICTS).flatMap(new UnmatchedList(), PROBLEM);
+      problems.add(named(unmatched, "match-retired-list").setParallelism(1));
     }
-    return new WatchPipeline(
-        Operators.named(
-            changes
-                .keyBy(CountChange::counter, Types.INT)
-                .process(new CountGroups(meaning, settings.breakdown()))
-                .returns(CountUpdate.TYPE),
-            "count-departments",
-            "Count departments"),
-        union(problems));
+    CountGroups count = new CountGroups(stateSettings, settings.breakdown());
+    SingleOutputStreamOperator<CountUpdate> counts =
+        changes.keyBy(CountChange::counter, Types.INT).process(count).returns(CountUpdate.TYPE);
+    return new WatchPipeline(named(counts, "count-departments"), union(problems));
   }
 
   private static SingleOutputStreamOperator<Arrival> read(
       StreamExecutionEnvironment env, String input, Feed feed, Role role, WatchSettings settings) {
-    DataStream<Either<Arrival, ProblemLine>> mixed =
-        Operators.named(
-            env.fromSource(
-                feed.source(role, settings),
-                WatermarkStrategy.noWatermarks(),
-                input,
-                Arrival.OR_PROBLEM),
-            "watch-" + input + "-" + feed.kind(),
-            "Watch " + input + " " + feed.kind());
-    return Operators.named(
-        mixed
-            .process(new SplitOffReports<Arrival, ProblemLine>(WatchProblem.TAG, problem -> 0L))
-            .returns(Arrival.TYPE),
-        "check-" + input,
-        "Check " + input);
+    SingleOutputStreamOperator<Either<Arrival, ProblemLine>> mixed =
+        env.fromSource(feed.source(role, settings), noWatermarks(), input, Arrival.OR_PROBLEM);
+    named(mixed, "watch-" + input + "-" + feed.kind());
+    SplitOffReports<Arrival, ProblemLine> split =
+        new SplitOffReports<>(WatchProblem.TAG, problem -> 0L);
+    return named(mixed.process(split).returns(Arrival.TYPE), "check-" + input);
   }
 
   private static DataStream<Fact> trackKeys(
@@ -154,42 +133,28 @@ public record WatchPipeline(DataStream<CountUpdate> counts, DataStream<ProblemLi
       WatchSettings settings,
       List<DataStream<ProblemLine>> problems) {
     SingleOutputStreamOperator<Mark> clearings =
-        Operators.named(
-            marks.keyBy(mark -> "", Types.STRING).process(new ClearTables()).returns(Mark.TYPE),
-            "clear-" + input + "-tables",
-            "Clear " + input + " tables");
+        marks.keyBy(mark -> "", Types.STRING).process(new ClearTables());
+    named(clearings.returns(Mark.TYPE), "clear-" + input + "-tables");
     SingleOutputStreamOperator<Fact> facts =
-        Operators.named(
-            routed
-                .getSideOutput(Route.DETOUR)
-                .keyBy(arrival -> arrival.f0, Types.STRING)
-                .connect(clearings.broadcast(TrackKey.CLEARINGS))
-                .process(new TrackKey(settings), Fact.TYPE),
-            "track-" + input + "-keys",
-            "Track " + input + " keys");
-    DataStream<ProblemLine> unmatched =
-        Operators.named(
-            facts
-                .getSideOutput(UnmatchedDeletions.OUTCOMES)
-                .keyBy(outcome -> outcome.f0 + ":" + outcome.f1, Types.STRING)
-                .process(new UnmatchedDeletions())
-                .returns(WatchProblem.TAG.getTypeInfo()),
-            "match-" + input + "-deletions",
-            "Match " + input + " deletions");
-    problems.add(
-        unmatched.union(
-            clearings.getSideOutput(WatchProblem.TAG), facts.getSideOutput(WatchProblem.TAG)));
+        routed
+            .getSideOutput(Route.DETOUR)
+            .keyBy(arrival -> arrival.f0, Types.STRING)
+            .connect(clearings.broadcast(TrackKey.CLEARINGS))
+            .process(new TrackKey(settings), Fact.TYPE);
+    named(facts, "track-" + input + "-keys");
+    SingleOutputStreamOperator<ProblemLine> unmatched =
+        facts
+            .getSideOutput(UnmatchedDeletions.OUTCOMES)
+            .keyBy(outcome -> outcome.f0 + ":" + outcome.f1, Types.STRING)
+            .process(new UnmatchedDeletions());
+    named(unmatched.returns(PROBLEM), "match-" + input + "-deletions");
+    problems.add(unmatched.union(problemsOf(clearings), problemsOf(facts)));
     return facts;
   }
 
-  private static DataStream<Tuple2<String, Arrival>> byPerson(DataStream<Fact> retired) {
-    return Operators.named(
-        retired.map(
-            fact ->
-                Tuple2.of(fact.key(), Arrival.of(PersonFormat.read(fact.news()).entries().get(0))),
-            Route.KEYED),
-        "copy-retire-ids",
-        "Copy retire ids");
+  private static Tuple2<String, Arrival> byPerson(Fact retired) throws IOException {
+    Entry entry = PersonFormat.read(retired.news()).entries().get(0);
+    return Tuple2.of(retired.key(), Arrival.of(entry));
   }
 
   private static DataStream<Fact> takeSnapshots(
@@ -197,24 +162,24 @@ public record WatchPipeline(DataStream<CountUpdate> counts, DataStream<ProblemLi
       WatchSettings settings,
       List<DataStream<ProblemLine>> problems) {
     SingleOutputStreamOperator<Tuple2<String, Arrival>> passed =
-        Operators.named(
-            arrivals
-                .keyBy(arrival -> "", Types.STRING)
-                .process(new HoldShortSnapshots(settings))
-                .returns(Route.KEYED),
-            "hold-short-snapshots",
-            "Hold short snapshots");
+        arrivals.keyBy(arrival -> "", Types.STRING).process(new HoldShortSnapshots(settings));
+    named(passed.returns(Route.KEYED), "hold-short-snapshots");
     SingleOutputStreamOperator<Fact> facts =
-        Operators.named(
-            passed
-                .keyBy(arrival -> arrival.f0, Types.STRING)
-                .process(new TakeSnapshots(settings))
-                .returns(Fact.TYPE),
-            "take-snapshots",
-            "Take snapshots");
-    problems.add(
-        passed.getSideOutput(WatchProblem.TAG).union(facts.getSideOutput(WatchProblem.TAG)));
+        passed.keyBy(arrival -> arrival.f0, Types.STRING).process(new TakeSnapshots(settings));
+    named(facts.returns(Fact.TYPE), "take-snapshots");
+    problems.add(problemsOf(passed).union(problemsOf(facts)));
     return facts;
+  }
+
+  /** Sets the operator's uid, and shows a uid like "take-snapshots" as "Take snapshots". */
+  private static <T> SingleOutputStreamOperator<T> named(
+      SingleOutputStreamOperator<T> operator, String uid) {
+    String name = Character.toUpperCase(uid.charAt(0)) + uid.substring(1).replace('-', ' ');
+    return Operators.named(operator, uid, name);
+  }
+
+  private static DataStream<ProblemLine> problemsOf(SingleOutputStreamOperator<?> operator) {
+    return operator.getSideOutput(WatchProblem.TAG);
   }
 
   private static <T> DataStream<T> union(List<DataStream<T>> streams) {

@@ -1,11 +1,10 @@
 package io.headcount.watch.kafka;
 
-import static java.util.stream.Collectors.toMap;
-
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.runtime.Failures;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +17,7 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -26,7 +26,7 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 /** Asks a topic's brokers about it. Kafka's clients would retry a wrong address without a word. */
 final class Brokers implements AutoCloseable {
 
-  static final Duration PATIENCE = Duration.ofSeconds(20);
+  static final Duration TIMEOUT = Duration.ofSeconds(20);
 
   private final Topic topic;
   private final Admin admin;
@@ -40,7 +40,7 @@ final class Brokers implements AutoCloseable {
     }
   }
 
-  /** Nothing if they have no such topic. */
+  /** Empty if the brokers have no such topic. */
   Optional<TopicDescription> describe() throws InterruptedException {
     return answer(
             admin.describeTopics(List.of(topic.name())).allTopicNames(),
@@ -48,22 +48,20 @@ final class Brokers implements AutoCloseable {
         .map(all -> all.get(topic.name()));
   }
 
-  /** By partition. */
+  /** The offset of the first record that each partition still has. */
   Map<TopicPartition, Long> firstOffsets(TopicDescription described) throws InterruptedException {
-    Map<TopicPartition, OffsetSpec> wanted =
-        described.partitions().stream()
-            .collect(
-                toMap(
-                    partition -> new TopicPartition(topic.name(), partition.partition()),
-                    partition -> OffsetSpec.earliest()));
-    return answer(admin.listOffsets(wanted).all(), UnknownTopicOrPartitionException.class)
-        .orElse(Map.of())
-        .entrySet()
-        .stream()
-        .collect(toMap(Map.Entry::getKey, first -> first.getValue().offset()));
+    Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
+    for (TopicPartitionInfo info : described.partitions()) {
+      wanted.put(new TopicPartition(topic.name(), info.partition()), OffsetSpec.earliest());
+    }
+    Map<TopicPartition, Long> offsets = new HashMap<>();
+    answer(admin.listOffsets(wanted).all(), UnknownTopicOrPartitionException.class)
+        .ifPresent(
+            all -> all.forEach((partition, first) -> offsets.put(partition, first.offset())));
+    return offsets;
   }
 
-  /** True too if this login may not see the topic's settings. */
+  /** Whether the topic is compacted. Also true if this login may not see its settings. */
   boolean mayCompact() throws InterruptedException {
     ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic.name());
     return answer(admin.describeConfigs(List.of(resource)).all(), AuthorizationException.class)
@@ -78,20 +76,15 @@ final class Brokers implements AutoCloseable {
     admin.close(Duration.ZERO);
   }
 
-  /** Nothing if it fails in the expected way. */
+  /** Waits for the brokers' answer, which is empty if the request fails in the expected way. */
   private <T> Optional<T> answer(Future<T> question, Class<? extends KafkaException> expected)
       throws InterruptedException {
     try {
-      return Optional.of(question.get(PATIENCE.toSeconds(), TimeUnit.SECONDS));
+      return Optional.of(question.get(TIMEOUT.toSeconds(), TimeUnit.SECONDS));
     } catch (TimeoutException e) {
       throw new Refusal(
-          "No Kafka broker answered at "
-              + topic.servers()
-              + " in "
-              + PATIENCE.toSeconds()
-              + " seconds. Check the address, and give SASL or TLS settings with "
-              + Setting.KAFKA_PROPERTIES
-              + ".",
+          "No Kafka broker answered at %s in %s seconds. Check the address, and give SASL or TLS settings with %s."
+              .formatted(topic.servers(), TIMEOUT.toSeconds(), Setting.KAFKA_PROPERTIES),
           e);
     } catch (ExecutionException e) {
       if (expected.isInstance(e.getCause())) {
@@ -102,17 +95,10 @@ final class Brokers implements AutoCloseable {
   }
 
   private Refusal unusable(Exception cause) {
-    return new Refusal(
-        topic
-            .client()
-            .redact(
-                "Kafka at "
-                    + topic.servers()
-                    + " cannot be used: "
-                    + Failures.rootCause(cause).getMessage()
-                    + ". Check the address and "
-                    + Setting.KAFKA_PROPERTIES
-                    + "."),
-        cause);
+    String why = Failures.rootCause(cause).getMessage();
+    String message =
+        "Kafka at %s cannot be used: %s. Check the address and %s."
+            .formatted(topic.servers(), why, Setting.KAFKA_PROPERTIES);
+    return new Refusal(topic.client().redact(message), cause);
   }
 }

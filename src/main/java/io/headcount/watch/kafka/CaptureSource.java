@@ -9,11 +9,11 @@ import java.util.Map;
 /**
  * What Debezium says of a record, beside its row.
  *
- * @param nanos 0 if it does not say
+ * @param nanos when the connector made the record, or 0 if it does not say
  */
 record CaptureSource(Mark.Kind kind, int table, long nanos) {
 
-  /** Savepoints hold the number that is made of these. */
+  /** A table's number is a hash of these fields. Savepoints hold it, so they must not change. */
   private static final List<String> NAMES_THE_TABLE =
       List.of("source.name", "source.db", "source.schema", "source.table", "source.collection");
 

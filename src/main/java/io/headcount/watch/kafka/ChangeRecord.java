@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
  * A record's value with any wrapping taken off: Kafka Connect's schema, Debezium's envelope, or the
  * fields that Debezium adds when it flattens one.
  *
- * @param before the row that it ends, as far as it says; empty if it does not
+ * @param before the row that the record ends; empty if it names none
  * @param after the row that stands; empty for a deletion
- * @param isEnvelope whether its form says that the one replaces the other
+ * @param isEnvelope whether it is a Debezium envelope, in which after replaces before
  * @param isCaptured whether it comes from a database, whose dates are numbers
- * @param origin if Debezium says what kind of change it is
+ * @param origin set if Debezium says what kind of change it is
  */
 record ChangeRecord(
     Map<String, String> before,
@@ -40,25 +40,21 @@ record ChangeRecord(
   private static final ChangeRecord TOMBSTONE =
       new ChangeRecord(Map.of(), Optional.empty(), false, false, false, null);
 
-  private static final Pattern TELLS_THE_CHANGE =
+  private static final Pattern OPERATION_KEY =
       Pattern.compile("(?i).*(?:op|operation|type|action)");
 
-  /** MongoDB's milliseconds, which unlike a table's are an instant and not a wall clock's. */
+  /** MongoDB's date in milliseconds, which is an instant, while a table's is a local time. */
   private static final Pattern MONGO_DATE =
       Pattern.compile(
           "(\"\\$date\"\\s*:\\s*(?:\\{\\s*\"\\$numberLong\"\\s*:\\s*)?)(\"?)(-?\\d{1,18})\\2(?=\\s*})");
 
-  private static final Set<String> OF_A_ROW = Set.of("c", "r", "u", "d");
+  private static final Set<String> ROW_OPS = Set.of("c", "r", "u", "d");
   private static final Set<String> INSERTS = Set.of("c", "r");
 
-  /** A zero, and the number of a schema. */
+  /** Schema Registry starts a value with a zero byte and the four bytes of a schema's id. */
   private static final int FRAME_BYTES = 5;
 
-  /**
-   * Reads a value.
-   *
-   * @throws Refusal if it is no row, and no change of one
-   */
+  /** Reads a value. Throws a {@link Refusal} if it is neither a row nor a change of one. */
   static ChangeRecord of(byte @Nullable [] value, SchemaTypes types) {
     if (value == null) {
       return TOMBSTONE;
@@ -76,7 +72,7 @@ record ChangeRecord(
     String op = values.getOrDefault("op", "");
     if (op.equals("t")
         ? has(values, "source")
-        : (OF_A_ROW.contains(op) && (has(values, "after") || has(values, "before")))) {
+        : (ROW_OPS.contains(op) && (has(values, "after") || has(values, "before")))) {
       return ofEnvelope(op, values);
     }
     boolean isDeleted = ArrivalReader.saysDeleted(values) || "d".equals(values.get("__op"));
@@ -107,24 +103,20 @@ record ChangeRecord(
       throw new Refusal(
           "an update has no document, so the earlier one still counts. For MongoDB, give the connector capture.mode=change_streams_update_full");
     }
-    // Unless the replica identity is full, the row before has only its key.
+    // The row before can supply unchanged values only if the replica identity is full.
     after.replaceAll(
         (key, value) ->
             value.equals(UnchangedValues.VALUE) && !before.getOrDefault(key, "").isEmpty()
                 ? before.get(key)
                 : value);
-    return new ChangeRecord(
-        before,
-        op.equals("d") ? Optional.empty() : Optional.of(after),
-        true,
-        true,
-        INSERTS.contains(op),
-        CaptureSource.ofEnvelope(values));
+    Optional<Map<String, String>> row = op.equals("d") ? Optional.empty() : Optional.of(after);
+    CaptureSource origin = CaptureSource.ofEnvelope(values);
+    return new ChangeRecord(before, row, true, true, INSERTS.contains(op), origin);
   }
 
   private static boolean speaksOfDeleting(Map.Entry<String, String> field) {
     String value = field.getValue();
-    return (value.equalsIgnoreCase("delete") && TELLS_THE_CHANGE.matcher(field.getKey()).matches())
+    return (value.equalsIgnoreCase("delete") && OPERATION_KEY.matcher(field.getKey()).matches())
         || (value.equalsIgnoreCase("d") && field.getKey().matches("(?i)_*op(?:_type)?"));
   }
 
@@ -141,7 +133,7 @@ record ChangeRecord(
     return key.startsWith(parent) && key.startsWith(".", parent.length());
   }
 
-  /** For MongoDB, Debezium writes a document as a text. */
+  /** The values nested in a field. For MongoDB, Debezium writes them as one JSON text. */
   private static Map<String, String> under(Map<String, String> values, String parent) {
     String whole = values.getOrDefault(parent, "");
     Map<String, String> inner = whole.isEmpty() ? new LinkedHashMap<>() : parse(whole);

@@ -1,8 +1,6 @@
 package io.headcount.watch.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 
 import io.headcount.analysis.Column;
 import io.headcount.read.json.JsonRecord;
@@ -33,14 +31,14 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /**
- * Ends the counts in the output topic whose groups this job will never hear of. A fresh job ends
- * all, before its first passes. A resumed one announces its groups again, and ends the others.
+ * Sends tombstones for counts that earlier runs left in the output topic. A fresh job does so for
+ * all, before its first count. A resumed job does so for the groups that it has not announced.
  */
 final class ClearCounts implements MapFunction<CountUpdate, CountUpdate>, CheckpointedFunction {
 
   private static final Duration POLL = Duration.ofMillis(200);
 
-  /** The first may come before the groups have been announced. */
+  /** The first checkpoint may come before the groups have been announced. */
   private static final int CHECKPOINTS_TO_WAIT = 2;
 
   private final Topic topic;
@@ -56,33 +54,27 @@ final class ClearCounts implements MapFunction<CountUpdate, CountUpdate>, Checkp
 
   @Override
   public void initializeState(FunctionInitializationContext context) throws Exception {
-    List<ProducerRecord<byte[], byte[]>> tombstones = new ArrayList<>();
+    stale = new HashMap<>();
     try (Brokers brokers = new Brokers(topic);
         KafkaConsumer<byte[], byte[]> consumer = topic.consumer()) {
       int partitions =
           brokers.describe().map(TopicDescription::partitions).map(List::size).orElse(0);
       for (int partition = 0; partition < partitions; partition++) {
-        tombstones.addAll(tombstones(consumer, new TopicPartition(topic.name(), partition)));
+        findStale(consumer, new TopicPartition(topic.name(), partition));
       }
     } catch (AuthorizationException e) {
       throw Failures.withoutRestart(
           new Refusal(
-              "A start removes the earlier counts from "
-                  + topic.name()
-                  + ", and this login may not read them. Let it, or give "
-                  + Setting.OUTPUT
-                  + " an empty topic.",
+              "A start removes the earlier counts from %s, and this login may not read them. Let it, or give %s an empty topic."
+                  .formatted(topic.name(), Setting.OUTPUT),
               e));
     }
-    stale =
-        tombstones.stream()
-            .collect(groupingBy(record -> ByteBuffer.wrap(record.key()), HashMap::new, toList()));
     if (!context.isRestored()) {
       endStale();
     }
   }
 
-  /** It waits for the brokers, so a count that passes later holds. */
+  /** Waits for the brokers, so that no tombstone can overtake a count that is sent later. */
   private void endStale() throws ExecutionException, InterruptedException {
     if (stale.isEmpty()) {
       return;
@@ -98,8 +90,7 @@ final class ClearCounts implements MapFunction<CountUpdate, CountUpdate>, Checkp
     stale.clear();
   }
 
-  private static List<ProducerRecord<byte[], byte[]>> tombstones(
-      KafkaConsumer<byte[], byte[]> consumer, TopicPartition partition) {
+  private void findStale(KafkaConsumer<byte[], byte[]> consumer, TopicPartition partition) {
     Map<ByteBuffer, ConsumerRecord<byte[], byte[]>> latest = new HashMap<>();
     consumer.assign(List.of(partition));
     long end = consumer.endOffsets(List.of(partition)).getOrDefault(partition, 0L);
@@ -110,16 +101,16 @@ final class ClearCounts implements MapFunction<CountUpdate, CountUpdate>, Checkp
         }
       }
     }
-    return latest.values().stream()
-        .filter(record -> record.value() != null && isCount(record.key(), record.value()))
-        .map(
-            record ->
-                new ProducerRecord<byte[], byte[]>(
-                    record.topic(), record.partition(), record.key(), null))
-        .toList();
+    for (ConsumerRecord<byte[], byte[]> record : latest.values()) {
+      if (record.value() != null && isCount(record.key(), record.value())) {
+        stale
+            .computeIfAbsent(ByteBuffer.wrap(record.key()), key -> new ArrayList<>())
+            .add(new ProducerRecord<>(record.topic(), record.partition(), record.key(), null));
+      }
+    }
   }
 
-  /** Only what a watch writes, by any groups: a topic that was named by mistake loses nothing. */
+  /** Whether a watch could have written the record. A topic named by mistake loses nothing. */
   static boolean isCount(byte[] key, byte[] value) {
     Map<String, String> fields = JsonRecord.parse(new String(value, UTF_8)).orElse(Map.of());
     List<String> names = List.copyOf(fields.keySet());

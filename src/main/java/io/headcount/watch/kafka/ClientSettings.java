@@ -30,23 +30,15 @@ public final class ClientSettings implements Serializable {
     this.properties = properties;
   }
 
-  /**
-   * Reads the file.
-   *
-   * @throws Refusal if it cannot be read
-   */
+  /** Reads the file, and throws a {@link Refusal} if it cannot be read. */
   public static ClientSettings read(String path) {
     try (Reader in = Files.newBufferedReader(Path.of(path))) {
       Properties properties = new Properties();
       properties.load(in);
       return new ClientSettings(properties);
     } catch (IOException | IllegalArgumentException e) {
-      throw new Refusal(
-          Setting.KAFKA_PROPERTIES
-              + " "
-              + path
-              + " does not exist, or is not a properties file in UTF-8.",
-          e);
+      String why = " does not exist, or is not a properties file in UTF-8.";
+      throw new Refusal(Setting.KAFKA_PROPERTIES + " " + path + why, e);
     }
   }
 

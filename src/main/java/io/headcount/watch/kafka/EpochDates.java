@@ -65,7 +65,7 @@ final class EpochDates {
     if (isCaptured && Math.abs(Math.abs(number) - INFINITE_DAYS) < MOST_DAYS) {
       return "";
     }
-    // Debezium writes a midnight of early 1970 so, and a column of seconds one day in a thousand.
+    // This is ambiguous: a midnight of early 1970 in milliseconds, or a later one in seconds.
     if (isCaptured && number % MILLIS_A_DAY == 0 && number > FIRST_SECOND && number < LAST_SECOND) {
       return cell;
     }
@@ -81,8 +81,8 @@ final class EpochDates {
   }
 
   /**
-   * Such as 0001-01-01 or 2999-12-31. In the next smaller unit it would lie around 1970, which is
-   * the likelier reading only if it is a midnight there.
+   * Whether the day is a placeholder, such as 0001-01-01 or 2999-12-31. In the next smaller unit it
+   * would lie around 1970, which is the likelier reading only if it is a midnight there.
    */
   private static boolean standsForNoDate(LocalDate day) {
     return day.toEpochDay() % 1000 != 0 && NO_DATE.matcher(day.toString()).matches();

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
@@ -15,7 +16,7 @@ import org.apache.kafka.common.TopicPartition;
  * task and every run can learn the same from them, and state need hold none of their cells.
  */
 interface FirstRecords extends Serializable {
-  /** Those that are there now, up to about {@link Profile#TOP_ROWS}. */
+  /** The first records that the topic has now, up to about {@link Profile#TOP_ROWS}. */
   List<ConsumerRecord<byte[], byte[]>> read();
 
   /** Not a lambda, which could not be deserialized once the JAR has relocated Kafka. */
@@ -23,7 +24,7 @@ interface FirstRecords extends Serializable {
     private static final Duration POLL = Duration.ofMillis(100);
     private static final int MOST_BYTES = 16 << 20;
 
-    /** Each partition gives its share, or what it has once the brokers have had time enough. */
+    /** Takes an equal share from each partition, or what has come when the time is up. */
     @Override
     public List<ConsumerRecord<byte[], byte[]>> read() {
       try (KafkaConsumer<byte[], byte[]> consumer = topic.consumer()) {
@@ -34,11 +35,13 @@ interface FirstRecords extends Serializable {
         consumer.assign(partitions);
         Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
         List<TopicPartition> open = new ArrayList<>(partitions);
-        open.removeIf(one -> consumer.position(one) >= ends.getOrDefault(one, 0L));
+        Predicate<TopicPartition> isAtEnd =
+            one -> consumer.position(one) >= ends.getOrDefault(one, 0L);
+        open.removeIf(isAtEnd);
         int share = Profile.TOP_ROWS / Math.max(1, open.size()) + 1;
         int[] taken = new int[partitions.size()];
         List<ConsumerRecord<byte[], byte[]>> first = new ArrayList<>();
-        long deadline = System.nanoTime() + Brokers.PATIENCE.toNanos();
+        long deadline = System.nanoTime() + Brokers.TIMEOUT.toNanos();
         long bytes = 0;
         while (!open.isEmpty() && bytes < MOST_BYTES && System.nanoTime() < deadline) {
           for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {
@@ -47,10 +50,7 @@ interface FirstRecords extends Serializable {
               bytes += record.serializedValueSize();
             }
           }
-          open.removeIf(
-              one ->
-                  taken[one.partition()] >= share
-                      || consumer.position(one) >= ends.getOrDefault(one, 0L));
+          open.removeIf(one -> taken[one.partition()] >= share || isAtEnd.test(one));
           consumer.pause(partitions.stream().filter(one -> !open.contains(one)).toList());
         }
         return first;

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * A Kafka key, known by its values: the names and the schema around them change with the
  * converter's settings, and when a column is renamed.
  *
- * @param text savepoints hold it
- * @param former what else formats 2 and 3 may have stored it as, with a schema or with none
+ * @param text the key as savepoints hold it
+ * @param former other spellings under which state formats 2 and 3 may have stored the key
  */
 record RecordKey(String text, List<String> former) {
 
@@ -59,7 +59,7 @@ record RecordKey(String text, List<String> former) {
     return json.startsWith("{") || values.size() != 1 ? values.toString() : values.get(0);
   }
 
-  /** As it would be written with no schema. Null if there is none around it. */
+  /** The key without the schema that is wrapped around it, or null if there is no schema. */
   private static @Nullable String payloadOf(String json) throws IOException {
     String payload = null;
     boolean hasSchema = false;

@@ -7,7 +7,6 @@ import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.text.Text;
 import io.headcount.rules.time.Days;
 import io.headcount.watch.Entry;
 import io.headcount.watch.FeedClue;
@@ -17,6 +16,8 @@ import io.headcount.watch.Stamp;
 import io.headcount.watch.WatchProblem;
 import io.headcount.watch.WatchSettings;
 import io.headcount.watch.feed.Arrival;
+import io.headcount.watch.kafka.RecordShapes.OneRow;
+import io.headcount.watch.kafka.RecordShapes.Sample;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,10 +46,10 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
   private transient @Nullable SchemaTypes types;
   private transient @Nullable StandIns standIns;
 
-  /** By partition and table. */
+  /** The last mark that was read, by partition and table. */
   private transient @Nullable Map<Map.Entry<String, Integer>, Mark> lastMarks;
 
-  /** For records that come with no topic to look at. */
+  /** Makes a reader that has no topic whose first records it could look at. */
   RecordReader(Role role, WatchSettings settings) {
     this(role, settings, List::of);
   }
@@ -70,8 +71,7 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
   @Override
   public void deserialize(
       ConsumerRecord<byte[], byte[]> record, Collector<Either<Arrival, ProblemLine>> out) {
-    Stamp stamp =
-        new Stamp(record.timestamp(), record.topic() + "-" + record.partition(), record.offset());
+    Stamp stamp = RecordShapes.stampOf(record);
     Consumer<ProblemLine> problems = problem -> out.collect(Either.Right(problem));
     try {
       ChangeRecord change = ChangeRecord.of(record.value(), requireNonNull(types));
@@ -111,11 +111,10 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
     return run == null || run.value() == null ? "" : new String(run.value(), UTF_8);
   }
 
-  /** Of like records in a row, a partition's first says it all. */
+  /** Of a run of changes or of snapshot rows in a partition, only the first mark is needed. */
   private boolean isNews(Mark mark) {
-    Mark last =
-        requireNonNull(lastMarks)
-            .put(Map.entry(mark.place().stamp().name(), mark.place().table()), mark);
+    Map.Entry<String, Integer> table = Map.entry(mark.place().stamp().name(), mark.place().table());
+    Mark last = requireNonNull(lastMarks).put(table, mark);
     return last == null
         || last.kind() != mark.kind()
         || !last.run().equals(mark.run())
@@ -150,7 +149,7 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
       return List.of(deletion(key, stamp).with(FeedClue.DELETION_BY_KEY));
     }
     List<Arrival> arrivals = new ArrayList<>();
-    // The key is a post's, and whoever held it no longer does.
+    // A vacancy or a row with no id means that whoever held the key's position no longer does.
     Consumer<ProblemKind> vacate =
         kind -> {
           if (NOBODY.contains(kind) && (change.isEnvelope() || settings.allReplace())) {
@@ -159,17 +158,17 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
         };
     for (Arrival arrival : read(change, true, stamp, problems, vacate)) {
       Entry entry = arrival.entry().underRecordKey(key);
-      arrivals.add(
-          change.isEnvelope()
-              ? arrival.with(entry.replacing())
-              : arrival
-                  .with(entry)
-                  .with(entry.isDated() ? FeedClue.KEYED_AND_DATED : FeedClue.NONE));
+      if (change.isEnvelope()) {
+        arrivals.add(arrival.with(entry.replacing()));
+      } else {
+        FeedClue clue = entry.isDated() ? FeedClue.KEYED_AND_DATED : FeedClue.NONE;
+        arrivals.add(arrival.with(entry).with(clue));
+      }
     }
     return arrivals;
   }
 
-  /** What stands comes before what it ends, so that nobody is missing in between. */
+  /** Reads a keyless record. Its new row precedes the deletion, so nobody is missing in between. */
   private List<Arrival> byId(ChangeRecord change, Stamp stamp, Consumer<ProblemLine> problems) {
     List<Arrival> arrivals = new ArrayList<>();
     if (change.after().isPresent()) {
@@ -187,8 +186,7 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
     if (ended.isEmpty()) {
       throw new Refusal("a deletion has neither a key nor an id, so it removes nothing");
     }
-    RecordShapes.OneRow row =
-        requireNonNull(shapes).of(ended, change.isCaptured(), stamp, key -> {});
+    OneRow row = requireNonNull(shapes).ended(Sample.of(ended, change.isCaptured(), stamp));
     List<Arrival> stints = new ArrayList<>();
     if (change.isEnvelope() && !change.before().isEmpty()) {
       row.reader().read(row.cells(), stamp, stints::add, problem -> {});
@@ -215,17 +213,8 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
       Consumer<ProblemLine> problems,
       Consumer<ProblemKind> kinds) {
     Map<String, String> values = change.after().orElseThrow();
-    RecordShapes.OneRow row =
-        requireNonNull(shapes)
-            .next(
-                values,
-                change.isCaptured(),
-                stamp,
-                problems,
-                key ->
-                    problems.accept(
-                        WatchProblem.KEY_TAKEN_AS_EMPTY.at(
-                            stamp, "this record, and others like it, have no " + Text.quote(key))));
+    OneRow row =
+        requireNonNull(shapes).next(Sample.of(values, change.isCaptured(), stamp), problems);
     row.reader().checkColumns();
     boolean lacksGroup =
         requireNonNull(standIns)

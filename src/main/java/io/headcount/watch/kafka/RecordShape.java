@@ -11,7 +11,9 @@ import io.headcount.read.schema.Role;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.measure.Measure;
 import io.headcount.rules.settings.Condition;
+import io.headcount.rules.text.Text;
 import io.headcount.watch.Stamp;
+import io.headcount.watch.WatchProblem;
 import io.headcount.watch.WatchSettings;
 import io.headcount.watch.feed.ArrivalReader;
 import io.headcount.watch.feed.LateDoubts;
@@ -28,7 +30,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The table of the records that have the same keys, and what it is now taken to mean. */
+/** Treats the records with the same JSON keys as one table, and keeps its current layout. */
 final class RecordShape {
   private final List<String> keys;
   private final List<String> absent;
@@ -39,12 +41,12 @@ final class RecordShape {
   private final Profile profile;
   private final Set<String> toldOfAbsent = new HashSet<>();
 
-  /** Its own records that are kept, and what the first so many of them were last taken to say. */
+  /** The kept records with exactly these keys. {@link #verdicts} says how each was last read. */
   private final List<Sample> own = new ArrayList<>();
 
   private final List<LateDoubts.Verdict> verdicts = new ArrayList<>();
 
-  /** By partition. */
+  /** A reader for the current layout, by partition. */
   private final Map<String, ArrivalReader> readers = new HashMap<>();
 
   private TableSource.SoFar table;
@@ -93,7 +95,7 @@ final class RecordShape {
         .toList();
   }
 
-  /** Takes one of its own records. Returns true if it tells something new. */
+  /** Adds a record with these keys to the profile. Returns true if it tells something new. */
   boolean see(Sample sample) {
     return see(absent.isEmpty() ? sample.cells() : cellsOf(sample));
   }
@@ -105,7 +107,7 @@ final class RecordShape {
     return news != Profile.News.NONE;
   }
 
-  /** Takes a record of any shape that is kept. */
+  /** Learns from a kept record of any shape, unless the profile has seen it already. */
   void keep(Sample sample, boolean isSeen) {
     if (!isSeen && isAlike(sample)) {
       see(cellsOf(sample));
@@ -121,7 +123,7 @@ final class RecordShape {
     return mayBeStale;
   }
 
-  /** Reads from now on by all that it has seen, and looks again at the records before this one. */
+  /** Updates the layout from the profile, and reports earlier records that now read otherwise. */
   void revise(Stamp now, Consumer<ProblemLine> problems) {
     if (readsOtherwise()) {
       table = revised();
@@ -139,9 +141,13 @@ final class RecordShape {
     judgeTheRest();
   }
 
-  OneRow rowOf(Sample sample, Consumer<String> firstWithout) {
+  /** Reads a record. Once a partition, it reports the keys that an option names and it lacks. */
+  OneRow rowOf(Sample sample, Consumer<ProblemLine> problems) {
     if (!absent.isEmpty() && toldOfAbsent.add(sample.stamp().name())) {
-      absent.forEach(firstWithout);
+      for (String key : absent) {
+        String why = "this record, and others like it, have no " + Text.quote(key);
+        problems.accept(WatchProblem.KEY_TAKEN_AS_EMPTY.at(sample.stamp(), why));
+      }
     }
     return rowOf(sample);
   }
@@ -177,13 +183,11 @@ final class RecordShape {
   }
 
   private Cells cellsOf(Sample sample) {
-    return sample.keys().equals(header.names())
-        ? sample.cells()
-        : new TextCells(
-            sample.stamp().line(),
-            header.names().stream()
-                .map(sample.keys()::indexOf)
-                .map(at -> at < 0 ? "" : sample.cells().text(at))
-                .toList());
+    if (sample.keys().equals(header.names())) {
+      return sample.cells();
+    }
+    Stream<Integer> columns = header.names().stream().map(sample.keys()::indexOf);
+    List<String> cells = columns.map(at -> at < 0 ? "" : sample.cells().text(at)).toList();
+    return new TextCells(sample.stamp().line(), cells);
   }
 }

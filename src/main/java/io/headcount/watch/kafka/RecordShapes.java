@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class RecordShapes {
   private static final int MOST_SHAPES = 1000;
 
-  /** Further shapes are judged by their own records. */
+  /** Only so many shapes learn from each other's records. Any further one has only its own. */
   private static final int MOST_SHARING = 32;
 
   /** A row, and the reader for its columns. */
@@ -35,18 +35,15 @@ final class RecordShapes {
   /** A record's row, as evidence of what the columns hold. */
   record Sample(Stamp stamp, List<String> keys, Cells cells, boolean isCaptured) {
     static Sample of(Map<String, String> values, boolean isCaptured, Stamp stamp) {
-      return new Sample(
-          stamp,
-          List.copyOf(values.keySet()),
-          new TextCells(stamp.line(), List.copyOf(values.values())),
-          isCaptured);
+      Cells cells = new TextCells(stamp.line(), List.copyOf(values.values()));
+      return new Sample(stamp, List.copyOf(values.keySet()), cells, isCaptured);
     }
 
     Sample shortened() {
       return new Sample(stamp, keys, TextCells.shortened(cells), isCaptured);
     }
 
-    /** Whether some task or run may have read it before it came to the other. */
+    /** Whether some task or run may have read this record before the other. */
     boolean precedes(Stamp other) {
       return stamp.name().equals(other.name())
           ? stamp.line() < other.line()
@@ -75,25 +72,23 @@ final class RecordShapes {
     this.lateDoubts = new LateDoubts(settings);
   }
 
-  /** {@code firstWithout} is told once of each key that an option names and such records lack. */
-  OneRow of(
-      Map<String, String> values, boolean isCaptured, Stamp stamp, Consumer<String> firstWithout) {
-    Sample sample = Sample.of(values, isCaptured, stamp);
-    return shapeOf(sample).rowOf(sample, firstWithout);
+  static Stamp stampOf(ConsumerRecord<?, ?> record) {
+    String partition = record.topic() + "-" + record.partition();
+    return new Stamp(record.timestamp(), partition, record.offset());
   }
 
-  /** The same for a row that stands, and so has a say. It may put earlier ones in doubt. */
-  OneRow next(
-      Map<String, String> values,
-      boolean isCaptured,
-      Stamp stamp,
-      Consumer<ProblemLine> problems,
-      Consumer<String> firstWithout) {
+  /** Reads a row that a record ends. It has no say in what the columns mean. */
+  OneRow ended(Sample sample) {
+    return shapeOf(sample).rowOf(sample, problem -> {});
+  }
+
+  /** Reads a row that stands. It has a say in the layout, and may put earlier rows in doubt. */
+  OneRow next(Sample sample, Consumer<ProblemLine> problems) {
+    Stamp stamp = sample.stamp();
     boolean isFirst = !hasBegun;
     if (isFirst) {
       begin(stamp);
     }
-    Sample sample = Sample.of(values, isCaptured, stamp);
     RecordShape shape = shapeOf(sample);
     boolean isNew = !kept.containsKey(stamp);
     boolean isNews = isNew && shape.see(sample);
@@ -108,10 +103,10 @@ final class RecordShapes {
       sharing.forEach(one -> one.revise(stamp, problems));
       shape.revise(stamp, problems);
     }
-    return shape.rowOf(sample, firstWithout);
+    return shape.rowOf(sample, problems);
   }
 
-  /** An earlier run may have read the records before this one, and known nothing of the others. */
+  /** Replays the earlier records first, as a run before this one may have known only those. */
   private void begin(Stamp stamp) {
     hasBegun = true;
     List<Sample> all = lookAhead();
@@ -126,21 +121,20 @@ final class RecordShapes {
     hasAllFirst = records.size() >= Profile.TOP_ROWS;
     List<Sample> samples = new ArrayList<>();
     for (ConsumerRecord<byte[], byte[]> record : records) {
-      Stamp stamp =
-          new Stamp(record.timestamp(), record.topic() + "-" + record.partition(), record.offset());
       try {
         ChangeRecord change = ChangeRecord.of(record.value(), types);
-        change
-            .after()
-            .ifPresent(row -> samples.add(Sample.of(row, change.isCaptured(), stamp).shortened()));
+        if (change.after().isPresent()) {
+          samples.add(
+              Sample.of(change.after().get(), change.isCaptured(), stampOf(record)).shortened());
+        }
       } catch (Refusal unreadable) {
-        // It is reported when it is read for itself.
+        // The record is reported when its own turn to be read comes.
       }
     }
     return samples;
   }
 
-  /** {@code seenBy} has seen it already. */
+  /** Keeps a sample and shows it to the sharing shapes, of which {@code seenBy} has seen it. */
   private void keep(Sample sample, @Nullable RecordShape seenBy) {
     if (kept.putIfAbsent(sample.stamp(), sample) == null) {
       sharing.forEach(shape -> shape.keep(sample, shape.equals(seenBy)));

@@ -29,27 +29,27 @@ final class SchemaTypes {
   private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,18}");
   private static final Pattern NUMBER = Pattern.compile("-?\\d[-+.\\dE]*");
 
-  /** Further from 1970, a time's size tells its unit. */
+  /** Only times this near 1970 need the schema; {@link EpochDates} finds the unit of others. */
   private static final int NEAR_DAYS = 3000;
 
-  /** Stands for a scale that each value has beside it. */
+  /** Stands for the scale of a decimal whose every value comes with a scale of its own. */
   private static final int OWN_SCALE = Integer.MIN_VALUE;
 
   private static final int MOST_PLACES = 1000;
 
   private final ObjectMapper json = new ObjectMapper();
 
-  /** The schema that was seen last, and by key what it says. */
+  /** The schema that was seen last, from which {@link #scales} and {@link #units} are taken. */
   private String schema = "";
 
   private final Map<String, Integer> scales = new HashMap<>();
   private final Map<String, TimeUnit> units = new HashMap<>();
 
   /**
-   * Puts numbers and dates in their place, and returns the values.
+   * Rewrites the encoded decimals and times among the values, and returns the same map.
    *
-   * @param fields the schema's list of them, as JSON
-   * @param record the whole text
+   * @param fields the schema's list of fields, as JSON
+   * @param record the record's whole text
    */
   Map<String, String> decode(Map<String, String> values, String fields, String record) {
     learn(fields);
@@ -73,15 +73,14 @@ final class SchemaTypes {
     return values;
   }
 
-  /** With decimal.format=numeric it is a number already, and only the lack of quotes shows that. */
+  /** With decimal.format=numeric a decimal is plain, and only the lack of quotes shows that. */
   private static boolean isBase64(String key, String value, String record) {
-    return !NUMBER.matcher(value).matches()
-        || Pattern.compile(
-                Pattern.quote(key.substring(key.lastIndexOf('.') + 1) + '"')
-                    + "\\s*:\\s*"
-                    + Pattern.quote('"' + value + '"'))
-            .matcher(record)
-            .find();
+    if (!NUMBER.matcher(value).matches()) {
+      return true;
+    }
+    String name = Pattern.quote(key.substring(key.lastIndexOf('.') + 1) + '"');
+    String quoted = Pattern.quote('"' + value + '"');
+    return Pattern.compile(name + "\\s*:\\s*" + quoted).matcher(record).find();
   }
 
   private static String number(String base64, int scale) {

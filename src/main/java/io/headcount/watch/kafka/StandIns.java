@@ -15,28 +15,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Keeps what a connector writes in place of a value from being read as that value. */
-final class StandIns {
+record StandIns(WatchSettings settings) {
 
   private static final Pattern PADDED_BASE64 =
       Pattern.compile("(?:[A-Za-z\\d+/]{4})*[A-Za-z\\d+/]{2}[A-Za-z\\d+/=]=");
 
-  /**
-   * Of the numbers from 32,768 to 8,388,607, most of those that ids in another case would merge.
-   */
+  /** Unpadded Base64 in mixed case, as most numbers from 32,768 to 8,388,607 are encoded. */
   private static final Pattern THREE_BYTES =
       Pattern.compile("(?=.*[A-Z])(?=.*[a-z])[A-Za-f][A-Za-z\\d+/]{3}");
 
-  private final WatchSettings settings;
-
-  StandIns(WatchSettings settings) {
-    this.settings = settings;
-  }
-
-  /**
-   * Looks at an id that has been read.
-   *
-   * @throws Refusal if it seems to be Base64, in which the case matters
-   */
+  /** Throws a {@link Refusal} if the id seems to be Base64, where ignoring case merges people. */
   void checkId(String id, boolean isCaptured) {
     if (id.contains(Ids.BETWEEN_PARTS)) {
       Stream.of(id.split(Ids.BETWEEN_PARTS)).forEach(part -> checkId(part, isCaptured));
@@ -45,17 +33,15 @@ final class StandIns {
             ? PADDED_BASE64.matcher(id).matches()
             : isCaptured && id.length() == 4 && THREE_BYTES.matcher(id).matches())) {
       throw new Refusal(
-          "the id "
-              + Text.quote(id)
-              + " seems to be Base64. For a decimal, give the connector decimal.handling.mode=string. If the id is as it should be, give "
-              + Setting.EXACT_IDS);
+          "the id %s seems to be Base64. For a decimal, give the connector decimal.handling.mode=string. If the id is as it should be, give %s"
+              .formatted(Text.quote(id), Setting.EXACT_IDS));
     }
   }
 
   /**
    * Whether the row's group lacks a value, which the earlier row with its key can give.
    *
-   * @param mayFollowItsKey whether it replaces that row
+   * @param mayFollowItsKey whether the record replaces the earlier row with its key
    * @throws Refusal if a value that the count needs is left out, and cannot be had
    */
   boolean lacksGroup(Map<String, String> values, Layout layout, boolean mayFollowItsKey) {
@@ -63,7 +49,7 @@ final class StandIns {
       return false;
     }
     List<Integer> used = layout.used().boxed().toList();
-    // The stored group is the one that a lookup or a transform has made.
+    // A lookup or a transform rewrites the stored group, which then cannot supply the value.
     List<Integer> kept =
         mayFollowItsKey
                 && settings.transforms().isEmpty()

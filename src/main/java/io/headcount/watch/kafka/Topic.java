@@ -66,7 +66,7 @@ public record Topic(String servers, String name, ClientSettings client, boolean 
     return true;
   }
 
-  /** A group's offsets only show the lag, so they are committed with or without checkpoints. */
+  /** A consumer group's offsets only show the lag, so they need no checkpoint to be committed. */
   @Override
   public Source<Either<Arrival, ProblemLine>, ?, ?> source(Role role, WatchSettings settings) {
     Properties given = client.toProperties();
@@ -94,32 +94,20 @@ public record Topic(String servers, String name, ClientSettings client, boolean 
         "Check " + input + " topic");
   }
 
-  /**
-   * Writes whole counts keyed by group, so that a compacted topic holds the current table.
-   *
-   * @param columns those of a count
-   */
+  /** Writes whole counts keyed by group, so that a compacted topic holds the current table. */
   public void write(DataStream<CountUpdate> counts, List<Column> columns) {
-    Operators.endIn(
-        Operators.named(
-                counts.map(new ClearCounts(this), counts.getType()),
-                "clear-counts",
-                "Clear earlier counts")
-            .setParallelism(1),
-        sink(new Counts(name, columns)),
-        "write-counts-to-kafka",
-        "Write counts to Kafka");
+    SingleOutputStreamOperator<CountUpdate> cleared =
+        counts.map(new ClearCounts(this), counts.getType());
+    Operators.named(cleared, "clear-counts", "Clear earlier counts").setParallelism(1);
+    Sink<CountUpdate> sink = sink(new Counts(name, columns));
+    Operators.endIn(cleared, sink, "write-counts-to-kafka", "Write counts to Kafka");
   }
 
   public Sink<ProblemLine> problemSink() {
     return sink(new Problems(name));
   }
 
-  /**
-   * Asks the brokers once.
-   *
-   * @throws Refusal if they do not answer, or lack a topic that must exist
-   */
+  /** Throws a {@link Refusal} if the brokers do not answer, or lack a topic that must exist. */
   public void check(boolean mustExist) throws InterruptedException {
     try (Brokers brokers = new Brokers(this)) {
       if (brokers.describe().isEmpty() && mustExist) {
@@ -139,7 +127,7 @@ public record Topic(String servers, String name, ClientSettings client, boolean 
     return settings;
   }
 
-  /** It is in no group, and reads committed records from a partition's first. */
+  /** A consumer in no group, which reads committed records from the start of a partition. */
   KafkaConsumer<byte[], byte[]> consumer() {
     Properties settings = clientSettings();
     settings.remove(ConsumerConfig.GROUP_ID_CONFIG);
@@ -169,12 +157,11 @@ public record Topic(String servers, String name, ClientSettings client, boolean 
     @Override
     public ProducerRecord<byte[], byte[]> serialize(
         CountUpdate update, KafkaSinkContext context, Long time) {
-      return new ProducerRecord<>(
-          topic,
-          keyOf(update.count().group()),
+      byte[] value =
           update.withdrawn()
               ? null
-              : JsonWriter.object(columns, update.count().cells()).getBytes(UTF_8));
+              : JsonWriter.object(columns, update.count().cells()).getBytes(UTF_8);
+      return new ProducerRecord<>(topic, keyOf(update.count().group()), value);
     }
   }
 
@@ -182,10 +169,8 @@ public record Topic(String servers, String name, ClientSettings client, boolean 
     @Override
     public ProducerRecord<byte[], byte[]> serialize(
         ProblemLine problem, KafkaSinkContext context, Long time) {
-      return new ProducerRecord<>(
-          topic,
-          problem.file().getBytes(UTF_8),
-          JsonWriter.object(SafeCsv.PROBLEM_COLUMNS, problem.cells()).getBytes(UTF_8));
+      String json = JsonWriter.object(SafeCsv.PROBLEM_COLUMNS, problem.cells());
+      return new ProducerRecord<>(topic, problem.file().getBytes(UTF_8), json.getBytes(UTF_8));
     }
   }
 }

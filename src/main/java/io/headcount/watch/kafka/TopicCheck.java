@@ -68,10 +68,9 @@ final class TopicCheck extends ProcessFunction<Arrival, Arrival> implements Chec
     isOlderState = context.isRestored() && !beganFresh.get().iterator().hasNext();
     beganFresh.update(isOlderState ? List.of() : List.of(true));
     lastRead = new HashMap<>();
-    storedLastRead
-        .get()
-        .forEach(
-            last -> lastRead.merge(last.f0, last, (one, other) -> one.f1 > other.f1 ? one : other));
+    for (Tuple4<String, Long, Long, Long> last : storedLastRead.get()) {
+      lastRead.merge(last.f0, last, (one, other) -> one.f1 > other.f1 ? one : other);
+    }
 
     try (Brokers brokers = new Brokers(topic)) {
       TopicDescription described = brokers.describe().orElseThrow(topic::missing);
@@ -114,35 +113,22 @@ final class TopicCheck extends ProcessFunction<Arrival, Arrival> implements Chec
     if (firstOffset > 0) {
       throw Failures.withoutRestart(
           new Refusal(
-              partition
-                  + " begins at offset "
-                  + firstOffset
-                  + ": its earlier records have been deleted, so people may be missing. Resume from a saved state, or fill a new topic. If what is left holds every row that stands, give "
-                  + Setting.TOPICS_ARE_WHOLE
-                  + "."));
+              "%s begins at offset %s: its earlier records have been deleted, so people may be missing. Resume from a saved state, or fill a new topic. If what is left holds every row that stands, give %s."
+                  .formatted(partition, firstOffset, Setting.TOPICS_ARE_WHOLE)));
     }
   }
 
   private void checkSameOffsets() {
     try (KafkaConsumer<byte[], byte[]> consumer = topic.consumer()) {
       for (Tuple4<String, Long, Long, Long> last : lastRead.values()) {
-        TopicPartition partition =
-            new TopicPartition(
-                topic.name(), Integer.parseInt(last.f0.substring(last.f0.lastIndexOf('-') + 1)));
-        if (recordAt(consumer, partition, last.f1)
-            .filter(record -> record.timestamp() == last.f2 && checksum(record) == last.f3)
-            .isEmpty()) {
+        int number = Integer.parseInt(last.f0.substring(last.f0.lastIndexOf('-') + 1));
+        TopicPartition partition = new TopicPartition(topic.name(), number);
+        ConsumerRecord<byte[], byte[]> record = recordAt(consumer, partition, last.f1).orElse(null);
+        if (record == null || record.timestamp() != last.f2 || checksum(record) != last.f3) {
           throw Failures.withoutRestart(
               new Refusal(
-                  "The saved state was made from another topic called "
-                      + topic.name()
-                      + ", and offset "
-                      + last.f1
-                      + " of "
-                      + partition
-                      + " is not the record that it read there. Resuming would miscount. Name the earlier brokers, or start afresh with another "
-                      + Setting.STATE
-                      + " folder and no savepoint."));
+                  "The saved state was made from another topic called %s, and offset %s of %s is not the record that it read there. Resuming would miscount. Name the earlier brokers, or start afresh with another %s folder and no savepoint."
+                      .formatted(topic.name(), last.f1, partition, Setting.STATE)));
         }
       }
     }
@@ -156,7 +142,7 @@ final class TopicCheck extends ProcessFunction<Arrival, Arrival> implements Chec
     }
     consumer.assign(List.of(partition));
     consumer.seek(partition, offset);
-    return consumer.poll(Brokers.PATIENCE).records(partition).stream()
+    return consumer.poll(Brokers.TIMEOUT).records(partition).stream()
         .findFirst()
         .filter(record -> record.offset() == offset);
   }

@@ -6,6 +6,7 @@ import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichMapFunction;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /** Counts the problems in a metric, wherever they then go. */
 public final class CountProblems extends RichMapFunction<ProblemLine, ProblemLine> {
@@ -15,11 +16,9 @@ public final class CountProblems extends RichMapFunction<ProblemLine, ProblemLin
   private CountProblems() {}
 
   public static DataStream<ProblemLine> in(DataStream<ProblemLine> problems) {
-    return Operators.named(
-            problems.map(new CountProblems(), problems.getType()),
-            "count-problems",
-            "Report problems")
-        .setParallelism(1);
+    SingleOutputStreamOperator<ProblemLine> counted =
+        problems.map(new CountProblems(), problems.getType());
+    return Operators.named(counted, "count-problems", "Report problems").setParallelism(1);
   }
 
   @Override

@@ -12,7 +12,7 @@ import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.client.JobCancellationException;
 
-/** An attached client's wait for a job that ends only when it is stopped, cancelled or fails. */
+/** Waits in an attached client for a job that ends only when stopped, cancelled or failed. */
 public final class JobFollower {
 
   private static final long POLL_MILLIS = 250;
@@ -25,7 +25,7 @@ public final class JobFollower {
     this.out = out;
   }
 
-  /** Hands on the job's lines meanwhile, if they come by {@link Relay}. Throws if the job fails. */
+  /** Waits, and shows the job's lines if they come by {@link Relay}. Throws if the job fails. */
   public void follow(JobClient job, boolean relayed)
       throws ExecutionException, InterruptedException {
     Future<JobExecutionResult> end = job.getJobExecutionResult();

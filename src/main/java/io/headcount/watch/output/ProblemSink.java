@@ -1,6 +1,8 @@
 package io.headcount.watch.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
 
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.output.format.SafeCsv;
@@ -13,7 +15,6 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
@@ -30,27 +31,17 @@ public record ProblemSink(@Nullable String file) implements Sink<ProblemLine> {
   public static String asText(ProblemLine problem) {
     boolean wholeFile =
         WatchProblem.labelled(problem.kind()).filter(WatchProblem::isAboutWholeFile).isPresent();
-    return Text.printable(
-        "headcount: "
-            + problem.kind()
-            + ": "
-            + problem.file()
-            + (wholeFile ? "" : ":" + problem.line())
-            + ": "
-            + problem.what());
+    String where = problem.file() + (wholeFile ? "" : ":" + problem.line());
+    return Text.printable("headcount: " + problem.kind() + ": " + where + ": " + problem.what());
   }
 
   @Override
   public SinkWriter<ProblemLine> createWriter(WriterInitContext context) throws IOException {
-
     boolean isNew = file != null && new File(file).length() == 0;
     Writer out =
         file == null
             ? new OutputStreamWriter(System.err, UTF_8)
-            : Files.newBufferedWriter(
-                OwnerOnly.file(Path.of(file)),
-                StandardOpenOption.CREATE,
-                StandardOpenOption.APPEND);
+            : Files.newBufferedWriter(OwnerOnly.file(Path.of(file)), CREATE, APPEND);
     SafeCsv csv = new SafeCsv(SafeCsv.PROBLEM_COLUMNS, out);
     if (isNew) {
       csv.header();
@@ -59,7 +50,6 @@ public record ProblemSink(@Nullable String file) implements Sink<ProblemLine> {
     return new SinkWriter<>() {
       @Override
       public void write(ProblemLine problem, SinkWriter.Context ignored) throws IOException {
-
         if (file == null) {
           out.write(asText(problem) + "\n");
         } else {

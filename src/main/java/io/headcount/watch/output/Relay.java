@@ -55,7 +55,7 @@ public final class Relay<T> extends RichMapFunction<T, T> {
     getRuntimeContext().addAccumulator(name, latest);
   }
 
-  /** A count replaces its group's last one, and a problem the oldest. */
+  /** A count replaces its group's last line. Once room runs out, a problem replaces the oldest. */
   @Override
   public T map(T value) throws Exception {
     String subject =

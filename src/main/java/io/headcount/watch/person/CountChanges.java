@@ -12,7 +12,7 @@ final class CountChanges {
 
   private final List<CountChange> all = new ArrayList<>(2);
 
-  /** A row lists its group, even at 0, and is a vote for its spelling. */
+  /** Adds votes for the spelling of the row's group, and makes the group show even at 0. */
   void list(Entry entry, int rows) {
     if (entry.kind() == Entry.Kind.ROW && entry.row().statesDepartment()) {
       add(Groups.spelling(entry.row().group()), 0, 0, rows);

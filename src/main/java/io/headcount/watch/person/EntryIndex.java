@@ -7,11 +7,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
-/** One person's many entries, among which those that concern a new one are found with no scan. */
+/** Indexes a person's many entries, to find those that concern a new one without a scan. */
 final class EntryIndex {
   private final boolean allReplace;
   private final Set<Entry> all = new LinkedHashSet<>();
@@ -19,7 +19,7 @@ final class EntryIndex {
   private final Map<String, Set<Entry>> replacingByKey = new HashMap<>();
   private final Map<List<?>, Set<Entry>> byPlace = new HashMap<>();
   private final NavigableMap<Integer, Entry> rowByStart = new TreeMap<>();
-  private final Map<List<?>, Entry> oneOfEachSort = new HashMap<>();
+  private final Map<List<?>, Entry> oneOfEachCategory = new HashMap<>();
 
   EntryIndex(List<Entry> entries, boolean allReplace) {
     this.allReplace = allReplace;
@@ -27,8 +27,8 @@ final class EntryIndex {
   }
 
   /**
-   * All entries that may remove or hide this one, or be removed or hidden by it. Beside them, to
-   * show a correction that does not hold: the rows next to it in time, and one entry of each sort.
+   * All entries that may remove or hide this one, or be removed or hidden by it. The rows next to
+   * it in time and one entry of each category are added, to reveal a correction without effect.
    */
   List<Entry> near(Entry news) {
     String key = news.key();
@@ -41,13 +41,9 @@ final class EntryIndex {
     }
     byKey.getOrDefault(key, Set.of()).stream().findFirst().ifPresent(near::add);
     int start = news.row().start();
-    Stream.concat(
-            Stream.concat(
-                    Stream.ofNullable(rowByStart.lowerEntry(start)),
-                    Stream.ofNullable(rowByStart.higherEntry(start)))
-                .map(Map.Entry::getValue),
-            oneOfEachSort.values().stream())
-        .forEach(near::add);
+    Optional.ofNullable(rowByStart.lowerEntry(start)).ifPresent(row -> near.add(row.getValue()));
+    Optional.ofNullable(rowByStart.higherEntry(start)).ifPresent(row -> near.add(row.getValue()));
+    near.addAll(oneOfEachCategory.values());
     return new ArrayList<>(near);
   }
 
@@ -65,7 +61,7 @@ final class EntryIndex {
     if (all.add(entry)) {
       byKey.computeIfAbsent(entry.key(), none -> new LinkedHashSet<>()).add(entry);
       byPlace.computeIfAbsent(placeOf(entry), none -> new LinkedHashSet<>()).add(entry);
-      oneOfEachSort.put(sortOf(entry), entry);
+      oneOfEachCategory.put(categoryOf(entry), entry);
       if (replaces(entry)) {
         replacingByKey.computeIfAbsent(entry.key(), none -> new LinkedHashSet<>()).add(entry);
       }
@@ -80,7 +76,7 @@ final class EntryIndex {
     remove(byKey, entry.key(), entry);
     remove(replacingByKey, entry.key(), entry);
     remove(byPlace, placeOf(entry), entry);
-    oneOfEachSort.remove(sortOf(entry), entry);
+    oneOfEachCategory.remove(categoryOf(entry), entry);
     rowByStart.remove(entry.row().start(), entry);
   }
 
@@ -92,12 +88,12 @@ final class EntryIndex {
     return allReplace || entry.replaces();
   }
 
-  /** Entries that hide each other agree in this. */
+  /** Entries can hide each other only if they have the same value of this. */
   private static List<?> placeOf(Entry entry) {
     return List.of(entry.key(), entry.row().start(), entry.row().details().ordering().place());
   }
 
-  private static List<?> sortOf(Entry entry) {
+  private static List<?> categoryOf(Entry entry) {
     return List.of(entry.kind(), entry.isOfRoster(), entry.hasRecordKey());
   }
 }

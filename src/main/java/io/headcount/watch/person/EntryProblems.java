@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Finds what a person's entries leave doubtful, though it has a reading. */
-public final class EntryProblems {
+/** Finds the entries of a person that can be read, but may not do what their sender meant. */
+final class EntryProblems {
 
   private static final String TO_REPLACE =
       ". If it is a correction, start afresh with " + Setting.DUPLICATES.to("replace");
@@ -35,35 +35,32 @@ public final class EntryProblems {
           && other.hasRecordKey() != news.hasRecordKey()
           && (allReplace || later.replaces())
           && earlier.kind() != Entry.Kind.NOTHING) {
-        return Optional.of(
-            WatchProblem.REPLACES_NOTHING.about(
-                later,
-                earlier.stamp()
-                    + " has the same id and still stands, since only one of the two has a key"));
+        String why = " has the same id and still stands, since only one of the two has a key";
+        return Optional.of(WatchProblem.REPLACES_NOTHING.about(later, earlier.stamp() + why));
       }
     }
     return Optional.empty();
   }
 
   /**
-   * What is doubtful about a new entry beside the others that stand.
+   * The first correction without effect, between a new entry and the others that stand.
    *
    * @param addUp whether the user has said that rows add up
    */
-  static List<ProblemLine> of(Entry news, List<Entry> others, boolean addUp) {
-    return others.stream()
-        .filter(other -> news.kind() != Entry.Kind.UNDO)
-        .flatMap(
-            other ->
-                (other.isLaterThan(news)
-                        ? withoutEffect(other, news, addUp)
-                        : withoutEffect(news, other, addUp))
-                    .stream())
-        .limit(1)
-        .toList();
+  static Optional<ProblemLine> of(Entry news, List<Entry> others, boolean addUp) {
+    for (Entry other : others) {
+      Optional<ProblemLine> problem =
+          other.isLaterThan(news)
+              ? withoutEffect(other, news, addUp)
+              : withoutEffect(news, other, addUp);
+      if (problem.isPresent() && news.kind() != Entry.Kind.UNDO) {
+        return problem;
+      }
+    }
+    return Optional.empty();
   }
 
-  /** Those that a new row is part of, on whichever side. */
+  /** The conflicts in which a new row takes part, on either side. */
   static List<ProblemLine> conflicts(
       List<Entry> entries, List<Integer> snapshots, Predicate<Entry> isNew) {
     List<ProblemLine> lines = new ArrayList<>();
@@ -112,15 +109,11 @@ public final class EntryProblems {
         later.stamp().time() == 0 && later.stamp().name().equals(earlier.stamp().name());
     boolean mayBeCorrection =
         !addUp && !inOneFile && row.end() == Days.FOREVER && !row.details().isEvent();
-    return row.start() == Days.ALWAYS || mayBeCorrection
-        ? Optional.of(
-            WatchProblem.ROW_DOES_NOT_HOLD.about(
-                later,
-                (row.start() == Days.ALWAYS ? "it has no start date" : "it starts earlier")
-                    + ", so "
-                    + earlier.stamp()
-                    + " holds instead"
-                    + advice))
-        : Optional.empty();
+    if (row.start() != Days.ALWAYS && !mayBeCorrection) {
+      return Optional.empty();
+    }
+    String why = row.start() == Days.ALWAYS ? "it has no start date" : "it starts earlier";
+    String detail = why + ", so " + earlier.stamp() + " holds instead" + advice;
+    return Optional.of(WatchProblem.ROW_DOES_NOT_HOLD.about(later, detail));
   }
 }

@@ -19,18 +19,13 @@ final class FeedQuestions {
 
   private FeedQuestions() {}
 
-  /** Comes before the entry is added to its person. */
+  /** Stops the job if the clue raises a question. Call it before the entry is added. */
   static void ask(FeedClue clue, Entry entry, SavedSettings saved, boolean allReplace) {
     if (clue == FeedClue.COMPACTED_AND_DATED && !allReplace && !saved.beganInFormatOne()) {
       throw stop(
           entry,
-          "a keyed record has a date, on a topic that may be compacted and so keep only each key's last record. If a record replaces the earlier one with its key, give "
-              + SavedSettings.REPLACE
-              + ". If the topic still has every record, give "
-              + SavedSettings.LATEST
-              + " "
-              + Setting.TOPICS_ARE_WHOLE
-              + ".");
+          "a keyed record has a date, on a topic that may be compacted and so keep only each key's last record. If a record replaces the earlier one with its key, give %s. If the topic still has every record, give %s %s."
+              .formatted(SavedSettings.REPLACE, SavedSettings.LATEST, Setting.TOPICS_ARE_WHOLE));
     }
     if (saved.hasChosen()) {
       return;
@@ -38,28 +33,19 @@ final class FeedQuestions {
     if (clue == FeedClue.KEYED_AND_DATED) {
       throw stop(
           entry,
-          "a keyed record has a date. If a record replaces the earlier one with its key, as a correction does, give "
-              + SavedSettings.REPLACE
-              + ". If records add to a person's history, give "
-              + SavedSettings.LATEST
-              + ".");
+          "a keyed record has a date. If a record replaces the earlier one with its key, as a correction does, give %s. If records add to a person's history, give %s."
+              .formatted(SavedSettings.REPLACE, SavedSettings.LATEST));
     }
     if (clue == FeedClue.IN_TWO_DATED_FILES) {
+      String id = Text.quote(entry.row().id());
       throw stop(
           entry,
-          "id "
-              + Text.quote(entry.row().id())
-              + " is also in another file with a date in its name. If each file is the whole roster, give "
-              + SavedSettings.SNAPSHOTS
-              + ". If the files add up, give "
-              + SavedSettings.LATEST
-              + ", or "
-              + SavedSettings.REPLACE
-              + " if a row corrects the earlier one.");
+          "id %s is also in another file with a date in its name. If each file is the whole roster, give %s. If the files add up, give %s, or %s if a row corrects the earlier one."
+              .formatted(id, SavedSettings.SNAPSHOTS, SavedSettings.LATEST, SavedSettings.REPLACE));
     }
   }
 
-  /** Comes after the entry has been added. */
+  /** Notes the answers that no longer fit the state. Call it after the entry is added. */
   static void ruleOut(FeedClue clue, Entry entry, Person person, SavedSettings saved) {
     if (saved.hasChosen()) {
       return;

@@ -18,11 +18,11 @@ import java.util.stream.Stream;
  * All that is known of one id. Adding the same entries in any order, any number of times, gives the
  * same person.
  *
- * @param entries those that can still decide something, by stamp
- * @param snapshots the days of the lists that the rows are from, if they are from snapshots
+ * @param entries the entries that can still decide something, in the order of their stamps
+ * @param snapshots the days of the snapshots that the rows are from, if any
  * @param counted what the counters were last told of the person
  * @param wakeOn the day of the timer that will look again, or {@link Days#FOREVER}
- * @param reported the marks of the open {@link PersonOnDay#questions} that have been reported
+ * @param reported the hashes of the open {@link PersonOnDay#questions} that have been reported
  */
 public record Person(
     List<Entry> entries,
@@ -42,7 +42,7 @@ public record Person(
     return new Person(entries, snapshots, List.of(), Days.FOREVER, List.of());
   }
 
-  /** A line that may be cut short can be taken back, so nothing is forgotten because of it. */
+  /** Adds an entry. One that may be cut short drops no other, since it can be taken back. */
   public Person and(Entry news, boolean allReplace) {
     List<Entry> kept = new ArrayList<>(entries.size() + 1);
     for (Entry known : entries) {
@@ -64,7 +64,7 @@ public record Person(
     return new Person(others, snapshots, counted, wakeOn, reported);
   }
 
-  /** A line that is read again may raise other doubts, since more rows have had their say. */
+  /** Updates the doubts of a line that is read again, since later rows may have changed them. */
   Person withDoubtsOf(Entry again) {
     for (int at = 0; at < entries.size(); at++) {
       Entry known = entries.get(at);
@@ -78,25 +78,18 @@ public record Person(
     return this;
   }
 
-  /** With these rows in place of all that the roster said before. */
+  /** Puts the snapshots' rows in place of all that the roster said before. */
   Person asListed(Person inSnapshots) {
-    return new Person(
-        Stream.concat(
-                entries.stream().filter(entry -> !entry.isOfRoster()), inSnapshots.entries.stream())
-            .toList(),
-        inSnapshots.snapshots,
-        counted,
-        wakeOn,
-        reported);
+    Stream<Entry> retired = entries.stream().filter(entry -> !entry.isOfRoster());
+    List<Entry> all = Stream.concat(retired, inSnapshots.entries.stream()).toList();
+    return new Person(all, inSnapshots.snapshots, counted, wakeOn, reported);
   }
 
-  Person placed(PersonOnDay placement, List<Integer> nowReported) {
-    return new Person(entries, snapshots, placement.shares(), placement.nextChange(), nowReported);
+  Person placed(PersonOnDay today, List<Integer> nowReported) {
+    return new Person(entries, snapshots, today.shares(), today.nextChange(), nowReported);
   }
 
-  /**
-   * The entries that no other removes. Of those with one key, the last removes all that any does.
-   */
+  /** The entries that no other removes. Only each key's last replacing entry need be asked. */
   public List<Entry> standing(boolean allReplace) {
     if (entries.size() < 2) {
       return entries;

@@ -1,5 +1,8 @@
 package io.headcount.watch.person;
 
+import static org.apache.flink.types.StringValue.readString;
+import static org.apache.flink.types.StringValue.writeString;
+
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Status;
 import io.headcount.rules.row.Amounts;
@@ -19,7 +22,6 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
-import org.apache.flink.types.StringValue;
 
 /**
  * A person as bytes. Savepoints hold these, so every later release must read them: give a new
@@ -49,10 +51,10 @@ public final class PersonFormat {
   private static final int HAS_END_COLUMN = 1 << 4;
   private static final int HAS_DETAILS = 1 << 5;
 
-  /** From format 3 on. Format 2 is the same without it. */
+  /** Set from format 3 on. Format 2 is the same without it. */
   private static final int HAS_ORDERING = 1 << 6;
 
-  /** From format 4 on, as is what has been reported. */
+  /** Set from format 4 on, which also added the list of reported questions. */
   private static final int HAS_DOUBTS = 1 << 7;
 
   private static final long NO_EVENT = -1;
@@ -75,14 +77,14 @@ public final class PersonFormat {
     }
     out.writeInt(person.counted().size());
     for (Person.Share share : person.counted()) {
-      StringValue.writeString(share.group(), out);
+      writeString(share.group(), out);
       out.writeByte(share.people());
       out.writeLong(share.workingTime());
     }
     out.writeInt(person.wakeOn());
     out.writeInt(person.reported().size());
-    for (int mark : person.reported()) {
-      out.writeInt(mark);
+    for (int hash : person.reported()) {
+      out.writeInt(hash);
     }
     return out.getCopyOfBuffer();
   }
@@ -98,10 +100,7 @@ public final class PersonFormat {
         StateFormat.readAll(in, PersonFormat::readEntry),
         StateFormat.readAll(in, DataInput::readInt),
         StateFormat.readAll(
-            in,
-            share ->
-                new Person.Share(
-                    StringValue.readString(share), share.readByte(), share.readLong())),
+            in, share -> new Person.Share(readString(share), share.readByte(), share.readLong())),
         in.readInt(),
         version < 4 ? List.of() : StateFormat.readAll(in, DataInput::readInt));
   }
@@ -121,12 +120,12 @@ public final class PersonFormat {
             | (hasDetails ? HAS_DETAILS : 0)
             | (hasOrdering ? HAS_ORDERING : 0)
             | (row.doubts().isEmpty() ? 0 : HAS_DOUBTS));
-    StringValue.writeString(entry.key(), out);
+    writeString(entry.key(), out);
     out.writeLong(entry.stamp().time());
-    StringValue.writeString(entry.stamp().name(), out);
+    writeString(entry.stamp().name(), out);
     out.writeLong(entry.stamp().line());
-    StringValue.writeString(row.id(), out);
-    StringValue.writeString(row.group(), out);
+    writeString(row.id(), out);
+    writeString(row.group(), out);
     write(row.stint(), out);
     if (hasDetails) {
       long workingTime = details.amounts().get(0);
@@ -140,8 +139,8 @@ public final class PersonFormat {
     if (!row.doubts().isEmpty()) {
       out.writeInt(row.doubts().size());
       for (Doubt doubt : row.doubts()) {
-        StringValue.writeString(doubt.kind().name(), out);
-        StringValue.writeString(doubt.detail(), out);
+        writeString(doubt.kind().name(), out);
+        writeString(doubt.detail(), out);
         write(doubt.other(), out);
       }
     }
@@ -155,11 +154,7 @@ public final class PersonFormat {
 
   /** A kind is stored by its name, so one that is renamed must still be found here. */
   private static Doubt readDoubt(DataInput in) throws IOException {
-    return new Doubt(
-        ProblemKind.valueOf(StringValue.readString(in)),
-        StringValue.readString(in),
-        "",
-        readStint(in));
+    return new Doubt(ProblemKind.valueOf(readString(in)), readString(in), "", readStint(in));
   }
 
   private static void write(RowOrdering ordering, DataOutput out) throws IOException {
@@ -171,20 +166,17 @@ public final class PersonFormat {
       out.writeBoolean(version.isDeleted());
     }
     out.writeLong(ordering.sequence());
-    StringValue.writeString(ordering.job(), out);
+    writeString(ordering.job(), out);
     out.writeInt(ordering.hired());
     out.writeInt(ordering.who());
   }
 
   private static RowOrdering readOrdering(DataInput in) throws IOException {
-    return new RowOrdering(
+    RowOrdering.Version version =
         in.readBoolean()
             ? new RowOrdering.Version(in.readInt(), in.readInt(), in.readBoolean())
-            : null,
-        in.readLong(),
-        StringValue.readString(in),
-        in.readInt(),
-        in.readInt());
+            : null;
+    return new RowOrdering(version, in.readLong(), readString(in), in.readInt(), in.readInt());
   }
 
   public static Entry readEntry(DataInput in) throws IOException {
@@ -192,13 +184,13 @@ public final class PersonFormat {
     int flags = in.readByte();
     return new Entry(
         kind,
-        StringValue.readString(in),
+        readString(in),
         readStamp(in),
         (flags & REPLACES) != 0,
         (flags & MAY_BE_CUT_SHORT) != 0,
         new Row(
-            StringValue.readString(in),
-            StringValue.readString(in),
+            readString(in),
+            readString(in),
             readStint(in),
             (flags & WANTED) != 0,
             (flags & SECOND_JOB) != 0,
@@ -212,43 +204,28 @@ public final class PersonFormat {
             0));
   }
 
-  /** It has the retire days, the rows and the department that counts the person, and no keys. */
+  /** Format 1 has the retire days, the rows and the department counted in, but no keys. */
   private static Person readFormatOne(DataInput in) throws IOException {
     List<Entry> entries =
         StateFormat.readAll(in, day -> Entry.ofRetireId("", day.readInt(), new Stamp(0, "", 0)));
-    entries.addAll(
-        StateFormat.readAll(
-            in,
-            row ->
-                Entry.of(
-                    Row.of(
-                        StringValue.readString(row),
-                        StringValue.readString(row),
-                        readStint(row),
-                        row.readBoolean(),
-                        0),
-                    readStamp(row))));
-    String countedIn = StringValue.readString(in);
-    return new Person(
-        entries,
-        List.of(),
-        countedIn == null ? List.of() : List.of(new Person.Share(countedIn, 1, 0)),
-        Days.FOREVER,
-        List.of());
+    for (int rows = in.readInt(); rows > 0; rows--) {
+      Row row = Row.of(readString(in), readString(in), readStint(in), in.readBoolean(), 0);
+      entries.add(Entry.of(row, readStamp(in)));
+    }
+    String countedIn = readString(in);
+    List<Person.Share> counted =
+        countedIn == null ? List.of() : List.of(new Person.Share(countedIn, 1, 0));
+    return new Person(entries, List.of(), counted, Days.FOREVER, List.of());
   }
 
   private static RowDetails readDetails(DataInput in) throws IOException {
     long workingTime = in.readLong();
     int snapshot = in.readInt();
-    long event = in.readLong();
-    return new RowDetails(
-        Amounts.of(1, fte -> workingTime == NO_WORKING_TIME ? Amounts.UNSTATED : workingTime),
-        false,
-        snapshot,
-        event == NO_EVENT ? null : Event.of(event),
-        List.of(),
-        List.of(),
-        RowOrdering.NONE);
+    long code = in.readLong();
+    Event event = code == NO_EVENT ? null : Event.of(code);
+    Amounts amounts =
+        Amounts.of(1, fte -> workingTime == NO_WORKING_TIME ? Amounts.UNSTATED : workingTime);
+    return new RowDetails(amounts, false, snapshot, event, List.of(), List.of(), RowOrdering.NONE);
   }
 
   private static Stint readStint(DataInput in) throws IOException {
@@ -256,6 +233,6 @@ public final class PersonFormat {
   }
 
   private static Stamp readStamp(DataInput in) throws IOException {
-    return new Stamp(in.readLong(), StringValue.readString(in), in.readLong());
+    return new Stamp(in.readLong(), readString(in), in.readLong());
   }
 }

@@ -38,8 +38,8 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<Questi
    */
   public record Question(Entry entry, Doubt doubt, boolean leavesOut) {
 
-    /** The same for all rows that raise the same doubt. Savepoints hold it. */
-    int mark() {
+    /** Is equal for all rows that raise the same doubt. Savepoints hold it. */
+    int hash() {
       return (doubt.kind().name() + doubt.detail()).hashCode();
     }
 
@@ -49,38 +49,31 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<Questi
     }
 
     public ProblemLine line() {
-      return entry.problem(
-          doubt.kind().label(),
-          doubt.detail()
-              + (isContradiction()
-                  ? "; the date holds"
-                  : (leavesOut ? ". The row is left out. " : ". ") + doubt.kind().advice()));
+      String label = doubt.kind().label();
+      if (isContradiction()) {
+        return entry.problem(label, doubt.detail() + "; the date holds");
+      }
+      String outcome = leavesOut ? ". The row is left out. " : ". ";
+      return entry.problem(label, doubt.detail() + outcome + doubt.kind().advice());
     }
   }
 
   static PersonOnDay of(List<Entry> standing, List<Integer> snapshots, CountRules rules) {
     Retirement retirement = retirementIn(standing);
-    List<PlacedRow> out = new ArrayList<>(standing.size());
-    settle(
-        standing,
-        snapshots,
-        rules.endDate(),
-        (row, settled) -> out.add(new PlacedRow(row, settled)));
+    List<PlacedRow> rows = new ArrayList<>(standing.size());
+    settle(standing, snapshots, rules.endDate(), (row, how) -> rows.add(new PlacedRow(row, how)));
     List<Person.Share> shares = new ArrayList<>(1);
     List<Question> questions = new ArrayList<>(0);
     int nextChange = Days.FOREVER;
     boolean hasStarts = false;
     boolean isLeftOut = false;
-    for (PlacedRow one : out) {
+    for (PlacedRow one : rows) {
       Row row = one.row();
       SettledRow settled = one.settled();
       Fate fate = rules.fateOf(settled, retirement);
       if (rules.works(settled, retirement, fate)) {
-        shares.add(
-            new Person.Share(
-                Groups.spelling(row.group()),
-                fate == Fate.COUNTED ? 1 : 0,
-                one.amounts().stated(0)));
+        int people = fate == Fate.COUNTED ? 1 : 0;
+        shares.add(new Person.Share(Groups.spelling(row.group()), people, one.amounts().stated(0)));
       }
       for (Doubt doubt : new Judge(rules).doubtsAbout(one, retirement, fate)) {
         boolean leavesOut =
@@ -93,7 +86,7 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<Questi
       hasStarts |= row.start() != Days.ALWAYS;
     }
     for (Entry entry : standing) {
-      // Which day in the past a person retired on can only tell a rehire from a leaver.
+      // A past day of retirement matters only beside start dates, to tell a rehire from a leaver.
       if (hasStarts && entry.kind() == Entry.Kind.RETIREMENT) {
         entry.row().doubts().forEach(doubt -> questions.add(new Question(entry, doubt, false)));
       }

@@ -10,6 +10,7 @@ import io.headcount.watch.WatchSettings;
 import io.headcount.watch.count.CountChange;
 import io.headcount.watch.state.HeapGuard;
 import io.headcount.watch.state.SavedSettings;
+import io.headcount.watch.state.StateFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,11 +19,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
-import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.runtime.state.FunctionInitializationContext;
@@ -33,29 +35,29 @@ import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.util.Collector;
 
 /**
- * Keeps each id's entries, and says when they move the person. Its state never expires: to forget a
- * retirement would bring the person back.
+ * Keeps each id's entries, and sends the changes that they make to the counts. Its state never
+ * expires: to forget a retirement would bring the person back.
  */
 public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountChange>
     implements CheckpointedFunction {
 
-  /** A retire id, or the row that continues another, may be just behind it. */
+  /** A contradiction is reported only after this, since a retire id or row may yet resolve it. */
   private static final long GRACE_MILLIS = 5000;
 
   /** A row in doubt may be left out at once, so its report waits less. */
   private static final long SHORT_GRACE_MILLIS = 1000;
 
-  /** A larger person takes facts in bursts, and waits the longer for them the larger it is. */
+  /** A person above this size takes facts in bursts, with a wait that grows with the size. */
   private static final int LARGE_BYTES = 2048;
 
   private static final int BYTES_PER_MILLI = 2048;
   private static final long LEAST_WAIT_MILLIS = 50;
 
-  /** Stands for a person who has moved to the head of {@link #waiting}. */
+  /** Is stored in place of a person who has been moved to the head of {@link #waiting}. */
   private static final byte[] MOVED = {};
 
   private final WatchSettings settings;
-  private final Map<String, String> meaning;
+  private final Map<String, String> stateSettings;
   private transient SavedSettings saved;
   private transient ValueState<byte[]> stored;
 
@@ -65,28 +67,19 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
   private transient HeapGuard heap;
   private transient UnmatchedList.Lookout lookout;
 
-  public TrackPerson(WatchSettings settings, Map<String, String> meaning) {
+  public TrackPerson(WatchSettings settings, Map<String, String> stateSettings) {
     this.settings = settings;
-    this.meaning = meaning;
+    this.stateSettings = stateSettings;
   }
 
   @Override
   public void initializeState(FunctionInitializationContext context) throws Exception {
-    saved = new SavedSettings(meaning, context);
-    stored =
-        context
-            .getKeyedStateStore()
-            .getState(
-                new ValueStateDescriptor<>(
-                    "person", PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
+    saved = new SavedSettings(stateSettings, context);
+    KeyedStateStore store = context.getKeyedStateStore();
+    stored = store.getState(new ValueStateDescriptor<>("person", StateFormat.BYTES));
     waiting =
-        context
-            .getKeyedStateStore()
-            .getListState(
-                new ListStateDescriptor<>(
-                    "waiting",
-                    Types.TUPLE(
-                        Types.STRING, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO)));
+        store.getListState(
+            new ListStateDescriptor<>("waiting", Types.TUPLE(Types.STRING, StateFormat.BYTES)));
     heap = new HeapGuard(settings.isLocal());
     lookout = new UnmatchedList.Lookout(saved);
   }
@@ -102,11 +95,11 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
     heap.check();
     byte[] bytes = stored.value();
     Person news = PersonFormat.read(fact.news());
-    boolean isListed = !news.snapshots().isEmpty();
-    if (!isListed) {
+    boolean isFromSnapshots = !news.snapshots().isEmpty();
+    if (!isFromSnapshots) {
       FeedQuestions.ask(fact.clue(), news.entries().get(0), saved, settings.allReplace());
     }
-    if (!isListed && bytes != null && (bytes.length == 0 || bytes.length > LARGE_BYTES)) {
+    if (!isFromSnapshots && bytes != null && (bytes.length == 0 || bytes.length > LARGE_BYTES)) {
       FeedQuestions.ruleOut(fact.clue(), news.entries().get(0), news, saved);
       putOff(fact, bytes, context.timerService());
       return;
@@ -117,7 +110,7 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
             : bytes.length == 0 ? takeBurst(context, out) : PersonFormat.read(bytes);
     CountChanges changes = new CountChanges();
     Person after;
-    if (isListed) {
+    if (isFromSnapshots) {
       after = relist(news, before, changes, context);
     } else {
       after = add(news.entries().get(0), fact.clue(), before, changes, context);
@@ -127,7 +120,7 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
     place(after, changes, false, context, out);
   }
 
-  /** A day has come on which something may change, or a grace or a burst is over. */
+  /** Fires on a day on which the person may change, or after a grace period or a burst. */
   @Override
   public void onTimer(long timestamp, OnTimerContext context, Collector<CountChange> out)
       throws Exception {
@@ -148,7 +141,7 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
     waiting.add(Tuple2.of(fact.clue().name(), fact.news()));
   }
 
-  /** The person with all facts that have waited. Each is added to the entries that it concerns. */
+  /** Returns the person with all waiting facts added, each compared only with related entries. */
   private Person takeBurst(Context context, Collector<CountChange> out) throws Exception {
     Iterator<Tuple2<String, byte[]>> facts = waiting.get().iterator();
     Person before = PersonFormat.read(facts.next().f1);
@@ -208,9 +201,9 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
           PersonOnDay.of(standing, List.of(), rulesOf(context)).questions();
       questions.stream()
           .filter(question -> kept.contains(question.entry()))
-          .forEach(question -> told.add(question.mark()));
+          .forEach(question -> told.add(question.hash()));
       for (PersonOnDay.Question question : questions) {
-        if (!question.isContradiction() && told.add(question.mark())) {
+        if (!question.isContradiction() && told.add(question.hash())) {
           context.output(WatchProblem.TAG, question.line());
         }
       }
@@ -222,19 +215,15 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
     boolean allReplace = settings.allReplace();
     Person before = asStored.withDoubtsOf(entry);
     if (clue == FeedClue.DELETION_BY_KEY && saved.beganInFormatOne()) {
-      report(
-          mayFallShort(
-              entry,
-              "rows that release 1.0 stored have no keys, and still count. To remove them, start afresh"),
-          context);
+      String why =
+          "rows that release 1.0 stored have no keys, and still count. To remove them, start afresh";
+      context.output(WatchProblem.TAG, WatchProblem.DELETION_MAY_FALL_SHORT.about(entry, why));
     }
     if (clue == FeedClue.DELETION_PAST_A_STEP
         && before.entries().stream().noneMatch(Entry::isOfRoster)) {
-      report(
-          mayFallShort(
-              entry,
-              "a transform dropped it or failed on it, and no row has its id. If that transform rewrites ids, the person still counts"),
-          context);
+      String why =
+          "a transform dropped it or failed on it, and no row has its id. If that transform rewrites ids, the person still counts";
+      context.output(WatchProblem.TAG, WatchProblem.DELETION_MAY_FALL_SHORT.about(entry, why));
     }
     if (context.getCurrentKey().isEmpty()) {
       return before;
@@ -242,11 +231,8 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
     if (entry.deletesRowsOfAnId()
         && clue == FeedClue.NONE
         && before.entries().stream().noneMatch(Entry::isOfRoster)) {
-      report(
-          List.of(
-              WatchProblem.DELETION_REMOVES_NOTHING.about(
-                  entry, "no row has come with its id so far")),
-          context);
+      String why = "no row has come with its id so far";
+      context.output(WatchProblem.TAG, WatchProblem.DELETION_REMOVES_NOTHING.about(entry, why));
     }
     Person after = before.and(entry, allReplace);
     FeedQuestions.ruleOut(clue, entry, after, saved);
@@ -265,7 +251,8 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
       }
     }
     if (isNews) {
-      report(EntryProblems.of(entry, others, saved.hasChosen() && !allReplace), context);
+      boolean addUp = saved.hasChosen() && !allReplace;
+      report(EntryProblems.of(entry, others, addUp).stream().toList(), context);
       if (before.entries().stream().noneMatch(known -> known.key().equals(entry.key()))) {
         report(EntryProblems.ofMixedKeys(entry, others, allReplace).stream().toList(), context);
       }
@@ -277,12 +264,9 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
       Person listed, Person before, CountChanges changes, Context context) {
     before.entries().forEach(entry -> changes.list(entry, -1));
     listed.entries().forEach(entry -> changes.list(entry, 1));
-    report(
-        EntryProblems.conflicts(
-            listed.entries(),
-            listed.snapshots(),
-            entry -> !before.snapshots().contains(entry.row().details().snapshot())),
-        context);
+    Predicate<Entry> isNew =
+        entry -> !before.snapshots().contains(entry.row().details().snapshot());
+    report(EntryProblems.conflicts(listed.entries(), listed.snapshots(), isNew), context);
     return before.asListed(listed);
   }
 
@@ -290,7 +274,7 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
    * Stores the person, and sends the changes that put them where they are today. A question is
    * reported once for as long as it stays open.
    *
-   * @param graceIsOver whether to report now, and not on a later look
+   * @param graceIsOver whether to report now, and not when a timer fires
    */
   private void place(
       Person person,
@@ -317,19 +301,19 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
     stored.update(PersonFormat.write(person.placed(now, reported)));
   }
 
-  /** Returns the marks of those that have been reported by now. */
+  /** Reports the questions, now or by a timer. Returns the hashes of those reported so far. */
   private static List<Integer> ask(
       List<PersonOnDay.Question> questions, Person person, boolean graceIsOver, Context context) {
     Set<Integer> earlier = new HashSet<>(person.reported());
     Set<Integer> reported = new LinkedHashSet<>();
     TimerService timers = context.timerService();
     for (PersonOnDay.Question question : questions) {
-      if (earlier.contains(question.mark())) {
-        reported.add(question.mark());
+      if (earlier.contains(question.hash())) {
+        reported.add(question.hash());
       } else if (!graceIsOver) {
         long grace = question.isContradiction() ? GRACE_MILLIS : SHORT_GRACE_MILLIS;
         timers.registerProcessingTimeTimer((timers.currentProcessingTime() / grace + 2) * grace);
-      } else if (reported.add(question.mark())) {
+      } else if (reported.add(question.hash())) {
         context.output(WatchProblem.TAG, question.line());
       }
     }
@@ -338,10 +322,6 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
 
   private CountRules rulesOf(Context context) {
     return settings.rulesAt(context.timerService().currentProcessingTime());
-  }
-
-  private static List<ProblemLine> mayFallShort(Entry deletion, String why) {
-    return List.of(WatchProblem.DELETION_MAY_FALL_SHORT.about(deletion, why));
   }
 
   private static void report(List<ProblemLine> problems, Context context) {

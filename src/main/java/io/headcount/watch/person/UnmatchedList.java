@@ -18,7 +18,7 @@ public final class UnmatchedList implements FlatMapFunction<Boolean, ProblemLine
   /** Whether a retire id has met a roster row. */
   public static final OutputTag<Boolean> VERDICTS = new OutputTag<>("verdicts", Types.BOOLEAN);
 
-  /** The roster may be just behind. */
+  /** The verdict waits this long, since the roster may be read just after the retire ids. */
   private static final long GRACE_MILLIS = 10_000;
 
   private boolean isJudged;
@@ -55,10 +55,8 @@ public final class UnmatchedList implements FlatMapFunction<Boolean, ProblemLine
   @Override
   public void flatMap(Boolean hasMatched, Collector<ProblemLine> out) {
     if (!isJudged && !hasMatched) {
-      out.collect(
-          WatchProblem.MATCHES_NOBODY.inFile(
-              Setting.RETIRED.toString(),
-              "so far, no retire id has a row. " + ProblemKind.MATCHES_NOBODY.prompt()));
+      String why = "so far, no retire id has a row. " + ProblemKind.MATCHES_NOBODY.prompt();
+      out.collect(WatchProblem.MATCHES_NOBODY.inFile(Setting.RETIRED.toString(), why));
     }
     isJudged = true;
   }

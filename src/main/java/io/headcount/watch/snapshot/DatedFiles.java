@@ -19,52 +19,46 @@ import java.util.stream.StreamSupport;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 
 /** Keyed state that holds the rows of every version of the files with dates in their names. */
 final class DatedFiles {
 
-  /**
-   * A person's further rows in one file are stored one by one, so that none rewrites the others.
-   */
+  /** Beyond this, a person's rows in a file are stored one by one, to avoid rewriting them all. */
   private static final int MOST_TOGETHER = 16;
 
   private final MapState<String, List<Tuple2<byte[], byte[]>>> people;
 
-  /** By person and number, and how many each person has. */
+  /** The rows beyond {@link #MOST_TOGETHER}, by person and index. */
   private final MapState<Tuple2<String, Integer>, Tuple2<byte[], byte[]>> further;
 
   private final MapState<String, Integer> furtherCounts;
 
-  /** By name and version. */
+  /** The number that stands for each file version, by name and version. */
   private final MapState<Tuple2<String, Long>, Integer> numbers;
 
   DatedFiles(RuntimeContext runtime) {
-    people =
-        runtime.getMapState(new MapStateDescriptor<>("people", Types.STRING, SnapshotRows.TYPE));
-    further =
-        runtime.getMapState(
-            new MapStateDescriptor<>(
-                "further-rows", Types.TUPLE(Types.STRING, Types.INT), SnapshotRows.ONE));
-    furtherCounts =
-        runtime.getMapState(
-            new MapStateDescriptor<>("further-row-counts", Types.STRING, Types.INT));
-    numbers =
-        runtime.getMapState(
-            new MapStateDescriptor<>("numbers", Types.TUPLE(Types.STRING, Types.LONG), Types.INT));
+    people = map(runtime, "people", Types.STRING, SnapshotRows.TYPE);
+    further = map(runtime, "further-rows", Types.TUPLE(Types.STRING, Types.INT), SnapshotRows.ONE);
+    furtherCounts = map(runtime, "further-row-counts", Types.STRING, Types.INT);
+    numbers = map(runtime, "numbers", Types.TUPLE(Types.STRING, Types.LONG), Types.INT);
+  }
+
+  static <K, V> MapState<K, V> map(
+      RuntimeContext runtime, String name, TypeInformation<K> key, TypeInformation<V> value) {
+    return runtime.getMapState(new MapStateDescriptor<>(name, key, value));
   }
 
   /** Keyed state that holds one version each of some of the files. */
   static final class Selection {
 
-    /** By name, the number and the day. */
+    /** By file name, the number of the version and the day of the snapshot. */
     private final MapState<String, Tuple2<Integer, Integer>> files;
 
     Selection(RuntimeContext runtime, String name) {
-      files =
-          runtime.getMapState(
-              new MapStateDescriptor<>(name, Types.STRING, Types.TUPLE(Types.INT, Types.INT)));
+      files = map(runtime, name, Types.STRING, Types.TUPLE(Types.INT, Types.INT));
     }
 
     void put(DatedFile file) throws Exception {
@@ -91,7 +85,7 @@ final class DatedFiles {
     return new DatedFile(numbers.get(version), version.f0, arrival.day());
   }
 
-  /** The end that {@link #fileOf} takes for this file. */
+  /** Makes the file's end-of-file arrival again, such that {@link #fileOf} gives this file. */
   Arrival endOf(DatedFile file) throws Exception {
     return stream(numbers.entries())
         .filter(version -> version.getValue() == file.number())
@@ -102,11 +96,11 @@ final class DatedFiles {
 
   void add(String person, Arrival arrival) throws Exception {
     if (arrival.entry().kind() == Entry.Kind.ROW) {
-      SnapshotRows listings = new SnapshotRows(people.get(person));
+      SnapshotRows rows = new SnapshotRows(people.get(person));
       int file = fileOf(arrival).number();
-      if (listings.in(file).size() < MOST_TOGETHER) {
-        listings.add(arrival.entry(), file);
-        people.put(person, listings.stored());
+      if (rows.in(file).size() < MOST_TOGETHER) {
+        rows.add(arrival.entry(), file);
+        people.put(person, rows.stored());
       } else {
         int count = Objects.requireNonNullElse(furtherCounts.get(person), 0);
         further.put(Tuple2.of(person, count), SnapshotRows.further(arrival.entry(), file));
@@ -119,10 +113,9 @@ final class DatedFiles {
     if (!people.contains(person)) {
       return false;
     }
-    SnapshotRows listings = new SnapshotRows(people.get(person));
+    SnapshotRows rows = new SnapshotRows(people.get(person));
     return stream(numbers.entries())
-        .anyMatch(
-            other -> !other.getKey().f0.equals(file) && !listings.in(other.getValue()).isEmpty());
+        .anyMatch(other -> !other.getKey().f0.equals(file) && !rows.in(other.getValue()).isEmpty());
   }
 
   /** Each person, with their {@link SnapshotRows} as stored. */

@@ -3,6 +3,7 @@ package io.headcount.watch.snapshot;
 import static java.util.stream.Collectors.joining;
 
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.judge.SnapshotCoverage;
 import io.headcount.rules.row.Retirement;
 import io.headcount.rules.text.Text;
@@ -16,6 +17,7 @@ import io.headcount.watch.person.Person;
 import io.headcount.watch.person.PersonFormat;
 import io.headcount.watch.person.PersonOnDay;
 import io.headcount.watch.snapshot.SnapshotRows.DatedFile;
+import io.headcount.watch.state.StateFormat;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,16 +27,14 @@ import java.util.Set;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.api.common.state.MapState;
-import org.apache.flink.api.common.state.MapStateDescriptor;
-import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.util.Collector;
 
 /**
- * Passes the rows of dated files on to {@link TakeSnapshots}, but the ends of a day's files only
- * while their {@link SnapshotCoverage} does not suggest a failed export. That takes whole
+ * Passes the rows of dated files on to {@link TakeSnapshots}, but holds back the ends of a day's
+ * files while their {@link SnapshotCoverage} suggests a failed export. Judging that needs whole
  * snapshots, so all rows and retire ids come here under one key.
  */
 public final class HoldShortSnapshots
@@ -66,13 +66,10 @@ public final class HoldShortSnapshots
     files = new DatedFiles(runtime);
     whole = new DatedFiles.Selection(runtime, "whole");
     inEffect = new DatedFiles.Selection(runtime, "in-effect");
-    retired =
-        runtime.getMapState(
-            new MapStateDescriptor<>(
-                "retired", Types.STRING, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO));
+    retired = DatedFiles.map(runtime, "retired", Types.STRING, StateFormat.BYTES);
   }
 
-  /** An entry of the roster comes with its share, and one of the retired list with its person. */
+  /** A roster entry comes keyed by its shard, and a retired list's entry by its person. */
   @Override
   public void processElement(
       Tuple2<String, Arrival> keyed, Context context, Collector<Tuple2<String, Arrival>> out)
@@ -98,12 +95,12 @@ public final class HoldShortSnapshots
     decide(context, out);
   }
 
-  /** While an end is held, a timer carries it over to later retire ids and to other options. */
+  /** While a file's end is held back, a timer judges it again by later retire ids and options. */
   private void decide(Context context, Collector<Tuple2<String, Arrival>> out) throws Exception {
     if (settings.isSnapshots()) {
       for (Arrival news : changes(context)) {
-        for (int share = 0; share < Route.SHARES; share++) {
-          out.collect(Tuple2.of(Integer.toString(share), news));
+        for (int shard = 0; shard < Route.SHARDS; shard++) {
+          out.collect(Tuple2.of(Integer.toString(shard), news));
         }
       }
     }
@@ -146,7 +143,7 @@ public final class HoldShortSnapshots
     return changes;
   }
 
-  /** A pair that has passed is not judged again, so the option need not be given for ever. */
+  /** A pair that has passed is not judged again, so --allow-empty-snapshots is needed only once. */
   private boolean passes(Pair pair, Pair passed, Context context) throws Exception {
     if (pair.before().isEmpty() || pair.equals(passed) || settings.rules().allowEmptySnapshots()) {
       return true;
@@ -154,43 +151,41 @@ public final class HoldShortSnapshots
     if (knownShort.contains(pair)) {
       return false;
     }
-    SnapshotCoverage call = coverage(pair);
-    if (!call.suggestsFailedExport()) {
+    SnapshotCoverage coverage = coverage(pair);
+    if (!coverage.suggestsFailedExport()) {
       return true;
     }
     knownShort.add(pair);
     if (reported.add(pair)) {
-      context.output(
-          WatchProblem.TAG,
-          WatchProblem.SNAPSHOT_HELD.inFile(
-              pair.after().stream().map(DatedFile::name).collect(joining(", ")),
-              "it lacks %s of the %s people of %s, with no exit date for them. %s"
-                  .formatted(
-                      Text.number(call.missing()),
-                      Text.number(call.people()),
-                      Days.toDate(call.day()),
-                      ProblemKind.EMPTY_SNAPSHOT.advice())));
+      String names = pair.after().stream().map(DatedFile::name).collect(joining(", "));
+      String why =
+          "it lacks %s of the %s people of %s, with no exit date for them. %s"
+              .formatted(
+                  Text.number(coverage.missing()),
+                  Text.number(coverage.people()),
+                  Days.toDate(coverage.day()),
+                  ProblemKind.EMPTY_SNAPSHOT.advice());
+      context.output(WatchProblem.TAG, WatchProblem.SNAPSHOT_HELD.inFile(names, why));
     }
     return false;
   }
 
   private SnapshotCoverage coverage(Pair pair) throws Exception {
+    CountRules rules = settings.rules();
     int day = pair.before().get(0).day();
     SnapshotCoverage sum = new SnapshotCoverage(day, 0, 0, 0);
     for (Map.Entry<String, List<Tuple2<byte[], byte[]>>> person : files.people()) {
-      Person listed =
-          new SnapshotRows(person.getValue())
-              .inSnapshots(List.of(pair.before(), pair.after()), day);
+      SnapshotRows rows = new SnapshotRows(person.getValue());
+      Person listed = rows.inSnapshots(List.of(pair.before(), pair.after()), day);
       Retirement retirement =
           PersonOnDay.retirementIn(retiredAs(person.getKey()).standing(settings.allReplace()));
       List<SnapshotCoverage> shares = new ArrayList<>(1);
       PersonOnDay.settle(
           listed.entries(),
           listed.snapshots(),
-          settings.rules().endDate(),
+          rules.endDate(),
           (row, settled) ->
-              SnapshotCoverage.of(
-                      settled, row.details().snapshot(), 0, retirement, settings.rules())
+              SnapshotCoverage.of(settled, row.details().snapshot(), 0, retirement, rules)
                   .filter(share -> share.day() == day)
                   .ifPresent(shares::add));
       sum = shares.stream().reduce(sum, SnapshotCoverage::and);

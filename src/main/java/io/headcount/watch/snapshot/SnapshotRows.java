@@ -5,12 +5,12 @@ import io.headcount.watch.Entry;
 import io.headcount.watch.Stamp;
 import io.headcount.watch.person.Person;
 import io.headcount.watch.person.PersonFormat;
+import io.headcount.watch.state.StateFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
@@ -19,36 +19,35 @@ import org.jspecify.annotations.Nullable;
 /** One person's rows in all dated files. Files that say the same of them share one copy. */
 final class SnapshotRows {
 
-  /** How savepoints hold them: the files' numbers as bits, and the rows in {@link PersonFormat}. */
+  /** Savepoints hold this: the files' numbers as bits, and their rows in {@link PersonFormat}. */
   static final TypeInformation<Tuple2<byte[], byte[]>> ONE =
-      Types.TUPLE(
-          PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO,
-          PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO);
+      Types.TUPLE(StateFormat.BYTES, StateFormat.BYTES);
 
   static final TypeInformation<List<Tuple2<byte[], byte[]>>> TYPE = Types.LIST(ONE);
 
   /** A version of a file, by the number that it was given. */
   record DatedFile(int number, String name, int day) {}
 
-  private record Listing(BitSet files, List<Entry> rows) {}
+  /** Rows that each of these files has for the person. */
+  private record Shared(BitSet files, List<Entry> rows) {
+    Tuple2<byte[], byte[]> stored() throws IOException {
+      return Tuple2.of(files.toByteArray(), PersonFormat.write(Person.of(rows, List.of())));
+    }
+  }
 
-  private final List<Listing> all = new ArrayList<>();
+  private final List<Shared> all = new ArrayList<>();
 
   SnapshotRows(@Nullable List<Tuple2<byte[], byte[]>> stored) throws IOException {
     for (int at = 0; stored != null && at < stored.size(); at++) {
-      all.add(
-          new Listing(
-              BitSet.valueOf(stored.get(at).f0), PersonFormat.read(stored.get(at).f1).entries()));
+      List<Entry> rows = PersonFormat.read(stored.get(at).f1).entries();
+      all.add(new Shared(BitSet.valueOf(stored.get(at).f0), rows));
     }
   }
 
   List<Tuple2<byte[], byte[]>> stored() throws IOException {
     List<Tuple2<byte[], byte[]>> stored = new ArrayList<>(all.size());
-    for (Listing listing : all) {
-      stored.add(
-          Tuple2.of(
-              listing.files().toByteArray(),
-              PersonFormat.write(Person.of(listing.rows(), List.of()))));
+    for (Shared shared : all) {
+      stored.add(shared.stored());
     }
     return stored;
   }
@@ -57,7 +56,7 @@ final class SnapshotRows {
   static Tuple2<byte[], byte[]> further(Entry row, int file) throws IOException {
     BitSet files = new BitSet();
     files.set(file);
-    return Tuple2.of(files.toByteArray(), PersonFormat.write(Person.of(List.of(row), List.of())));
+    return new Shared(files, List.of(row)).stored();
   }
 
   void add(Entry row, int file) {
@@ -65,29 +64,29 @@ final class SnapshotRows {
     rows.add(row);
     BitSet files = new BitSet();
     files.set(file);
-    all.forEach(listing -> listing.files().clear(file));
+    all.forEach(shared -> shared.files().clear(file));
     all.stream()
-        .filter(listing -> sayTheSame(listing.rows(), rows))
-        .forEach(listing -> files.or(listing.files()));
-    all.removeIf(listing -> listing.files().isEmpty() || listing.files().intersects(files));
-    all.add(new Listing(files, rows));
+        .filter(shared -> sayTheSame(shared.rows(), rows))
+        .forEach(shared -> files.or(shared.files()));
+    all.removeIf(shared -> shared.files().isEmpty() || shared.files().intersects(files));
+    all.add(new Shared(files, rows));
   }
 
   List<Entry> in(int file) {
     List<Entry> rows = new ArrayList<>(1);
-    for (Listing listing : all) {
-      if (listing.files().get(file)) {
-        rows.addAll(listing.rows());
+    for (Shared shared : all) {
+      if (shared.files().get(file)) {
+        rows.addAll(shared.rows());
       }
     }
     return rows;
   }
 
   /**
-   * What the snapshots say. A past one that says the same as both of its neighbours decides
-   * nothing, and is left out.
+   * What the snapshots say of the person. A past one that says the same as both of its neighbours
+   * decides nothing, and is left out.
    *
-   * @param byDay the files of each snapshot, in time
+   * @param byDay the files of each snapshot, oldest first
    */
   Person inSnapshots(List<List<DatedFile>> byDay, int today) {
     List<List<Entry>> rows = byDay.stream().map(this::in).toList();

@@ -20,8 +20,7 @@ import org.apache.flink.util.Collector;
 
 /**
  * Holds the rows of files with dates in their names. When {@link HoldShortSnapshots} lets snapshots
- * take effect, it tells everybody in its share of the ids what they all now say, also those who are
- * missing.
+ * take effect, it sends each person in its shard what they now say, even if the person is missing.
  *
  * <p>While no option has said whether the files are snapshots, it holds the rows and also passes
  * them on, so that the state suits either answer.
@@ -29,13 +28,13 @@ import org.apache.flink.util.Collector;
 public final class TakeSnapshots
     extends KeyedProcessFunction<String, Tuple2<String, Arrival>, Fact> {
 
-  /** Follows some ends and withdrawals, so that no count shows only a part of them. */
+  /** Follows a batch of file ends and withdrawals, so that they take effect together. */
   static final Arrival TAKE_EFFECT = Arrival.of(Entry.endOf(""));
 
   private static final long LOOK_AGAIN_MILLIS = 1000;
 
   private final WatchSettings settings;
-  private final Set<String> reportedAsPart = new HashSet<>();
+  private final Set<String> reported = new HashSet<>();
   private transient DatedFiles files;
   private transient DatedFiles.Selection inEffect;
 
@@ -43,12 +42,12 @@ public final class TakeSnapshots
     this.settings = settings;
   }
 
-  /** Takes a file out of effect: it is the file's end, on no day. */
+  /** Takes a file out of effect. It is encoded as the file's end with no day. */
   static Arrival withdrawalOf(String file) {
     return Arrival.of(Entry.endOf(file));
   }
 
-  /** On round times, so that two timers merge into one. */
+  /** Timers are set on round times, so that two of them merge into one. */
   static void lookAgain(TimerService timers) {
     timers.registerProcessingTimeTimer(
         (timers.currentProcessingTime() / LOOK_AGAIN_MILLIS + 1) * LOOK_AGAIN_MILLIS);
@@ -69,13 +68,9 @@ public final class TakeSnapshots
     if (entry.kind() != Entry.Kind.END_OF_FILE) {
       String person = settings.personOf(entry);
       if (!settings.isSnapshots()) {
-        out.collect(
-            Fact.of(
-                person,
-                entry,
-                files.isInAnother(person, file)
-                    ? FeedClue.IN_TWO_DATED_FILES
-                    : FeedClue.IN_DATED_FILE));
+        boolean isInTwo = files.isInAnother(person, file);
+        FeedClue clue = isInTwo ? FeedClue.IN_TWO_DATED_FILES : FeedClue.IN_DATED_FILE;
+        out.collect(Fact.of(person, entry, clue));
       }
       files.add(person, arrival);
     } else if (file.isEmpty()) {
@@ -87,7 +82,7 @@ public final class TakeSnapshots
     }
   }
 
-  /** Formats 2 and 3 have a timer here while the choice is open, for the run that makes it. */
+  /** State in formats 2 and 3 has this timer, which waits for a run that chooses a reading. */
   @Override
   public void onTimer(long timestamp, OnTimerContext context, Collector<Fact> out)
       throws Exception {
@@ -102,29 +97,23 @@ public final class TakeSnapshots
     List<List<SnapshotRows.DatedFile>> byDay = List.copyOf(inEffect.byDay().values());
     int today = settings.rulesAt(context.timerService().currentProcessingTime()).today();
     for (Map.Entry<String, List<Tuple2<byte[], byte[]>>> person : files.people()) {
-      SnapshotRows listings = new SnapshotRows(person.getValue());
-      reportOverlap(byDay.get(byDay.size() - 1), listings, context);
-      out.collect(
-          new Fact(
-              person.getKey(),
-              PersonFormat.write(listings.inSnapshots(byDay, today)),
-              FeedClue.NONE));
+      SnapshotRows rows = new SnapshotRows(person.getValue());
+      reportOverlap(byDay.get(byDay.size() - 1), rows, context);
+      byte[] news = PersonFormat.write(rows.inSnapshots(byDay, today));
+      out.collect(new Fact(person.getKey(), news, FeedClue.NONE));
     }
   }
 
   /** Files of one day are parts of one list, as for a count. Parts do not share ids. */
   private void reportOverlap(
-      List<SnapshotRows.DatedFile> parts, SnapshotRows listings, Context context) {
-    parts.stream()
-        .filter(part -> !listings.in(part.number()).isEmpty())
-        .skip(1)
-        .filter(part -> reportedAsPart.add(part.name()))
-        .forEach(
-            part ->
-                context.output(
-                    WatchProblem.TAG,
-                    WatchProblem.FILE_OVERLAPS.inFile(
-                        part.name(),
-                        "it shares ids with another file of its day, and whoever is in either counts. To replace a snapshot, overwrite its file.")));
+      List<SnapshotRows.DatedFile> parts, SnapshotRows rows, Context context) {
+    int partsWithId = 0;
+    for (SnapshotRows.DatedFile part : parts) {
+      if (!rows.in(part.number()).isEmpty() && ++partsWithId > 1 && reported.add(part.name())) {
+        String why =
+            "it shares ids with another file of its day, and whoever is in either counts. To replace a snapshot, overwrite its file.";
+        context.output(WatchProblem.TAG, WatchProblem.FILE_OVERLAPS.inFile(part.name(), why));
+      }
+    }
   }
 }

@@ -1,7 +1,5 @@
 package io.headcount.watch.state;
 
-import static java.util.stream.Collectors.joining;
-
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Option;
@@ -10,7 +8,9 @@ import io.headcount.rules.Setting;
 import io.headcount.runtime.Failures;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
@@ -28,7 +28,7 @@ public final class SavedSettings {
   private static final ListStateDescriptor<Tuple2<String, String>> STORED =
       new ListStateDescriptor<>("settings", Types.TUPLE(Types.STRING, Types.STRING));
 
-  /** What is stored beside the options begins so. */
+  /** The prefix of the stored keys that are notes on the state, and not options. */
   private static final String NOTE = "#";
 
   private static final String FIRST_FORMAT = NOTE + "first format";
@@ -42,10 +42,10 @@ public final class SavedSettings {
   private final boolean hasChosen;
 
   /** Union state gives every subtask all copies, at any parallelism. */
-  public SavedSettings(Map<String, String> meaning, FunctionInitializationContext context)
+  public SavedSettings(Map<String, String> current, FunctionInitializationContext context)
       throws Exception {
     state = context.getOperatorStateStore().getUnionListState(STORED);
-    options = new TreeMap<>(meaning);
+    options = new TreeMap<>(current);
     Map<String, String> stored = new TreeMap<>();
     for (Tuple2<String, String> setting : state.get()) {
       (setting.f0.startsWith(NOTE) ? notes : stored).put(setting.f0, setting.f1);
@@ -83,7 +83,7 @@ public final class SavedSettings {
     notes.put(choice.equals(REPLACE) ? RULED_OUT + "replace" : RULED_OUT + "names", "");
   }
 
-  /** False too of a retired list that was begun before its matches were noted. */
+  /** Whether no retire id has met a row yet. False if the state predates the noting of matches. */
   public boolean awaitsAMatch() {
     return notes.containsKey(NEW_LIST) && !notes.containsKey(MATCHED);
   }
@@ -104,7 +104,7 @@ public final class SavedSettings {
         || settings.containsKey(Setting.SNAPSHOTS.toString());
   }
 
-  /** A retired list may be added, and an open choice made unless it has been ruled out. */
+  /** A retired list may be added, as may a first choice of reading that is not ruled out. */
   private boolean mayBeAdded(String option, Map<String, String> stored) {
     return !stored.containsKey(option)
         && (option.equals(Setting.RETIRED.toString())
@@ -114,30 +114,21 @@ public final class SavedSettings {
   }
 
   private void compareWith(Map<String, String> stored) {
-    String changes =
-        Stream.concat(stored.keySet().stream(), options.keySet().stream())
-            .distinct()
-            .sorted()
-            .filter(option -> !Objects.equals(stored.get(option), options.get(option)))
-            .filter(option -> !mayBeAdded(option, stored))
-            .map(
-                option ->
-                    "  "
-                        + option
-                        + " was "
-                        + stored.getOrDefault(option, "not given")
-                        + ", and is now "
-                        + options.getOrDefault(option, "not given")
-                        + "\n")
-            .collect(joining());
+    Set<String> names = new TreeSet<>(stored.keySet());
+    names.addAll(options.keySet());
+    StringBuilder changes = new StringBuilder();
+    for (String option : names) {
+      if (!Objects.equals(stored.get(option), options.get(option)) && !mayBeAdded(option, stored)) {
+        String was = stored.getOrDefault(option, "not given");
+        String now = options.getOrDefault(option, "not given");
+        changes.append("  " + option + " was " + was + ", and is now " + now + "\n");
+      }
+    }
     if (!changes.isEmpty()) {
       throw Failures.withoutRestart(
           new Refusal(
-              "The saved state was made with other options, so resuming it would miscount.\n"
-                  + changes
-                  + "Give the same options as before, or start afresh with another "
-                  + Setting.STATE
-                  + " folder and no savepoint."));
+              "The saved state was made with other options, so resuming it would miscount.\n%sGive the same options as before, or start afresh with another %s folder and no savepoint."
+                  .formatted(changes, Setting.STATE)));
     }
   }
 }

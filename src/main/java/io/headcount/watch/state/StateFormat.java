@@ -7,9 +7,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 
 /** What all of the job's own stored formats have in common. */
 public final class StateFormat {
+
+  public static final TypeInformation<byte[]> BYTES =
+      PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO;
 
   private StateFormat() {}
 
@@ -18,9 +23,8 @@ public final class StateFormat {
     if (stored > newestKnown) {
       throw Failures.withoutRestart(
           new Refusal(
-              "The saved state is in format "
-                  + stored
-                  + ", from a later release of headcount. Resume it with that release."));
+              "The saved state is in format %s, from a later release of headcount. Resume it with that release."
+                  .formatted(stored)));
     }
   }
 
