@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * One piece of an {@link Answer} on its way out of the job: a row, a problem, the summary or some
  * people.
  *
- * @param number counts from 0, and so shows when the sending task has started again
+ * @param number counts from 0, so that the receiver can tell when the sending task has restarted
  */
 public record Delivered<R>(
     long number,
@@ -26,47 +26,29 @@ public record Delivered<R>(
     @Nullable Summary summary,
     @Nullable PeopleLines people) {
 
-  /** The answer's streams as one, from a single subtask. */
+  /** Merges the answer's streams into one numbered stream from a single subtask. */
   static <R> DataStream<Delivered<R>> all(JobOutput<R> output) {
     Answer<R> answer = output.answer();
-    @SuppressWarnings("unchecked") // A class cannot name its type argument.
+    @SuppressWarnings("unchecked") // A class literal cannot name its type argument.
     Class<Delivered<R>> pojo = (Class<Delivered<R>>) (Class<?>) Delivered.class;
-    TypeInformation<Delivered<R>> type =
-        Types.POJO(
-            pojo,
-            Map.of(
-                "number",
-                Types.LONG,
-                "row",
-                answer.results().getType(),
-                "problem",
-                answer.problems().getType(),
-                "summary",
-                answer.summary().getType(),
-                "people",
-                PeopleLines.TYPE));
+    Map<String, TypeInformation<?>> fields =
+        Map.of(
+            "number", Types.LONG,
+            "row", answer.results().getType(),
+            "problem", answer.problems().getType(),
+            "summary", answer.summary().getType(),
+            "people", PeopleLines.TYPE);
+    TypeInformation<Delivered<R>> type = Types.POJO(pojo, fields);
+    MapFunction<R, Delivered<R>> row = it -> new Delivered<>(0, it, null, null, null);
+    MapFunction<ProblemLine, Delivered<R>> problem = it -> new Delivered<>(0, null, it, null, null);
+    MapFunction<Summary, Delivered<R>> summary = it -> new Delivered<>(0, null, null, it, null);
+    MapFunction<PeopleLines, Delivered<R>> people = it -> new Delivered<>(0, null, null, null, it);
     DataStream<Delivered<R>> all =
-        wrap(answer.results(), row -> new Delivered<>(0, row, null, null, null), type, "results")
-            .union(
-                wrap(
-                    answer.problems(),
-                    problem -> new Delivered<R>(0, null, problem, null, null),
-                    type,
-                    "problems"))
-            .union(
-                wrap(
-                    answer.summary(),
-                    summary -> new Delivered<R>(0, null, null, summary, null),
-                    type,
-                    "summary"));
+        wrap(answer.results(), row, type, "results")
+            .union(wrap(answer.problems(), problem, type, "problems"))
+            .union(wrap(answer.summary(), summary, type, "summary"));
     if (output.people() != null) {
-      all =
-          all.union(
-              wrap(
-                  output.people(),
-                  people -> new Delivered<R>(0, null, null, null, people),
-                  type,
-                  "people"));
+      all = all.union(wrap(output.people(), people, type, "people"));
     }
     return wrap(all, new Numbering<>(), type, "in order");
   }

@@ -16,7 +16,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.CloseableIterator;
 
-/** Runs a job that ends, and gets its answer to the user. */
+/** Runs a batch job, and delivers its answer to the user. */
 public final class Delivery {
 
   /** A job that is ready to run. */
@@ -24,7 +24,7 @@ public final class Delivery {
     /**
      * Returns the answer, unless the run is detached.
      *
-     * @param follow is told of the job as it starts, and what it returns is closed at the job's end
+     * @param follow is called as the job starts, and what it returns is closed at the job's end
      */
     Optional<Published> run(String name, Function<JobClient, Closeable> follow) throws Exception;
   }
@@ -35,8 +35,8 @@ public final class Delivery {
   public static <R extends ResultRow> Pending of(
       FlinkJob flink, JobOutput<R> answer, OutputPlan<R> plan) {
     if (flink.isDetached()) {
-      Operators.endIn(
-          Delivered.all(answer), new OutputSink<>(plan), "write-result", "Write result");
+      OutputSink<R> sink = new OutputSink<>(() -> new PendingOutput<>(plan), true);
+      Operators.endIn(Delivered.all(answer), sink, "write-result", "Write result");
       return (name, follow) -> {
         flink.env().executeAsync(name);
         return Optional.empty();
@@ -62,7 +62,6 @@ public final class Delivery {
           Closeable progress = follow.apply(job);
           PendingOutput<R> output = receive(items, plan)) {
         job.getJobExecutionResult().get();
-
         return Optional.of(output.publish());
       }
     };
@@ -70,8 +69,7 @@ public final class Delivery {
 
   /**
    * Flink's collecting iterator fails when its sink restarts, unless it was made under
-   * at-least-once checkpointing. Then it starts again from the first record, which the numbers
-   * reveal.
+   * at-least-once checkpointing. It then repeats all records, which {@link Delivered#number} shows.
    */
   private static <T> CloseableIterator<T> collect(DataStream<T> items) {
     StreamExecutionEnvironment env = items.getExecutionEnvironment();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.headcount.output.format.OutputPlan;
 import io.headcount.question.ResultRow;
-import io.headcount.runtime.Failures;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Map;
@@ -12,13 +11,11 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.IOUtils;
 import org.apache.flink.api.connector.sink2.Sink;
-import org.apache.flink.api.connector.sink2.SinkWriter;
-import org.apache.flink.api.connector.sink2.WriterInitContext;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Passes a local job's answer to its client within the process. Flink's collecting sink would open
- * a port, from which any user of the machine could read it.
+ * a port, from which any user of the machine could read the answer.
  */
 final class Handover<R extends ResultRow> implements Closeable {
 
@@ -32,18 +29,23 @@ final class Handover<R extends ResultRow> implements Closeable {
     this.plan = plan;
   }
 
-  /** It must have a parallelism of 1. */
   Sink<Delivered<R>> sink() {
-    return new Entrance<>(id);
+    UUID key = id; // The sink is serialized, so it must not capture this object.
+    return new OutputSink<>(() -> Handover.<R>find(key).startAgain(), false);
   }
 
-  /** Lets the sink find this, until it is closed. */
+  @SuppressWarnings("unchecked") // A sink only looks for the handover that made it.
+  private static <R extends ResultRow> Handover<R> find(UUID id) {
+    return (Handover<R>) requireNonNull(OPEN.get(id));
+  }
+
+  /** Registers this handover, so that its sink can find it until it is closed. */
   Handover<R> open() {
     OPEN.put(id, this);
     return this;
   }
 
-  /** What the sink's last attempt took. */
+  /** Returns what the sink received in its last attempt. */
   synchronized PendingOutput<R> output() {
     return requireNonNull(output);
   }
@@ -58,25 +60,5 @@ final class Handover<R extends ResultRow> implements Closeable {
   public synchronized void close() throws IOException {
     OPEN.remove(id);
     IOUtils.close(output);
-  }
-
-  private record Entrance<R extends ResultRow>(UUID id) implements Sink<Delivered<R>> {
-    @Override
-    public SinkWriter<Delivered<R>> createWriter(WriterInitContext context) throws IOException {
-      @SuppressWarnings("unchecked") // The id is that of the handover that made this sink.
-      PendingOutput<R> output = ((Handover<R>) requireNonNull(OPEN.get(id))).startAgain();
-      return new SinkWriter<>() {
-        @Override
-        public void write(Delivered<R> item, SinkWriter.Context ignored) throws IOException {
-          Failures.refusingForGood(() -> output.take(item));
-        }
-
-        @Override
-        public void flush(boolean endOfInput) {}
-
-        @Override
-        public void close() {}
-      };
-    }
   }
 }

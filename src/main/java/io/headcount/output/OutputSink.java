@@ -1,20 +1,30 @@
 package io.headcount.output;
 
-import io.headcount.output.format.OutputPlan;
 import io.headcount.question.ResultRow;
 import io.headcount.runtime.Failures;
 import java.io.IOException;
+import java.io.Serializable;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
 import org.slf4j.LoggerFactory;
 
-/** Publishes from a task, for a job whose client does not wait. It must have a parallelism of 1. */
-record OutputSink<R extends ResultRow>(OutputPlan<R> plan) implements Sink<Delivered<R>> {
+/**
+ * Writes a job's answer to a {@link PendingOutput}. It must have a parallelism of 1.
+ *
+ * @param isDetached whether the task publishes and closes the output, because no client waits
+ */
+record OutputSink<R extends ResultRow>(Opener<R> opener, boolean isDetached)
+    implements Sink<Delivered<R>> {
+
+  /** Gives each attempt of the task an empty output. */
+  interface Opener<R extends ResultRow> extends Serializable {
+    PendingOutput<R> open() throws IOException;
+  }
 
   @Override
   public SinkWriter<Delivered<R>> createWriter(WriterInitContext context) throws IOException {
-    PendingOutput<R> output = new PendingOutput<>(plan);
+    PendingOutput<R> output = opener.open();
     return new SinkWriter<>() {
       @Override
       public void write(Delivered<R> item, SinkWriter.Context ignored) throws IOException {
@@ -23,21 +33,24 @@ record OutputSink<R extends ResultRow>(OutputPlan<R> plan) implements Sink<Deliv
 
       @Override
       public void flush(boolean endOfInput) throws IOException {
-        if (endOfInput) {
-          Failures.refusingForGood(
-              () -> {
-                try (Published published = output.publish()) {
-                  LoggerFactory.getLogger(OutputSink.class)
-                      .info("headcount summary:\n{}", published.summary().asText());
-                }
-              });
+        if (endOfInput && isDetached) {
+          Failures.refusingForGood(() -> publish(output));
         }
       }
 
       @Override
       public void close() throws IOException {
-        output.close();
+        if (isDetached) {
+          output.close();
+        }
       }
     };
+  }
+
+  private static void publish(PendingOutput<?> output) throws IOException {
+    try (Published published = output.publish()) {
+      String summary = published.summary().asText();
+      LoggerFactory.getLogger(OutputSink.class).info("headcount summary:\n{}", summary);
+    }
   }
 }

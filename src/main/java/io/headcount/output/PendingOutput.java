@@ -19,6 +19,7 @@ import io.headcount.runtime.Failures;
 import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -49,7 +50,6 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
   private final OutputPlan<R> plan;
   private final List<Copy<R>> copies = new ArrayList<>();
   private final Spool problems = new Spool();
-
   private final SafeCsv problemsCsv;
   private final Spool people = new Spool();
   private final @Nullable ResultWriter<ResultRow> peopleWriter;
@@ -65,14 +65,14 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
         new SafeCsv(SafeCsv.PROBLEM_COLUMNS, new OutputStreamWriter(problems.out(), UTF_8));
     problemsCsv.header();
     OutputPlan.PeopleFile list = plan.people();
-    this.peopleWriter =
-        list == null
-            ? null
-            : list.format() == Format.XLSX
-                ? new WorkbookWriter("People", list.columns(), null, people.out())
-                : LineWriter.ofCsv(
-                    list.columns(),
-                    new BufferedWriter(new OutputStreamWriter(people.out(), UTF_8)));
+    this.peopleWriter = list == null ? null : writerOf(list, people.out());
+  }
+
+  private static ResultWriter<ResultRow> writerOf(OutputPlan.PeopleFile list, OutputStream out)
+      throws IOException {
+    return list.format() == Format.XLSX
+        ? new WorkbookWriter("People", list.columns(), null, out)
+        : LineWriter.ofCsv(list.columns(), new BufferedWriter(new OutputStreamWriter(out, UTF_8)));
   }
 
   void take(Delivered<R> item) throws IOException {
@@ -102,7 +102,7 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
   /**
    * Writes the problems and, unless the job refused its input, the result.
    *
-   * @throws Refusal if it did
+   * @throws Refusal if the job refused its input, or a file cannot be written
    */
   Published publish() throws IOException {
     if (summary == null) {
@@ -122,36 +122,31 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
       peopleWriter.finish(summary);
       publish(people, requireNonNull(plan.people()).path(), true);
     }
-    Spool unfiled = null;
+    Spool forStandardOutput = null;
     for (Copy<R> copy : List.copyOf(copies)) {
       Path path = copy.target().path();
       if (path == null) {
-        // From here on it is the caller's to close.
+        // The caller now owns this spool, so close() must leave it open.
         copies.remove(copy);
-        unfiled = copy.spool();
+        forStandardOutput = copy.spool();
       } else {
         // A workbook has the problems on a sheet, and a running count has the leavers' ids.
-        publish(
-            copy.spool(),
-            path,
-            copy.target().format() == Format.XLSX || plan.columns().equals(RunningCount.COLUMNS));
+        boolean isWorkbook = copy.target().format() == Format.XLSX;
+        publish(copy.spool(), path, isWorkbook || plan.columns().equals(RunningCount.COLUMNS));
       }
     }
-    return new Published(summary, unfiled);
+    return new Published(summary, forStandardOutput);
   }
 
   private static void publish(Spool spool, Path target, boolean namesPeople) {
     try {
       spool.publishAs(target, namesPeople);
     } catch (IOException e) {
-      throw new Refusal(
-          target
-              + (Failures.isFullDisk(e)
-                  ? " could not be written, because the disk is full. Make room, or name a file elsewhere."
-                  : " could not be written ("
-                      + e
-                      + "). Close it if it is open elsewhere, or name another file."),
-          e);
+      String message =
+          Failures.isFullDisk(e)
+              ? "%s could not be written, because the disk is full. Make room, or name a file elsewhere."
+              : "%s could not be written (%s). Close it if it is open elsewhere, or name another file.";
+      throw new Refusal(message.formatted(target, e), e);
     }
   }
 

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 public final class Published implements Closeable {
 
   private final Summary summary;
-  private final @Nullable Spool unfiled;
+  private final @Nullable Spool forStandardOutput;
 
-  Published(Summary summary, @Nullable Spool unfiled) {
+  Published(Summary summary, @Nullable Spool forStandardOutput) {
     this.summary = summary;
-    this.unfiled = unfiled;
+    this.forStandardOutput = forStandardOutput;
   }
 
   public Summary summary() {
@@ -24,13 +24,13 @@ public final class Published implements Closeable {
 
   /** Writes the result in its format, or nothing if it has gone to files. */
   public void writeTo(OutputStream out) throws IOException {
-    if (unfiled != null) {
-      unfiled.copyTo(out);
+    if (forStandardOutput != null) {
+      forStandardOutput.copyTo(out);
     }
   }
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(unfiled);
+    IOUtils.close(forStandardOutput);
   }
 }

@@ -17,7 +17,7 @@ final class RemoteFile {
 
   static void replace(FileSystem system, Path target, InputStream content) throws IOException {
     if (S3.matcher(target.toUri().getScheme()).matches()) {
-      // An object is replaced at once, when its stream is closed. So a failure must not close it.
+      // S3 replaces the object as its stream is closed, so a failed write must not close it.
       OutputStream object = system.create(target, FileSystem.WriteMode.OVERWRITE);
       content.transferTo(object);
       object.close();
@@ -38,7 +38,7 @@ final class RemoteFile {
     }
   }
 
-  /** The older file is kept until the new one has its name. */
+  /** Keeps the older file until the new one is in place, and puts it back on a failure. */
   private static void swap(FileSystem system, Path draft, Path target) throws IOException {
     Path older = draft.suffix("-older");
     rename(system, target, older);

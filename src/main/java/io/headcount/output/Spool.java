@@ -1,5 +1,10 @@
 package io.headcount.output;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import io.headcount.runtime.files.FilePaths;
 import io.headcount.runtime.files.OwnerOnly;
 import io.headcount.runtime.files.Scratch;
@@ -11,14 +16,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.Optional;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 
-/**
- * Holds output on disk until it is known to be whole. It leaves no file behind, however it ends.
- */
+/** Holds output on disk until it is complete. It leaves no file behind, however it ends. */
 final class Spool implements Closeable {
 
   private final FileChannel channel;
@@ -26,12 +27,8 @@ final class Spool implements Closeable {
 
   Spool() {
     try {
-      this.channel =
-          FileChannel.open(
-              Files.createTempFile(Scratch.TEMPORARY, "headcount-", ".spool"),
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
+      Path file = Files.createTempFile(Scratch.TEMPORARY, "headcount-", ".spool");
+      this.channel = FileChannel.open(file, READ, WRITE, DELETE_ON_CLOSE);
     } catch (IOException e) {
       throw Scratch.cannotWrite(Scratch.TEMPORARY, e);
     }
@@ -48,18 +45,17 @@ final class Spool implements Closeable {
   }
 
   /**
-   * The target is never seen half-written.
+   * Copies the output to a file, which is never seen half-written.
    *
-   * @param namesPeople if so, a local file is for its owner alone
+   * @param namesPeople if true, a local file is made readable by its owner alone
    */
   void publishAs(org.apache.flink.core.fs.Path target, boolean namesPeople) throws IOException {
-    Optional<Path> local = FilePaths.local(target);
-    if (local.isPresent()) {
-      publishLocally(
-          Files.exists(local.get()) ? local.get().toRealPath() : local.get(), namesPeople);
-    } else {
+    Path local = FilePaths.local(target).orElse(null);
+    if (local == null) {
       RemoteFile.replace(
           target.getFileSystem(), target, Channels.newInputStream(channel.position(0)));
+    } else {
+      publishLocally(Files.exists(local) ? local.toRealPath() : local, namesPeople);
     }
   }
 
@@ -67,10 +63,7 @@ final class Spool implements Closeable {
     try (Scratch drafts = Scratch.beside(target)) {
       Path draft = drafts.path().resolve("draft");
       try (FileChannel file =
-          FileChannel.open(
-              namesPeople ? OwnerOnly.file(draft) : draft,
-              StandardOpenOption.CREATE,
-              StandardOpenOption.WRITE)) {
+          FileChannel.open(namesPeople ? OwnerOnly.file(draft) : draft, CREATE, WRITE)) {
         // A file that was kept private stays private.
         if (!namesPeople
             && Files.exists(target)

@@ -27,6 +27,7 @@ import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.connector.file.src.FileSource;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.DataStreamSource;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.types.Either;
 
@@ -38,7 +39,7 @@ import org.apache.flink.types.Either;
  */
 public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) {
 
-  public static final ConfigOption<MemorySize> SLICE_SIZE =
+  private static final ConfigOption<MemorySize> SLICE_SIZE =
       ConfigOptions.key("headcount.slice-size")
           .memoryType()
           .noDefaultValue()
@@ -52,12 +53,11 @@ public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) 
   public static FileInput survey(FoundInput input, ReadOptions options, int firstInput)
       throws IOException {
     Map<Integer, SurveyedFile> files = new TreeMap<>();
-
     input.surveyed(options).forEach(file -> files.put(firstInput + files.size(), file));
     return new FileInput(files, input.leftOut());
   }
 
-  /** The files of both, by input number. */
+  /** Returns the files of this input and of another, by input number. */
   public SortedMap<Integer, SurveyedFile> with(FileInput other) {
     SortedMap<Integer, SurveyedFile> all = new TreeMap<>(files);
     all.putAll(other.files);
@@ -78,15 +78,15 @@ public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) 
         String remedy =
             file.table().part().isPresent()
                 ? "Name their sheets with %s and %s."
-                : "Keep the two in separate folders. If the roster itself says who left, leave %3$s out.";
+                : "Keep the two in separate folders. If the roster itself says who left, leave %4$s out.";
+        String message = "%s would be both roster and retired list. " + remedy;
         throw new Refusal(
             wording ->
-                file.name()
-                    + " would be both roster and retired list. "
-                    + remedy.formatted(
-                        wording.of(Setting.SHEET),
-                        wording.of(Setting.RETIRED_SHEET),
-                        wording.of(Setting.RETIRED)));
+                message.formatted(
+                    file.name(),
+                    wording.of(Setting.SHEET),
+                    wording.of(Setting.RETIRED_SHEET),
+                    wording.of(Setting.RETIRED)));
       }
     }
   }
@@ -116,18 +116,13 @@ public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) 
         new SliceSource<>(
             FileSource.forBulkFileFormat(format, paths).build(), files, Math.max(1, sliceBytes));
 
-    DataStream<Either<T, Tally>> mixed =
-        Operators.named(
-            env.fromSource(source, WatermarkStrategy.noWatermarks(), name),
-            "read-files",
-            "Read " + name);
+    DataStreamSource<Either<T, Tally>> read =
+        env.fromSource(source, WatermarkStrategy.noWatermarks(), name);
+    DataStream<Either<T, Tally>> mixed = Operators.named(read, "read-files", "Read " + name);
+    SplitOffReports<T, Tally> split =
+        new SplitOffReports<>(
+            Diagnostics.TAG, tally -> tally.figures().getOrDefault(Figure.ROWS_READ, 0L));
     return diagnostics.from(
-        mixed
-            .process(
-                new SplitOffReports<T, Tally>(
-                    Diagnostics.TAG, tally -> tally.figures().getOrDefault(Figure.ROWS_READ, 0L)))
-            .returns(conversion.type()),
-        "check-files",
-        "Check " + name);
+        mixed.process(split).returns(conversion.type()), "check-files", "Check " + name);
   }
 }

@@ -16,12 +16,11 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 /** A roster and a retired list, wherever they come from. */
 public interface Inputs {
 
-  /** What the audit must know of them. */
+  /** Tells the audit where the rows come from, and how they are read. */
   AuditSettings describe(CountRules rules, boolean listsEveryProblem);
 
   /**
-   * Adds the roster to the job, with the user's steps behind it, and the tables that are joined to
-   * it.
+   * Adds the roster to the job, followed by the user's steps, and with its joined tables.
    *
    * @param inOrder whether a later row must have a later position
    * @param rowsPerGroup how many rows of the result each group makes
@@ -35,7 +34,7 @@ public interface Inputs {
     return Wording.OPTIONS;
   }
 
-  /** Into how many its people are dealt by id. */
+  /** The number of shards over which the roster's people are spread by id. */
   default int shards() {
     return RosterShard.FOR_UNKNOWN_SIZE;
   }
@@ -44,6 +43,6 @@ public interface Inputs {
     return false;
   }
 
-  /** Nothing if there is no retired list. */
+  /** Adds the retired list to the job, if there is one. */
   Optional<DataStream<RetireIds>> retired(Diagnostics diagnostics);
 }

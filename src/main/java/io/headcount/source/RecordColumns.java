@@ -32,7 +32,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what the columns of a stream's records give to their rows. */
+/** Reads a row's group and amounts from the columns of a record in a user's stream. */
 final class RecordColumns implements Serializable {
   @Serial private static final long serialVersionUID = 1L;
 
@@ -40,10 +40,10 @@ final class RecordColumns implements Serializable {
   private final Span span;
   private final boolean isJoined;
   private final ReadOptions options;
-  private transient @Nullable Memo<Boolean> births;
-  private transient @Nullable Map<Split, BandColumn> cuts;
+  private transient @Nullable Memo<Boolean> isBirthDate;
+  private transient @Nullable Map<Split, BandColumn> bands;
 
-  /** {@code table} is its number in {@link JoinedColumns}. */
+  /** {@code table} is the stream's number in {@link JoinedColumns}. */
   RecordColumns(CountRules rules, int table) {
     this.breakdown = rules.breakdown().partIn(table);
     this.span = rules.span();
@@ -52,7 +52,7 @@ final class RecordColumns implements Serializable {
   }
 
   /**
-   * A row with no id, department or dates yet.
+   * Returns a row whose id, department and dates the caller has yet to fill in.
    *
    * @throws BadRow if a column is missing, or a cell has no sure reading
    */
@@ -60,12 +60,9 @@ final class RecordColumns implements Serializable {
     List<Measure> measures = breakdown.measures();
     StringBuilder group = new StringBuilder();
     breakdown.splits().forEach(split -> Groups.append(group, value(employee, split)));
-    return Row.of("", "", Stint.NONE, true, position)
-        .with(
-            group.toString(),
-            true,
-            (voluntary ? RowDetails.NONE.asVoluntary() : RowDetails.NONE)
-                .with(Amounts.of(measures.size(), at -> amount(employee, measures.get(at)))));
+    RowDetails details = voluntary ? RowDetails.NONE.asVoluntary() : RowDetails.NONE;
+    details = details.with(Amounts.of(measures.size(), at -> amount(employee, measures.get(at))));
+    return Row.of("", "", Stint.NONE, true, position).with(group.toString(), true, details);
   }
 
   private String value(Employee employee, Split split) {
@@ -79,26 +76,28 @@ final class RecordColumns implements Serializable {
               && employee.columns().keySet().stream().noneMatch(name::equalsIgnoreCase);
       return isLookedUp ? Groups.TO_LOOK_UP : Groups.clean(cell(employee, name));
     }
-    if (births == null || cuts == null) {
-      births = new Memo<>(column -> Words.ofName(column).contains(Words.BIRTH_DATE));
-      cuts = new HashMap<>();
+    if (isBirthDate == null || bands == null) {
+      isBirthDate = new Memo<>(column -> Words.ofName(column).contains(Words.BIRTH_DATE));
+      bands = new HashMap<>();
     }
     String column =
         split.subject() != Split.Subject.AGE
             ? name
             : employee.columns().keySet().stream()
-                .filter(births::of)
+                .filter(isBirthDate::of)
                 .min(Comparator.naturalOrder())
                 .orElse(name);
-    return cuts.computeIfAbsent(
-            split.headed(column),
-            none ->
-                new BandColumn(
-                    TableSource.Streamed.of("", List.of(column), List.of(), Role.ROSTER, options),
-                    0,
-                    split,
-                    span))
+    return bands
+        .computeIfAbsent(split.headed(column), none -> bandColumn(split, column))
         .of(new TextCells(0, List.of(cell(employee, column))));
+  }
+
+  private BandColumn bandColumn(Split split, String column) {
+    return new BandColumn(
+        TableSource.Streamed.of("", List.of(column), List.of(), Role.ROSTER, options),
+        0,
+        split,
+        span);
   }
 
   private long amount(Employee employee, Measure measure) {

@@ -18,8 +18,8 @@ import java.util.function.ObjLongConsumer;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 
 /**
- * What a source makes of a table's rows. It travels to the tasks, which each begin their own run
- * over a part of the table.
+ * Turns a table's rows into a source's records. It is sent to the tasks, each of which begins its
+ * own {@link Run} over a part of the table.
  */
 public record RowConversion<T>(TypeInformation<T> type, Begin<T> begin) implements Serializable {
 
@@ -27,7 +27,7 @@ public record RowConversion<T>(TypeInformation<T> type, Begin<T> begin) implemen
     Run over(TableSource table, TaskReport report, Consumer<T> out);
   }
 
-  /** {@code finish} sends what is still held. */
+  /** {@code rows} takes each row with its position, and {@code finish} emits what is buffered. */
   public record Run(ObjLongConsumer<Cells> rows, Runnable finish) {}
 
   public static RowConversion<RosterShard> ofRoster(Span span, int shards, boolean exactIds) {
@@ -50,7 +50,7 @@ public record RowConversion<T>(TypeInformation<T> type, Begin<T> begin) implemen
         });
   }
 
-  /** Row by row, with all of the columns. Only a run with steps pays for that. */
+  /** Emits single rows with all of their columns. That is slow, so only users' steps get it. */
   static RowConversion<StepRow> forSteps(Span span) {
     return new RowConversion<>(
         StepRow.TYPE,

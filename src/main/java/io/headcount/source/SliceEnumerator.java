@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.connector.file.src.FileSourceSplit;
@@ -18,8 +19,8 @@ import org.apache.flink.util.FlinkRuntimeException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts surveyed files into splits on a worker thread, and deals them out as readers ask. A split's
- * id carries its input's number and its first line.
+ * Cuts surveyed files into splits on a worker thread, and assigns them as readers ask. A split's id
+ * carries its input's number and its first line.
  */
 final class SliceEnumerator
     implements SplitEnumerator<FileSourceSplit, PendingSplitsCheckpoint<FileSourceSplit>> {
@@ -42,31 +43,32 @@ final class SliceEnumerator
 
   @Override
   public void start() {
-    files.forEach((input, file) -> context.callAsync(() -> cut(input, file.found()), this::take));
+    files.forEach(
+        (input, file) -> context.callAsync(() -> cut(input, file.found()), this::onFileCut));
   }
 
-  private void take(Boolean done, @Nullable Throwable failure) {
+  private void onFileCut(Boolean done, @Nullable Throwable failure) {
     if (failure != null) {
       throw new FlinkRuntimeException("a file could not be cut into slices", failure);
     }
     filesCut++;
-    deal();
+    assignSplits();
   }
 
   @Override
   public void handleSplitRequest(int reader, @Nullable String host) {
     waitingReaders.add(reader);
-    deal();
+    assignSplits();
   }
 
   @Override
   public void addSplitsBack(List<FileSourceSplit> splits, int failedReader) {
     waitingReaders.removeIf(reader -> reader == failedReader);
     ready.addAll(splits);
-    deal();
+    assignSplits();
   }
 
-  private void deal() {
+  private void assignSplits() {
     waitingReaders.retainAll(context.registeredReaders().keySet());
     while (!waitingReaders.isEmpty() && !ready.isEmpty()) {
       context.assignSplit(ready.remove(), waitingReaders.remove());
@@ -90,24 +92,17 @@ final class SliceEnumerator
   /** Readers begin on the first slices while the rest of the file is still being scanned. */
   private boolean cut(int input, FoundTable table) throws IOException {
     InputFile file = table.table().file();
-    Failures.refusingForGood(
-        () ->
-            table.slice(
-                sliceBytes,
-                slice ->
-                    context.runInCoordinatorThread(
-                        () -> {
-                          ready.add(
-                              new FileSourceSplit(
-                                  input + ":" + slice.firstLine(),
-                                  file.path(),
-                                  slice.from(),
-                                  slice.to() - slice.from(),
-                                  file.modified(),
-                                  file.size()));
-                          deal();
-                        })));
+    Consumer<Slice> offer = slice -> context.runInCoordinatorThread(() -> add(input, file, slice));
+    Failures.refusingForGood(() -> table.slice(sliceBytes, offer));
     return true;
+  }
+
+  private void add(int input, InputFile file, Slice slice) {
+    String id = input + ":" + slice.firstLine();
+    long length = slice.to() - slice.from();
+    ready.add(
+        new FileSourceSplit(id, file.path(), slice.from(), length, file.modified(), file.size()));
+    assignSplits();
   }
 
   static int inputOf(FileSourceSplit split) {
@@ -115,9 +110,7 @@ final class SliceEnumerator
   }
 
   static Slice sliceOf(FileSourceSplit split) {
-    return new Slice(
-        split.offset(),
-        split.offset() + split.length(),
-        Long.parseLong(split.splitId().substring(split.splitId().indexOf(':') + 1)));
+    long firstLine = Long.parseLong(split.splitId().substring(split.splitId().indexOf(':') + 1));
+    return new Slice(split.offset(), split.offset() + split.length(), firstLine);
   }
 }

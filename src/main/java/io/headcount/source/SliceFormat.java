@@ -27,24 +27,15 @@ import org.apache.flink.types.Either;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one slice of a surveyed file, and puts out its rows and what it finds wrong with them. */
-final class SliceFormat<T> implements BulkFormat<Either<T, Tally>, FileSourceSplit> {
+record SliceFormat<T>(
+    Map<Integer, SurveyedFile> files, RowConversion<T> conversion, boolean listsEveryProblem)
+    implements BulkFormat<Either<T, Tally>, FileSourceSplit> {
 
   private static final int ROWS_PER_BATCH = 8192;
   private static final int RECORDS_PER_BATCH = 256;
 
-  /** Tallies are what progress is shown from. */
+  /** Tallies are sent before a slice ends too, because the progress display counts on them. */
   private static final int BATCHES_PER_TALLY = 32;
-
-  private final Map<Integer, SurveyedFile> files;
-  private final RowConversion<T> conversion;
-  private final boolean listsEveryProblem;
-
-  SliceFormat(
-      Map<Integer, SurveyedFile> files, RowConversion<T> conversion, boolean listsEveryProblem) {
-    this.files = files;
-    this.conversion = conversion;
-    this.listsEveryProblem = listsEveryProblem;
-  }
 
   @Override
   public BulkFormat.Reader<Either<T, Tally>> createReader(

@@ -2,6 +2,7 @@ package io.headcount.source;
 
 import io.headcount.read.discovery.SurveyedFile;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.DynamicParallelismInference;
@@ -16,8 +17,8 @@ import org.apache.flink.connector.file.src.PendingSplitsCheckpoint;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 
 /**
- * Flink's file source with another enumerator. Its own finds the splits on the JobMaster's main
- * thread, which answers no heartbeat while a large file is scanned.
+ * Flink's file source with another enumerator. Flink's enumerator finds the splits on the
+ * JobMaster's main thread, which then answers no heartbeat while a large file is scanned.
  */
 record SliceSource<T>(FileSource<T> reading, Map<Integer, SurveyedFile> files, long sliceBytes)
     implements Source<T, FileSourceSplit, PendingSplitsCheckpoint<FileSourceSplit>>,
@@ -46,13 +47,11 @@ record SliceSource<T>(FileSource<T> reading, Map<Integer, SurveyedFile> files, l
     throw new IllegalStateException("a BATCH job has no checkpoint to restore");
   }
 
-  /** By the files' sizes, which takes no scan. */
+  /** Estimates the number of slices from the files' sizes, so that no file need be scanned. */
   @Override
   public int inferParallelism(DynamicParallelismInference.Context context) {
-    long slices =
-        files.values().stream()
-            .mapToLong(file -> file.table().file().size() / sliceBytes + 1)
-            .sum();
+    LongStream sizes = files.values().stream().mapToLong(file -> file.table().file().size());
+    long slices = sizes.map(size -> size / sliceBytes + 1).sum();
     return (int) Math.min(slices, context.getParallelismInferenceUpperBound());
   }
 

@@ -37,10 +37,10 @@ import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The streams of a user's own job. Each record travels by itself.
+ * The streams of a user's own job. Each record travels as a batch of one.
  *
- * @param joined in the order of {@link JoinedColumns#tables}
- * @param voluntary passes the rows of those who chose to go
+ * @param joined the joined tables, in the order of {@link JoinedColumns#tables}
+ * @param voluntary accepts the rows of those who left by choice
  */
 public record StreamInputs(
     DataStream<Employee> employees,
@@ -62,19 +62,15 @@ public record StreamInputs(
     CountRules rules = diagnostics.settings().rules();
     RecordColumns columns = new RecordColumns(rules, JoinedColumns.ROSTER);
     FilterFunction<Employee> choseToGo = voluntary;
-    Check<Employee, StepRow> check =
-        new Check<>(
-            Role.ROSTER,
-            (employee, position) ->
-                StepRow.of(employee, columns.read(employee, choseToGo.filter(employee), position)));
-    SingleOutputStreamOperator<StepRow> rows = employees.process(check).returns(StepRow.TYPE);
-    DataStream<RosterShard> all =
-        Steps.apply(
-            diagnostics.from(
-                inOrder ? rows.setParallelism(1) : rows, "check-employees", "Check employees"),
-            steps,
-            shards(),
-            diagnostics.settings());
+    Conversion<Employee, StepRow> toRow =
+        (employee, position) ->
+            StepRow.of(employee, columns.read(employee, choseToGo.filter(employee), position));
+    SingleOutputStreamOperator<StepRow> rows =
+        employees.process(new Check<>(Role.ROSTER, toRow)).returns(StepRow.TYPE);
+    DataStream<StepRow> checked =
+        diagnostics.from(
+            inOrder ? rows.setParallelism(1) : rows, "check-employees", "Check employees");
+    DataStream<RosterShard> all = Steps.apply(checked, steps, shards(), diagnostics.settings());
     for (int table = 1; table <= joined.size(); table++) {
       all = all.union(RosterShard.ofTable(table, joined(table, diagnostics)));
     }
@@ -83,47 +79,31 @@ public record StreamInputs(
 
   private DataStream<RosterShard> joined(int table, Diagnostics diagnostics) {
     RecordColumns columns = new RecordColumns(diagnostics.settings().rules(), table);
-    Check<PersonRow, StepRow> check =
-        new Check<>(
-            Role.ROSTER,
-            (person, position) -> {
-              Employee cells = new Employee(person.id(), "", null, null, person.columns());
-              return StepRow.of(cells, columns.read(cells, false, position));
-            });
-    return Steps.apply(
-        diagnostics.ofJoinedTable(
-            tallies ->
-                tallies.from(
-                    joined.get(table - 1).process(check).returns(StepRow.TYPE),
-                    "check-joined",
-                    "Check joined rows")),
-        List.of(),
-        shards(),
-        diagnostics.settings());
+    Conversion<PersonRow, StepRow> toRow =
+        (person, position) -> {
+          Employee cells = new Employee(person.id(), "", null, null, person.columns());
+          return StepRow.of(cells, columns.read(cells, false, position));
+        };
+    SingleOutputStreamOperator<StepRow> rows =
+        joined.get(table - 1).process(new Check<>(Role.ROSTER, toRow)).returns(StepRow.TYPE);
+    DataStream<StepRow> checked =
+        diagnostics.ofJoinedTable(own -> own.from(rows, "check-joined", "Check joined rows"));
+    return Steps.apply(checked, List.of(), shards(), diagnostics.settings());
   }
 
   @Override
   public Optional<DataStream<RetireIds>> retired(Diagnostics diagnostics) {
     boolean exactIds = diagnostics.settings().rules().exactIds();
-    Check<RetireId, RetireIds> check =
-        new Check<>(
-            Role.RETIRED,
-            (retired, position) ->
-                RetirePacker.alone(
-                    new RetireRow(
-                        Ids.check(Text.trim(Objects.toString(retired.id(), "")), "the id"),
-                        Days.of(retired.date(), Days.ALWAYS),
-                        retired.voluntary(),
-                        false,
-                        position),
-                    exactIds));
+    Conversion<RetireId, RetireIds> pack =
+        (retired, position) -> {
+          String id = Ids.check(Text.trim(Objects.toString(retired.id(), "")), "the id");
+          int day = Days.of(retired.date(), Days.ALWAYS);
+          RetireRow row = new RetireRow(id, day, retired.voluntary(), false, position);
+          return RetirePacker.alone(row, exactIds);
+        };
     return Optional.ofNullable(retireIds)
-        .map(
-            ids ->
-                diagnostics.from(
-                    ids.process(check).returns(RetireIds.TYPE),
-                    "check-retire-ids",
-                    "Check retire ids"));
+        .map(ids -> ids.process(new Check<>(Role.RETIRED, pack)).returns(RetireIds.TYPE))
+        .map(ids -> diagnostics.from(ids, "check-retire-ids", "Check retire ids"));
   }
 
   /** Throws {@link BadRow} for a bad record. */
@@ -144,23 +124,16 @@ public record StreamInputs(
 
     @Override
     public void processElement(I record, Context context, Collector<O> out) throws Exception {
-      long position =
-          Positions.of(
-              Positions.FIRST_UNORDERED_INPUT
-                  + getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
-              ++records);
+      int subtask = getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
+      long position = Positions.of(Positions.FIRST_UNORDERED_INPUT + subtask, ++records);
       O converted;
       try {
         converted = conversion.apply(record, position);
       } catch (BadRow bad) {
         TaskReport report = new TaskReport(true);
         report.count(role == Role.ROSTER ? Figure.SKIPPED : Figure.RETIRE_ROWS_SKIPPED);
-        report.report(
-            Problem.of(
-                bad.fault(),
-                position,
-                record instanceof Employee employee ? Objects.toString(employee.id(), "") : "",
-                ""));
+        String id = record instanceof Employee employee ? Objects.toString(employee.id(), "") : "";
+        report.report(Problem.of(bad.fault(), position, id, ""));
         report.flush(tally -> context.output(Diagnostics.TAG, tally));
         return;
       }

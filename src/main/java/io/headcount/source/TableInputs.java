@@ -32,21 +32,21 @@ import io.headcount.steps.Step;
 import io.headcount.steps.Steps;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /**
- * Files and SQL tables, whose columns are known.
+ * The inputs that are files or SQL tables, whose columns are known before the job starts.
  *
- * @param joinedFiles in the order of {@link JoinedColumns#tables}
+ * @param joinedFiles the joined tables, in the order of {@link JoinedColumns#tables}
  */
 public record TableInputs(
     StreamExecutionEnvironment env,
@@ -59,12 +59,12 @@ public record TableInputs(
 
   private static final int FOLDERS_LISTED = 10;
 
-  /** A table that is no file. */
+  /** An input that is a SQL table and not a file. */
   public interface Part {
-    /** Its number, see {@link Positions}. */
+    /** The table's input number, see {@link Positions}. */
     int input();
 
-    /** As its column names alone show it. */
+    /** The table's layout as judged from its column names alone, before any row is read. */
     TableSource byNames();
 
     <T> DataStream<T> read(RowConversion<T> conversion, Diagnostics diagnostics);
@@ -73,60 +73,54 @@ public record TableInputs(
   @Override
   public AuditSettings describe(CountRules rules, boolean listsEveryProblem) {
     List<Summary.Line> notes = new ArrayList<>();
+    BiConsumer<String, String> note = (label, text) -> notes.add(new Summary.Line(label, text));
     List<String> values = new ArrayList<>();
     List<String> leftOut =
         Stream.concat(rosterFiles.leftOut().stream(), retiredFiles.leftOut().stream()).toList();
     if (!leftOut.isEmpty()) {
-      notes.add(new Summary.Line("Folders left out", Text.few(leftOut, FOLDERS_LISTED, ", ")));
+      note.accept("Folders left out", Text.few(leftOut, FOLDERS_LISTED, ", "));
     }
     for (String path : options.settings().all(Setting.WITH)) {
-      if (rules.breakdown().joining().tables().stream()
-          .noneMatch(table -> table.name().equals(path))) {
-        notes.add(
-            new Summary.Line(
-                "Not joined",
-                path
-                    + ": none of its columns is in use. If it says who left, give it as "
-                    + Setting.RETIRED));
+      if (rules.breakdown().joining().tables().stream().noneMatch(one -> one.name().equals(path))) {
+        String text = "%s: none of its columns is in use. If it says who left, give it as %s";
+        note.accept("Not joined", text.formatted(path, Setting.RETIRED));
       }
     }
     for (Option option : options.settings().given()) {
       if (option.setting().form().kind() == Form.Kind.CONDITION) {
         Condition condition = Condition.parse(option.value());
-        // A summary gets passed around, so it names no ids and no people.
-        boolean listsIds =
-            Words.PERSON.lists(condition.column())
-                || layouts()
-                    .anyMatch(
-                        layout -> layout.header().named(condition.column()).contains(layout.id()));
-        notes.add(
-            new Summary.Line(
-                option.setting().label(),
-                listsIds
-                    ? condition.column()
-                        + switch (condition.operator()) {
-                          case IS -> " is among ";
-                          case IS_NOT -> " is not among ";
-                          default -> " is compared with ";
-                        }
-                        + Text.count(condition.values().size(), "value", "values")
-                        + " not shown here"
-                    : condition.toString()));
-        values.addAll(listsIds ? List.of() : condition.each());
+        // A summary gets shared, so it names no ids and no people.
+        boolean hidden = identifiesPeople(condition.column());
+        note.accept(option.setting().label(), hidden ? masked(condition) : condition.toString());
+        values.addAll(hidden ? List.of() : condition.each());
       }
     }
     if (!options.dates().noDate().isEmpty()) {
-      notes.add(
-          new Summary.Line(Setting.NO_DATE.label(), String.join(", ", options.dates().noDate())));
+      note.accept(Setting.NO_DATE.label(), String.join(", ", options.dates().noDate()));
     }
     Optional.ofNullable(options.dates().zone())
-        .ifPresent(zone -> notes.add(new Summary.Line(Setting.TIME_ZONE.label(), zone.getId())));
+        .ifPresent(zone -> note.accept(Setting.TIME_ZONE.label(), zone.getId()));
     Fte.fullTimeIn(options.settings())
-        .ifPresent(
-            value -> notes.add(new Summary.Line(Setting.FULL_TIME.label(), value.toPlainString())));
-
+        .ifPresent(value -> note.accept(Setting.FULL_TIME.label(), value.toPlainString()));
     return new AuditSettings(
         rules, TableSource.origins(allSources()), notes, values, listsEveryProblem, wording());
+  }
+
+  private boolean identifiesPeople(String column) {
+    Stream<Layout> layouts = allSources().values().stream().map(TableSource::layout);
+    return Words.PERSON.lists(column)
+        || layouts.anyMatch(layout -> layout.header().named(column).contains(layout.id()));
+  }
+
+  private static String masked(Condition condition) {
+    String verb =
+        switch (condition.operator()) {
+          case IS -> " is among ";
+          case IS_NOT -> " is not among ";
+          default -> " is compared with ";
+        };
+    String values = Text.count(condition.values().size(), "value", "values");
+    return condition.column() + verb + values + " not shown here";
   }
 
   @Override
@@ -153,23 +147,18 @@ public record TableInputs(
                 settings);
     for (int at = 0; at < joinedFiles.size(); at++) {
       FileInput files = joinedFiles.get(at);
-      all =
-          all.union(
-              RosterShard.ofTable(
-                  at + 1,
-                  diagnostics.ofJoinedTable(
-                      tallies -> files.read(env, "joined table", packed, tallies))));
+      DataStream<RosterShard> joined =
+          diagnostics.ofJoinedTable(tallies -> files.read(env, "joined table", packed, tallies));
+      all = all.union(RosterShard.ofTable(at + 1, joined));
     }
     return all;
   }
 
   @Override
   public int shards() {
-    return Math.max(
-        RosterShard.forText(
-            rosterFiles.textBytes() + joinedFiles.stream().mapToLong(FileInput::textBytes).sum(),
-            env.getParallelism()),
-        tablesOf(Role.ROSTER).findAny().isEmpty() ? 1 : RosterShard.FOR_UNKNOWN_SIZE);
+    long joinedBytes = joinedFiles.stream().mapToLong(FileInput::textBytes).sum();
+    int forFiles = RosterShard.forText(rosterFiles.textBytes() + joinedBytes, env.getParallelism());
+    return Math.max(forFiles, tablesOf(Role.ROSTER).isEmpty() ? 1 : RosterShard.FOR_UNKNOWN_SIZE);
   }
 
   @Override
@@ -180,11 +169,8 @@ public record TableInputs(
   @Override
   public Optional<DataStream<RetireIds>> retired(Diagnostics diagnostics) {
     CountRules rules = diagnostics.settings().rules();
-    return read(
-        Role.RETIRED,
-        RowConversion.ofRetired(
-            RetireReader.spanFor(sources().values(), rules.span()), rules.exactIds()),
-        diagnostics);
+    Span span = RetireReader.spanFor(sources().values(), rules.span());
+    return read(Role.RETIRED, RowConversion.ofRetired(span, rules.exactIds()), diagnostics);
   }
 
   /**
@@ -193,24 +179,17 @@ public record TableInputs(
    */
   private void checkVoluntary() {
     for (Condition condition : options.conditions(Setting.VOLUNTARY)) {
-      Predicate<TableSource> lacks =
-          table -> table.layout().header().named(condition.column()).isEmpty();
-      Map<Role, List<TableSource>> byRole =
-          sources().values().stream()
-              .collect(Collectors.groupingBy(table -> table.layout().role()));
-      if (byRole.values().stream().allMatch(tables -> tables.stream().anyMatch(lacks))) {
-        throw new Refusal(
-            Setting.VOLUNTARY
-                + ": "
-                + byRole.values().stream()
-                    .map(tables -> tables.stream().filter(lacks).findFirst().orElseThrow())
-                    .map(
-                        table ->
-                            table.name()
-                                + ": "
-                                + table.layout().header().faultOf(condition.column()))
-                    .sorted()
-                    .collect(joining("\n")));
+      Map<Role, String> faults = new EnumMap<>(Role.class);
+      for (TableSource table : sources().values()) {
+        if (table.layout().header().named(condition.column()).isEmpty()) {
+          String fault = table.layout().header().faultOf(condition.column());
+          faults.putIfAbsent(table.layout().role(), table.name() + ": " + fault);
+        }
+      }
+      if (sources().values().stream()
+          .allMatch(table -> faults.containsKey(table.layout().role()))) {
+        String text = faults.values().stream().sorted().collect(joining("\n"));
+        throw new Refusal(Setting.VOLUNTARY + ": " + text);
       }
     }
   }
@@ -220,20 +199,15 @@ public record TableInputs(
     FileInput files = role == Role.ROSTER ? rosterFiles : retiredFiles;
     List<DataStream<T>> parts = new ArrayList<>();
     if (!files.files().isEmpty()) {
-      parts.add(
-          files.read(
-              env, role == Role.ROSTER ? "roster" : "retired list", conversion, diagnostics));
+      String name = role == Role.ROSTER ? "roster" : "retired list";
+      parts.add(files.read(env, name, conversion, diagnostics));
     }
     tablesOf(role).forEach(table -> parts.add(table.read(conversion, diagnostics)));
     return parts.stream().reduce((some, more) -> some.union(more));
   }
 
-  private Stream<? extends Part> tablesOf(Role role) {
-    return tables.stream().filter(table -> table.byNames().layout().role() == role);
-  }
-
-  private Stream<Layout> layouts() {
-    return allSources().values().stream().map(TableSource::layout);
+  private List<? extends Part> tablesOf(Role role) {
+    return tables.stream().filter(table -> table.byNames().layout().role() == role).toList();
   }
 
   private SortedMap<Integer, TableSource> allSources() {
@@ -242,7 +216,7 @@ public record TableInputs(
     return all;
   }
 
-  /** The roster's and the retired list's, by input number. */
+  /** Returns the tables of the roster and of the retired list, by input number. */
   private SortedMap<Integer, TableSource> sources() {
     SortedMap<Integer, TableSource> sources = new TreeMap<>(rosterFiles.with(retiredFiles));
     tables.forEach(table -> sources.put(table.input(), table.byNames()));

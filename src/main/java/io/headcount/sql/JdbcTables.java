@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.headcount.rules.Refusal;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 
-/** Stands before Flink's JDBC connector, where its defaults are not safe. */
+/** Intercepts the tables of Flink's JDBC connector, to refuse or mend its unsafe defaults. */
 final class JdbcTables
     implements org.apache.flink.table.module.Module,
         DynamicTableSourceFactory,
@@ -35,7 +36,7 @@ final class JdbcTables
       Pattern.compile("(?i)\\b(?:password|pwd)\\s*=|://[^/:@]*:[^/@]+@|" + TablesFile.ORACLE_LOGIN);
   private static final int ROWS_PER_FETCH = 10_000;
 
-  /** As a module it is asked for every declared table, also one behind a view or in --sql. */
+  /** Flink asks a module for every declared table, even one behind a view or in --sql. */
   @Override
   public Optional<DynamicTableSourceFactory> getTableSourceFactory() {
     return Optional.of(this);
@@ -46,29 +47,27 @@ final class JdbcTables
     return Optional.of(this);
   }
 
-  /** A JDBC catalog names its own factory, which would come before any module. */
+  /** Hides a JDBC catalog's own factory, which Flink would otherwise prefer to this module. */
   @SuppressWarnings("deprecation") // Its successor cannot take a catalog that is already made.
-  static void standBefore(TableEnvironment tables, String name) {
+  static void intercept(TableEnvironment tables, String name) {
     Catalog catalog = tables.getCatalog(name).orElseThrow();
     if (catalog.getFactory().map(Factory::factoryIdentifier).filter("jdbc"::equals).isEmpty()) {
       return;
     }
     tables.executeSql("DROP CATALOG `" + name.replace("`", "``") + "`");
-    tables.registerCatalog(
-        name,
-        (Catalog)
-            Proxy.newProxyInstance(
-                Catalog.class.getClassLoader(),
-                new Class<?>[] {Catalog.class},
-                (proxy, method, arguments) -> {
-                  try {
-                    return method.getName().equals("getFactory")
-                        ? Optional.empty()
-                        : method.invoke(catalog, arguments);
-                  } catch (InvocationTargetException e) {
-                    throw requireNonNull(e.getCause());
-                  }
-                }));
+    InvocationHandler withoutFactory =
+        (proxy, method, arguments) -> {
+          try {
+            return method.getName().equals("getFactory")
+                ? Optional.empty()
+                : method.invoke(catalog, arguments);
+          } catch (InvocationTargetException e) {
+            throw requireNonNull(e.getCause());
+          }
+        };
+    Class<?>[] types = {Catalog.class};
+    Object wrapped = Proxy.newProxyInstance(Catalog.class.getClassLoader(), types, withoutFactory);
+    tables.registerCatalog(name, (Catalog) wrapped);
   }
 
   @Override
@@ -76,9 +75,8 @@ final class JdbcTables
     checkUrl(table);
     if (isJdbc(table.getCatalogTable()) && table.getPrimaryKeyIndexes().length == 0) {
       throw new Refusal(
-          "The table "
-              + table.getObjectIdentifier().getObjectName()
-              + " needs a PRIMARY KEY, in its declaration and in the database. Without one, a task that restarts would add its rows twice.");
+          "The table %s needs a PRIMARY KEY, in its declaration and in the database. Without one, a task that restarts would add its rows twice."
+              .formatted(table.getObjectIdentifier().getObjectName()));
     }
     return FactoryUtil.createDynamicTableSink(
         null,
@@ -95,14 +93,11 @@ final class JdbcTables
   }
 
   private static void checkUrl(Context table) {
-    if (isJdbc(table.getCatalogTable())
-        && PASSWORD_IN_URL
-            .matcher(table.getCatalogTable().getOptions().getOrDefault("url", ""))
-            .find()) {
+    String url = table.getCatalogTable().getOptions().getOrDefault("url", "");
+    if (isJdbc(table.getCatalogTable()) && PASSWORD_IN_URL.matcher(url).find()) {
       throw new Refusal(
-          "The table "
-              + table.getObjectIdentifier().getObjectName()
-              + " has a password in its URL, which a driver may write to a log. Give it in the 'username' and 'password' options.");
+          "The table %s has a password in its URL, which a driver may write to a log. Give it in the 'username' and 'password' options."
+              .formatted(table.getObjectIdentifier().getObjectName()));
     }
   }
 
@@ -119,13 +114,13 @@ final class JdbcTables
         table.isTemporary());
   }
 
-  /** Has a PostgreSQL table read in a fixed heap, whatever dates it holds. */
+  /** Makes a PostgreSQL table readable in bounded memory, even if it holds infinite dates. */
   private static ResolvedCatalogTable adjusted(ResolvedCatalogTable table) {
     Map<String, String> options = new HashMap<>(table.getOptions());
     if (!isJdbc(table) || !options.getOrDefault("url", "").startsWith("jdbc:postgresql:")) {
       return table;
     }
-    // The driver fetches all rows at once unless it has both.
+    // The driver fetches all rows at once unless both of these options are set.
     options.putIfAbsent("scan.fetch-size", Integer.toString(ROWS_PER_FETCH));
     options.putIfAbsent("scan.auto-commit", "false");
     String columns =
@@ -138,7 +133,7 @@ final class JdbcTables
     return table.copy(options);
   }
 
-  /** Flink cannot hold an infinite date. These two keep its order, and mean "no date". */
+  /** Flink cannot hold infinite dates. Their stand-ins sort alike, and mean "no date". */
   private static String finite(String column, LogicalType type) {
     return type.is(LogicalTypeRoot.DATE) || type.is(LogicalTypeFamily.TIMESTAMP)
         ? "CASE %1$s WHEN 'infinity' THEN '9999-12-31' WHEN '-infinity' THEN '0001-01-02' ELSE %1$s END AS %1$s"

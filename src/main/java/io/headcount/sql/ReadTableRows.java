@@ -9,6 +9,7 @@ import io.headcount.read.format.Cells;
 import io.headcount.read.format.TextCells;
 import io.headcount.read.roles.Profile;
 import io.headcount.read.rows.TableSource;
+import io.headcount.read.schema.Role;
 import io.headcount.rules.row.Positions;
 import io.headcount.runtime.BatchOrder;
 import io.headcount.source.RowConversion;
@@ -21,8 +22,8 @@ import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies the row rules to a batch of a table's numbered rows, whose first ones show what the
- * columns hold.
+ * Reads one batch of a SQL table's numbered rows by the same rules as a file. The first rows decide
+ * the layout, and later rows may revise it.
  */
 final class ReadTableRows<T> extends KeyedProcessFunction<Long, Tuple2<Long, String[]>, T> {
 
@@ -77,17 +78,14 @@ final class ReadTableRows<T> extends KeyedProcessFunction<Long, Tuple2<Long, Str
 
   private RowConversion.Run readWaiting(long batch) {
     if (run == null) {
-      readBy(
-          TableSource.Streamed.of(
-              byNames.name(),
-              byNames.layout().header().names(),
-              waiting,
-              byNames.layout().role(),
-              byNames.options()),
-          batch);
+      List<String> names = byNames.layout().header().names();
+      Role role = byNames.layout().role();
+      startRun(
+          TableSource.Streamed.of(byNames.name(), names, waiting, role, byNames.options()), batch);
     } else {
       waiting.forEach(
-          row -> requireNonNull(table).revisedBy(row).ifPresent(revised -> readBy(revised, batch)));
+          row ->
+              requireNonNull(table).revisedBy(row).ifPresent(revised -> startRun(revised, batch)));
     }
     for (Cells row : waiting) {
       requireNonNull(run).rows().accept(row, Positions.of(input, row.line()));
@@ -96,7 +94,7 @@ final class ReadTableRows<T> extends KeyedProcessFunction<Long, Tuple2<Long, Str
     return requireNonNull(run);
   }
 
-  private void readBy(TableSource.Streamed reading, long batch) {
+  private void startRun(TableSource.Streamed reading, long batch) {
     if (run != null) {
       run.finish().run();
     }

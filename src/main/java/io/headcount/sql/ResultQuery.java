@@ -7,10 +7,12 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.settings.UsageError;
 import io.headcount.runtime.Operators;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.Table;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A query or an INSERT over a job's result, within the same job. */
 public record ResultQuery(String sql) {
 
-  /** What the user gets in place of the result. For an INSERT that is no rows. */
+  /** What the user gets in place of the job's own result. An INSERT gives no rows. */
   public record Result(List<Column> columns, Answer<QueryRow> answer) {}
 
   /**
@@ -40,60 +42,58 @@ public record ResultQuery(String sql) {
     return sql.regionMatches(true, 0, "INSERT", 0, "INSERT".length());
   }
 
-  /** Makes the result rows the view {@code view}. The problems and the summary pass by. */
+  /**
+   * Runs the statement over the result, named {@code view}. Problems and summary pass unchanged.
+   */
   public <R extends ResultRow> Result over(
       SqlSession session, String view, List<Column> columns, Answer<R> counted) {
     TypeInformation<Row> type =
         Types.ROW_NAMED(
             columns.stream().map(Column::name).toArray(String[]::new),
             columns.stream().map(ResultQuery::type).toArray(TypeInformation<?>[]::new));
-    DataStream<Row> rows =
-        Operators.named(
-                counted.results().map(row -> toRow(row.cells(), columns), type),
-                "result-view",
-                "Take result rows")
-            .setParallelism(1);
+    SingleOutputStreamOperator<Row> rows =
+        counted.results().map(row -> toRow(row.cells(), columns), type);
+    Operators.named(rows, "result-view", "Take result rows").setParallelism(1);
     return SqlSession.planning(
         Setting.SQL.toString(),
         () -> {
-          Schema.Builder schema = Schema.newBuilder();
-          columns.forEach(
-              column ->
-                  schema.column(
-                      column.name(),
-                      column.kind() == Column.Kind.HUNDREDTHS
-                          ? DataTypes.DECIMAL(18, 2)
-                          : DataTypes.of(type(column)).nullable()));
-          session.tables.createTemporaryView(view, rows, schema.build());
+          session.tables.createTemporaryView(view, rows, schema(columns));
           if (isInsert()) {
             session.tables.createStatementSet().addInsertSql(sql).attachAsDataStream();
-            return new Result(
-                List.of(),
-                counted.withResults(asQueryRows(rows.filter(row -> false).setParallelism(1))));
+            DataStream<Row> none = rows.filter(row -> false).setParallelism(1);
+            return new Result(List.of(), counted.withResults(asQueryRows(none)));
           }
           Table answer = session.tables.sqlQuery(sql);
-          List<Column> answered =
-              answer.getResolvedSchema().getColumns().stream()
-                  .map(
-                      column ->
-                          new Column(
-                              column.getName(),
-                              column.getDataType().getLogicalType().is(LogicalTypeFamily.NUMERIC)
-                                  ? Column.Kind.DECIMAL
-                                  : Column.Kind.TEXT))
-                  .toList();
-          return new Result(
-              answered, counted.withResults(asQueryRows(session.tables.toDataStream(answer))));
+          DataStream<QueryRow> answered = asQueryRows(session.tables.toDataStream(answer));
+          return new Result(columnsOf(answer), counted.withResults(answered));
         });
   }
 
-  /** One subtask, which keeps the order of an ORDER BY. */
+  private static Schema schema(List<Column> columns) {
+    Schema.Builder schema = Schema.newBuilder();
+    for (Column column : columns) {
+      boolean isExact = column.kind() == Column.Kind.HUNDREDTHS;
+      schema.column(
+          column.name(),
+          isExact ? DataTypes.DECIMAL(18, 2) : DataTypes.of(type(column)).nullable());
+    }
+    return schema.build();
+  }
+
+  private static List<Column> columnsOf(Table table) {
+    List<Column> columns = new ArrayList<>();
+    for (org.apache.flink.table.catalog.Column column : table.getResolvedSchema().getColumns()) {
+      boolean numeric = column.getDataType().getLogicalType().is(LogicalTypeFamily.NUMERIC);
+      columns.add(new Column(column.getName(), numeric ? Column.Kind.DECIMAL : Column.Kind.TEXT));
+    }
+    return columns;
+  }
+
+  /** Uses a single subtask, to keep the order of an ORDER BY. */
   private static DataStream<QueryRow> asQueryRows(DataStream<Row> rows) {
-    return Operators.named(
-            rows.map(row -> new QueryRow(SqlValues.of(row)), Types.POJO(QueryRow.class)),
-            "query-rows",
-            "Take query rows")
-        .setParallelism(1);
+    SingleOutputStreamOperator<QueryRow> texts =
+        rows.map(row -> new QueryRow(SqlValues.of(row)), Types.POJO(QueryRow.class));
+    return Operators.named(texts, "query-rows", "Take query rows").setParallelism(1);
   }
 
   private static TypeInformation<?> type(Column column) {

@@ -14,7 +14,7 @@ import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.SqlParserException;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 
-/** Flink SQL for one job. Making one is what loads the planner. */
+/** Flink SQL for one job. Only a job that creates a session pays for loading the planner. */
 public final class SqlSession {
 
   private static final Pattern DECLARATION = Pattern.compile("(?is)(?:CREATE|USE)\\s.*");
@@ -22,6 +22,9 @@ public final class SqlSession {
       Pattern.compile(
           "(?is)CREATE\\s+(?:OR\\s+REPLACE\\s+)?(?:TEMPORARY\\s+)?TABLE\\s.*\\bAS\\s*\\(?\\s*(?:SELECT|WITH|VALUES)\\b.*");
   private static final Pattern PLACE = Pattern.compile("at line (\\d+), column \\d+");
+
+  private static final Pattern START_OF_LIST =
+      Pattern.compile("\\s*(?:Table options are|Was expecting|Supported options|Available factor)");
 
   final StreamTableEnvironment tables;
 
@@ -40,36 +43,29 @@ public final class SqlSession {
       if (!DECLARATION.matcher(statement.sql()).matches()
           || CREATES_BY_QUERY.matcher(statement.sql()).matches()) {
         throw new Refusal(
-            where
-                + ": a "
-                + Setting.TABLES
-                + " file only declares things, with CREATE and USE. Give a query or an INSERT with "
-                + Setting.SQL
-                + ".");
+            "%s: a %s file only declares things, with CREATE and USE. Give a query or an INSERT with %s."
+                .formatted(where, Setting.TABLES, Setting.SQL));
       }
       try {
         List<String> catalogs = List.of(tables.listCatalogs());
         tables.executeSql(statement.sql());
         Stream.of(tables.listCatalogs())
             .filter(name -> !catalogs.contains(name))
-            .forEach(name -> JdbcTables.standBefore(tables, name));
+            .forEach(name -> JdbcTables.intercept(tables, name));
       } catch (SqlParserException e) {
         // The parser quotes what it stumbled on, which may be any part of a password.
         Matcher place = PLACE.matcher(String.valueOf(e.getMessage()));
+        int line = statement.line() + (place.find() ? Integer.parseInt(place.group(1)) - 1 : 0);
         throw new Refusal(
-            (place.find()
-                    ? file.name()
-                        + " line "
-                        + (statement.line() + Integer.parseInt(place.group(1)) - 1)
-                    : where)
-                + ": this is not valid Flink SQL. Check its quotes and commas, and put `backticks` around a name that is a keyword.");
+            "%s line %s: this is not valid Flink SQL. Check its quotes and commas, and put `backticks` around a name that is a keyword."
+                .formatted(file.name(), line));
       } catch (RuntimeException e) {
         throw explain(where, e);
       }
     }
   }
 
-  /** Runs a piece of planning, and turns what the planner says against it into a refusal. */
+  /** Calls the planner, and turns its errors into a refusal about {@code subject}. */
   static <T> T planning(String subject, Supplier<T> plan) {
     try {
       return plan.get();
@@ -78,28 +74,19 @@ public final class SqlSession {
     }
   }
 
-  /** Flink's messages go on to list a table's options or the whole grammar. First lines suffice. */
+  /** Joins the causes' messages, without the options or the grammar that Flink lists in them. */
   private static Refusal explain(String subject, RuntimeException failure) {
     List<String> reasons = new ArrayList<>();
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      String reason =
-          Objects.toString(cause.getMessage(), cause.toString())
-              .split(
-                  "\\s*(?:Table options are|Was expecting|Supported options|Available factor)", 2)[
-              0]
-              .replaceAll("\\s+", " ");
+      String message = Objects.toString(cause.getMessage(), cause.toString());
+      String reason = START_OF_LIST.split(message, 2)[0].replaceAll("\\s+", " ");
       if (reasons.stream().noneMatch(earlier -> earlier.contains(reason))) {
         reasons.add(reason);
       }
     }
     String text = String.join(" ", reasons);
+    String hint = " Give the connector's JARs with " + Setting.JAR + ".";
     return new Refusal(
-        subject
-            + ": "
-            + text
-            + (text.contains("Could not find any")
-                ? " Give the connector's JARs with " + Setting.JAR + "."
-                : ""),
-        failure);
+        subject + ": " + text + (text.contains("Could not find any") ? hint : ""), failure);
   }
 }

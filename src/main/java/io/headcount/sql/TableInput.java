@@ -18,14 +18,15 @@ import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.types.Row;
 
 /**
  * A declared table as a roster or a retired list, under the same rules as a file.
  *
- * @param input its number, see {@link Positions}
- * @param byNames as its column names alone show it
+ * @param input the table's input number, see {@link Positions}
+ * @param byNames the table's layout as judged from its column names alone
  */
 public record TableInput(
     String name, int input, Table table, TableSource byNames, SqlSession session)
@@ -36,31 +37,21 @@ public record TableInput(
   /** Finds the columns of {@code table:NAME}. */
   public static TableInput of(
       SqlSession session, String path, int input, Role role, ReadOptions options) {
-    Table table =
-        SqlSession.planning(
-            path + " must be declared in " + Setting.TABLES,
-            () -> session.tables.from(path.substring(FoundInput.TABLE.length())));
-    return new TableInput(
-        path,
-        input,
-        table,
-        TableSource.Streamed.of(
-            path, table.getResolvedSchema().getColumnNames(), List.of(), role, options),
-        session);
+    String subject = path + " must be declared in " + Setting.TABLES;
+    String name = path.substring(FoundInput.TABLE.length());
+    Table table = SqlSession.planning(subject, () -> session.tables.from(name));
+    List<String> columns = table.getResolvedSchema().getColumnNames();
+    TableSource byNames = TableSource.Streamed.of(path, columns, List.of(), role, options);
+    return new TableInput(path, input, table, byNames, session);
   }
 
   /** Rows go in numbered batches, because only the end of a key tells an operator to flush. */
   @Override
   public <T> DataStream<T> read(RowConversion<T> conversion, Diagnostics diagnostics) {
-    DataStream<Tuple2<Long, String[]>> numbered =
-        Operators.named(
-                SqlSession.planning(name, () -> session.tables.toDataStream(table))
-                    .map(
-                        new NumberRows(),
-                        Types.TUPLE(Types.LONG, Types.OBJECT_ARRAY(Types.STRING))),
-                "number-table-rows",
-                "Number rows of " + name)
-            .setParallelism(1);
+    DataStream<Row> rows = SqlSession.planning(name, () -> session.tables.toDataStream(table));
+    SingleOutputStreamOperator<Tuple2<Long, String[]>> numbered =
+        rows.map(new NumberRows(), Types.TUPLE(Types.LONG, Types.OBJECT_ARRAY(Types.STRING)));
+    Operators.named(numbered, "number-table-rows", "Number rows of " + name).setParallelism(1);
     return diagnostics.from(
         numbered
             .keyBy(row -> row.f0 / ROWS_PER_BATCH, Types.LONG)
@@ -75,11 +66,9 @@ public record TableInput(
 
     @Override
     public Tuple2<Long, String[]> map(Row row) {
-      return Tuple2.of(
-          ++rows,
-          Stream.of(SqlValues.of(row))
-              .map(cell -> Text.trim(Objects.toString(cell, "")))
-              .toArray(String[]::new));
+      Stream<String> cells =
+          Stream.of(SqlValues.of(row)).map(cell -> Text.trim(Objects.toString(cell, "")));
+      return Tuple2.of(++rows, cells.toArray(String[]::new));
     }
   }
 }

@@ -22,7 +22,7 @@ public record TablesFile(String name, String text) {
 
   public static final TablesFile NONE = new TablesFile("", "");
 
-  private static final int MOST_BYTES = 1 << 20;
+  private static final int MAX_BYTES = 1 << 20;
 
   /** A literal, a quoted name, a comment, or any one character. */
   private static final Pattern TOKEN =
@@ -31,10 +31,10 @@ public record TablesFile(String name, String text) {
   private static final String SECRET_KEY =
       "(?:password|passwd|pwd|secret|token|credential|jaas|api[-_.]?key|access[-_.]?key)";
 
-  /** As in jdbc:oracle:thin:user/password@host. */
+  /** Matches the password in jdbc:oracle:thin:user/password@host. */
   static final String ORACLE_LOGIN = "jdbc:oracle:\\w+:[^/@'\\s]*/\"?([^']+?)\"?@";
 
-  /** As an option of its own, as a parameter of a URL or a JAAS entry, and before a URL's host. */
+  /** A secret can be an option, a parameter of a URL or a JAAS entry, or in a URL's login. */
   private static final List<Pattern> SECRETS =
       Stream.of(
               "'[^'\\s]*" + SECRET_KEY + "[^'\\s=]*'\\s*=?\\s*'((?:[^']++|'')++)'",
@@ -53,8 +53,8 @@ public record TablesFile(String name, String text) {
       throw new Refusal(Setting.TABLES + " " + path + ": there is no such file.");
     }
     try (InputStream in = file.getFileSystem().open(file)) {
-      byte[] bytes = in.readNBytes(MOST_BYTES + 1);
-      if (bytes.length > MOST_BYTES) {
+      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      if (bytes.length > MAX_BYTES) {
         throw new Refusal(Setting.TABLES + " " + path + " is past the limit of 1 MiB.");
       }
       return new TablesFile(path, UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());

@@ -11,6 +11,7 @@ import io.headcount.rules.Refusal;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Row;
 import io.headcount.runtime.engine.ShippedFile;
 import java.io.IOException;
 import java.util.Map;
@@ -66,17 +67,17 @@ public final class LookUpDepartments extends ProcessFunction<RosterShard, Roster
     out.collect(
         block.table() != JoinedColumns.ROSTER
             ? block
-            : renamer.rename(
-                block,
-                row ->
-                    context.output(
-                        Diagnostics.TAG,
-                        Tally.listing(
-                            Problem.at(
-                                ProblemKind.UNKNOWN_DEPARTMENT,
-                                row.position(),
-                                "",
-                                Groups.department(row.group()),
-                                "it keeps its own name")))));
+            : renamer.rename(block, row -> context.output(Diagnostics.TAG, unknown(row))));
+  }
+
+  private static Tally unknown(Row row) {
+    String department = Groups.department(row.group());
+    return Tally.listing(
+        Problem.at(
+            ProblemKind.UNKNOWN_DEPARTMENT,
+            row.position(),
+            "",
+            department,
+            "it keeps its own name"));
   }
 }

@@ -2,9 +2,9 @@ package io.headcount.steps;
 
 import io.headcount.model.Employee;
 import io.headcount.runtime.Operators;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.FilterFunction;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.functions.MapFunction;
@@ -58,17 +58,17 @@ public final class Step {
     return name;
   }
 
-  /** Is not chained to the operator before it, but may be to the one after. */
+  /** Keeps the step from being chained to the operator before it, but not to the one after. */
   public Step startNewChain() {
     return placed(SingleOutputStreamOperator::startNewChain);
   }
 
-  /** Is chained to no other operator. */
+  /** Keeps the step from being chained to any other operator. */
   public Step standAlone() {
     return placed(SingleOutputStreamOperator::disableChaining);
   }
 
-  /** Gets its rows dealt out evenly, for a costly function behind a source that cannot be split. */
+  /** Spreads the rows evenly first, for a costly function after a source that cannot be split. */
   public Step afterRebalance() {
     return new Step(name, function, true, placements);
   }
@@ -82,21 +82,17 @@ public final class Step {
   }
 
   DataStream<StepRow> applyTo(DataStream<StepRow> rows, Steps.Place place) {
+    RunStep run = new RunStep(name, function, place);
     SingleOutputStreamOperator<StepRow> operator =
-        Operators.named(
-            (rebalanced ? rows.rebalance() : rows)
-                .flatMap(new RunStep(name, function, place), StepRow.TYPE),
-            "user-step",
-            name);
+        (rebalanced ? rows.rebalance() : rows).flatMap(run, StepRow.TYPE);
+    Operators.named(operator, "user-step", name);
     placements.forEach(placement -> placement.accept(operator));
     return operator;
   }
 
   private Step placed(Consumer<SingleOutputStreamOperator<StepRow>> placement) {
-    return new Step(
-        name,
-        function,
-        rebalanced,
-        Stream.concat(placements.stream(), Stream.of(placement)).toList());
+    List<Consumer<SingleOutputStreamOperator<StepRow>>> all = new ArrayList<>(placements);
+    all.add(placement);
+    return new Step(name, function, rebalanced, all);
   }
 }

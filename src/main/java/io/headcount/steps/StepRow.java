@@ -20,7 +20,7 @@ import org.apache.flink.api.common.typeinfo.Types;
  * @param dropped whether a step has dropped it; it travels on to end the person's earlier row
  * @param onlyId whether it stands for an id and may lack all else, as a deletion does. A step that
  *     drops it or fails on it only marks it as not wanted, so that later steps may rewrite the id.
- * @param payload what else must come out of the steps with it
+ * @param payload the caller's own data, which passes through the steps unchanged
  */
 public record StepRow(
     Row row, Map<String, String> columns, boolean dropped, boolean onlyId, byte[] payload) {
@@ -31,16 +31,11 @@ public record StepRow(
       Types.POJO(
           StepRow.class,
           Map.of(
-              "row",
-              Types.POJO(Row.class),
-              "columns",
-              Types.MAP(Types.STRING, Types.STRING),
-              "dropped",
-              Types.BOOLEAN,
-              "onlyId",
-              Types.BOOLEAN,
-              "payload",
-              Types.PRIMITIVE_ARRAY(Types.BYTE)));
+              "row", Types.POJO(Row.class),
+              "columns", Types.MAP(Types.STRING, Types.STRING),
+              "dropped", Types.BOOLEAN,
+              "onlyId", Types.BOOLEAN,
+              "payload", Types.PRIMITIVE_ARRAY(Types.BYTE)));
 
   public static StepRow of(Row row, Map<String, String> columns) {
     return new StepRow(row, columns, false, false, NO_PAYLOAD);
@@ -50,7 +45,7 @@ public record StepRow(
    * Checks and trims an employee as a file's row would be.
    *
    * @param origin gives what the employee does not state
-   * @throws BadRow if it is one
+   * @throws BadRow if the employee's id, department or dates are not valid
    */
   public static StepRow of(Employee employee, Row origin) {
     Status status =
@@ -61,36 +56,24 @@ public record StepRow(
         Stint.of(Days.ofStart(employee.start()), Days.of(employee.end(), Days.FOREVER), status)
             .checked();
     String id = Ids.check(Text.trim(Objects.toString(employee.id(), "")), "the id");
-    return of(
-        origin.with(
-            id,
-            Groups.inDepartment(
-                origin.group(), Groups.clean(Text.trim(Objects.toString(employee.dept(), "")))),
-            stint),
-        employee.columns());
+    String department = Groups.clean(Text.trim(Objects.toString(employee.dept(), "")));
+    String group = Groups.inDepartment(origin.group(), department);
+    return of(origin.with(id, group, stint), employee.columns());
   }
 
   StepRow inPlaceOf(StepRow origin) {
     return new StepRow(row, columns, dropped, origin.onlyId, origin.payload);
   }
 
-  /** What travels on when a step gives nothing for it. */
+  /** Returns the row that travels on when a step emits nothing for this one. */
   StepRow unwanted() {
-    return new StepRow(
-        row.with(row.group(), false, row.details().statingFilter()),
-        onlyId ? columns : Map.of(),
-        !onlyId,
-        onlyId,
-        payload);
+    Row filtered = row.with(row.group(), false, row.details().statingFilter());
+    return new StepRow(filtered, onlyId ? columns : Map.of(), !onlyId, onlyId, payload);
   }
 
   Employee employee() {
+    String dept = Groups.values(row.group()).get(0);
     return new Employee(
-        row.id(),
-        Groups.values(row.group()).get(0),
-        Days.toDate(row.start()),
-        Days.toDate(row.end()),
-        columns,
-        row.status());
+        row.id(), dept, Days.toDate(row.start()), Days.toDate(row.end()), columns, row.status());
   }
 }

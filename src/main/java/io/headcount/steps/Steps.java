@@ -48,7 +48,7 @@ public final class Steps {
   }
 
   /**
-   * A step for a class that is known only by name.
+   * Makes a step of a function class that is known only by name.
    *
    * @throws Refusal if no task could make a function of it
    */
@@ -72,20 +72,12 @@ public final class Steps {
       return Step.of(className, UserFunction.ofClass(className));
     } catch (ClassNotFoundException e) {
       throw new Refusal(
-          subject
-              + " was not found. Give its full name, such as com.example.Outer$Inner, and its JAR with "
-              + Setting.JAR
-              + ".",
+          "%s was not found. Give its full name, such as com.example.Outer$Inner, and its JAR with %s."
+              .formatted(subject, Setting.JAR),
           e);
     } catch (LinkageError e) {
-      throw new Refusal(
-          subject
-              + " cannot be loaded: "
-              + e
-              + ". Give every JAR that it needs with "
-              + Setting.JAR
-              + ".",
-          e);
+      String message = "%s cannot be loaded: %s. Give every JAR that it needs with %s.";
+      throw new Refusal(message.formatted(subject, e, Setting.JAR), e);
     }
   }
 }

@@ -10,7 +10,7 @@ import org.apache.flink.api.common.functions.MapFunction;
 /** A user's function, and the flat-map that it amounts to. */
 record UserFunction(Function function, FlatMapFunction<Employee, Employee> asFlatMap) {
 
-  /** Travels to the tasks. */
+  /** Is sent to the tasks, where it creates the function. */
   interface Maker extends Serializable {
     UserFunction make(ClassLoader userCode) throws ReflectiveOperationException;
   }
@@ -34,8 +34,8 @@ record UserFunction(Function function, FlatMapFunction<Employee, Employee> asFla
     return userCode -> new UserFunction(flatMap, flatMap);
   }
 
-  /** It is made in each task, so its fields need not be serializable. */
-  @SuppressWarnings("unchecked") // A function of other types fails on its first row, by name.
+  /** Each task instantiates the class, so its fields need not be serializable. */
+  @SuppressWarnings("unchecked") // A function of other types fails on its first row.
   static Maker ofClass(String className) {
     return userCode -> {
       Object made = Class.forName(className, true, userCode).getConstructor().newInstance();

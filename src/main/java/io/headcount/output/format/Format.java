@@ -24,7 +24,7 @@ public enum Format {
   XLSX,
   HTML;
 
-  /** The format that a file's extension picks, if it picks one. */
+  /** Returns the format that a file's extension stands for, if any. */
   public static Optional<Format> ofFile(String path) {
     String name = path.toLowerCase(Locale.ROOT);
     return Stream.of(values())

@@ -19,19 +19,19 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a workbook opens on: the result as a few tables that are ready to send on. */
+/** The sheet on which a workbook opens: the result as a few tables that are ready to share. */
 final class FrontSheet {
 
-  /** Of one period. Nobody reads more, and they are held until the end. */
-  private static final int MOST_ROWS = 100_000;
+  /** A period's rows are held in memory until the end, and nobody would read more than these. */
+  private static final int MAX_ROWS = 100_000;
 
-  private static final int MOST_VALUES_ACROSS = 200;
+  private static final int MAX_VALUES_ACROSS = 200;
   private static final String TOTAL = "Total";
 
   private final OutputPlan.Cover cover;
   private final List<Column> columns;
 
-  /** Where a row's group begins, after any period. */
+  /** The column at which a row's group begins: 1 if rows begin with their period, else 0. */
   private final int group;
 
   private final List<ResultRow> latest = new ArrayList<>();
@@ -53,7 +53,7 @@ final class FrontSheet {
       }
       periods.set(periods.size() - 1, row.cells());
     }
-    if (latest.size() <= MOST_ROWS) {
+    if (latest.size() <= MAX_ROWS) {
       latest.add(row);
     }
     last = row;
@@ -61,23 +61,19 @@ final class FrontSheet {
 
   void write(Summary summary, boolean problemsHoldIds, SheetPage page) throws IOException {
     String day = Caveats.inWords(LocalDate.ofEpochDay(summary.day()));
-    page.title(
-        cover.title(),
-        cover.from() == null ? "On " + day : Caveats.inWords(cover.from()) + " to " + day);
+    LocalDate from = cover.from();
+    page.title(cover.title(), from == null ? "On " + day : Caveats.inWords(from) + " to " + day);
     Caveats.of(summary).forEach(page::note);
     if (problemsHoldIds) {
       page.note("The sheet Problems names people by their ids.");
     }
     if (!periods.isEmpty()) {
-      page.table(
-          "Everybody counted, period by period",
-          figures(0, columns),
-          periods.stream().map(cells -> figures(0, cells)).toList(),
-          null);
+      List<List<@Nullable String>> rows = periods.stream().map(cells -> figures(0, cells)).toList();
+      page.table("Everybody counted, period by period", figures(0, columns), rows, null);
     }
     if (last == null) {
       page.note("The result has no rows.");
-    } else if (latest.size() > MOST_ROWS) {
+    } else if (latest.size() > MAX_ROWS) {
       page.note("The rows are too many to show here. They are on the sheet Counts.");
     } else if (last.group().isEmpty()) {
       page.table("", columns, latest.stream().map(ResultRow::cells).toList(), null);
@@ -95,14 +91,10 @@ final class FrontSheet {
       int label = group + Math.min(down, levels.width() - 1);
       List<@Nullable String> sums = figures(label, total.cells());
       sums.set(0, TOTAL);
-      page.table(
-          down < levels.width() ? "By " + columns.get(label).heading() + when : "",
-          figures(label, columns),
-          latest.stream()
-              .filter(row -> levels.own(row).size() == down + 1)
-              .map(row -> figures(label, row.cells()))
-              .toList(),
-          sums);
+      String heading = down < levels.width() ? "By " + columns.get(label).heading() + when : "";
+      Stream<ResultRow> rows = latest.stream().filter(row -> levels.own(row).size() == down + 1);
+      List<List<@Nullable String>> cells = rows.map(row -> figures(label, row.cells())).toList();
+      page.table(heading, figures(label, columns), cells, sums);
     }
     List<ResultRow> groups = latest.stream().filter(levels::isGroup).toList();
     for (int across = down + 1; across < levels.width(); across++) {
@@ -114,7 +106,7 @@ final class FrontSheet {
     }
   }
 
-  /** Heads add up, which rates, moves and rounded FTE do not. */
+  /** Only head counts get a cross table, because rates, moves and rounded FTE do not add up. */
   private void crossTable(
       List<ResultRow> groups, int down, int across, int heads, String when, SheetPage page) {
     Map<String, Map<String, Long>> lines = new LinkedHashMap<>();
@@ -123,45 +115,39 @@ final class FrontSheet {
       List<@Nullable String> cells = row.cells();
       String value = Objects.toString(cells.get(across));
       long people = Long.parseLong(Objects.toString(cells.get(heads)));
-      lines
-          .computeIfAbsent(Objects.toString(cells.get(down)), none -> new HashMap<>())
-          .merge(value, people, Long::sum);
+      String label = Objects.toString(cells.get(down));
+      lines.computeIfAbsent(label, none -> new HashMap<>()).merge(value, people, Long::sum);
       sums.merge(value, people, Long::sum);
     }
-    String heading =
-        columns.get(heads).heading()
-            + ", by "
-            + columns.get(down).heading()
-            + " and "
-            + columns.get(across).heading()
-            + when;
-    if (sums.size() > MOST_VALUES_ACROSS) {
+    String by = columns.get(down).heading() + " and " + columns.get(across).heading();
+    String heading = columns.get(heads).heading() + ", by " + by + when;
+    if (sums.size() > MAX_VALUES_ACROSS) {
       page.note(heading + ": too many values to set across. They are on the sheet Counts.");
       return;
     }
     List<String> values = new ArrayList<>(sums.keySet());
-    if (IntStream.range(1, groups.size())
-        .noneMatch(
-            at -> defiesAlphabet(groups.get(at - 1).cells(), groups.get(at).cells(), across))) {
+    if (isAlphabetical(groups, across)) {
       Collections.sort(values);
     }
     List<Column> headings = new ArrayList<>(List.of(columns.get(down)));
     Stream.concat(values.stream(), Stream.of(TOTAL))
         .forEach(value -> headings.add(new Column(value, Column.Kind.WHOLE_NUMBER)));
-    page.table(
-        heading,
-        headings,
-        lines.entrySet().stream()
-            .map(line -> line(line.getKey(), values, line.getValue()))
-            .toList(),
-        line(TOTAL, values, sums));
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    lines.forEach((label, people) -> rows.add(line(label, values, people)));
+    page.table(heading, headings, rows, line(TOTAL, values, sums));
   }
 
-  /** Bands do, and so keep the order that they came in. */
-  private static boolean defiesAlphabet(
-      List<@Nullable String> one, List<@Nullable String> next, int column) {
-    return one.subList(0, column).equals(next.subList(0, column))
-        && Objects.toString(one.get(column)).compareTo(Objects.toString(next.get(column))) > 0;
+  /** Bands are not in alphabetical order, and must keep the order in which they came. */
+  private static boolean isAlphabetical(List<ResultRow> groups, int column) {
+    for (int at = 1; at < groups.size(); at++) {
+      List<@Nullable String> one = groups.get(at - 1).cells();
+      List<@Nullable String> next = groups.get(at).cells();
+      if (one.subList(0, column).equals(next.subList(0, column))
+          && Objects.toString(one.get(column)).compareTo(Objects.toString(next.get(column))) > 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static List<@Nullable String> line(
@@ -172,7 +158,7 @@ final class FrontSheet {
     return cells;
   }
 
-  /** What stands in one column of text, and in those of numbers. */
+  /** Keeps the cell in the column {@code label}, and those in numeric columns. */
   private <T extends @Nullable Object> List<T> figures(int label, List<T> cells) {
     return IntStream.range(0, columns.size())
         .filter(at -> at == label || columns.get(at).numeric())

@@ -20,7 +20,7 @@ import java.util.List;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** An array with one object a line. */
+/** Writes a result as a JSON array, with one object on each line. */
 public final class JsonWriter implements ResultWriter<ResultRow> {
 
   private static final JsonFactory JSON = new JsonFactory();
@@ -30,16 +30,13 @@ public final class JsonWriter implements ResultWriter<ResultRow> {
 
   JsonWriter(List<Column> columns, Writer out) throws IOException {
     this.columns = columns;
-    this.json =
-        generator(out)
-            .setPrettyPrinter(
-                new DefaultPrettyPrinter()
-                    .withArrayIndenter(new DefaultIndenter("  ", "\n"))
-                    .withObjectIndenter(null)
-                    .withSeparators(
-                        Separators.createDefaultInstance()
-                            .withObjectFieldValueSpacing(Separators.Spacing.NONE)
-                            .withArrayEmptySeparator("")));
+    Separators separators =
+        Separators.createDefaultInstance()
+            .withObjectFieldValueSpacing(Separators.Spacing.NONE)
+            .withArrayEmptySeparator("");
+    DefaultPrettyPrinter printer = new DefaultPrettyPrinter(separators).withObjectIndenter(null);
+    printer.indentArraysWith(new DefaultIndenter("  ", "\n"));
+    this.json = generator(out).setPrettyPrinter(printer);
     json.writeStartArray();
   }
 
@@ -48,7 +45,7 @@ public final class JsonWriter implements ResultWriter<ResultRow> {
     write(columns, row.cells(), json);
   }
 
-  /** One row by itself. */
+  /** Returns one row as a JSON object. */
   public static String object(List<Column> columns, List<@Nullable String> cells) {
     return text(json -> write(columns, cells, json));
   }
@@ -93,7 +90,7 @@ public final class JsonWriter implements ResultWriter<ResultRow> {
     json.flush();
   }
 
-  /** JSON itself escapes only the control characters below the space. */
+  /** Escapes all control characters, where JSON itself escapes only those below the space. */
   private static final class ControlEscapes extends CharacterEscapes {
     @Override
     public int[] getEscapeCodesForAscii() {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Where a result goes, and in what forms.
  *
  * @param cover null if a workbook is to have no front sheet
- * @param screenWidth within which a table must stay; 0 unless a person is looking at it
+ * @param screenWidth the terminal's width, which a table must fit; 0 if there is no terminal
  */
 public record OutputPlan<R extends ResultRow>(
     List<Column> columns,
@@ -25,15 +25,11 @@ public record OutputPlan<R extends ResultRow>(
     @Nullable PeopleFile people,
     int screenWidth)
     implements Serializable {
-  /**
-   * One copy of the result.
-   *
-   * @param path null for standard output
-   */
+  /** One copy of the result. A null path stands for standard output. */
   public record Target(Format format, @Nullable Path path) implements Serializable {}
 
   /**
-   * What a workbook's front sheet must be told.
+   * What a workbook's front sheet needs beyond the rows.
    *
    * @param from the first day, if the result is about a span
    * @param heads the names of the columns that count people on the day

@@ -10,10 +10,10 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One self-contained HTML page. It gets passed around, so it is never given a problem's ids. */
+/** Writes one self-contained HTML page. It gets shared, so it leaves out the problems' ids. */
 final class ReportWriter<R extends ResultRow> implements ResultWriter<R> {
 
-  private static final int MOST_ROWS = 1_000_001;
+  private static final int MAX_ROWS = 1_000_001;
 
   private final Report.Maker<R> maker;
   private final Writer out;
@@ -26,7 +26,7 @@ final class ReportWriter<R extends ResultRow> implements ResultWriter<R> {
 
   @Override
   public void row(R row) {
-    if (rows.size() >= MOST_ROWS) {
+    if (rows.size() >= MAX_ROWS) {
       throw new Refusal("The result has too many rows for a report. Write it to a .csv file.");
     }
     rows.add(row);

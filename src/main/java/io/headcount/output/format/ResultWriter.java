@@ -6,15 +6,15 @@ import io.headcount.question.ResultRow;
 import io.headcount.rules.group.Totals;
 import java.io.IOException;
 
-/** Writes a result in one format. Users' text must stay text in it. */
+/** Writes a result in one format. A user's text must never act as a formula or as markup. */
 public interface ResultWriter<R extends ResultRow> {
 
   void row(R row) throws IOException;
 
-  /** A row of {@link Totals#APART}, for a format that people look at. */
+  /** Takes a total of {@link Totals#APART}, which only the formats meant for people show. */
   default void total(R row) throws IOException {}
 
-  /** For a format that carries the problems too. */
+  /** Takes a problem, which most formats leave out. */
   default void problem(ProblemLine problem) {}
 
   /** Completes and flushes the output, and leaves it open. */

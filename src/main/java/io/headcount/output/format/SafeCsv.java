@@ -23,7 +23,7 @@ public final class SafeCsv implements Flushable {
   private static final Pattern FORMULA_AFTER_SEMICOLON =
       Pattern.compile("([;\\n])(?=[ \"]*[=+\\-@])");
 
-  /** Of a {@link ProblemLine}. */
+  /** The columns of {@link ProblemLine#cells}. */
   public static final List<Column> PROBLEM_COLUMNS =
       List.of(
           Column.text("problem"),
@@ -54,7 +54,7 @@ public final class SafeCsv implements Flushable {
     csv.writeRecord(safe);
   }
 
-  /** Nearly every cell is, and needs no pattern. */
+  /** A fast check that spares nearly every cell the regular expressions. */
   private static boolean isPlain(String cell) {
     for (int at = 0; at < cell.length(); at++) {
       char next = cell.charAt(at);

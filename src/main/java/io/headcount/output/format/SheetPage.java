@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** A sheet that is laid out from the top down, to be read and printed. */
 final class SheetPage {
 
-  private static final String INK = "1F3A5F";
-  private static final String SHADE = "E8EDF3";
+  private static final String DARK_BLUE = "1F3A5F";
+  private static final String LIGHT_BLUE = "E8EDF3";
   private static final int FIGURE_WIDTH = 12;
   private static final int WIDEST_TEXT = 48;
-  private static final int UPRIGHT_COLUMNS = 6;
+  private static final int PORTRAIT_COLUMNS = 6;
   private static final int LINE_HEIGHT = 16;
   private static final Pattern ESCAPE = Pattern.compile("_(?=x\\p{XDigit}{4}_)");
 
@@ -38,14 +38,14 @@ final class SheetPage {
     this.sheet = sheet;
   }
 
-  /** A workbook would read _x0041_ as a letter. */
+  /** Writes text, escaping sequences such as _x0041_, which a workbook reads as a character. */
   static void write(Worksheet sheet, int row, int column, String text) {
     sheet.inlineString(
         row, column, text.contains("_x") ? ESCAPE.matcher(text).replaceAll("_x005F_") : text);
   }
 
   void title(String title, String days) {
-    text(title).bold().fontSize(16).fontColor(INK).set();
+    text(title).bold().fontSize(16).fontColor(DARK_BLUE).set();
     text(days).fontSize(12).set();
   }
 
@@ -53,10 +53,7 @@ final class SheetPage {
     notes.put(row++, sentence);
   }
 
-  /**
-   * A column with nothing in it is left out. A gap keeps {@code total} out of a sum or a sort of
-   * the rows.
-   */
+  /** Leaves out empty columns. A blank row keeps {@code total} out of a reader's sum or sort. */
   void table(
       String heading,
       List<Column> columns,
@@ -64,84 +61,61 @@ final class SheetPage {
       @Nullable List<@Nullable String> total) {
     row++;
     if (!heading.isEmpty()) {
-      text(heading).bold().fontSize(12).fontColor(INK).set();
+      text(heading).bold().fontSize(12).fontColor(DARK_BLUE).set();
     }
     List<List<@Nullable String>> all =
         Stream.concat(rows.stream(), Stream.ofNullable(total)).toList();
     int at = 0;
-    for (int of = 0; of < columns.size(); of++) {
-      int own = of;
-      if (all.stream().allMatch(cells -> cells.get(own) == null)) {
+    for (int index = 0; index < columns.size(); index++) {
+      int source = index;
+      if (all.stream().allMatch(cells -> cells.get(source) == null)) {
         continue;
       }
-      Column column = columns.get(of);
+      Column column = columns.get(source);
       write(sheet, row, at, Text.printable(column.heading()));
-      sheet
-          .style(row, at)
-          .bold()
-          .fontSize(11)
-          .fontColor("FFFFFF")
-          .fillColor(INK)
-          .wrapText(true)
-          .verticalAlignment("bottom")
-          .horizontalAlignment(column.numeric() ? "right" : "left")
-          .set();
+      StyleSetter header = sheet.style(row, at).bold().fontSize(11).wrapText(true);
+      header.fontColor("FFFFFF").fillColor(DARK_BLUE).verticalAlignment("bottom");
+      header.horizontalAlignment(column.numeric() ? "right" : "left").set();
       Stream.of(column.heading().split(" ", -1)).forEach(widen(at));
       for (int line = 0; line < rows.size(); line++) {
-        cell(row + 1 + line, at, column, rows.get(line).get(of)).set();
+        cell(row + 1 + line, at, column, rows.get(line).get(source)).set();
       }
       if (total != null) {
-        cell(row + 2 + rows.size(), at, column, total.get(of))
-            .bold()
-            .fontSize(11)
-            .fillColor(SHADE)
-            .borderStyle(BorderSide.TOP, BorderStyle.THIN)
-            .set();
+        StyleSetter sum = cell(row + 2 + rows.size(), at, column, total.get(source)).bold();
+        sum.fontSize(11).fillColor(LIGHT_BLUE).borderStyle(BorderSide.TOP, BorderStyle.THIN).set();
       }
       at++;
     }
-    fit(
-        row,
-        columns.stream()
-            .filter(Column::numeric)
-            .mapToInt(column -> column.heading().length())
-            .max()
-            .orElse(0),
-        FIGURE_WIDTH);
+    Stream<String> headings = columns.stream().filter(Column::numeric).map(Column::heading);
+    fitHeight(row, headings.mapToInt(String::length).max().orElse(0), FIGURE_WIDTH);
     row += rows.size() + (total == null ? 1 : 3);
   }
 
   void finish() throws IOException {
-    int across = Math.max(widths.size(), UPRIGHT_COLUMNS);
+    int across = Math.max(widths.size(), PORTRAIT_COLUMNS);
     widths.addAll(Collections.nCopies(across - widths.size(), FIGURE_WIDTH));
     for (int at = 0; at < across; at++) {
       sheet.width(at, widths.get(at));
     }
-    int letters = widths.stream().limit(UPRIGHT_COLUMNS).mapToInt(Integer::intValue).sum();
+    int characters = widths.stream().limit(PORTRAIT_COLUMNS).mapToInt(Integer::intValue).sum();
     notes.forEach(
         (line, sentence) -> {
           write(sheet, line, 0, Text.printable(sentence));
-          sheet
-              .range(line, 0, line, UPRIGHT_COLUMNS - 1)
-              .style()
-              .merge()
-              .wrapText(true)
-              .verticalAlignment("top")
-              .italic()
-              .fontSize(11)
-              .set();
-          fit(line, sentence.length(), letters);
+          StyleSetter style = sheet.range(line, 0, line, PORTRAIT_COLUMNS - 1).style().merge();
+          style.wrapText(true).verticalAlignment("top").italic().fontSize(11).set();
+          fitHeight(line, sentence.length(), characters);
         });
     sheet.hideGridLines();
-    sheet.pageOrientation(across > UPRIGHT_COLUMNS ? "landscape" : "portrait");
+    sheet.pageOrientation(across > PORTRAIT_COLUMNS ? "landscape" : "portrait");
     sheet.setFitToPage(true);
     sheet.fitToHeight((short) 0);
     sheet.finish();
   }
 
   /** Not every spreadsheet makes room for wrapped text itself. */
-  private void fit(int line, int letters, int width) {
-    sheet.rowHeight(line, Math.min(Worksheet.MAX_ROW_HEIGHT, LINE_HEIGHT * (1 + letters / width)));
+  private void fitHeight(int line, int characters, int width) {
+    sheet.rowHeight(
+        line, Math.min(Worksheet.MAX_ROW_HEIGHT, LINE_HEIGHT * (1 + characters / width)));
   }
 
   private StyleSetter text(String words) {
@@ -156,16 +130,15 @@ final class SheetPage {
       write(sheet, line, at, Text.printable(cell));
       widen(at).accept(cell);
     }
-    return sheet
-        .style(line, at)
-        .format(
-            switch (column.kind()) {
-              // Fewer places would round it twice, and so differ from the report.
-              case RATE -> "0.00%";
-              case HUNDREDTHS -> "#,##0.00";
-              case WHOLE_NUMBER -> "#,##0";
-              case TEXT, DECIMAL -> "General";
-            });
+    String format =
+        switch (column.kind()) {
+          // With fewer places a rate would be rounded twice, and could differ from the report.
+          case RATE -> "0.00%";
+          case HUNDREDTHS -> "#,##0.00";
+          case WHOLE_NUMBER -> "#,##0";
+          case TEXT, DECIMAL -> "General";
+        };
+    return sheet.style(line, at).format(format);
   }
 
   private Consumer<String> widen(int at) {

@@ -37,28 +37,31 @@ final class TableWriter implements ResultWriter<ResultRow> {
   private final int screenWidth;
   private final boolean isForPeople;
   private final int[] widths;
+  private final List<Integer> allColumns;
   private final List<List<String>> held = new ArrayList<>();
   private int rows;
 
-  /** For {@code screenWidth}, see {@link OutputPlan}. */
+  /** A {@code screenWidth} of 0 means that a program reads the table, and not a person. */
   TableWriter(List<Column> columns, int screenWidth, Writer out) throws IOException {
     this.isForPeople = screenWidth > 0;
     this.screenWidth = isForPeople ? screenWidth : Integer.MAX_VALUE;
     this.columns = columns;
     this.out = out;
     this.widths = new int[columns.size()];
+    this.allColumns = IntStream.range(0, widths.length).boxed().toList();
     add(columns.stream().map(isForPeople ? Column::heading : Column::name).toList());
   }
 
   @Override
   public void row(ResultRow row) throws IOException {
     List<@Nullable String> cells = new ArrayList<>(row.cells());
-    boolean isTotal = !row.group().isEmpty() && isMark(row.group().get(row.group().size() - 1));
+    boolean isTotal =
+        !row.group().isEmpty() && isTotalMark(row.group().get(row.group().size() - 1));
     for (int at = 0; isForPeople && at < cells.size(); at++) {
       String cell = cells.get(at);
       if (cell != null && columns.get(at).kind() == Column.Kind.RATE) {
         cells.set(at, new BigDecimal(cell).movePointRight(2).toPlainString() + "%");
-      } else if (isMark(cell) && row.group().contains(cell)) {
+      } else if (isTotalMark(cell) && row.group().contains(cell)) {
         cells.set(at, isTotal ? "Total" : "");
         isTotal = false;
       }
@@ -71,7 +74,7 @@ final class TableWriter implements ResultWriter<ResultRow> {
     row(row);
   }
 
-  private static boolean isMark(@Nullable String cell) {
+  private static boolean isTotalMark(@Nullable String cell) {
     return Groups.ALL.equals(cell) || Totals.APART.mark().equals(cell);
   }
 
@@ -93,20 +96,15 @@ final class TableWriter implements ResultWriter<ResultRow> {
   }
 
   private void writeHeld() throws IOException {
-    List<List<Integer>> panels =
-        rows > ROWS_MEASURED
-            ? List.of(IntStream.range(0, widths.length).boxed().toList())
-            : panels();
+    List<List<Integer>> panels = rows > ROWS_MEASURED ? List.of(allColumns) : panels();
     for (List<Integer> panel : panels) {
       out.append(panel.equals(panels.get(0)) ? "" : "\n");
       for (List<String> cells : held) {
         StringJoiner line = new StringJoiner(GAP);
         for (int column : panel) {
-          String padding = " ".repeat(Math.max(0, widths[column] - width(cells.get(column))));
-          line.add(
-              columns.get(column).numeric()
-                  ? padding + cells.get(column)
-                  : cells.get(column) + padding);
+          String cell = cells.get(column);
+          String padding = " ".repeat(Math.max(0, widths[column] - width(cell)));
+          line.add(columns.get(column).numeric() ? padding + cell : cell + padding);
         }
         out.append(line.toString().stripTrailing()).append('\n');
       }
@@ -116,16 +114,12 @@ final class TableWriter implements ResultWriter<ResultRow> {
 
   private List<List<Integer>> panels() {
     List<Integer> leading =
-        IntStream.range(0, widths.length)
-            .takeWhile(column -> !columns.get(column).numeric())
-            .boxed()
-            .toList();
+        allColumns.stream().takeWhile(column -> !columns.get(column).numeric()).toList();
     List<List<Integer>> panels = new ArrayList<>(List.of(new ArrayList<>(leading)));
     for (int column = leading.size(); column < widths.length; column++) {
       List<Integer> last = panels.get(panels.size() - 1);
-      if (last.size() > leading.size()
-          && last.stream().mapToInt(shown -> widths[shown] + GAP.length()).sum() + widths[column]
-              > screenWidth) {
+      int used = last.stream().mapToInt(shown -> widths[shown] + GAP.length()).sum();
+      if (last.size() > leading.size() && used + widths[column] > screenWidth) {
         panels.add(new ArrayList<>(leading));
       }
       panels.get(panels.size() - 1).add(column);

@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A workbook with the counts, the summary and the problems on sheets of their own. It opens on a
- * {@link FrontSheet}, which comes last because programs read the first.
+ * {@link FrontSheet}, which is the last sheet because programs read the first one.
  */
 public final class WorkbookWriter implements ResultWriter<ResultRow> {
 
-  /** The problems come first but their sheet is last, so they are held until then. */
-  private static final int MOST_PROBLEMS = 100_000;
+  /** Problems are held in memory until their sheet's turn comes, so their number is limited. */
+  private static final int MAX_PROBLEMS = 100_000;
 
   private static final int FRONT_SHEET = 3;
   private static final int ROWS_PER_FLUSH = 1000;
-  private static final int FILTER_BUTTON = 4;
+  private static final int FILTER_BUTTON_WIDTH = 4;
   private static final Map<Column.Kind, String> NUMBER_FORMATS =
       Map.of(Column.Kind.RATE, "0.00%", Column.Kind.HUNDREDTHS, "0.00");
 
@@ -61,7 +61,7 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
 
   @Override
   public void problem(ProblemLine problem) {
-    if (problems.size() < MOST_PROBLEMS) {
+    if (problems.size() < MAX_PROBLEMS) {
       problems.add(problem);
     } else {
       problemsLeftOut++;
@@ -77,13 +77,8 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
       facts.add(List.of(line.label(), line.text()));
     }
     if (problemsLeftOut > 0) {
-      facts.add(
-          List.of(
-              "Not listed",
-              Text.number(problemsLeftOut)
-                  + " more problems; "
-                  + Setting.PROBLEMS
-                  + " FILE lists them all"));
+      String more = Text.number(problemsLeftOut) + " more problems; ";
+      facts.add(List.of("Not listed", more + Setting.PROBLEMS + " FILE lists them all"));
     }
     facts.finish();
     Sheet faults = new Sheet("Problems", SafeCsv.PROBLEM_COLUMNS, 32);
@@ -94,10 +89,8 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
     if (front != null) {
       Worksheet sheet = workbook.newWorksheet("Overview");
       workbook.setActiveTab(FRONT_SHEET);
-      front.write(
-          summary,
-          problems.stream().anyMatch(problem -> !problem.id().isEmpty()),
-          new SheetPage(sheet));
+      boolean holdIds = problems.stream().anyMatch(problem -> !problem.id().isEmpty());
+      front.write(summary, holdIds, new SheetPage(sheet));
     }
     workbook.finish();
   }
@@ -114,12 +107,10 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
       sheet.setFitToPage(true);
       sheet.fitToHeight((short) 0);
       for (int column = 0; column < columns.size(); column++) {
-        sheet.width(
-            column,
-            Math.max(
-                columns.get(column).name().length() + FILTER_BUTTON,
-                columns.get(column).numeric() ? 10 : textWidth));
-        SheetPage.write(sheet, 0, column, Text.printable(columns.get(column).name()));
+        String heading = columns.get(column).name();
+        int cellWidth = columns.get(column).numeric() ? 10 : textWidth;
+        sheet.width(column, Math.max(heading.length() + FILTER_BUTTON_WIDTH, cellWidth));
+        SheetPage.write(sheet, 0, column, Text.printable(heading));
         sheet.style(0, column).bold().set();
       }
     }

@@ -1,7 +1,5 @@
 package io.headcount.output.report;
 
-import static java.util.stream.Collectors.joining;
-
 import io.headcount.analysis.Column;
 import io.headcount.analysis.compare.Comparison;
 import io.headcount.diagnostics.Summary;
@@ -11,13 +9,13 @@ import io.headcount.question.Planned;
 import io.headcount.rules.text.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What a report shows of a comparison: the whole, and then the groups that differ most. */
@@ -49,64 +47,43 @@ final class Differences {
     this.total = rows.stream().filter(levels::isGrandTotal).findFirst();
   }
 
-  /** {@code names} are the paths of each roster. */
+  /** Makes the headline. {@code names} holds the paths of the first and of the second roster. */
   List<Report.Tile> tiles(List<String> names) {
+    String first = measures(0, GroupComparison::firstMeasures);
+    String second = measures(1, GroupComparison::secondMeasures);
     return List.of(
-        tile(
-            "In first",
-            GroupComparison::first,
-            names.get(0),
-            measures(0, GroupComparison::firstMeasures)),
-        tile(
-            "In second",
-            GroupComparison::second,
-            names.get(1),
-            measures(1, GroupComparison::secondMeasures)),
+        tile("In first", GroupComparison::first, names.get(0), first),
+        tile("In second", GroupComparison::second, names.get(1), second),
         tile("Only in first", GroupComparison::onlyFirst, "not counted in the second", ""),
         tile("Only in second", GroupComparison::onlySecond, "not counted in the first", ""),
         tile("In another group", GroupComparison::movedOut, "counted in both", ""));
   }
 
   Table table() {
+    List<Column> columns = comparison.columns();
+    List<String> figures = new ArrayList<>(List.of("In first", "In second", "Difference"));
+    figures.addAll(List.of("Only in first", "Moved out", "Moved in", "Only in second"));
+    columns.stream()
+        .filter(column -> column.kind() == Column.Kind.HUNDREDTHS)
+        .forEach(column -> figures.add(column.heading()));
     int skipped = levels.hasDepartments() || levels.width() == 1 ? 0 : 1;
     List<Table.Header> headers = new ArrayList<>();
-    List<Column> columns = comparison.columns();
-    columns
-        .subList(0, levels.width())
-        .forEach(
-            column -> headers.add(new Table.Header(Text.printable(column.heading()), "", false)));
-    Stream.concat(
-            Stream.of(
-                "In first",
-                "In second",
-                "Difference",
-                "Only in first",
-                "Moved out",
-                "Moved in",
-                "Only in second"),
-            columns.stream()
-                .filter(column -> column.kind() == Column.Kind.HUNDREDTHS)
-                .map(Column::heading))
-        .forEach(label -> headers.add(new Table.Header(label, "", true)));
-    Map<String, Long> differing =
-        groups.stream()
-            .collect(
-                Collectors.groupingBy(
-                    row -> row.group().get(0),
-                    Collectors.summingLong(
-                        row ->
-                            row.onlyFirst() + row.movedOut() + row.movedIn() + row.onlySecond())));
-    return new Table(
-        "groups",
-        "",
-        "Where they differ",
-        List.of(),
-        headers.subList(skipped, headers.size()),
+    for (Column column : columns.subList(skipped, levels.width())) {
+      headers.add(new Table.Header(Text.printable(column.heading()), "", false));
+    }
+    figures.forEach(label -> headers.add(new Table.Header(label, "", true)));
+    Map<String, Long> differing = new HashMap<>();
+    for (GroupComparison row : groups) {
+      long people = row.onlyFirst() + row.movedOut() + row.movedIn() + row.onlySecond();
+      differing.merge(row.group().get(0), people, Long::sum);
+    }
+    List<Table.Row> rows =
         groups.stream()
             .sorted(
                 Comparator.comparingLong(row -> -differing.getOrDefault(row.group().get(0), 0L)))
             .map(row -> new Table.Row(cells(row).skip(skipped).toList()))
-            .toList());
+            .toList();
+    return new Table("groups", "", "Where they differ", List.of(), headers, rows);
   }
 
   private static Stream<Table.Cell> cells(GroupComparison row) {
@@ -127,15 +104,14 @@ final class Differences {
         heading, Text.number(groups.stream().mapToLong(figure).sum()), note, more);
   }
 
-  /** One roster's measures over everybody, such as "12.50 FTE". */
+  /** Words one roster's measures over everybody, such as "12.50 FTE". */
   private String measures(int side, Function<GroupComparison, List<Measured>> of) {
     List<Measured> all = total.map(of).orElse(List.of());
-    return IntStream.range(0, all.size())
-        .mapToObj(
-            at ->
-                Statistic.fixed(all.get(at).rounded()).text()
-                    + " "
-                    + comparison.measures(side).get(at).heading())
-        .collect(joining(", "));
+    StringJoiner text = new StringJoiner(", ");
+    for (int at = 0; at < all.size(); at++) {
+      String figure = Statistic.fixed(all.get(at).rounded()).text();
+      text.add(figure + " " + comparison.measures(side).get(at).heading());
+    }
+    return text.toString();
   }
 }

@@ -8,25 +8,23 @@ import io.headcount.rules.row.Groups;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
- * Tells a result's groups from its totals. A report adds up for itself, so it needs a total only
- * for a plan that goes no further down.
+ * Tells a result's groups from its totals. A report computes its own totals, so it needs a total's
+ * row only where the plan is set at that level.
  *
  * @param width how many values a group has
- * @param planDepth how many of them the plan has
+ * @param planDepth by how many of a group's leading values the plan is set
  */
 public record GroupLevels(Totals totals, boolean hasDepartments, int width, int planDepth) {
-  private static final Planned NOTHING = new Planned(BigDecimal.ZERO, BigDecimal.ZERO, true, true);
+  private static final Planned NO_PLAN = new Planned(BigDecimal.ZERO, BigDecimal.ZERO, true, true);
 
   public static GroupLevels of(List<? extends ResultRow> rows, Totals totals, int width) {
-    return new GroupLevels(
-        totals,
-        rows.stream()
-            .map(row -> row.group().get(0))
-            .anyMatch(dept -> !dept.equals(Groups.ALL) && !dept.equals(totals.mark())),
-        width,
-        width);
+    Stream<String> departments = rows.stream().map(row -> row.group().get(0));
+    boolean any =
+        departments.anyMatch(dept -> !dept.equals(Groups.ALL) && !dept.equals(totals.mark()));
+    return new GroupLevels(totals, any, width, width);
   }
 
   static <R extends ResultRow> GroupLevels of(
@@ -41,7 +39,7 @@ public record GroupLevels(Totals totals, boolean hasDepartments, int width, int 
     return new GroupLevels(levels.totals, levels.hasDepartments, levels.width, depth);
   }
 
-  /** A row's values, up to those that it adds up. With no departments, the first is no total. */
+  /** Returns a row's values without a total's trailing marks, but at least {@link #top}. */
   public List<String> own(ResultRow row) {
     int size = width;
     while (totals != Totals.NONE
@@ -52,7 +50,7 @@ public record GroupLevels(Totals totals, boolean hasDepartments, int width, int 
     return row.group().subList(0, size);
   }
 
-  /** How many values the total of everybody has of its own. */
+  /** How many values the grand total keeps: with no departments, the first is a placeholder. */
   public int top() {
     return hasDepartments ? 0 : 1;
   }
@@ -69,9 +67,9 @@ public record GroupLevels(Totals totals, boolean hasDepartments, int width, int 
     return isGroup(row) || own(row).size() == planDepth;
   }
 
-  /** What a row adds to a choice that has it, so that neither people nor plan count twice. */
+  /** Takes people only from groups and the plan only from its level, so neither counts twice. */
   Sums share(ResultRow row, Sums people, Planned plan) {
     return (isGroup(row) ? people : Sums.NOBODY)
-        .with(own(row).size() == planDepth ? plan : NOTHING);
+        .with(own(row).size() == planDepth ? plan : NO_PLAN);
   }
 }

@@ -10,10 +10,10 @@ import java.io.StringReader;
 import java.io.Writer;
 import java.util.List;
 
-/** A report with its styles and scripts, which make one file with it. */
+/** A report with its styles and scripts, which are all written into one file. */
 public record HtmlPage(Report report, String styles, String scripts) {
 
-  /** They share one scope, and each uses only those before it. */
+  /** The scripts share one scope, and each may use only those before it. */
   private static final List<String> FOR_TABLES =
       List.of("elements.js", "workbook.js", "export.js", "tables.js");
 
@@ -21,15 +21,13 @@ public record HtmlPage(Report report, String styles, String scripts) {
       List.of("figures.js", "choice.js", "picture.js", "charts.js", "grid.js", "page.js");
 
   public static void write(Report report, Writer out) throws IOException {
-    StringBuilder scripts = new StringBuilder(resources(FOR_TABLES));
-    if (report.overview() != null) {
-      scripts.append(resources(FOR_CHOOSING));
-    }
+    String scripts =
+        resources(FOR_TABLES) + (report.overview() == null ? "" : resources(FOR_CHOOSING));
     Mustache.compiler()
         .emptyStringIsFalse(true)
         .withLoader(name -> new StringReader(resource(name + ".mustache")))
         .compile(resource("page.mustache"))
-        .execute(new HtmlPage(report, resource("page.css"), scripts.toString()), out);
+        .execute(new HtmlPage(report, resource("page.css"), scripts), out);
   }
 
   private static String resources(List<String> names) throws IOException {

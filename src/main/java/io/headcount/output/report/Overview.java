@@ -10,13 +10,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * The part of a report that the reader can choose within. A query's or a comparison's has none.
+ * The part of a count's or a trend's report that the reader can filter by group and period.
  *
- * @param says see {@link Headline}
+ * @param says the texts of the {@link Headline}, by name
  * @param shows true under the key of each figure that this report has
  * @param noHistory why a count has no months before it, if it has none
  * @param groupedBy what makes a group, in words
- * @param json the ledger
+ * @param json the {@link ReportData}, for the page's scripts
  */
 public record Overview(
     boolean isTrend,
@@ -31,23 +31,23 @@ public record Overview(
     String json) {
 
   static Overview of(
-      ReportData ledger, boolean isTrend, Set<Statistic> shown, List<String> noHistory) {
+      ReportData data, boolean isTrend, Set<Statistic> shown, List<String> noHistory) {
     return new Overview(
         isTrend,
-        ledger.dimensions().contains(ReportData.DEPARTMENT),
-        !ledger.periods().isEmpty(),
-        ledger.periods().stream().anyMatch(Period::scheduled),
+        data.dimensions().contains(ReportData.DEPARTMENT),
+        !data.periods().isEmpty(),
+        data.periods().stream().anyMatch(Period::scheduled),
         shown.contains(Statistic.PLAN) || shown.contains(Statistic.PLAN_FTE),
-        Headline.of(ledger),
-        ledger.shown(shown).stream().collect(Collectors.toMap(Statistic.Shown::key, any -> true)),
+        Headline.of(data),
+        data.shown(shown).stream().collect(Collectors.toMap(Statistic.Shown::key, any -> true)),
         noHistory,
-        ledger.dimensions().stream()
+        data.dimensions().stream()
             .map(ReportData.Dimension::inSentence)
             .collect(Collectors.joining(" and ")),
-        ReportDataJson.of(ledger));
+        ReportDataJson.of(data));
   }
 
-  /** Writes the attributes of a line that stands only where the text of this name is known. */
+  /** Writes the attributes that hide an element while the named headline text is unknown. */
   public Mustache.Lambda needs() {
     return (section, out) -> {
       String name = section.execute();
@@ -56,7 +56,7 @@ public record Overview(
     };
   }
 
-  /** Writes the text of the name in its section, marked so that a choice can replace it. */
+  /** Writes the named headline text, marked so that the page's scripts can replace it. */
   public Mustache.Lambda say() {
     return (section, out) -> {
       String name = section.execute();

@@ -7,20 +7,19 @@ import io.headcount.rules.Periods;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
- * One period, in the page's words.
+ * One period as the page words it. The page's scripts read the components by name.
  *
- * @param note what sets it apart from a whole period that has passed
  * @param year the label of the year that holds it
- * @param day of the headline, in a span that ends with it
+ * @param note says whether it is cut short or lies in the future
+ * @param day the day that the headline is about when the chosen span ends with this period
  * @param scheduled whether it ends after the day on which the report was made
  */
 record Period(
     String label,
-    String note,
     String year,
+    String note,
     String firstDay,
     String lastDay,
     String day,
@@ -28,17 +27,15 @@ record Period(
     boolean endsEarly,
     boolean scheduled) {
 
-  /** {@code rows} are those of any one group, if a headline may be of today. */
+  /** If {@code rows} holds one group's rows, a period that is under way is headlined by today. */
   static List<Period> all(Periods periods, List<TrendRow> rows, LocalDate today) {
-    return IntStream.range(0, periods.count())
-        .mapToObj(
-            at -> {
-              TrendRow.ToDate toDate = rows.isEmpty() ? null : rows.get(at).toDate();
-              LocalDate day =
-                  toDate == null ? periods.lastDayOf(at) : LocalDate.ofEpochDay(toDate.day());
-              return of(periods, at, day, today);
-            })
-        .toList();
+    List<Period> all = new ArrayList<>();
+    for (int at = 0; at < periods.count(); at++) {
+      TrendRow.ToDate toDate = rows.isEmpty() ? null : rows.get(at).toDate();
+      LocalDate day = toDate == null ? periods.lastDayOf(at) : LocalDate.ofEpochDay(toDate.day());
+      all.add(of(periods, at, day, today));
+    }
+    return all;
   }
 
   private static Period of(Periods periods, int at, LocalDate day, LocalDate today) {
@@ -58,8 +55,8 @@ record Period(
     }
     return new Period(
         periods.label(at),
-        String.join(", ", notes),
         new Periods(Periods.Unit.YEAR, first, first, periods.yearStarts()).label(0),
+        String.join(", ", notes),
         inWords(first),
         inWords(last),
         marked(inWords(day), day.isAfter(today)),
@@ -68,13 +65,11 @@ record Period(
         last.isAfter(today));
   }
 
-  /** From this period through another. One that is cut is named by its days. */
+  /** Names the span from this period through {@code last}, by its days if an end is cut short. */
   String through(Period last) {
-    return marked(
-        startsLate || last.endsEarly
-            ? firstDay + " to " + last.lastDay
-            : equals(last) ? label : label + " to " + last.label,
-        last.scheduled);
+    String labels = equals(last) ? label : label + " to " + last.label;
+    String days = firstDay + " to " + last.lastDay;
+    return marked(startsLate || last.endsEarly ? days : labels, last.scheduled);
   }
 
   static String marked(String days, boolean scheduled) {

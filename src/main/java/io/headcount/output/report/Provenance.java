@@ -5,15 +5,15 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.text.Text;
 import java.io.Serializable;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * How a report was made.
  *
  * @param version such as "headcount 3.0.0"
- * @param options every one that shaped the numbers, already free of secrets
+ * @param options every option that shaped the numbers, with its secrets already removed
  */
 public record Provenance(LocalDate made, String version, String command, List<Option> options)
     implements Serializable {
@@ -29,21 +29,16 @@ public record Provenance(LocalDate made, String version, String command, List<Op
    */
   public record Option(String name, List<String> values, String sentence) implements Serializable {}
 
-  /** Each option as it was given, with its sentence. */
   List<Summary.Line> optionLines(Summary summary) {
-    return options.stream()
-        .map(
-            option ->
-                shown(
-                    new Summary.Line(
-                        (option.name() + " " + String.join(", ", values(option, summary))).strip(),
-                        option.sentence())))
-        .toList();
+    List<Summary.Line> lines = new ArrayList<>();
+    for (Option option : options) {
+      String given = option.name() + " " + String.join(", ", values(option, summary));
+      lines.add(shown(new Summary.Line(given.strip(), option.sentence())));
+    }
+    return lines;
   }
 
-  /**
-   * A line as a page that gets passed around may show it: an address can hold a login or a token.
-   */
+  /** Masks the logins and queries in URLs, because a report gets shared. */
   static Summary.Line shown(Summary.Line line) {
     return new Summary.Line(shown(line.label()), shown(line.text()));
   }
@@ -53,21 +48,17 @@ public record Provenance(LocalDate made, String version, String command, List<Op
     return Text.printable(URL_QUERY.matcher(withoutLogins).replaceAll("$1******"), "\n\t");
   }
 
-  /**
-   * Conditions come from the summary, which has seen the columns and so leaves out ids and names.
-   */
+  /** Takes a condition from the summary, which knows the columns and leaves out ids and names. */
   private static List<String> values(Option option, Summary summary) {
-    return Stream.of(Setting.ONLY, Setting.LEFT_WHEN, Setting.RETIRED_WHEN, Setting.VOLUNTARY)
-        .filter(setting -> setting.toString().equals(option.name()))
-        .findFirst()
-        .map(
-            setting ->
-                summary.lines().stream()
-                    .filter(
-                        line ->
-                            line.label().replaceFirst(" \\(\\w+\\)$", "").equals(setting.label()))
-                    .map(Summary.Line::text)
-                    .toList())
-        .orElse(option.values());
+    for (Setting setting :
+        List.of(Setting.ONLY, Setting.LEFT_WHEN, Setting.RETIRED_WHEN, Setting.VOLUNTARY)) {
+      if (setting.toString().equals(option.name())) {
+        return summary.lines().stream()
+            .filter(line -> line.label().replaceFirst(" \\(\\w+\\)$", "").equals(setting.label()))
+            .map(Summary.Line::text)
+            .toList();
+      }
+    }
+    return option.values();
   }
 }

@@ -1,30 +1,6 @@
 package io.headcount.output.report;
 
 import static io.headcount.diagnostics.Caveats.inWords;
-import static io.headcount.output.report.Statistic.AVERAGE_MEASURES;
-import static io.headcount.output.report.Statistic.CLOSING;
-import static io.headcount.output.report.Statistic.CLOSING_MEASURES;
-import static io.headcount.output.report.Statistic.COUNT;
-import static io.headcount.output.report.Statistic.EARLIER_COUNT;
-import static io.headcount.output.report.Statistic.HIRED;
-import static io.headcount.output.report.Statistic.LAST_DAY_COUNT;
-import static io.headcount.output.report.Statistic.LAST_DAY_MEASURES;
-import static io.headcount.output.report.Statistic.LEFT;
-import static io.headcount.output.report.Statistic.LEFT_ON_LAST_DAY;
-import static io.headcount.output.report.Statistic.MEASURES;
-import static io.headcount.output.report.Statistic.MOVED_IN;
-import static io.headcount.output.report.Statistic.MOVED_OUT;
-import static io.headcount.output.report.Statistic.OPENING;
-import static io.headcount.output.report.Statistic.PLAN;
-import static io.headcount.output.report.Statistic.PLAN_FTE;
-import static io.headcount.output.report.Statistic.SHARE;
-import static io.headcount.output.report.Statistic.TURNOVER;
-import static io.headcount.output.report.Statistic.TURNOVER_12M;
-import static io.headcount.output.report.Statistic.VARIANCE;
-import static io.headcount.output.report.Statistic.VARIANCE_FTE;
-import static io.headcount.output.report.Statistic.VOLUNTARY;
-import static io.headcount.output.report.Statistic.VOLUNTARY_12M;
-import static io.headcount.output.report.Statistic.VOLUNTARY_TURNOVER;
 
 import io.headcount.analysis.Column;
 import io.headcount.analysis.compare.Comparison;
@@ -34,6 +10,7 @@ import io.headcount.analysis.trend.Trend;
 import io.headcount.diagnostics.Caveats;
 import io.headcount.diagnostics.Statuses;
 import io.headcount.diagnostics.Summary;
+import io.headcount.output.report.Table.Phrase;
 import io.headcount.question.GroupComparison;
 import io.headcount.question.ResultRow;
 import io.headcount.question.TrendRow;
@@ -44,7 +21,6 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -74,13 +50,13 @@ public record Report(
   public static final String TREND_TITLE = "Head count trend";
   public static final String COMPARISON_TITLE = "Two rosters compared";
 
-  private static final int MOST_QUERY_ROWS = 100_000;
+  private static final int MAX_QUERY_ROWS = 100_000;
 
   /** Makes the page for one kind of result. */
   public interface Maker<R> extends Serializable {
     Report of(List<R> rows, Summary summary);
 
-    /** For a result that is written in another format. */
+    /** Returns a placeholder for a result that is never written as a report. */
     static <R> Maker<R> none() {
       return (rows, summary) -> {
         throw new IllegalStateException("this result has no report");
@@ -114,154 +90,73 @@ public record Report(
 
   public static Maker<TrendRow> ofTrend(Trend trend, Provenance provenance) {
     return (rows, summary) -> {
-      ReportData ledger = ReportData.ofTrend(trend, rows, provenance.made());
-      Set<Statistic> given = given(trend.columns());
-      given.remove(SHARE);
+      ReportData data = ReportData.ofTrend(trend, rows, provenance.made());
+      Set<Statistic> shown = Statistic.availableIn(trend.columns());
+      shown.remove(Statistic.SHARE);
       if (rows.stream().allMatch(row -> row.leftOnLastDay() == 0)) {
-        given.remove(LEFT_ON_LAST_DAY);
+        shown.remove(Statistic.LEFT_ON_LAST_DAY);
       }
-      List<Table> tables = new ArrayList<>();
-      for (ReportData.Dimension by : ledger.dimensions()) {
-        tables.add(
-            Table.ofValues(
-                by.key(),
-                "By " + by.inSentence(),
-                List.of(
-                    new Table.Phrase("People on ", "day"),
-                    new Table.Phrase(", and movements of ", "span")),
-                ledger,
-                by,
-                among(
-                    given,
-                    COUNT,
-                    MEASURES,
-                    OPENING,
-                    HIRED,
-                    MOVED_IN,
-                    LEFT,
-                    VOLUNTARY,
-                    MOVED_OUT,
-                    CLOSING,
-                    TURNOVER_12M,
-                    VOLUNTARY_12M)));
-        if (trend.breakdown().plan() != null && by.at() < ledger.planDepth()) {
-          tables.add(
-              Table.ofValues(
-                  "plan." + by.key(),
-                  "Against the plan, by " + by.inSentence(),
-                  List.of(new Table.Phrase("On ", "last_day")),
-                  ledger,
-                  by,
-                  among(
-                      given,
-                      LAST_DAY_COUNT,
-                      PLAN,
-                      VARIANCE,
-                      LAST_DAY_MEASURES,
-                      PLAN_FTE,
-                      VARIANCE_FTE)));
-        }
-      }
-      tables.add(
-          Table.ofPeriods(
-              "periods",
-              "By " + trend.periods().unit(),
-              ledger,
-              among(
-                  given,
-                  LAST_DAY_COUNT,
-                  PLAN,
-                  VARIANCE,
-                  LAST_DAY_MEASURES,
-                  PLAN_FTE,
-                  VARIANCE_FTE,
-                  AVERAGE_MEASURES,
-                  TURNOVER,
-                  VOLUNTARY_TURNOVER,
-                  TURNOVER_12M,
-                  VOLUNTARY_12M)));
-      tables.add(
-          Table.ofPeriods(
-              "movements",
-              "Movements by " + trend.periods().unit(),
-              ledger,
-              among(
-                  given,
-                  OPENING,
-                  HIRED,
-                  MOVED_IN,
-                  LEFT,
-                  VOLUNTARY,
-                  MOVED_OUT,
-                  CLOSING,
-                  LEFT_ON_LAST_DAY,
-                  LAST_DAY_COUNT,
-                  CLOSING_MEASURES)));
-      return of(
-          TREND_TITLE,
-          inWords(trend.periods().firstDay()) + " to " + inWords(trend.day()),
-          Overview.of(ledger, true, given, List.of()),
-          List.of(),
-          tables,
-          terms(ledger.shown(given)),
-          provenance,
-          summary);
+      String span = inWords(trend.periods().firstDay()) + " to " + inWords(trend.day());
+      List<Table> tables = trendTables(trend, data, shown);
+      Overview overview = Overview.of(data, true, shown, List.of());
+      List<Summary.Line> terms = terms(data.shown(shown));
+      return of(TREND_TITLE, span, overview, List.of(), tables, terms, provenance, summary);
     };
+  }
+
+  private static List<Table> trendTables(Trend trend, ReportData data, Set<Statistic> shown) {
+    List<Table> tables = new ArrayList<>();
+    List<Phrase> overSpan =
+        List.of(new Phrase("People on ", "day"), new Phrase(", and movements of ", "span"));
+    List<Phrase> onLastDay = List.of(new Phrase("On ", "last_day"));
+    List<Statistic> ofSpan = among(shown, Statistic.SPAN_TABLE);
+    List<Statistic> ofPlan = among(shown, Statistic.PLAN_TABLE);
+    for (ReportData.Dimension by : data.dimensions()) {
+      tables.add(Table.ofValues(by.key(), "By " + by.inSentence(), overSpan, data, by, ofSpan));
+      if (trend.breakdown().plan() != null && by.at() < data.planDepth()) {
+        String heading = "Against the plan, by " + by.inSentence();
+        tables.add(Table.ofValues("plan." + by.key(), heading, onLastDay, data, by, ofPlan));
+      }
+    }
+    String unit = trend.periods().unit().toString();
+    tables.add(
+        Table.ofPeriods("periods", "By " + unit, data, among(shown, Statistic.PERIOD_TABLE)));
+    List<Statistic> movements = among(shown, Statistic.MOVEMENT_TABLE);
+    tables.add(Table.ofPeriods("movements", "Movements by " + unit, data, movements));
+    return tables;
   }
 
   public static Maker<GroupHistory> ofCount(CountWithPast count, Provenance provenance) {
     return (rows, summary) -> {
-      ReportData ledger = ReportData.ofCount(count, rows, provenance.made());
-      List<Statistic> ofDay =
-          among(
-              given(count.columns()),
-              COUNT,
-              SHARE,
-              PLAN,
-              VARIANCE,
-              MEASURES,
-              PLAN_FTE,
-              VARIANCE_FTE);
+      ReportData data = ReportData.ofCount(count, rows, provenance.made());
+      List<Statistic> ofDay = among(Statistic.availableIn(count.columns()), Statistic.DAY_TABLE);
       Set<Statistic> shown = EnumSet.copyOf(ofDay);
       List<Table> tables = new ArrayList<>();
-      for (ReportData.Dimension by : ledger.dimensions()) {
-        List<Statistic> columns =
-            by.at() < ledger.planDepth() ? ofDay : among(shown, COUNT, SHARE, MEASURES);
-        tables.add(
-            Table.ofValues(by.key(), "By " + by.inSentence(), List.of(), ledger, by, columns));
+      for (ReportData.Dimension by : data.dimensions()) {
+        List<Statistic> columns = by.at() < data.planDepth() ? ofDay : Statistic.UNPLANNED_TABLE;
+        tables.add(Table.ofValues(by.key(), "By " + by.inSentence(), List.of(), data, by, columns));
       }
-      if (!ledger.periods().isEmpty()) {
-        List<Statistic> ofMonth = List.of(LAST_DAY_COUNT, HIRED, MOVED_IN, LEFT, MOVED_OUT);
-        tables.add(Table.ofPeriods("periods", "By month", ledger, ofMonth));
-        shown.addAll(ofMonth);
-        shown.add(EARLIER_COUNT);
+      if (!data.periods().isEmpty()) {
+        tables.add(Table.ofPeriods("periods", "By month", data, Statistic.MONTH_TABLE));
+        shown.addAll(Statistic.MONTH_TABLE);
+        shown.add(Statistic.EARLIER_COUNT);
       }
-      return of(
-          COUNT_TITLE,
-          "On " + day(summary, provenance),
-          Overview.of(ledger, false, shown, summary.texts(CountWithPast.NO_HISTORY)),
-          List.of(),
-          tables,
-          terms(ledger.shown(shown)),
-          provenance,
-          summary);
+      String day = "On " + day(summary, provenance);
+      Overview overview = Overview.of(data, false, shown, summary.texts(CountWithPast.NO_HISTORY));
+      List<Summary.Line> terms = terms(data.shown(shown));
+      return of(COUNT_TITLE, day, overview, List.of(), tables, terms, provenance, summary);
     };
   }
 
-  /** {@code names} are the paths of each roster. */
+  /** {@code names} holds the paths of the first and of the second roster. */
   public static Maker<GroupComparison> ofComparison(
       Comparison comparison, List<String> names, Provenance provenance) {
     return (rows, summary) -> {
       Differences differences = new Differences(comparison, rows);
-      return of(
-          COMPARISON_TITLE,
-          "On " + day(summary, provenance),
-          null,
-          differences.tiles(names.stream().map(Provenance::shown).toList()),
-          List.of(differences.table()),
-          Differences.TERMS,
-          provenance,
-          summary);
+      String day = "On " + day(summary, provenance);
+      List<Tile> tiles = differences.tiles(names.stream().map(Provenance::shown).toList());
+      List<Table> tables = List.of(differences.table());
+      return of(COMPARISON_TITLE, day, null, tiles, tables, Differences.TERMS, provenance, summary);
     };
   }
 
@@ -269,21 +164,14 @@ public record Report(
   public static <R extends ResultRow> Maker<R> ofQuery(
       String title, List<Column> columns, Provenance provenance) {
     return (rows, summary) -> {
-      if (rows.size() > MOST_QUERY_ROWS) {
+      if (rows.size() > MAX_QUERY_ROWS) {
         throw new Refusal(
-            "The query has more than "
-                + Text.number(MOST_QUERY_ROWS)
-                + " rows, the limit for a report. Write it to a .csv file.");
+            "The query has more than %s rows, the limit for a report. Write it to a .csv file."
+                .formatted(Text.number(MAX_QUERY_ROWS)));
       }
-      return of(
-          title,
-          "As of " + day(summary, provenance),
-          null,
-          List.of(),
-          List.of(Table.ofQuery(columns, rows)),
-          List.of(),
-          provenance,
-          summary);
+      String day = "As of " + day(summary, provenance);
+      List<Table> tables = List.of(Table.ofQuery(columns, rows));
+      return of(title, day, null, List.of(), tables, List.of(), provenance, summary);
     };
   }
 
@@ -296,19 +184,13 @@ public record Report(
       List<Summary.Line> terms,
       Provenance provenance,
       Summary summary) {
+    Stream<String> filters = caveats(summary, true).map(one -> one.replaceFirst("\\.$", ""));
+    String filter = filters.collect(Collectors.joining(" · "));
+    List<String> caveats = caveats(summary, false).toList();
+    List<Table> statuses = summary.statuses().stream().map(Table::of).toList();
+    Making making = Making.of(provenance, summary);
     return new Report(
-        title,
-        covers,
-        caveats(summary, true)
-            .map(filter -> filter.replaceFirst("\\.$", ""))
-            .collect(Collectors.joining(" · ")),
-        caveats(summary, false).toList(),
-        overview,
-        tiles,
-        tables,
-        summary.statuses().stream().map(Table::of).toList(),
-        terms,
-        Making.of(provenance, summary));
+        title, covers, filter, caveats, overview, tiles, tables, statuses, terms, making);
   }
 
   private static Stream<String> caveats(Summary summary, boolean filters) {
@@ -318,28 +200,8 @@ public record Report(
         .map(Provenance::shown);
   }
 
-  /** All statistics but those that take an option which was not given. */
-  private static Set<Statistic> given(List<Column> columns) {
-    Set<Statistic> given = EnumSet.allOf(Statistic.class);
-    Map.of(
-            "voluntary",
-            Set.of(VOLUNTARY, VOLUNTARY_TURNOVER, VOLUNTARY_12M),
-            "plan",
-            Set.of(PLAN, VARIANCE),
-            "plan_fte",
-            Set.of(PLAN_FTE, VARIANCE_FTE))
-        .forEach(
-            (name, statistics) -> {
-              if (columns.stream()
-                  .noneMatch(column -> column.numeric() && column.name().equals(name))) {
-                given.removeAll(statistics);
-              }
-            });
-    return given;
-  }
-
-  private static List<Statistic> among(Set<Statistic> given, Statistic... wanted) {
-    return Stream.of(wanted).filter(given::contains).toList();
+  private static List<Statistic> among(Set<Statistic> available, List<Statistic> wanted) {
+    return wanted.stream().filter(available::contains).toList();
   }
 
   private static List<Summary.Line> terms(List<Statistic.Shown> shown) {

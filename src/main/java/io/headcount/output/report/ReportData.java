@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * All that a report knows: the sums of every group in every period.
  *
  * @param dimensions what the reader can choose by, in the order of a group's values
- * @param planDepth how many of a group's leading values the plan goes down to
+ * @param planDepth by how many of a group's leading values the plan is set
  */
 record ReportData(
     List<Dimension> dimensions,
@@ -37,11 +37,11 @@ record ReportData(
   static final Dimension DEPARTMENT = new Dimension("dept", "Department", 0, List.of());
 
   /**
-   * The department, or a --per column.
+   * The department, or a --per column. The page's scripts read the components by name.
    *
    * @param key its name in the page's address
    * @param at its place among a group's values
-   * @param order its values, if they are bands or cohorts; others go by size
+   * @param order its bands or cohorts in order; empty if its values are sorted by size
    */
   record Dimension(String key, String label, int at, List<String> order) {
     String inSentence() {
@@ -52,9 +52,9 @@ record ReportData(
   /**
    * One group, or a total that has a plan and nothing else.
    *
-   * @param values fewer in such a total
-   * @param transfers of each period
-   * @param counted on the day of a count; null in a trend
+   * @param values the department and any further values; a total has only the leading ones
+   * @param transfers the moves to and from other groups, for each period
+   * @param counted the sums on the day of a count; null in a trend
    */
   record Group(
       List<String> values,
@@ -62,7 +62,7 @@ record ReportData(
       List<List<Transfers>> transfers,
       @Nullable Sums counted) {
 
-    /** {@code chosenBy} has a bit for each of its values that the reader chooses by. */
+    /** {@code chosenBy} has a bit for each chosen dimension. Moves within a choice drop out. */
     Sums in(int period, int chosenBy) {
       return periods.get(period).less(GroupSums.within(transfers.get(period), chosenBy));
     }
@@ -81,63 +81,50 @@ record ReportData(
     Breakdown breakdown = trend.breakdown();
     GroupLevels levels = GroupLevels.of(rows, breakdown, TrendRow::plan);
     Map<List<String>, List<TrendRow>> byGroup = new LinkedHashMap<>();
-    rows.stream()
-        .filter(levels::isNeeded)
-        .forEach(
-            row -> byGroup.computeIfAbsent(levels.own(row), none -> new ArrayList<>()).add(row));
-    List<Group> groups =
-        byGroup.values().stream()
-            .map(
-                own ->
-                    group(
-                        levels.own(own.get(0)),
-                        levels,
-                        own,
-                        row -> levels.share(row, Sums.of(row), row.plan()),
-                        null))
-            .toList();
+    for (TrendRow row : rows) {
+      if (levels.isNeeded(row)) {
+        byGroup.computeIfAbsent(levels.own(row), none -> new ArrayList<>()).add(row);
+      }
+    }
+    Function<TrendRow, Sums> sums = row -> levels.share(row, Sums.of(row), row.plan());
+    List<Group> groups = new ArrayList<>();
+    byGroup.forEach((values, own) -> groups.add(group(values, levels, own, sums, null)));
     List<TrendRow> anyGroup = byGroup.values().stream().findFirst().orElse(List.of());
     return of(breakdown, levels, Period.all(trend.periods(), anyGroup, today), groups);
   }
 
   static ReportData ofCount(CountWithPast count, List<GroupHistory> rows, LocalDate today) {
     Breakdown breakdown = count.breakdown();
-
     GroupLevels levels = GroupLevels.of(rows, breakdown, row -> row.now().plan());
     int known = rows.isEmpty() ? 0 : rows.get(0).past().size();
     List<Group> groups = new ArrayList<>();
     for (GroupHistory row : rows) {
       if (levels.isNeeded(row)) {
         Long earlier = known == 0 ? null : row.past().get(known - 1).earlier().count();
-        groups.add(
-            group(
-                levels.own(row),
-                levels,
-                row.past(),
-                month -> levels.isGroup(row) ? Sums.of(month) : Sums.NOBODY,
-                levels.share(row, Sums.of(row.now(), earlier), row.now().plan())));
+        Function<TrendRow, Sums> sums = levels.isGroup(row) ? Sums::of : month -> Sums.NOBODY;
+        Sums counted = levels.share(row, Sums.of(row.now(), earlier), row.now().plan());
+        groups.add(group(levels.own(row), levels, row.past(), sums, counted));
       }
     }
     List<Period> months = Period.all(count.months(), List.of(), today);
     return of(breakdown, levels, months.subList(months.size() - known, months.size()), groups);
   }
 
-  /** What the page shows of some statistics. */
   List<Statistic.Shown> shown(Collection<Statistic> statistics) {
     return statistics.stream().flatMap(statistic -> statistic.shown(measures)).toList();
   }
 
-  /** All groups over all periods. */
+  /** Adds up all groups over all periods. */
   Sums whole() {
     return groups.stream().map(group -> group.whole(0)).reduce(Sums::plus).orElse(Sums.NOBODY);
   }
 
-  /** All groups in one period. */
+  /** Adds up all groups in one period. */
   Sums in(int period) {
     return groups.stream().map(group -> group.in(period, 0)).reduce(Sums::plus).orElse(Sums.NOBODY);
   }
 
-  /** Each value over all periods, in its own order or the one with most people first. */
+  /** Adds up each value over all periods. Bands keep their order, and other values go by size. */
   List<Map.Entry<String, Sums>> ranking(Dimension dimension) {
     Map<String, Sums> byValue = new LinkedHashMap<>();
     for (Group group : groups) {
@@ -175,12 +162,9 @@ record ReportData(
         new ArrayList<>(levels.hasDepartments() ? List.of(DEPARTMENT) : List.of());
     for (int at = 1; at <= breakdown.splits().size(); at++) {
       Split split = breakdown.splits().get(at - 1);
-      dimensions.add(
-          new Dimension(
-              "per." + Text.printable(split.heading()),
-              Text.printable(split.label()),
-              at,
-              split.isCut() ? inOrder(split, at, groups) : List.of()));
+      String key = "per." + Text.printable(split.heading());
+      List<String> order = split.isCut() ? inOrder(split, at, groups) : List.of();
+      dimensions.add(new Dimension(key, Text.printable(split.label()), at, order));
     }
     return new ReportData(dimensions, periods, groups, breakdown.measures(), levels.planDepth());
   }

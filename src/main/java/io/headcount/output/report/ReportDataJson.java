@@ -7,129 +7,104 @@ import io.headcount.rules.measure.Basis;
 import io.headcount.rules.measure.Measure;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
+import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The ledger as the page's scripts read it. */
+/**
+ * Writes {@link ReportData} as the JSON that the page's scripts read. To keep the file small, a
+ * {@link Sums} is an array: the parts that are ever known, and then the measures.
+ */
 final class ReportDataJson {
 
-  private ReportDataJson() {}
+  /** A measure on one basis. The page's scripts read the components by name. */
+  record MeasureColumn(String key, Number unit, boolean isMean) {}
 
-  /** Safe within a script element, which only a {@code <} could end. */
-  static String of(ReportData ledger) {
-    // To keep the file small, sums are arrays: the parts that are ever known, and then the
-    // measures.
+  private final JsonGenerator json;
+  private final List<Sums.Part> parts;
+  private final List<MeasureColumn> measures = new ArrayList<>();
 
-    List<Sums.Part> parts =
-        Sums.PARTS.stream()
-            .filter(
-                part ->
-                    ledger.groups().isEmpty()
-                        || ledger.groups().stream()
-                            .flatMap(
-                                group ->
-                                    Stream.concat(
-                                        Stream.ofNullable(group.counted()),
-                                        group.periods().stream()))
-                            .anyMatch(sums -> sums.get(part) != null))
-            .toList();
-    List<String> measured = new ArrayList<>();
+  private ReportDataJson(ReportData data, JsonGenerator json) {
+    this.json = json;
+    this.parts = Sums.PARTS.stream().filter(part -> isKnown(part, data.groups())).toList();
+    for (Measure measure : data.measures()) {
+      for (Basis basis : Basis.values()) {
+        String key = basis.columnName(measure.name());
+        measures.add(new MeasureColumn(key, measure.unit(), basis == Basis.AVERAGE));
+      }
+    }
+  }
+
+  /** The text is safe within a script element, which only a {@code <} could end. */
+  static String of(ReportData data) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-      json.writeStartObject();
-      json.writeArrayFieldStart("measures");
-      for (Measure measure : ledger.measures()) {
-        for (Basis basis : Basis.values()) {
-          json.writeStartObject();
-          json.writeStringField("key", basis.columnName(measure.name()));
-          json.writeNumberField("unit", measure.unit());
-          json.writeBooleanField("isMean", basis == Basis.AVERAGE);
-          json.writeEndObject();
-          measured.add(basis.columnName(measure.name()));
-        }
-      }
-      json.writeEndArray();
-      json.writeNumberField("planDepth", ledger.planDepth());
-      json.writeArrayFieldStart("parts");
-      for (Sums.Part part : parts) {
-        json.writeArray(
-            new String[] {part.name().toLowerCase(Locale.ROOT), part.rule.name()}, 0, 2);
-      }
-      json.writeEndArray();
-      json.writeArrayFieldStart("dimensions");
-      for (ReportData.Dimension dimension : ledger.dimensions()) {
-        write(json, dimension);
-      }
-      json.writeEndArray();
-      json.writeArrayFieldStart("periods");
-      for (Period period : ledger.periods()) {
-        write(json, period);
-      }
-      json.writeEndArray();
-      json.writeArrayFieldStart("groups");
-      for (ReportData.Group group : ledger.groups()) {
-        write(
-            json,
-            group,
-            sums ->
-                Stream.concat(
-                        parts.stream().map(sums::get),
-                        measured.stream().map(key -> sums.measured(key).sum()))
-                    .toList());
-      }
-      json.writeEndArray();
-      json.writeEndObject();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      new ReportDataJson(data, json).writeAll(data);
+    } catch (IOException | ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
     }
     return text.toString().replace("<", "\\u003c");
   }
 
-  private static void write(JsonGenerator json, ReportData.Dimension dimension) throws IOException {
+  private static boolean isKnown(Sums.Part part, List<ReportData.Group> groups) {
+    return groups.isEmpty()
+        || groups.stream()
+            .flatMap(one -> Stream.concat(Stream.ofNullable(one.counted()), one.periods().stream()))
+            .anyMatch(sums -> sums.get(part) != null);
+  }
+
+  private void writeAll(ReportData data) throws IOException, ReflectiveOperationException {
     json.writeStartObject();
-    json.writeStringField("key", dimension.key());
-    json.writeStringField("label", dimension.label());
-    json.writeNumberField("at", dimension.at());
-    writeTexts(json, "order", dimension.order());
+    field("measures", measures);
+    field("planDepth", data.planDepth());
+    field("parts", parts);
+    field("dimensions", data.dimensions());
+    field("periods", data.periods());
+    field("groups", data.groups());
     json.writeEndObject();
   }
 
-  private static void write(JsonGenerator json, Period period) throws IOException {
-    json.writeStartObject();
-    json.writeStringField("label", period.label());
-    json.writeStringField("year", period.year());
-    json.writeStringField("note", period.note());
-    json.writeStringField("firstDay", period.firstDay());
-    json.writeStringField("lastDay", period.lastDay());
-    json.writeStringField("day", period.day());
-    json.writeBooleanField("startsLate", period.startsLate());
-    json.writeBooleanField("endsEarly", period.endsEarly());
-    json.writeBooleanField("scheduled", period.scheduled());
-    json.writeEndObject();
+  private void field(String name, Object value) throws IOException, ReflectiveOperationException {
+    json.writeFieldName(name);
+    write(value);
   }
 
-  private static void write(
-      JsonGenerator json,
-      ReportData.Group group,
-      Function<Sums, List<@Nullable BigDecimal>> numbers)
-      throws IOException {
+  /** Does without Jackson's ObjectMapper, which is slow to start. */
+  private void write(Object value) throws IOException, ReflectiveOperationException {
+    if (value instanceof Sums sums) {
+      writeSums(sums);
+    } else if (value instanceof ReportData.Group group) {
+      writeGroup(group);
+    } else if (value instanceof Sums.Part part) {
+      write(List.of(part.name().toLowerCase(Locale.ROOT), part.rule.name()));
+    } else if (value instanceof List<?> list) {
+      json.writeStartArray();
+      for (Object item : list) {
+        write(item);
+      }
+      json.writeEndArray();
+    } else if (value instanceof Record) {
+      json.writeStartObject();
+      for (RecordComponent component : value.getClass().getRecordComponents()) {
+        field(component.getName(), component.getAccessor().invoke(value));
+      }
+      json.writeEndObject();
+    } else {
+      json.writeObject(value);
+    }
+  }
+
+  private void writeGroup(ReportData.Group group) throws IOException, ReflectiveOperationException {
     json.writeStartObject();
-    writeTexts(json, "values", group.values());
+    field("values", group.values());
     if (group.counted() != null) {
-      json.writeFieldName("counted");
-      writeNumbers(json, numbers.apply(group.counted()));
+      field("counted", group.counted());
     }
-    json.writeArrayFieldStart("periods");
-    for (Sums sums : group.periods()) {
-      writeNumbers(json, numbers.apply(sums));
-    }
-    json.writeEndArray();
+    field("periods", group.periods());
     json.writeArrayFieldStart("transfers");
     for (int at = 0; at < group.periods().size(); at++) {
       for (Transfers some : group.transfers().get(at)) {
@@ -140,18 +115,18 @@ final class ReportDataJson {
     json.writeEndObject();
   }
 
-  private static void writeNumbers(JsonGenerator json, List<@Nullable BigDecimal> numbers)
-      throws IOException {
+  private void writeSums(Sums sums) throws IOException {
     json.writeStartArray();
-    for (BigDecimal number : numbers) {
-      json.writeRawValue(number == null ? "null" : number.stripTrailingZeros().toPlainString());
+    for (Sums.Part part : parts) {
+      writeNumber(sums.get(part));
+    }
+    for (MeasureColumn measure : measures) {
+      writeNumber(sums.measured(measure.key()).sum());
     }
     json.writeEndArray();
   }
 
-  private static void writeTexts(JsonGenerator json, String name, List<String> texts)
-      throws IOException {
-    json.writeFieldName(name);
-    json.writeArray(texts.toArray(String[]::new), 0, texts.size());
+  private void writeNumber(@Nullable BigDecimal number) throws IOException {
+    json.writeRawValue(number == null ? "null" : number.stripTrailingZeros().toPlainString());
   }
 }

@@ -1,5 +1,6 @@
 package io.headcount.output.report;
 
+import io.headcount.analysis.Column;
 import io.headcount.output.report.Sums.Part;
 import io.headcount.question.Mean;
 import io.headcount.rules.measure.Basis;
@@ -8,15 +9,18 @@ import io.headcount.rules.measure.Measure;
 import io.headcount.rules.text.Text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A figure that a report can show, with its definition. The page is written with those of the whole
- * result, and {@code figures.js} works the same ones out for a choice.
+ * A figure that a report can show, with its definition. This class computes it for the whole
+ * result, and {@code figures.js} must compute it in the same way for what the reader chooses.
  */
 enum Statistic {
   COUNT("People", "Everybody employed on the day that is named, whatever their working time."),
@@ -68,6 +72,26 @@ enum Statistic {
       "The leavers of the twelve months to the end of the period or span, over the mean of those twelve month-end counts, or of those on the days that the options name. It looks back past the start of the span. A dash stands where that mean is 0, snapshots do not reach, or nobody in the input has left."),
   VOLUNTARY_12M("12-month voluntary", "12-month turnover, of those who left by choice.");
 
+  private static final List<Statistic> MOVEMENTS =
+      List.of(OPENING, HIRED, MOVED_IN, LEFT, VOLUNTARY, MOVED_OUT, CLOSING);
+  private static final List<Statistic> YEAR_RATES = List.of(TURNOVER_12M, VOLUNTARY_12M);
+
+  // These are the columns of a trend's tables.
+  static final List<Statistic> SPAN_TABLE = concat(List.of(COUNT, MEASURES), MOVEMENTS, YEAR_RATES);
+  static final List<Statistic> PLAN_TABLE =
+      List.of(LAST_DAY_COUNT, PLAN, VARIANCE, LAST_DAY_MEASURES, PLAN_FTE, VARIANCE_FTE);
+  static final List<Statistic> PERIOD_TABLE =
+      concat(PLAN_TABLE, List.of(AVERAGE_MEASURES, TURNOVER, VOLUNTARY_TURNOVER), YEAR_RATES);
+  static final List<Statistic> MOVEMENT_TABLE =
+      concat(MOVEMENTS, List.of(LEFT_ON_LAST_DAY, LAST_DAY_COUNT, CLOSING_MEASURES));
+
+  // These are the columns of a count's tables.
+  static final List<Statistic> DAY_TABLE =
+      List.of(COUNT, SHARE, PLAN, VARIANCE, MEASURES, PLAN_FTE, VARIANCE_FTE);
+  static final List<Statistic> UNPLANNED_TABLE = List.of(COUNT, SHARE, MEASURES);
+  static final List<Statistic> MONTH_TABLE =
+      List.of(LAST_DAY_COUNT, HIRED, MOVED_IN, LEFT, MOVED_OUT);
+
   private static final Table.Cell UNKNOWN = Table.Cell.number("–");
 
   private final String label;
@@ -78,7 +102,7 @@ enum Statistic {
    * One figure on the page.
    *
    * @param key its name in the template and the scripts
-   * @param cell takes some sums, and those of the whole that a share is taken of
+   * @param cell computes it from a row's sums and the whole table's, which a share needs
    */
   record Shown(
       String key, String label, String definition, BiFunction<Sums, Sums, Table.Cell> cell) {}
@@ -96,7 +120,31 @@ enum Statistic {
     this.basis = basis;
   }
 
-  /** What the page shows of it: one figure, or one for each measure. */
+  @SafeVarargs
+  private static List<Statistic> concat(List<Statistic>... lists) {
+    List<Statistic> all = new ArrayList<>();
+    for (List<Statistic> list : lists) {
+      all.addAll(list);
+    }
+    return List.copyOf(all);
+  }
+
+  /** Returns all statistics but those whose column the result lacks, for want of an option. */
+  static Set<Statistic> availableIn(List<Column> columns) {
+    List<String> names = columns.stream().filter(Column::numeric).map(Column::name).toList();
+    Set<Statistic> available = EnumSet.allOf(Statistic.class);
+    available.removeIf(
+        statistic ->
+            switch (statistic) {
+              case VOLUNTARY, VOLUNTARY_TURNOVER, VOLUNTARY_12M -> !names.contains("voluntary");
+              case PLAN, VARIANCE -> !names.contains("plan");
+              case PLAN_FTE, VARIANCE_FTE -> !names.contains("plan_fte");
+              default -> false;
+            });
+    return available;
+  }
+
+  /** Returns this statistic as one figure, or as one figure for each measure. */
   Stream<Shown> shown(List<Measure> measures) {
     Basis on = basis;
     return on == null
@@ -106,11 +154,8 @@ enum Statistic {
 
   private static Shown shown(Measure measure, Basis basis) {
     String key = basis.columnName(measure.name());
-    return new Shown(
-        key,
-        basis.heading(measure),
-        basis.definition(measure),
-        (sums, whole) -> fixed(sums.measured(key).rounded()));
+    BiFunction<Sums, Sums, Table.Cell> cell = (sums, whole) -> fixed(sums.measured(key).rounded());
+    return new Shown(key, basis.heading(measure), basis.definition(measure), cell);
   }
 
   private Table.Cell of(Sums sums, Sums whole) {
@@ -118,27 +163,22 @@ enum Statistic {
       case MEASURES, LAST_DAY_MEASURES, AVERAGE_MEASURES, CLOSING_MEASURES -> UNKNOWN;
       case COUNT -> plain(sums.get(Part.PEOPLE));
       case SHARE -> percent(sums.count(Part.PEOPLE), whole.count(Part.PEOPLE));
-
       case EARLIER_COUNT -> earlier(sums);
       case EARLIER_HIRED -> plain(sums.get(Part.EARLIER_HIRED));
       case EARLIER_LEFT -> plain(sums.get(Part.EARLIER_LEFT));
       case EARLIER_TURNOVER ->
           rate(sums, Part.EARLIER_YEAR_LEFT, Part.EARLIER_YEAR_PEOPLE, Part.EARLIER_YEAR_COUNTS);
       case LAST_DAY_COUNT -> plain(sums.get(Part.LAST_DAY));
-
       case PLAN -> plain(planned(sums, Part.PLAN));
       case VARIANCE -> signed(plain(less(sums.get(Part.LAST_DAY), planned(sums, Part.PLAN))));
       case PLAN_FTE -> fixed(planned(sums, Part.PLAN_FTE));
-      case VARIANCE_FTE ->
-          signed(
-              fixed(
-                  less(
-                      sums.measured(Basis.LAST_DAY.columnName(Fte.NAME)).rounded(),
-                      planned(sums, Part.PLAN_FTE))));
+      case VARIANCE_FTE -> {
+        BigDecimal fte = sums.measured(Basis.LAST_DAY.columnName(Fte.NAME)).rounded();
+        yield signed(fixed(less(fte, planned(sums, Part.PLAN_FTE))));
+      }
       case OPENING, HIRED, MOVED_IN, LEFT, VOLUNTARY, MOVED_OUT, CLOSING ->
           plain(sums.get(Part.valueOf(name())));
       case LEFT_ON_LAST_DAY -> plain(less(sums.get(Part.LAST_DAY), sums.get(Part.CLOSING)));
-
       case TURNOVER -> rate(sums, Part.PERIOD_LEFT, Part.PERIOD_PEOPLE, Part.PERIOD_COUNTS);
       case VOLUNTARY_TURNOVER ->
           rate(sums, Part.PERIOD_VOLUNTARY, Part.PERIOD_PEOPLE, Part.PERIOD_COUNTS);
@@ -147,7 +187,7 @@ enum Statistic {
     };
   }
 
-  /** With as many places as it has. */
+  /** Formats a number with as many decimal places as its scale. */
   static Table.Cell fixed(@Nullable BigDecimal number) {
     return number == null
         ? UNKNOWN
@@ -183,12 +223,12 @@ enum Statistic {
   }
 
   private static Table.Cell percent(long part, long whole) {
-    return whole == 0
-        ? UNKNOWN
-        : Table.Cell.number(
-            BigDecimal.valueOf(100 * part)
-                    .divide(BigDecimal.valueOf(whole), 1, RoundingMode.HALF_UP)
-                + "%");
+    if (whole == 0) {
+      return UNKNOWN;
+    }
+    BigDecimal scaled = BigDecimal.valueOf(100 * part);
+    return Table.Cell.number(
+        scaled.divide(BigDecimal.valueOf(whole), 1, RoundingMode.HALF_UP) + "%");
   }
 
   private static @Nullable BigDecimal planned(Sums sums, Part part) {

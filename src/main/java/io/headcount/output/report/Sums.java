@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,21 +24,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sums {
 
-  /** How a part goes from groups and periods to a choice. */
+  /** How a part is combined over groups and over periods. */
   enum Rule {
-    /** Groups add up, and the first period holds. */
+    /** Groups add up, and a span takes the value of its first period. */
     FIRST,
-    /** Groups add up, and the last period holds. */
+    /** Groups add up, and a span takes the value of its last period. */
     LAST,
     /** Groups add up, and so do periods. */
     SUM,
-    /** It is how many head counts make a mean, which is the same in all groups. */
+    /** Nothing adds up: the number of head counts behind a mean is the same in all groups. */
     COUNTS,
-    /** As {@link #LAST}, of a number that need not be whole. */
+    /** Combines like {@link #LAST}, but the number need not be whole. */
     DECIMAL
   }
 
-  /** A number that every report has room for, and where a trend's row keeps it. */
+  /** One of the numbers in a {@link Sums}, with its rule and the way to read it from a row. */
   @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
   enum Part {
     OPENING(Rule.FIRST, TrendRow::opening),
@@ -81,36 +82,28 @@ final class Sums {
 
   private final @Nullable BigDecimal[] parts = new BigDecimal[PARTS.size()];
 
-  /**
-   * By the name of each measure's column, such as {@code closing_fte}. Their rule is {@link
-   * Rule#DECIMAL}.
-   */
+  /** Keyed by column name, such as {@code closing_fte}, and combined by {@link Rule#DECIMAL}. */
   private final Map<String, Measured> measures;
 
   private Sums(Map<String, Measured> measures, Function<Part, @Nullable Number> of) {
     this.measures = measures;
     for (Part part : PARTS) {
       Number number = of.apply(part);
-      parts[part.ordinal()] =
-          number == null
-              ? null
-              : number instanceof BigDecimal exact ? exact : BigDecimal.valueOf(number.longValue());
+      if (number != null) {
+        parts[part.ordinal()] =
+            number instanceof BigDecimal exact ? exact : BigDecimal.valueOf(number.longValue());
+      }
     }
   }
 
   static Sums of(TrendRow row) {
-    return new Sums(
-        byColumn(
-            Map.of(
-                Basis.DAY,
-                toDate(row).measures(),
-                Basis.CLOSING,
-                row.closingMeasures(),
-                Basis.LAST_DAY,
-                row.lastDayMeasures(),
-                Basis.AVERAGE,
-                row.averageMeasures())),
-        part -> part.inRow.apply(row));
+    Map<Basis, List<Measured>> measures =
+        Map.of(
+            Basis.DAY, toDate(row).measures(),
+            Basis.CLOSING, row.closingMeasures(),
+            Basis.LAST_DAY, row.lastDayMeasures(),
+            Basis.AVERAGE, row.averageMeasures());
+    return new Sums(byColumn(measures), part -> part.inRow.apply(row));
   }
 
   /** {@code earlier} is the count a year before. */
@@ -129,12 +122,12 @@ final class Sums {
     return parts[part.ordinal()];
   }
 
-  /** A whole number, which is taken as 0 where it is not known. */
+  /** Returns a part as a whole number, or 0 if it is not known. */
   long count(Part part) {
     return Objects.requireNonNullElse(get(part), BigDecimal.ZERO).longValueExact();
   }
 
-  /** What a measure's column adds up to, which is 0 for nobody. */
+  /** Returns the sum of a measure's column, or 0 if there is none. */
   Measured measured(String column) {
     return measures.getOrDefault(column, new Measured(column, BigDecimal.ZERO, BigDecimal.ONE));
   }
@@ -145,15 +138,12 @@ final class Sums {
         part -> part == Part.PLAN ? plan.heads() : part == Part.PLAN_FTE ? plan.fte() : get(part));
   }
 
-  /** With other groups, over the same periods. */
+  /** Adds the sums of other groups over the same periods. */
   Sums plus(Sums other) {
     Map<String, Measured> both = new HashMap<>(measures);
-    other.measures.forEach(
-        (column, more) ->
-            both.merge(
-                column,
-                more,
-                (own, same) -> new Measured(own.name(), own.sum().add(more.sum()), own.divisor())));
+    BinaryOperator<Measured> add =
+        (own, more) -> new Measured(own.name(), own.sum().add(more.sum()), own.divisor());
+    other.measures.forEach((column, more) -> both.merge(column, more, add));
     return new Sums(
         both,
         part ->
@@ -162,7 +152,7 @@ final class Sums {
                 : sum(part, other));
   }
 
-  /** With the next period of the same groups. */
+  /** Extends these sums by the next period of the same groups. */
   Sums followedBy(Sums next) {
     return new Sums(
         next.measures,
@@ -172,7 +162,7 @@ final class Sums {
                 : (part.rule == Rule.FIRST ? this : next).get(part));
   }
 
-  /** Without the moves between groups that are added up here, see {@link GroupSums#within}. */
+  /** Takes out moves between groups that are added up together, see {@link GroupSums#within}. */
   Sums less(Transfers moves) {
     return new Sums(
         measures,

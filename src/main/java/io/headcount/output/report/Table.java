@@ -6,8 +6,8 @@ import io.headcount.question.ResultRow;
 import io.headcount.rules.text.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A table as it stands before the reader chooses anything.
  *
  * @param key its name in the page's address
- * @param by what a choice makes its rows of: a dimension's key, or "periods"; else empty
+ * @param by what its rows stand for: a dimension's key or "periods"; empty if it never changes
  * @param caption which days it is about
  */
 public record Table(
@@ -29,21 +29,12 @@ public record Table(
   /** Words, and the name of a text of the {@link Headline} that follows them. */
   public record Phrase(String words, String name) {}
 
-  /**
-   * A column's heading.
-   *
-   * @param statistic its key, if the column shows one
-   */
+  /** A column's heading. {@code statistic} is the key of the figure that it shows, or empty. */
   public record Header(String label, String statistic, boolean numeric) {}
 
-  /** One row. */
   public record Row(List<Cell> cells) {}
 
-  /**
-   * One value.
-   *
-   * @param note in small print with it, such as a rate's base
-   */
+  /** One value. {@code note} is shown with it in small print, such as a rate's base. */
   public record Cell(String text, String note, boolean numeric) {
     static Cell number(String text) {
       return new Cell(text, "", true);
@@ -62,78 +53,51 @@ public record Table(
       String key,
       String heading,
       List<Phrase> caption,
-      ReportData ledger,
+      ReportData data,
       ReportData.Dimension dimension,
       List<Statistic> statistics) {
-    List<Statistic.Shown> columns = ledger.shown(statistics);
-    Sums whole = ledger.whole();
-    return new Table(
-        key,
-        dimension.key(),
-        heading,
-        caption,
-        headers(dimension.label(), columns),
-        ledger.ranking(dimension).stream()
-            .map(
-                value ->
-                    row(
-                        Cell.text(value.getKey()),
-                        columns.stream()
-                            .map(column -> column.cell().apply(value.getValue(), whole))))
-            .toList());
+    List<Statistic.Shown> columns = data.shown(statistics);
+    Sums whole = data.whole();
+    List<Row> rows = new ArrayList<>();
+    for (Map.Entry<String, Sums> value : data.ranking(dimension)) {
+      rows.add(row(Cell.text(value.getKey()), columns, value.getValue(), whole));
+    }
+    List<Header> headers = headers(dimension.label(), columns);
+    return new Table(key, dimension.key(), heading, caption, headers, rows);
   }
 
-  static Table ofPeriods(
-      String key, String heading, ReportData ledger, List<Statistic> statistics) {
-    List<Statistic.Shown> columns = ledger.shown(statistics);
+  static Table ofPeriods(String key, String heading, ReportData data, List<Statistic> statistics) {
+    List<Statistic.Shown> columns = data.shown(statistics);
     List<Row> rows = new ArrayList<>();
-    for (Period period : ledger.periods()) {
-      Sums sums = ledger.in(rows.size());
-      rows.add(
-          row(
-              new Cell(period.label(), period.note(), false),
-              columns.stream().map(column -> column.cell().apply(sums, sums))));
+    for (Period period : data.periods()) {
+      Sums sums = data.in(rows.size());
+      rows.add(row(new Cell(period.label(), period.note(), false), columns, sums, sums));
     }
     return new Table(key, "periods", heading, List.of(), headers("Period", columns), rows);
   }
 
   static Table ofQuery(List<Column> columns, List<? extends ResultRow> rows) {
-    return new Table(
-        "query",
-        "",
-        "Result",
-        List.of(),
-        columns.stream()
-            .map(column -> new Header(Text.printable(column.name()), "", column.numeric()))
-            .toList(),
-        rows.stream().map(row -> row(columns, row.cells())).toList());
+    List<Header> headers = new ArrayList<>();
+    columns.forEach(one -> headers.add(new Header(Text.printable(one.name()), "", one.numeric())));
+    List<Row> lines = rows.stream().map(row -> row(columns, row.cells())).toList();
+    return new Table("query", "", "Result", List.of(), headers, lines);
   }
 
   static Table of(Statuses statuses) {
     String roster = statuses.roster().isEmpty() ? "" : " in the " + statuses.roster() + " roster";
-    return new Table(
-        "statuses" + statuses.roster(),
-        "",
-        "Which statuses count" + roster,
-        List.of(
-            new Phrase(
-                "The whole input, before any filter or choice."
-                    + (statuses.arePeople() ? "" : " A person can have several rows."),
-                "")),
-        List.of(
-            new Header("Status", "", false),
-            new Header("Meaning", "", false),
-            new Header(statuses.arePeople() ? "People" : "Rows", "", true)),
-        statuses.counts().stream()
-            .map(
-                count ->
-                    new Row(
-                        List.of(
-                            Cell.text(
-                                count.value().cell().isEmpty() ? "(empty)" : count.value().cell()),
-                            Cell.text(inWords(count.value().meaning())),
-                            Cell.number(count.rows()))))
-            .toList());
+    String warning = statuses.arePeople() ? "" : " A person can have several rows.";
+    Phrase caption = new Phrase("The whole input, before any filter or choice." + warning, "");
+    Header counted = new Header(statuses.arePeople() ? "People" : "Rows", "", true);
+    List<Header> headers =
+        List.of(new Header("Status", "", false), new Header("Meaning", "", false), counted);
+    List<Row> rows = new ArrayList<>();
+    for (Statuses.Count count : statuses.counts()) {
+      Cell status = Cell.text(count.value().cell().isEmpty() ? "(empty)" : count.value().cell());
+      Cell meaning = Cell.text(inWords(count.value().meaning()));
+      rows.add(new Row(List.of(status, meaning, Cell.number(count.rows()))));
+    }
+    String heading = "Which statuses count" + roster;
+    return new Table("statuses" + statuses.roster(), "", heading, List.of(caption), headers, rows);
   }
 
   private static String inWords(Statuses.Meaning meaning) {
@@ -147,25 +111,22 @@ public record Table(
   }
 
   private static Row row(List<Column> columns, List<@Nullable String> cells) {
-    return new Row(
-        IntStream.range(0, columns.size())
-            .mapToObj(
-                at ->
-                    new Cell(
-                        Text.printable(Objects.toString(cells.get(at), "")),
-                        "",
-                        columns.get(at).numeric()))
-            .toList());
+    Cell[] row = new Cell[columns.size()];
+    for (int at = 0; at < row.length; at++) {
+      String text = Text.printable(Objects.toString(cells.get(at), ""));
+      row[at] = new Cell(text, "", columns.get(at).numeric());
+    }
+    return new Row(List.of(row));
   }
 
-  private static Row row(Cell name, Stream<Cell> figures) {
+  private static Row row(Cell name, List<Statistic.Shown> columns, Sums sums, Sums whole) {
+    Stream<Cell> figures = columns.stream().map(column -> column.cell().apply(sums, whole));
     return new Row(Stream.concat(Stream.of(name), figures).toList());
   }
 
   private static List<Header> headers(String subject, List<Statistic.Shown> columns) {
-    return Stream.concat(
-            Stream.of(new Header(subject, "", false)),
-            columns.stream().map(column -> new Header(column.label(), column.key(), true)))
-        .toList();
+    List<Header> headers = new ArrayList<>(List.of(new Header(subject, "", false)));
+    columns.forEach(column -> headers.add(new Header(column.label(), column.key(), true)));
+    return headers;
   }
 }

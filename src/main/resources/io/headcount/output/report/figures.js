@@ -3,13 +3,13 @@
 
 const ledger = JSON.parse(document.getElementById("ledger").textContent);
 
-/** A row of the ledger has these parts, and after them the sum of each measure. */
+/** A row of the report's data has these parts, and after them the sum of each measure. */
 const ledgerParts = [...ledger.parts, ...ledger.measures.map(({key}) => [key, "DECIMAL"])];
 
 /** Decimals are added up in whole billionths, so that the sum is exact. */
 const billionths = decimal => Math.round(decimal * 1e9);
 
-/** Adds up the ledger's rows of several groups. A choice that goes deeper than the plan has none. */
+/** Adds up the rows of several groups. A choice that goes deeper than the plan has none. */
 function sumOf(rows, {values}) {
   const sums = {};
   ledgerParts.forEach(([name, rule], at) => {
