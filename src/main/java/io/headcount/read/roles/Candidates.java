@@ -1,7 +1,5 @@
 package io.headcount.read.roles;
 
-import static java.util.Objects.requireNonNull;
-
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
@@ -34,41 +32,35 @@ public final class Candidates {
    * @param best the column that is taken with no question
    * @param rival how a column with no role would change the reading if it had this one
    */
-  private record Entry(
+  private record Rule(
       Field field,
       Function<Columns, Optional<TableColumn>> best,
       BiFunction<Columns, TableColumn, Optional<Candidate>> rival) {}
 
-  /** In the order of giving out, since a rule may look at the roles above it. */
-  private static final Map<Role, List<Entry>> TABLE =
-      Map.of(
-          Role.ROSTER,
-          List.of(
-              new Entry(Field.ID, KeyRules::id, KeyRules::vacancy),
-              new Entry(Field.DEPT, KeyRules::department, KeyRules::otherDepartment),
-              new Entry(Field.VALID_FROM, HistoryRules::validFrom, Candidates::noRival),
-              new Entry(
-                  Field.VALID_TO, HistoryRules.ofVersions(Field.VALID_TO), Candidates::noRival),
-              new Entry(Field.DELETED, HistoryRules.ofVersions(Field.DELETED), Candidates::noRival),
-              new Entry(Field.START, DateRules::start, DateRules::otherStart),
-              new Entry(Field.REHIRE, DateRules::rehire, DateRules::otherRehire),
-              new Entry(Field.PRIMARY, KeyRules::primary, Candidates::noRival),
-              new Entry(Field.END, DateRules::end, DateRules::otherEnd),
-              new Entry(Field.STATUS, StatusRules::status, StatusRules::otherStatus),
-              new Entry(Field.STATUS, columns -> Optional.empty(), UnknownStatus::rival),
-              new Entry(Field.SEQUENCE, HistoryRules::sequence, Candidates::noRival),
-              new Entry(Field.JOB, HistoryRules::job, Candidates::noRival)),
-          Role.RETIRED,
-          List.of(
-              new Entry(Field.RETIRED_ID, KeyRules::id, Candidates::noRival),
-              new Entry(Field.RETIRED_DATE, DateRules::end, DateRules::otherEnd),
-              new Entry(Field.STATUS, StatusRules::outcome, StatusRules::callingOff)));
+  /** The order matters, because a rule may look at the roles that the rules above it gave out. */
+  private static final List<Rule> ROSTER_RULES =
+      List.of(
+          new Rule(Field.ID, KeyRules::id, KeyRules::vacancy),
+          new Rule(Field.DEPT, KeyRules::department, KeyRules::otherDepartment),
+          new Rule(Field.VALID_FROM, HistoryRules::validFrom, Candidates::noRival),
+          new Rule(Field.VALID_TO, HistoryRules.ofVersions(Field.VALID_TO), Candidates::noRival),
+          new Rule(Field.DELETED, HistoryRules.ofVersions(Field.DELETED), Candidates::noRival),
+          new Rule(Field.START, DateRules::start, DateRules::otherStart),
+          new Rule(Field.REHIRE, DateRules::rehire, DateRules::otherRehire),
+          new Rule(Field.PRIMARY, KeyRules::primary, Candidates::noRival),
+          new Rule(Field.END, DateRules::end, DateRules::otherEnd),
+          new Rule(Field.STATUS, StatusRules::status, StatusRules::otherStatus),
+          new Rule(Field.STATUS, columns -> Optional.empty(), UnknownStatus::rival),
+          new Rule(Field.SEQUENCE, HistoryRules::sequence, Candidates::noRival),
+          new Rule(Field.JOB, HistoryRules::job, Candidates::noRival));
 
-  /**
-   * A rival by its name.
-   *
-   * @param byValues what is left of it once the column's values have been heard
-   */
+  private static final List<Rule> RETIRED_RULES =
+      List.of(
+          new Rule(Field.RETIRED_ID, KeyRules::id, Candidates::noRival),
+          new Rule(Field.RETIRED_DATE, DateRules::end, DateRules::otherEnd),
+          new Rule(Field.STATUS, StatusRules::outcome, StatusRules::callingOff));
+
+  /** A possible rival: as its name suggests it, and what remains once its values are checked. */
   record Candidate(Rival byName, Supplier<Optional<Rival>> byValues) {
     static Optional<Candidate> of(Rival rival, BooleanSupplier valuesFit) {
       return Optional.of(
@@ -87,78 +79,73 @@ public final class Candidates {
 
   /** Reads past the first rows only for a role, or for a rival that shows in those. */
   public static Layout layoutOf(Profile profile, ReadOptions options) {
-    return layoutOf(profile, options, Map.of(), profile.hasAllAtHand());
+    return layoutOf(profile, options, Map.of(), profile.isInMemory());
   }
 
-  /** {@code kept} are the roles that have been given out already. */
+  /** Keeps the roles in {@code kept}, which an earlier layout has given out. */
   static Layout layoutOf(
-      Profile profile, ReadOptions options, Map<Field, List<Integer>> kept, boolean hearsAll) {
+      Profile profile, ReadOptions options, Map<Field, List<Integer>> kept, boolean checksAll) {
     return profile.overAllRows(
-        () -> new Candidates(new Columns(profile, options)).decide(kept, hearsAll));
+        () -> new Candidates(new Columns(profile, options)).decide(kept, checksAll));
   }
 
-  private Layout decide(Map<Field, List<Integer>> kept, boolean hearsAll) {
-    List<Entry> entries = requireNonNull(TABLE.get(columns.role));
+  private Layout decide(Map<Field, List<Integer>> kept, boolean checksAll) {
+    List<Rule> rules = columns.role == Role.ROSTER ? ROSTER_RULES : RETIRED_RULES;
     giveAsNamed();
     giveRostersId();
     columns.roles.putAll(kept);
     Map<Setting, List<Layout.Test>> tests = new EnumMap<>(Setting.class);
-    columns
-        .options
+    ReadOptions options = columns.options;
+    options
         .conditions(columns.role)
         .forEach((setting, all) -> tests.put(setting, tests(setting, all)));
-    for (Entry entry : entries) {
-      if (columns.lacks(entry.field())) {
-        entry.best().apply(columns).ifPresent(column -> columns.give(entry.field(), column.index));
+    for (Rule rule : rules) {
+      if (columns.lacks(rule.field())) {
+        rule.best().apply(columns).ifPresent(column -> columns.give(rule.field(), column.index));
       }
     }
     faults.addAll(KeyRules.missing(columns));
-    if (columns.role == Role.ROSTER
-        && columns.first(Field.START).isEmpty()
-        && columns.first(Field.VALID_FROM).isEmpty()
-        && !columns.options.isSnapshots()
-        && columns.options.breakdown().splits().stream()
-            .anyMatch(split -> split.subject() == Split.Subject.TENURE)) {
+    boolean isDated =
+        columns.has(Field.START) || columns.has(Field.VALID_FROM) || options.isSnapshots();
+    boolean needsTenure =
+        options.breakdown().splits().stream()
+            .anyMatch(split -> split.subject() == Split.Subject.TENURE);
+    if (columns.role == Role.ROSTER && needsTenure && !isDated) {
       unknown(
           Setting.PER,
           "tenure needs start dates, so name their column with "
               + Setting.START_COLUMN
               + ". A column of years of service goes by its own name, with its capitals, or by its place, as \"column 3\".");
     }
-    for (Entry entry : entries) {
+    Profile profile = columns.profile;
+    for (Rule rule : rules) {
       columns
-          .free()
-          .filter(column -> !columns.profile.explained.contains(column.index))
-          .flatMap(column -> entry.rival().apply(columns, column).stream())
-          .forEach(candidate -> hear(candidate, hearsAll));
+          .free(column -> !profile.explained.contains(column.index))
+          .forEach(
+              column -> rule.rival().apply(columns, column).ifPresent(one -> add(one, checksAll)));
     }
-    return new Layout(
-        columns.profile,
-        columns.options,
-        columns.roles,
+    StatusColumn status =
         columns
             .first(Field.STATUS)
             .map(column -> StatusRules.reading(columns, column))
-            .orElse(null),
-        tests,
-        DateRules.snapshot(columns).map(column -> column.index).orElse(Layout.MISSING),
-        rivals,
-        uncheckedRivals,
-        faults);
+            .orElse(null);
+    int snapshot = DateRules.snapshot(columns).map(column -> column.index).orElse(Layout.MISSING);
+    return new Layout(
+        profile, options, columns.roles, status, tests, snapshot, rivals, uncheckedRivals, faults);
   }
 
-  private void hear(Candidate candidate, boolean always) {
+  /** Defers a rival whose check needs more rows, unless it raises a doubt in the first rows. */
+  private void add(Candidate candidate, boolean alwaysCheck) {
     Optional<Optional<Rival>> sure = columns.profile.ifSure(candidate.byValues());
-    if (sure.isPresent() || always || showsAtTheTop(candidate.byName())) {
+    if (sure.isPresent() || alwaysCheck || showsInFirstRows(candidate.byName())) {
       sure.orElseGet(candidate.byValues()).ifPresent(rivals::add);
     } else {
       uncheckedRivals.add(candidate.byName());
     }
   }
 
-  private boolean showsAtTheTop(Rival rival) {
+  private boolean showsInFirstRows(Rival rival) {
     Rival.Check check = rival.begin(columns.header, columns.options);
-
     return columns.profile.top().stream().anyMatch(row -> check.of(row, Stint.UNDATED) != null);
   }
 
@@ -189,19 +176,15 @@ public final class Candidates {
     } else if (found.size() == 1) {
       columns.give(Field.PER, found.get(0));
     } else {
-      unknown(
-          Setting.PER,
-          (split.subject() == Split.Subject.AGE
-                  ? "no column is known as the date of birth, and "
-                  : "")
-              + columns.header.faultOf(split.column())
-              + (columns.options.isFeed() && split.column().contains(":")
-                  ? " watch takes no bands."
-                  : ""));
+      boolean isAge = split.subject() == Split.Subject.AGE;
+      boolean hasBands = columns.options.isFeed() && split.column().contains(":");
+      String fault =
+          columns.header.faultOf(split.column()) + (hasBands ? " watch takes no bands." : "");
+      unknown(Setting.PER, (isAge ? "no column is known as the date of birth, and " : "") + fault);
     }
   }
 
-  /** A retired list goes by the roster's names for the id, if it has them all. */
+  /** A retired list uses the id columns that the user named for the roster, if it has them all. */
   private void giveRostersId() {
     List<List<Integer>> found =
         columns.options.named(Field.ID).stream().map(columns.header::named).toList();
@@ -213,16 +196,15 @@ public final class Candidates {
   }
 
   private List<Layout.Test> tests(Setting setting, List<Condition> conditions) {
-    return conditions.stream()
-        .filter(
-            condition ->
-                setting != Setting.VOLUNTARY || !columns.header.named(condition.column()).isEmpty())
-        .flatMap(
-            condition ->
-                theOnly(condition.column(), setting)
-                    .map(column -> new Layout.Test(column, condition))
-                    .stream())
-        .toList();
+    List<Layout.Test> tests = new ArrayList<>();
+    for (Condition condition : conditions) {
+      String name = condition.column();
+      // The column that says who left voluntarily may be in the other input.
+      if (setting != Setting.VOLUNTARY || !columns.header.named(name).isEmpty()) {
+        theOnly(name, setting).ifPresent(column -> tests.add(new Layout.Test(column, condition)));
+      }
+    }
+    return tests;
   }
 
   private Optional<Integer> theOnly(String name, Setting setting) {

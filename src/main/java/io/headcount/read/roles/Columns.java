@@ -6,17 +6,20 @@ import io.headcount.read.schema.Header;
 import io.headcount.read.schema.PossibleDates;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
+import io.headcount.read.schema.StatusWords;
 import io.headcount.rules.Setting;
+import io.headcount.rules.Status;
 import io.headcount.rules.time.Days;
 import io.headcount.rules.words.Vocabulary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -40,57 +43,67 @@ final class Columns {
     this.words = header.vocabulary();
     this.dates = new PossibleDates(options.dates());
     this.noDate = options.dates().noDate();
-    this.all =
-        IntStream.range(0, header.size()).mapToObj(index -> new TableColumn(this, index)).toList();
+    this.all = IntStream.range(0, header.size()).mapToObj(at -> new TableColumn(this, at)).toList();
   }
 
   void give(Field field, int column) {
     roles.computeIfAbsent(field, none -> new ArrayList<>()).add(column);
   }
 
+  boolean has(Field field) {
+    return roles.containsKey(field);
+  }
+
+  boolean isGiven(Setting setting) {
+    return options.settings().has(setting);
+  }
+
+  /** What a cell says as a status, in a column where "yes" means nothing. */
+  Status statusOf(String cell) {
+    return StatusWords.read(cell, Status.UNSTATED, words);
+  }
+
   Optional<TableColumn> first(Field field) {
     return roles.getOrDefault(field, List.of()).stream().findFirst().map(all::get);
   }
 
-  /**
-   * Whether a field still needs a column: it has none, and the user has not said that it has none.
-   */
+  /** Whether a field has no column yet, and the user has not said that it has none. */
   boolean lacks(Field field) {
-    return !roles.containsKey(field) && !isSettled(field);
+    return !has(field) && !isSettled(field);
   }
 
   boolean isSettled(Field field) {
     return field.role() == role && options.settles(field);
   }
 
-  /** The columns that have no role. One that is counted by or shown may still say who left. */
+  /** The columns with no role. One that is only grouped by or shown may still say who left. */
   Stream<TableColumn> free() {
-    Set<Integer> taken =
-        roles.entrySet().stream()
-            .filter(role -> role.getKey() != Field.PER && role.getKey() != Field.SHOWN)
-            .flatMap(role -> role.getValue().stream())
-            .collect(Collectors.toSet());
+    Set<Integer> taken = new HashSet<>();
+    roles.forEach(
+        (field, own) -> taken.addAll(field == Field.PER || field == Field.SHOWN ? List.of() : own));
     return all.stream()
-        .filter(
-            column ->
-                !taken.contains(column.index) && !HistoryRules.marksCurrentVersion(this, column));
+        .filter(column -> !taken.contains(column.index))
+        .filter(column -> !HistoryRules.marksCurrentVersion(this, column));
+  }
+
+  Stream<TableColumn> free(Predicate<TableColumn> test) {
+    return free().filter(test);
   }
 
   /** The free columns that have a usual name for a field, the most usual first. */
   Stream<TableColumn> usual(Field field) {
-    return free()
-        .filter(column -> column.isUsual(field) && column.fitsItsName(field))
+    return free(column -> column.isUsual(field) && column.fitsItsName(field))
         .sorted(Comparator.comparingInt(column -> column.rank(field)));
   }
 
-  /** The free columns with the most usual name for a field that any has. */
+  /** The free columns that tie for the most usual name for a field. */
   Stream<TableColumn> mostUsual(Field field) {
     int best = usual(field).findFirst().map(column -> column.rank(field)).orElse(0);
     return usual(field).filter(column -> column.rank(field) == best);
   }
 
   /** Whether a column's name fits a field as well as that of the one which has the role. */
-  boolean isEqual(Field field, TableColumn column) {
+  boolean tiesWithChosen(Field field, TableColumn column) {
     return column.isUsual(field)
         && first(field).filter(chosen -> chosen.rank(field) == column.rank(field)).isPresent();
   }
@@ -103,10 +116,10 @@ final class Columns {
 
   /** Whether no other input has ids that this table's must match, or says who left. */
   boolean isAlone() {
-    return role == Role.ROSTER && !options.settings().has(Setting.RETIRED);
+    return role == Role.ROSTER && !isGiven(Setting.RETIRED);
   }
 
-  /** False while more rows may come than the profile can know of. */
+  /** Whether the profile can see every row, which it cannot for a feed or a stream. */
   boolean isWhole() {
     return !options.isFeed() && !profile.isOfAStream();
   }

@@ -12,27 +12,21 @@ import io.headcount.rules.Status;
 import io.headcount.rules.words.Words;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 
-/** The rules for the columns that say when. */
+/** The rules that choose the columns of start, end, rehire and snapshot dates. */
 final class DateRules {
   private DateRules() {}
 
   /** In a history, the start is the date that tells a person's rows apart. */
   static Optional<TableColumn> start(Columns columns) {
+    BinaryOperator<TableColumn> finer =
+        (one, other) -> isFiner(columns, other, one) && !isFiner(columns, one, other) ? other : one;
     return columns
-        .free()
-        .filter(column -> column.is(Words.EVENT_DATE) && StatusRules.events(columns).isPresent())
+        .free(column -> column.is(Words.EVENT_DATE) && StatusRules.events(columns).isPresent())
         .findFirst()
-        .or(
-            () ->
-                columns
-                    .usual(Field.START)
-                    .reduce(
-                        (one, other) ->
-                            isFiner(columns, other, one) && !isFiner(columns, one, other)
-                                ? other
-                                : one));
+        .or(() -> columns.usual(Field.START).reduce(finer));
   }
 
   static Optional<Candidate> otherStart(Columns columns, TableColumn column) {
@@ -40,10 +34,10 @@ final class DateRules {
       return Optional.empty();
     }
     Optional<TableColumn> chosen = columns.first(Field.START);
-    if (columns.roles.containsKey(Field.VALID_FROM) && !column.speaksOfStarting()) {
+    if (columns.has(Field.VALID_FROM) && !column.speaksOfStarting()) {
       return Optional.empty();
     }
-    if (chosen.isEmpty() || columns.isEqual(Field.START, column)) {
+    if (chosen.isEmpty() || columns.tiesWithChosen(Field.START, column)) {
       return Candidate.of(
           new Rival.MayStart(column.index, ProblemKind.POSSIBLE_START), column::mayHoldDates);
     }
@@ -63,33 +57,24 @@ final class DateRules {
             && !columns.lacks(Field.START)
             && !column.isSomethingElse()
             && column.speaksOfStarting()
-            && !columns.isEqual(Field.START, column)
+            && !columns.tiesWithChosen(Field.START, column)
         ? Candidate.of(
             new Rival.MayStart(column.index, ProblemKind.POSSIBLE_REHIRE), column::mayHoldDates)
         : Optional.empty();
   }
 
-  /**
-   * A column called Terminated may hold the day and not yes or no, and one called Exit the reverse.
-   */
+  /** The values decide, because "Terminated" may hold dates and "Exit" may hold yes or no. */
   static Optional<TableColumn> end(Columns columns) {
+    Predicate<TableColumn> flagWithDates =
+        column -> column.is(Words.GONE_FLAG) && !isFlag(columns, column) && column.hasDate();
     return columns
         .mostUsual(columns.role.end)
         .filter(column -> !isFlag(columns, column))
         .max(Comparator.comparing(TableColumn::hasDate))
-        .or(
-            () ->
-                columns
-                    .free()
-                    .filter(
-                        column ->
-                            column.is(Words.GONE_FLAG)
-                                && !isFlag(columns, column)
-                                && column.hasDate())
-                    .findFirst());
+        .or(() -> columns.free(flagWithDates).findFirst());
   }
 
-  /** An end that may be only planned, such as a day of retirement, leaves room for the real one. */
+  /** Beside an end that may be only planned, such as a retirement, the real one is a rival. */
   static Optional<Candidate> otherEnd(Columns columns, TableColumn column) {
     Field field = columns.role.end;
     boolean isRoster = columns.role == Role.ROSTER;
@@ -97,15 +82,11 @@ final class DateRules {
       return Optional.empty();
     }
     TableColumn chosen = columns.first(field).orElse(null);
-    boolean isEqual = columns.isEqual(field, column);
-    Rival rival =
-        new Rival.MayEnd(
-            column.index,
-            !isRoster
-                ? ProblemKind.POSSIBLE_RETIRE_DATE
-                : chosen == null ? ProblemKind.POSSIBLE_END : ProblemKind.SECOND_END,
-            isEqual);
-    if (isEqual || column.speaksOfLeaving()) {
+    boolean isTie = columns.tiesWithChosen(field, column);
+    ProblemKind inRoster = chosen == null ? ProblemKind.POSSIBLE_END : ProblemKind.SECOND_END;
+    ProblemKind kind = isRoster ? inRoster : ProblemKind.POSSIBLE_RETIRE_DATE;
+    Rival rival = new Rival.MayEnd(column.index, kind, isTie);
+    if (isTie || column.speaksOfLeaving()) {
       return Candidate.of(rival, () -> true);
     }
     if (chosen == null) {
@@ -120,17 +101,14 @@ final class DateRules {
   /** The column that would date the lists, if the roster turns out to be snapshots. */
   static Optional<TableColumn> snapshot(Columns columns) {
     Optional<TableColumn> id = columns.first(Field.ID);
-    if (id.isEmpty()
-        || !columns.options.mayBeSnapshots()
-        || columns.roles.containsKey(Field.VALID_FROM)) {
+    if (id.isEmpty() || !columns.options.mayBeSnapshots() || columns.has(Field.VALID_FROM)) {
       return Optional.empty();
     }
     SnapshotDates months = new SnapshotDates(columns.options.dates());
     Predicate<String> isDay =
         cell -> columns.dates.isDate(cell) || months.ofMonth(cell).isPresent();
     return columns
-        .free()
-        .filter(column -> !column.says(Words.SPEAKS_OF_A_CHANGE) && !column.speaksOfLeaving())
+        .free(column -> !column.says(Words.SPEAKS_OF_A_CHANGE) && !column.speaksOfLeaving())
         .filter(
             column ->
                 column.saysOnly(Words.MEANS_A_SNAPSHOT)
@@ -143,11 +121,11 @@ final class DateRules {
 
   /** Whether some rows of a person differ in one date though they agree in the other. */
   private static boolean isFiner(Columns columns, TableColumn date, TableColumn other) {
-    return !columns.roles.containsKey(Field.VALID_FROM)
+    return !columns.has(Field.VALID_FROM)
         && columns.first(Field.ID).filter(id -> date.mayDifferWithin(id, other)).isPresent();
   }
 
-  /** A name with the word for a date needs no look at the values. */
+  /** Whether a column holds yes or no. One with "date" in its name is assumed not to. */
   private static boolean isFlag(Columns columns, TableColumn column) {
     return !column.says(Words.RETIRED_DATE)
         && column.hasOnly(
@@ -155,7 +133,7 @@ final class DateRules {
         && !column.hasOnly("no date", columns.dates::isNoDate);
   }
 
-  /** Such a date, as a last login is, ends nothing. */
+  /** A date that has passed for everybody present, such as a last login, is no end. */
   private static boolean hasPassedForAllPresent(Columns columns, TableColumn column) {
     Predicate<Cells> isPresent = isPresent(columns);
     String present = "present by " + columns.roles.get(Field.STATUS);
@@ -166,7 +144,7 @@ final class DateRules {
         && column.rows(present, isPresent) > 1;
   }
 
-  /** Somebody has not left, nobody has left before they came, and nobody who is present has. */
+  /** An end never precedes the start, has passed for nobody present, and is open for somebody. */
   private static boolean looksLikeAnEnd(Columns columns, TableColumn column) {
     Predicate<Cells> isPresent = isPresent(columns);
     return columns.first(Field.START).filter(column::isEverBefore).isEmpty()

@@ -5,6 +5,7 @@ import io.headcount.rules.Status;
 import io.headcount.rules.words.Words;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The rules for the columns that order a person's rows. */
@@ -14,61 +15,53 @@ final class HistoryRules {
   /** With no other dates beside it, a date such as valid_from is simply the start. */
   static Optional<TableColumn> validFrom(Columns columns) {
     boolean hasOtherDates =
-        columns.roles.containsKey(Field.START)
-            || columns.all.stream()
-                .anyMatch(
-                    column ->
-                        (column.isUsual(Field.START) || column.isUsual(Field.END))
-                            && !column.isUsual(Field.VALID_FROM)
-                            && !column.isUsual(Field.VALID_TO));
+        columns.has(Field.START) || columns.all.stream().anyMatch(HistoryRules::isEmploymentDate);
     return columns
         .usual(Field.VALID_FROM)
-        .filter(
-            column ->
-                !columns.options.isSnapshots() && (hasOtherDates || !column.isUsual(Field.START)))
+        .filter(column -> !columns.options.isSnapshots())
+        .filter(column -> hasOtherDates || !column.isUsual(Field.START))
         .findFirst();
   }
 
-  /** For a role that only versions have. */
+  private static boolean isEmploymentDate(TableColumn column) {
+    return (column.isUsual(Field.START) || column.isUsual(Field.END))
+        && !column.isUsual(Field.VALID_FROM)
+        && !column.isUsual(Field.VALID_TO);
+  }
+
+  /** The rule for a role that exists only beside a valid-from column. */
   static Function<Columns, Optional<TableColumn>> ofVersions(Field field) {
     return columns ->
         columns.first(Field.VALID_FROM).flatMap(any -> columns.usual(field).findFirst());
   }
 
-  /** Rows with no dates have no days to order within. */
+  /** A sequence number orders the rows of one day, so it is of use only where rows are dated. */
   static Optional<TableColumn> sequence(Columns columns) {
-    return columns.usual(Field.SEQUENCE).filter(column -> isDated(columns)).findFirst();
+    boolean isDated = columns.has(Field.START) || columns.has(Field.VALID_FROM);
+    return columns.usual(Field.SEQUENCE).filter(column -> isDated).findFirst();
   }
 
-  /** Where no job can end, the next row's number is that of a new post. */
+  /** Where no job can end, a new job number means a move and not a concurrent job. */
   static Optional<TableColumn> job(Columns columns) {
-    boolean canEnd =
-        Stream.of(Field.END, Field.STATUS, Field.VALID_FROM).anyMatch(columns.roles::containsKey);
+    boolean canEnd = Stream.of(Field.END, Field.STATUS, Field.VALID_FROM).anyMatch(columns::has);
     return columns
         .usual(Field.JOB)
-        .filter(column -> columns.options.isSnapshots() || canEnd)
+        .filter(any -> columns.options.isSnapshots() || canEnd)
         .findFirst();
   }
 
   /** Whether a column only marks the current version, and so says nothing of who left. */
   static boolean marksCurrentVersion(Columns columns, TableColumn column) {
-    if (!columns.roles.containsKey(Field.VALID_FROM)) {
+    if (!columns.has(Field.VALID_FROM)) {
       return false;
     }
+    Predicate<TableColumn> mirrors =
+        to ->
+            !column.anyRow(
+                "unlike " + to.index,
+                row -> Words.NO.lists(row.text(column.index)) != to.days(row).isPresent());
     return column.is(Words.CURRENT_VERSION)
         || (column.yesMeans() == Status.PRESENT
-            && columns
-                .first(Field.VALID_TO)
-                .filter(
-                    to ->
-                        !column.anyRow(
-                            "unlike " + to.index,
-                            row ->
-                                Words.NO.lists(row.text(column.index)) != to.days(row).isPresent()))
-                .isPresent());
-  }
-
-  private static boolean isDated(Columns columns) {
-    return columns.roles.containsKey(Field.START) || columns.roles.containsKey(Field.VALID_FROM);
+            && columns.first(Field.VALID_TO).filter(mirrors).isPresent());
   }
 }

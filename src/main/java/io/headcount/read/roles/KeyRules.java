@@ -13,15 +13,17 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The rules for the columns that say who a row is about, and where they work. */
 final class KeyRules {
   private KeyRules() {}
 
-  /** One column cannot match a roster's id of several. */
+  /** Finds none if the roster's id has several columns, since one column cannot match them. */
   static Optional<TableColumn> id(Columns columns) {
     List<TableColumn> ids = columns.options.named(Field.ID).size() > 1 ? List.of() : ids(columns);
     return ids.stream()
@@ -29,9 +31,7 @@ final class KeyRules {
         .filter(first -> ids.stream().skip(1).allMatch(other -> agree(columns, first, other)));
   }
 
-  /**
-   * Of a code and its name, the name, unless the user has a lookup file that may go by the code.
-   */
+  /** Prefers a department's name to its code, unless a department file may be keyed by code. */
   static Optional<TableColumn> department(Columns columns) {
     Comparator<TableColumn> likeAName =
         Comparator.<TableColumn, Boolean>comparing(column -> !column.isBlank())
@@ -41,28 +41,22 @@ final class KeyRules {
                     column.says(Words.PERSON)
                         || column.has("lower case", cell -> !cell.equals(Text.fold(cell))))
             .thenComparing(column -> column.says(Words.PERSON));
+    Optional<TableColumn> usual = columns.mostUsual(Field.DEPT).max(likeAName);
+    if (usual.isEmpty()) {
+      return usual;
+    }
+    TableColumn best = usual.get();
     return columns
-        .mostUsual(Field.DEPT)
-        .max(likeAName)
-        .map(
-            best ->
-                columns
-                    .usual(Field.DEPT)
-                    .filter(
-                        other ->
-                            other.is(Words.DEPARTMENT_2)
-                                && !columns.options.settings().has(Setting.DEPARTMENTS))
-                    .filter(
-                        other ->
-                            !best.says(Words.PERSON)
-                                && likeAName.compare(other, best) > 0
-                                && other.matchesOneToOne(best))
-                    .findFirst()
-                    .orElse(best));
+        .usual(Field.DEPT)
+        .filter(other -> other.is(Words.DEPARTMENT_2) && !columns.isGiven(Setting.DEPARTMENTS))
+        .filter(other -> !best.says(Words.PERSON) && likeAName.compare(other, best) > 0)
+        .filter(other -> other.matchesOneToOne(best))
+        .findFirst()
+        .or(() -> usual);
   }
 
   static Optional<Candidate> otherDepartment(Columns columns, TableColumn column) {
-    if (columns.isSettled(Field.DEPT) || !columns.isEqual(Field.DEPT, column)) {
+    if (columns.isSettled(Field.DEPT) || !columns.tiesWithChosen(Field.DEPT, column)) {
       return Optional.empty();
     }
     TableColumn chosen = columns.first(Field.DEPT).orElseThrow();
@@ -78,26 +72,22 @@ final class KeyRules {
         .findFirst();
   }
 
-  /** A condition on the name says which rows are people. */
+  /** A name column may mark vacancies, unless the user already filters on it. */
   static Optional<Candidate> vacancy(Columns columns, TableColumn column) {
     return column.is(Words.PERSON) && !columns.isTested(Setting.ONLY, column)
         ? Candidate.of(new Rival.MayBeVacant(column.index), () -> true)
         : Optional.empty();
   }
 
-  /**
-   * No row can be counted without its id and its department. There is a doubt for each candidate.
-   */
+  /** The faults of a table with no sure id or department: one for each candidate column. */
   static List<Doubt> missing(Columns columns) {
     List<Doubt> doubts = new ArrayList<>();
     if (columns.lacks(columns.role.id)) {
       List<TableColumn> ids = ids(columns);
+      List<Integer> places = ids.stream().map(column -> column.index).toList();
       ask(
           columns.role == Role.ROSTER ? ProblemKind.WHICH_ID : ProblemKind.WHICH_RETIRED_ID,
-          ids.isEmpty()
-              ? ""
-              : columns.header.list(ids.stream().map(column -> column.index).toList())
-                  + " may each be it",
+          ids.isEmpty() ? "" : columns.header.list(places) + " may each be it",
           ids.isEmpty() ? possible(columns, Words.MEANS_AN_ID) : ids.stream(),
           doubts);
     }
@@ -118,13 +108,11 @@ final class KeyRules {
   private static List<TableColumn> ids(Columns columns) {
     List<TableColumn> ids = new ArrayList<>(columns.mostUsual(columns.role.id).toList());
     if (columns.role == Role.ROSTER && ids.size() == 1 && ids.get(0).is(Words.ID_3)) {
+      TableColumn bare = ids.get(0);
       columns
-          .free()
-          .filter(
-              column ->
-                  !column.isSomethingElse() && (column.says(Words.ID) || column.says(Words.ID_2)))
-          .filter(column -> !column.hasEmpty() && ids.get(0).mayDifferWithin(column))
-          .toList()
+          .free(column -> !column.isSomethingElse())
+          .filter(column -> column.says(Words.ID) || column.says(Words.ID_2))
+          .filter(column -> !column.hasEmpty() && bare.mayDifferWithin(column))
           .forEach(ids::add);
     }
     return ids.size() < 2 || ids.stream().allMatch(TableColumn::isBlank)
@@ -132,7 +120,7 @@ final class KeyRules {
         : ids.stream().filter(column -> !column.isBlank()).toList();
   }
 
-  /** Which of two kinds of id another input has, neither can tell. */
+  /** Two id columns are interchangeable only if no other input has to match one of them. */
   private static boolean agree(Columns columns, TableColumn id, TableColumn other) {
     return columns.isAlone()
         && columns.isWhole()
@@ -141,17 +129,13 @@ final class KeyRules {
         && id.matchesOneToOne(other);
   }
 
-  /** Whatever is not surely something else, the likeliest by its name first. */
+  /** The columns that are not surely something else, the likeliest by name first. */
   private static Stream<TableColumn> possible(Columns columns, Words meaning) {
+    Comparator<TableColumn> byName = Comparator.comparing(column -> !column.saysOnly(meaning));
     return columns
-        .free()
-        .filter(
-            column -> columns.profile.isOfAStream() || (!column.isBlank() && !holdsDates(column)))
-        .filter(
-            column -> meaning == Words.MEANS_AN_ID ? mayBeAnId(column) : !column.isSomethingElse())
-        .sorted(
-            Comparator.<TableColumn, Boolean>comparing(column -> !column.saysOnly(meaning))
-                .thenComparing(TableColumn::hasKnownName));
+        .free(one -> columns.profile.isOfAStream() || (!one.isBlank() && !holdsDates(one)))
+        .filter(one -> meaning == Words.MEANS_AN_ID ? mayBeAnId(one) : !one.isSomethingElse())
+        .sorted(byName.thenComparing(TableColumn::hasKnownName));
   }
 
   private static boolean holdsDates(TableColumn column) {
@@ -161,12 +145,11 @@ final class KeyRules {
 
   /** A name or an address may be all that tells people apart. */
   private static boolean mayBeAnId(TableColumn column) {
+    Predicate<Map<String, Long>> repeatsOften =
+        rows -> rows.values().stream().anyMatch(count -> count > 2L * rows.size());
     return !column.isUsual(Field.DEPT)
         && !column.isUsual(Field.STATUS)
-        && column
-            .fewValues()
-            .filter(rows -> rows.values().stream().anyMatch(count -> count > 2L * rows.size()))
-            .isEmpty();
+        && column.fewValues().filter(repeatsOften).isEmpty();
   }
 
   private static boolean isPrimaryFlag(String cell) {

@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a table's columns mean, as {@link Candidates} has decided it.
  *
- * @param columns of each field that has any; only the id and the end may have several
+ * @param columns the columns of each field that has any; the id and the end may have several
  * @param tests the user's conditions, by the setting that gave them
- * @param snapshotColumn one with no role that would date the lists, if they were snapshots
+ * @param snapshotColumn a column with no role that would date the rows, if they were snapshots
  * @param rivals the columns with no role that could change the answer
- * @param uncheckedRivals more such, which did not show in the first rows: see {@link
+ * @param uncheckedRivals possible rivals that raised no doubt in the first rows: see {@link
  *     #withRivalsChecked}
  * @param faults what must be answered before any row can be counted
  */
@@ -59,12 +59,11 @@ public record Layout(
     return profile.header;
   }
 
-  /** Of an id of several columns, the one that is most like an id by its name, or else the last. */
+  /** The id column. Of several, it is the one with the most usual name, or else the last. */
   public int id() {
-    return all(role().id).stream()
-        .reduce(
-            (one, other) ->
-                header().rank(role().id, one) < header().rank(role().id, other) ? one : other)
+    Field id = role().id;
+    return all(id).stream()
+        .reduce((one, other) -> header().rank(id, one) < header().rank(id, other) ? one : other)
         .orElse(MISSING);
   }
 
@@ -72,28 +71,34 @@ public record Layout(
     return all(role().id);
   }
 
-  /** {@link #MISSING} if the table has none. */
+  /** The first column of a field, or {@link #MISSING} if the table has none. */
   public int column(Field field) {
     return all(field).isEmpty() ? MISSING : all(field).get(0);
   }
 
-  /** A further column of the group is {@link #MISSING} if it is looked up, or is the tenure. */
+  /** A {@link Field#PER} column is {@link #MISSING} if it is looked up, or is the tenure. */
   public List<Integer> all(Field field) {
     return columns.getOrDefault(field, List.of());
+  }
+
+  /** Whether a column has one of these roles, or a usual name for one. */
+  public boolean hasRoleOrName(int column, Field... fields) {
+    return Stream.of(fields)
+        .anyMatch(field -> all(field).contains(column) || header().isUsual(field, column));
   }
 
   public List<Test> tests(Setting setting) {
     return tests.getOrDefault(setting, List.of());
   }
 
-  /** The same, once all rows have had their say on every rival. This may read the whole input. */
+  /** This layout with every rival checked against all rows, which may read the whole input. */
   public Layout withRivalsChecked() {
     return Candidates.layoutOf(profile, options, columns, true);
   }
 
   /**
-   * Takes a further row of a stream. Earlier rows were read by these roles, so a row that does not
-   * fit takes none back: it raises a doubt.
+   * Takes a further row of a stream, and returns a new layout if it changes this one. Roles are
+   * never taken back, since earlier rows were read by them: a row that does not fit raises a doubt.
    */
   public Optional<Layout> revisedBy(Cells row) {
     return profile.see(row) != Profile.News.NONE
@@ -103,35 +108,33 @@ public record Layout(
 
   /** The columns whose cells a count reads. */
   public IntStream used() {
+    Stream<Integer> withRoles = columns.values().stream().flatMap(List::stream);
     return IntStream.concat(
-        columns.values().stream()
-            .flatMap(List::stream)
-            .filter(column -> column != MISSING)
-            .mapToInt(Integer::intValue),
-        tests.values().stream().flatMap(List::stream).mapToInt(Test::column));
+        withRoles.mapToInt(Integer::intValue).filter(column -> column != MISSING),
+        allTests().mapToInt(Test::column));
+  }
+
+  private Stream<Test> allTests() {
+    return tests.values().stream().flatMap(List::stream);
   }
 
   /** The columns that are read as dates, and so must agree on the order of day and month. */
   public List<Integer> dateColumns() {
-    return Stream.of(
-            Stream.of(
-                    Field.START,
-                    role().end,
-                    Field.REHIRE,
-                    Field.SNAPSHOT,
-                    Field.VALID_FROM,
-                    Field.VALID_TO)
-                .flatMap(field -> all(field).stream()),
-            tests.values().stream()
-                .flatMap(List::stream)
-                .filter(test -> test.condition().comparesDates())
-                .map(Test::column),
-            IntStream.range(0, faults.isEmpty() ? all(Field.PER).size() : 0)
-                .filter(at -> options.breakdown().splits().get(at).isCut())
-                .mapToObj(all(Field.PER)::get)
-                .filter(column -> column != MISSING))
-        .flatMap(some -> some)
-        .toList();
+    List<Integer> dates = new ArrayList<>();
+    Stream.of(
+            Field.START, role().end, Field.REHIRE, Field.SNAPSHOT, Field.VALID_FROM, Field.VALID_TO)
+        .forEach(field -> dates.addAll(all(field)));
+    allTests()
+        .filter(test -> test.condition().comparesDates())
+        .map(Test::column)
+        .forEach(dates::add);
+    List<Integer> per = faults.isEmpty() ? all(Field.PER) : List.of();
+    for (int at = 0; at < per.size(); at++) {
+      if (options.breakdown().splits().get(at).isCut() && per.get(at) != MISSING) {
+        dates.add(per.get(at));
+      }
+    }
+    return dates;
   }
 
   /** Whether a column is read as dates, or is named as if it told of joining or leaving. */
@@ -143,36 +146,30 @@ public record Layout(
   }
 
   public boolean hasIdWithTwoNames() {
-    return header().matching(column -> header().meaning(column).contains(Words.PERSON)).stream()
+    return header().listedUnder(Words.PERSON).stream()
         .anyMatch(name -> profile.overAllRows(() -> profile.mayDiffer(List.of(id()), name)));
   }
 
-  /** The companies and the names, unless the user has said what several rows of one id mean. */
+  /** The company and name columns, unless the user has said what several rows of an id mean. */
   public List<Integer> tellingPeopleApart() {
-    return options.settings().has(Setting.DUPLICATES) || options.isSnapshots() || id() == MISSING
-        ? List.of()
-        : header()
-            .matching(
-                column ->
-                    !all(Field.ID).contains(column)
-                        && !Collections.disjoint(
-                            header().meaning(column), Set.of(Words.PERSON, Words.COMPANY)));
+    if (options.settings().has(Setting.DUPLICATES) || options.isSnapshots() || id() == MISSING) {
+      return List.of();
+    }
+    Set<Words> headings = Set.of(Words.PERSON, Words.COMPANY);
+    IntPredicate tells = column -> !Collections.disjoint(header().meaning(column), headings);
+    return header().matching(tells.and(column -> !all(Field.ID).contains(column)));
   }
 
-  /**
-   * A start with no end beside it may be a hire date too, since nothing shows that a row follows
-   * another.
-   */
+  /** The hire date by name, or else the start if no end or event shows that rows are a history. */
   public int hireDate() {
     boolean mayBeHire = column(Field.END) == MISSING && (status == null || !status.isEvents());
-    return header()
-        .matching(
-            column ->
-                header().rank(Field.START, column) != Field.NO_RANK
-                    && header().parts(column).contains(Words.SPEAKS_OF_HIRING))
-        .stream()
-        .findFirst()
-        .orElse(mayBeHire ? column(Field.START) : MISSING);
+    List<Integer> named =
+        header().matching(at -> header().isUsual(Field.START, at) && isOfHiring(at));
+    return !named.isEmpty() ? named.get(0) : mayBeHire ? column(Field.START) : MISSING;
+  }
+
+  private boolean isOfHiring(int column) {
+    return header().parts(column).contains(Words.SPEAKS_OF_HIRING);
   }
 
   /**
@@ -182,23 +179,18 @@ public record Layout(
    */
   public List<Integer> hireDates() {
     int start = column(Field.START);
-    IntPredicate isOfHiring = column -> header().parts(column).contains(Words.SPEAKS_OF_HIRING);
-    if (start != MISSING && isOfHiring.test(start)) {
+    if (start != MISSING && isOfHiring(start)) {
       return options.isSnapshots()
           ? Stream.concat(all(Field.REHIRE).stream(), Stream.of(start)).toList()
           : List.of();
     }
-    int worst = start != MISSING && header().meaning(start).contains(Words.EVENT_DATE) ? 1 : 0;
-    return Stream.concat(
-            all(Field.REHIRE).stream(),
-            header()
-                .matching(
-                    column ->
-                        isOfHiring.test(column) && header().rank(Field.START, column) <= worst)
-                .stream()
-                .sorted(Comparator.comparingInt(column -> header().rank(Field.START, column)))
-                .limit(1))
-        .toList();
+    int worstRank = start != MISSING && header().meaning(start).contains(Words.EVENT_DATE) ? 1 : 0;
+    Optional<Integer> hire =
+        header()
+            .matching(at -> isOfHiring(at) && header().rank(Field.START, at) <= worstRank)
+            .stream()
+            .min(Comparator.comparingInt(at -> header().rank(Field.START, at)));
+    return Stream.concat(all(Field.REHIRE).stream(), hire.stream()).toList();
   }
 
   public boolean saysWhoLeft() {
@@ -212,7 +204,7 @@ public record Layout(
     return field == Field.STATUS && status != null && status.isEvents() ? "event" : field.label();
   }
 
-  /** Such as: id "EmpID", department "Dept". */
+  /** The roles as a message lists them, such as: id "EmpID", department "Dept". */
   public String describe() {
     List<String> parts =
         new ArrayList<>(id() == MISSING ? List.of("every row a person") : List.of());
@@ -220,11 +212,9 @@ public record Layout(
         (field, own) -> {
           if (field == Field.MEASURED) {
             List<Measure.Input> inputs = options.breakdown().measured();
-            IntStream.range(0, own.size())
-                .forEach(
-                    at ->
-                        parts.add(
-                            inputs.get(at).label() + " " + header().list(own.subList(at, at + 1))));
+            for (int at = 0; at < own.size(); at++) {
+              parts.add(inputs.get(at).label() + " " + header().list(own.subList(at, at + 1)));
+            }
           } else if (field != Field.PER && field != Field.SHOWN) {
             String between = field == role().id ? "\" and \"" : "\" or \"";
             parts.add(label(field) + " " + header().list(own).replace("\", \"", between));

@@ -6,7 +6,6 @@ import io.headcount.read.schema.Header;
 import io.headcount.read.schema.Role;
 import java.io.IOException;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,13 +29,13 @@ import org.jspecify.annotations.Nullable;
  * job.
  */
 public final class Profile implements Serializable {
-  /** So many rows are kept at hand. */
+  /** How many of the first rows are kept in memory. */
   public static final int TOP_ROWS = 1000;
 
   private static final int MOST_TOP_CELLS = 200_000;
   private static final int MOST_KEYS = 100_000;
 
-  /** The rows that are data, from the first. */
+  /** Reads the data rows from the first one on, as often as it is asked to. */
   public interface Rows extends Serializable {
     /** Returns false if {@code wantsMore} stopped it. */
     boolean readWhile(Predicate<Cells> wantsMore) throws IOException;
@@ -44,16 +44,16 @@ public final class Profile implements Serializable {
   /** What a further row may change. */
   public enum News {
     NONE,
-    /** What the columns mean. */
+    /** The row may change what the columns mean. */
     LAYOUT,
-    /** That, and how a cell is read. */
+    /** The row may change both what the columns mean and how a cell is read. */
     CELLS
   }
 
   /** Something that is learned row by row. */
   private abstract static class Fact {
     boolean isFinal;
-    boolean isAReaders;
+    boolean isForReader;
 
     /** Returns true if the row tells something new. */
     abstract boolean see(Cells row);
@@ -71,7 +71,8 @@ public final class Profile implements Serializable {
   private final boolean isOfAStream;
   private transient @Nullable Known known;
 
-  private record ReadersKey(String key) {}
+  /** Marks a fact that a row reader asked for, as opposed to the rules that give out roles. */
+  private record ReaderKey(String key) {}
 
   private static final class Known {
     final List<Cells> top = new ArrayList<>();
@@ -94,12 +95,12 @@ public final class Profile implements Serializable {
     this.isOfAStream = isOfAStream;
   }
 
-  /** For rows that pass by once, of which these are the first. */
+  /** The profile of a stream, whose rows pass by once, from its first rows. */
   public static Profile ofStream(Header header, Role role, List<Cells> first) {
     return new Profile(header, role, Set.of(), null).beginningWith(first);
   }
 
-  /** For a feed, whose rows so far stand for the whole input. */
+  /** The profile of a feed, whose rows so far stand for the whole input. */
   public static Profile soFar(Header header, Role role, List<Cells> first) {
     return new Profile(header, role, Set.of(), null, false).beginningWith(first);
   }
@@ -114,13 +115,13 @@ public final class Profile implements Serializable {
     return isOfAStream;
   }
 
-  /** Whether hearing a rival costs no reading. */
-  boolean hasAllAtHand() {
+  /** Whether all rows that it knows are in memory, so that checking a rival costs no reading. */
+  boolean isInMemory() {
     return rows == null;
   }
 
-  /** What some rules make of the whole input. */
-  public <T> T overAllRows(Supplier<T> rules) {
+  /** Runs the rules, reads on to check what they assumed, and repeats until nothing is assumed. */
+  <T> T overAllRows(Supplier<T> rules) {
     while (true) {
       known().assumed.clear();
       T outcome = rules.get();
@@ -131,7 +132,7 @@ public final class Profile implements Serializable {
     }
   }
 
-  /** What some rules make of the first rows, if no other row could change it. */
+  /** Runs the rules on the first rows, and returns nothing if another row could change that. */
   <T> Optional<T> ifSure(Supplier<T> rules) {
     Set<Fact> outer = known().assumed;
     known().assumed = new HashSet<>();
@@ -145,7 +146,7 @@ public final class Profile implements Serializable {
     News news = News.NONE;
     for (Fact fact : known().facts.values()) {
       if (!fact.isFinal && fact.see(row) && news != News.CELLS) {
-        news = fact.isAReaders ? News.CELLS : News.LAYOUT;
+        news = fact.isForReader ? News.CELLS : News.LAYOUT;
       }
     }
     if (news != News.NONE
@@ -168,25 +169,27 @@ public final class Profile implements Serializable {
     return known().top;
   }
 
-  /** Whether any row of the whole input passes, for a reader that needs to know only now. */
+  /** Whether any row of the whole input passes. The answer is cached under {@code key}. */
   public boolean hasRow(String key, Predicate<Cells> test) {
-    return overAllRows(() -> any(List.of(new ReadersKey(key)), test));
+    return overAllRows(() -> any(List.of(new ReaderKey(key)), test));
   }
 
-  /** The rows of the whole input with each of a few values, likewise. */
+  /** Counts the whole input's rows by a value of which there are few, cached under {@code key}. */
   public <V> Map<V, Long> rowsBy(String key, Function<Cells, @Nullable V> value) {
-    return overAllRows(() -> tally(List.of(new ReadersKey(key)), Integer.MAX_VALUE, value))
+    return overAllRows(() -> countValues(List.of(new ReaderKey(key)), Integer.MAX_VALUE, value))
         .orElseThrow();
   }
 
-  /** {@code key} tells this test from every other. */
+  /** Whether any row passes. The answer is cached under {@code key}, which must be unique. */
   boolean any(List<?> key, Predicate<Cells> test) {
-    return tally(key, 0, row -> test.test(row) ? "" : null).isEmpty();
+    return countValues(key, 0, row -> test.test(row) ? "" : null).isEmpty();
   }
 
-  /** The rows with each value but null, or nothing if there are more than {@code most} values. */
-  <V> Optional<Map<V, Long>> tally(List<?> key, int most, Function<Cells, @Nullable V> value) {
-    Map<V, Long> counts = this.<Tally<V>>fact(key, () -> new Tally<>(most, value)).counts;
+  /** Counts the rows by each value but null. Returns nothing past {@code most} values. */
+  <V> Optional<Map<V, Long>> countValues(
+      List<?> key, int most, Function<Cells, @Nullable V> value) {
+    Map<V, Long> counts =
+        this.<ValueCounts<V>>fact(key, () -> new ValueCounts<>(most, value)).counts;
     return Optional.of(counts).filter(few -> few.size() <= most);
   }
 
@@ -201,7 +204,7 @@ public final class Profile implements Serializable {
     Fact fact = known().facts.get(key);
     if (fact == null) {
       fact = fresh.get();
-      fact.isAReaders = key.get(0) instanceof ReadersKey;
+      fact.isForReader = key.get(0) instanceof ReaderKey;
       for (int row = 0; row < top().size() && !fact.isFinal; row++) {
         fact.see(top().get(row));
       }
@@ -244,19 +247,15 @@ public final class Profile implements Serializable {
   }
 
   private boolean read(Predicate<Cells> wantsMore) {
-    try {
-      return rows != null && rows.readWhile(wantsMore);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return rows != null && Uncheck.get(() -> rows.readWhile(wantsMore));
   }
 
-  private static final class Tally<V> extends Fact {
+  private static final class ValueCounts<V> extends Fact {
     final Map<V, Long> counts = new HashMap<>();
     private final int most;
     private final Function<Cells, @Nullable V> value;
 
-    Tally(int most, Function<Cells, @Nullable V> value) {
+    ValueCounts(int most, Function<Cells, @Nullable V> value) {
       this.most = most;
       this.value = value;
     }
@@ -265,10 +264,10 @@ public final class Profile implements Serializable {
     boolean see(Cells row) {
       V found = value.apply(row);
       long count = found == null ? 0 : counts.merge(found, 1L, Long::sum);
-      // A rule may tell one row from several, or weigh the rows that pass a test against others.
-      boolean isNews = Long.bitCount(count) == 1 && (count <= 2 || most == 1);
+      // Rules tell one row from several, and compare counts of passing rows, so a count is news at
+      // 1 and 2, and a count of passing rows whenever it doubles.
       isFinal = counts.size() > most;
-      return isNews;
+      return Long.bitCount(count) == 1 && (count <= 2 || most == 1);
     }
   }
 

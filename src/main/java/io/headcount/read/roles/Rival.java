@@ -23,11 +23,12 @@ import io.headcount.rules.words.Words;
 import java.io.Serializable;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column with no role that could change the answer, and how it would. It listens to the words of
- * every language, since it only raises a doubt.
+ * A column with no role that could change the answer, and how it would. It knows the words of every
+ * language, not only the header's, since it only raises a doubt.
  */
 public sealed interface Rival extends Serializable {
   int column();
@@ -38,10 +39,9 @@ public sealed interface Rival extends Serializable {
         || (this instanceof MayEnd end && end.kind() == cause);
   }
 
-  /** Reads the rows of one task. */
+  /** Creates the check for one task's rows. It has caches, so tasks must not share it. */
   Check begin(Header header, ReadOptions options);
 
-  /** Looks at one row. */
   interface Check {
     /** The second reading that the column gives the row, if any. */
     @Nullable Doubt of(Cells cells, Stint row);
@@ -98,9 +98,8 @@ public sealed interface Rival extends Serializable {
   /**
    * Gone words, or a flag whose name speaks of leaving or of staying.
    *
-   * @param allOthers if not null, any text but these may mean gone too, as a reason for leaving
-   *     does
-   * @param isReason a reason is given ahead of the day, so beside any end date it says nothing new
+   * @param allOthers if not null, any text except these values may mean gone, as a reason does
+   * @param isReason whether it holds reasons for leaving, which add nothing beside any end date
    */
   record MaySayGone(int column, Status yesMeans, @Nullable Set<String> allOthers, boolean isReason)
       implements Rival {
@@ -111,7 +110,7 @@ public sealed interface Rival extends Serializable {
       PossibleDates dates = new PossibleDates(options.dates());
       int today = Days.of(options.today());
       Memo<Optional<Doubt>> doubts = new Memo<>(cell -> doubt(cell, header, dates));
-      // Most such columns hold names and numbers.
+      // Most such columns hold names and numbers, which the prefilter rules out cheaply.
       boolean needsAWord = yesMeans == Status.UNSTATED && allOthers == null;
       return (cells, row) ->
           row.status() == Status.GONE
@@ -130,11 +129,9 @@ public sealed interface Rival extends Serializable {
       boolean isGone =
           StatusWords.read(cell, yesMeans, Vocabulary.ALL).isOut() || Words.MAYBE_GONE.lists(cell);
       if (isGone && !Words.of(cell).isEmpty() && cell.length() <= LONGEST_SHOWN) {
-        return Optional.of(
-            Doubt.of(
-                ProblemKind.POSSIBLE_LEAVER,
-                Text.inColumn(cell, header.typed(column)),
-                header.condition(column, "=", cell)));
+        String detail = Text.inColumn(cell, header.typed(column));
+        String answer = header.condition(column, "=", cell);
+        return Optional.of(Doubt.of(ProblemKind.POSSIBLE_LEAVER, detail, answer));
       }
       boolean isOtherText =
           allOthers != null
@@ -143,52 +140,47 @@ public sealed interface Rival extends Serializable {
               && !dates.isDate(cell)
               && !dates.isNoDate(cell)
               && !Ids.isMissing(cell);
-      return !isGone && !isOtherText
-          ? Optional.empty()
-          : Optional.of(
-              Doubt.of(
-                  ProblemKind.POSSIBLE_LEAVER,
-                  "the text in column " + Text.quote(header.typed(column)),
-                  allOthers == null
-                      ? ""
-                      : header.condition(
-                          column,
-                          "!=",
-                          allOthers.stream()
-                              .filter(usual -> !usual.isEmpty())
-                              .map(usual -> "," + usual)
-                              .collect(joining()))));
+      if (!isGone && !isOtherText) {
+        return Optional.empty();
+      }
+      String answer = "";
+      if (allOthers != null) {
+        Stream<String> usual = allOthers.stream().filter(value -> !value.isEmpty());
+        answer = header.condition(column, "!=", usual.map(value -> "," + value).collect(joining()));
+      }
+      String detail = "the text in column " + Text.quote(header.typed(column));
+      return Optional.of(Doubt.of(ProblemKind.POSSIBLE_LEAVER, detail, answer));
     }
   }
 
   /**
    * A second column with a usual name for the status.
    *
-   * @param unknownMayBeGone true if the first names no leaver, so that this one's codes may
+   * @param unknownMayBeGone whether its unknown codes may mean gone, as the first names no leaver
    */
   record OtherStatus(int column, Status yesMeans, boolean unknownMayBeGone) implements Rival {
     @Override
     public Check begin(Header header, ReadOptions options) {
       String name = header.typed(column);
       int today = Days.of(options.today());
-      Memo<Status> statuses =
-          new Memo<>(
-              cell ->
-                  unknownMayBeGone
-                          && !cell.isEmpty()
-                          && !StatusWords.isKnown(cell, yesMeans, Vocabulary.ALL)
-                      ? Status.GONE
-                      : StatusWords.read(cell, yesMeans, Vocabulary.ALL));
+      Memo<Status> statuses = new Memo<>(this::read);
       return (cells, row) -> {
-        Status status = statuses.of(cells.text(column));
-        return status == Status.UNSTATED || status.isOut() == row.status().isOut()
-            ? null
-            : new Doubt(
-                ProblemKind.SECOND_STATUS,
-                Text.inColumn(cells.text(column), name),
-                name,
-                status == Status.GONE ? row.asGone(today) : row.with(status));
+        String cell = cells.text(column);
+        Status status = statuses.of(cell);
+        if (status == Status.UNSTATED || status.isOut() == row.status().isOut()) {
+          return null;
+        }
+        Stint other = status == Status.GONE ? row.asGone(today) : row.with(status);
+        return new Doubt(ProblemKind.SECOND_STATUS, Text.inColumn(cell, name), name, other);
       };
+    }
+
+    private Status read(String cell) {
+      return unknownMayBeGone
+              && !cell.isEmpty()
+              && !StatusWords.isKnown(cell, yesMeans, Vocabulary.ALL)
+          ? Status.GONE
+          : StatusWords.read(cell, yesMeans, Vocabulary.ALL);
     }
   }
 
@@ -216,13 +208,12 @@ public sealed interface Rival extends Serializable {
     public Check begin(Header header, ReadOptions options) {
       String name = header.typed(column);
       String beside = ", beside column " + Text.quote(header.typed(first));
-      return (cells, row) ->
-          cells.text(column).equals(cells.text(first))
-              ? null
-              : Doubt.of(
-                  ProblemKind.SECOND_DEPARTMENT,
-                  Text.inColumn(cells.text(column), name) + beside,
-                  name);
+      return (cells, row) -> {
+        String cell = cells.text(column);
+        return cell.equals(cells.text(first))
+            ? null
+            : Doubt.of(ProblemKind.SECOND_DEPARTMENT, Text.inColumn(cell, name) + beside, name);
+      };
     }
   }
 

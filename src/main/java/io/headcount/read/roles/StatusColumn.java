@@ -12,8 +12,7 @@ import java.util.Optional;
  *
  * @param yesMeans what "yes" says in it
  * @param emptyIsClear whether an empty cell says "not gone", as in a column that marks only leavers
- * @param unknownIsClear whether any other value does, as it does once the user has listed the
- *     leavers
+ * @param unknownIsClear whether an unknown value says "not gone", as when leavers are listed
  * @param isEvents whether it says what happened, and not how things stand
  */
 public record StatusColumn(
@@ -30,7 +29,7 @@ public record StatusColumn(
     return StatusWords.meaningOf(cell, words).contains(Words.NOT_YET);
   }
 
-  /** Nothing if the cell has no sure reading. */
+  /** The status that a cell states, or nothing if it has no sure reading. */
   public Optional<Status> read(String cell) {
     Status status = StatusWords.read(cell, yesMeans, words);
     if (isEvents && isNotYet(cell)) {

@@ -1,5 +1,6 @@
 package io.headcount.read.roles;
 
+import io.headcount.read.format.Cells;
 import io.headcount.read.roles.Candidates.Candidate;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Role;
@@ -12,6 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,11 +27,7 @@ final class StatusRules {
 
   static Optional<TableColumn> status(Columns columns) {
     return events(columns)
-        .filter(
-            column ->
-                column.hasOnly(
-                    "events or statuses",
-                    cell -> isEvent(columns, cell) || isStatus(columns, cell)))
+        .filter(one -> one.hasOnly("events or statuses", cell -> isEventOrStatus(columns, cell)))
         .or(() -> byName(columns, Setting.LEFT_WHEN))
         .or(() -> events(columns))
         .or(() -> byValues(columns));
@@ -36,17 +35,11 @@ final class StatusRules {
 
   /** In a retired list, the column that says whether the leaving went ahead. */
   static Optional<TableColumn> outcome(Columns columns) {
-    return byName(columns, Setting.RETIRED_WHEN)
-        .or(
-            () ->
-                columns
-                    .free()
-                    .filter(column -> !column.isSomethingElse() && column.fewValues().isPresent())
-                    .filter(
-                        column ->
-                            column.has(
-                                "called off", cell -> columns.words.of(cell).contains(Words.VOID)))
-                    .findFirst());
+    Predicate<String> isVoid = cell -> columns.words.of(cell).contains(Words.VOID);
+    Predicate<TableColumn> callsOff =
+        one ->
+            !one.isSomethingElse() && one.fewValues().isPresent() && one.has("called off", isVoid);
+    return byName(columns, Setting.RETIRED_WHEN).or(() -> columns.free(callsOff).findFirst());
   }
 
   /** The roster's column of events, by its name or by holding nothing else. Snapshots have none. */
@@ -59,9 +52,7 @@ final class StatusRules {
         .filter(
             column ->
                 column.is(Words.EVENT)
-                    ? column.has(
-                        "an event or a status",
-                        cell -> isEvent(columns, cell) || isStatus(columns, cell))
+                    ? column.has("an event or a status", cell -> isEventOrStatus(columns, cell))
                     : holdsOnlyEvents(columns, column))
         .findFirst();
   }
@@ -72,14 +63,9 @@ final class StatusRules {
     Status yesMeans = column.yesMeans();
     boolean marksOnlyLeavers =
         (!isNamed || yesMeans == Status.GONE) && !column.has(Status.PRESENT, yesMeans);
+    boolean isTested = columns.isTested(Setting.LEFT_WHEN, column);
     return new StatusColumn(
-        column.index,
-        column.name,
-        columns.words,
-        yesMeans,
-        marksOnlyLeavers,
-        columns.isTested(Setting.LEFT_WHEN, column),
-        isEvents);
+        column.index, column.name, columns.words, yesMeans, marksOnlyLeavers, isTested, isEvents);
   }
 
   static Optional<Candidate> otherStatus(Columns columns, TableColumn column) {
@@ -94,65 +80,52 @@ final class StatusRules {
               () -> column.fewValues().isPresent() && column.has(Status.PRESENT, Status.UNSTATED))
           : Optional.empty();
     }
-    if (columns.isEqual(Field.STATUS, column)
-        && !columns.options.settings().has(Setting.LEFT_WHEN)) {
+    if (columns.tiesWithChosen(Field.STATUS, column) && !columns.isGiven(Setting.LEFT_WHEN)) {
       TableColumn first = columns.first(Field.STATUS).orElseThrow();
       boolean unknownMayBeGone =
-          columns.first(Field.END).isEmpty() && !first.has(Status.GONE, first.yesMeans());
+          !columns.has(Field.END) && !first.has(Status.GONE, first.yesMeans());
       return Candidate.of(
           new Rival.OtherStatus(column.index, column.yesMeans(), unknownMayBeGone), () -> true);
     }
+    boolean isReason = column.says(Words.SPEAKS_OF_A_REASON);
     Function<@Nullable Set<String>, Rival> rival =
-        usual ->
-            new Rival.MaySayGone(
-                column.index, column.yesMeans(), usual, column.says(Words.SPEAKS_OF_A_REASON));
+        usual -> new Rival.MaySayGone(column.index, column.yesMeans(), usual, isReason);
+    Supplier<Optional<Rival>> byValues =
+        () -> Optional.of(rival.apply(placeholders(columns, column)));
     return column.speaksOfLeaving() && lacksStatus(columns)
-        ? Optional.of(
-            new Candidate(
-                rival.apply(Set.of()),
-                () -> Optional.of(rival.apply(placeholders(columns, column)))))
+        ? Optional.of(new Candidate(rival.apply(Set.of()), byValues))
         : Candidate.of(rival.apply(null), () -> true);
   }
 
   static Optional<Candidate> callingOff(Columns columns, TableColumn column) {
-    return column.isSomethingElse() || columns.options.settings().has(Setting.RETIRED_WHEN)
+    return column.isSomethingElse() || columns.isGiven(Setting.RETIRED_WHEN)
         ? Optional.empty()
         : Candidate.of(new Rival.MayCallOff(column.index, column.says(Words.VOID)), () -> true);
   }
 
   private static Optional<TableColumn> byName(Columns columns, Setting listing) {
-    return columns
-        .usual(Field.STATUS)
-        .max(
-            Comparator.<TableColumn, Boolean>comparing(column -> columns.isTested(listing, column))
-                .thenComparing(
-                    column ->
-                        holdsOnlyStatuses(columns, column, column.yesMeans())
-                            && column.has(Status.GONE, column.yesMeans()))
-                .thenComparing(column -> -column.rank(Field.STATUS))
-                .thenComparing(column -> column.has(Status.PRESENT, column.yesMeans())));
+    Comparator<TableColumn> best =
+        Comparator.<TableColumn, Boolean>comparing(one -> columns.isTested(listing, one))
+            .thenComparing(
+                one -> one.hasOnlyStatuses(one.yesMeans()) && one.has(Status.GONE, one.yesMeans()))
+            .thenComparing(one -> -one.rank(Field.STATUS))
+            .thenComparing(one -> one.has(Status.PRESENT, one.yesMeans()));
+    return columns.usual(Field.STATUS).max(best);
   }
 
-  /** Gone words with no present one may be a remark, a finished course or a desk on the left. */
+  /** Needs a word for present too, since "left" or "finished" alone may be about anything. */
   private static Optional<TableColumn> byValues(Columns columns) {
-    boolean hasEnd = columns.first(Field.END).isPresent();
+    boolean hasEnd = columns.has(Field.END);
     return columns
-        .free()
+        .free(one -> !one.isSomethingElse() && !(hasEnd && one.says(Words.SPEAKS_OF_A_REASON)))
         .filter(
-            column ->
-                !column.isSomethingElse() && !(hasEnd && column.says(Words.SPEAKS_OF_A_REASON)))
-        .filter(
-            column ->
-                columns.isTested(Setting.LEFT_WHEN, column)
-                    || holdsOnlyStatuses(columns, column, Status.UNSTATED))
-        .filter(
-            column ->
-                column.has("a status that is not present", cell -> isNotPresent(columns, cell)))
-        .filter(column -> column.has(Status.PRESENT, Status.UNSTATED))
+            one -> columns.isTested(Setting.LEFT_WHEN, one) || one.hasOnlyStatuses(Status.UNSTATED))
+        .filter(one -> one.has("a status that is not present", cell -> isNotPresent(columns, cell)))
+        .filter(one -> one.has(Status.PRESENT, Status.UNSTATED))
         .findFirst();
   }
 
-  /** A person has several rows there, one of which says what no status would. */
+  /** Events differ between one person's rows, and include a word that is no status. */
   private static boolean holdsOnlyEvents(Columns columns, TableColumn column) {
     return !column.says(Words.SPEAKS_OF_A_REASON)
         && (column.isUsual(Field.STATUS)
@@ -160,69 +133,54 @@ final class StatusRules {
         && column.hasOnly("events", cell -> isEvent(columns, cell))
         && columns.first(Field.ID).filter(column::mayDifferWithin).isPresent()
         && column.has(Status.GONE, Status.UNSTATED)
-        && !holdsOnlyStatuses(columns, column, Status.UNSTATED);
+        && !column.hasOnlyStatuses(Status.UNSTATED);
   }
 
-  /** "Full-Time" and the like say nothing of who left. */
+  /** Whether no status says who left. A column of only "Full-Time" and the like does not. */
   static boolean lacksStatus(Columns columns) {
-    return !columns.options.settings().has(Setting.LEFT_WHEN)
-        && columns
-            .first(Field.STATUS)
-            .filter(
-                status ->
-                    !status.hasOnly(
-                            "terms",
-                            cell ->
-                                columns.words.of(cell).contains(Words.TERMS)
-                                    && !isStatus(columns, cell))
-                        || status.isBlank())
-            .isEmpty();
+    Predicate<String> isTerms =
+        cell -> columns.words.of(cell).contains(Words.TERMS) && !isStatus(columns, cell);
+    Predicate<TableColumn> tells = status -> !status.hasOnly("terms", isTerms) || status.isBlank();
+    return !columns.isGiven(Setting.LEFT_WHEN)
+        && columns.first(Field.STATUS).filter(tells).isEmpty();
   }
 
   /** What a column about leaving holds for most who have no end date, such as "Still employed". */
   private static Set<String> placeholders(Columns columns, TableColumn column) {
-    Map<String, Long> staying =
-        columns
-            .first(Field.END)
-            .map(end -> valuesBeside(columns, column, end, false))
-            .orElse(Map.of());
+    Map<String, Long> staying = valuesBesideEnd(columns, column, false);
     long all = staying.values().stream().mapToLong(Long::longValue).sum();
     return staying.keySet().stream()
         .filter(value -> staying.getOrDefault(value, 0L) * 2 > all)
         .collect(Collectors.toSet());
   }
 
-  static Map<String, Long> valuesBeside(
-      Columns columns, TableColumn column, TableColumn end, boolean isDated) {
-    return columns
-        .profile
-        .tally(
-            column.key("beside " + end.index + isDated),
-            MOST_REASONS,
-            row -> end.days(row).isPresent() == isDated ? row.text(column.index) : null)
+  /** Counts a column's values on the rows that have an end date, or on those that have none. */
+  static Map<String, Long> valuesBesideEnd(Columns columns, TableColumn column, boolean isDated) {
+    TableColumn end = columns.first(Field.END).orElse(null);
+    if (end == null) {
+      return Map.of();
+    }
+    Function<Cells, @Nullable String> value =
+        row -> end.days(row).isPresent() == isDated ? row.text(column.index) : null;
+    return column
+        .countValues("beside " + end.index + isDated, MOST_REASONS, value)
         .orElse(Map.of());
   }
 
-  private static boolean holdsOnlyStatuses(Columns columns, TableColumn column, Status yesMeans) {
-    return column.hasOnly(
-        "statuses where yes is " + yesMeans, cell -> isKnown(columns, cell, yesMeans));
-  }
-
   private static boolean isNotPresent(Columns columns, String cell) {
-    return StatusWords.read(cell, Status.UNSTATED, columns.words).isOut()
+    return columns.statusOf(cell).isOut()
         || StatusWords.meaningOf(cell, columns.words).contains(Words.NOT_YET);
   }
 
-  static boolean isKnown(Columns columns, String cell, Status yesMeans) {
-    return StatusWords.isKnown(cell, yesMeans, columns.words);
+  private static boolean isEventOrStatus(Columns columns, String cell) {
+    return isEvent(columns, cell) || isStatus(columns, cell);
   }
 
   private static boolean isStatus(Columns columns, String cell) {
-    return StatusWords.read(cell, Status.UNSTATED, columns.words) != Status.UNSTATED;
+    return columns.statusOf(cell) != Status.UNSTATED;
   }
 
   private static boolean isEvent(Columns columns, String cell) {
-    return StatusWords.isPresentEvent(cell, columns.words)
-        || StatusWords.read(cell, Status.UNSTATED, columns.words).isOut();
+    return StatusWords.isPresentEvent(cell, columns.words) || columns.statusOf(cell).isOut();
   }
 }

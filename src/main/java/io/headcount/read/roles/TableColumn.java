@@ -13,13 +13,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * One column as the rules see it: what its name says, and what the {@link Profile} shows it to
- * hold.
- */
+/** One column as the rules see it: its name, and what the {@link Profile} shows it to hold. */
 final class TableColumn {
   private static final int FEW_VALUES = 12;
   private static final int MOST_WORDS_FOR_NO_DATE = 2;
@@ -27,7 +26,7 @@ final class TableColumn {
 
   final int index;
 
-  /** As a user would type it. */
+  /** The column's name as a user would type it. */
   final String name;
 
   private final Columns table;
@@ -47,7 +46,7 @@ final class TableColumn {
     return whole.contains(heading);
   }
 
-  /** Whether the name, or a part of it, is. */
+  /** Whether the name, or one of its words, is listed under this heading. */
   boolean says(Words heading) {
     return whole.contains(heading) || parts.contains(heading);
   }
@@ -73,7 +72,10 @@ final class TableColumn {
     return table.header.isKnown(index);
   }
 
-  /** A usual name for a date or a status outweighs a word in it, and so does "Updated Status". */
+  /**
+   * Whether the name rules the column out as a start, an end or a status. A usual name for one of
+   * them never does, and neither does a name like "Updated Status".
+   */
   boolean isSomethingElse() {
     return Stream.of(Field.START, Field.END, Field.STATUS).noneMatch(this::isUsual)
         && !(says(Words.SPEAKS_OF_A_CHANGE)
@@ -105,21 +107,27 @@ final class TableColumn {
         : says(Words.SPEAKS_OF_STAYING) ? Status.PRESENT : Status.UNSTATED;
   }
 
-  /** Whether any cell passes. The words must tell this test from every other. */
-  boolean has(String words, Predicate<String> test) {
+  /** Whether any cell passes. The answer is cached under {@code testName}, which must be unique. */
+  boolean has(String testName, Predicate<String> test) {
     Memo<Boolean> passes = new Memo<>(test::test);
-    return table.profile.any(key(words), row -> passes.of(row.text(index)));
+    return table.profile.any(key(testName), row -> passes.of(row.text(index)));
   }
 
-  /** Whether every cell that is not empty does. */
-  boolean hasOnly(String words, Predicate<String> test) {
-    return !has("other than " + words, cell -> !cell.isEmpty() && !test.test(cell));
+  /** Whether every cell that is not empty passes. */
+  boolean hasOnly(String testName, Predicate<String> test) {
+    return !has("other than " + testName, cell -> !cell.isEmpty() && !test.test(cell));
   }
 
   boolean has(Status status, Status yesMeans) {
     return has(
         status + " where yes is " + yesMeans,
         cell -> StatusWords.read(cell, yesMeans, table.words) == status);
+  }
+
+  boolean hasOnlyStatuses(Status yesMeans) {
+    return hasOnly(
+        "statuses where yes is " + yesMeans,
+        cell -> StatusWords.isKnown(cell, yesMeans, table.words));
   }
 
   boolean hasEmpty() {
@@ -132,7 +140,7 @@ final class TableColumn {
 
   /** The rows with each value, the empty one too, if the values are few. */
   Optional<Map<String, Long>> fewValues() {
-    return table.profile.tally(key("values"), FEW_VALUES + 1, row -> row.text(index));
+    return countValues("values", FEW_VALUES + 1, row -> row.text(index));
   }
 
   boolean hasDate() {
@@ -142,27 +150,22 @@ final class TableColumn {
   /** A column of exit dates may show nothing but blanks, or "still here". */
   boolean mayHoldDates() {
     Map<String, Long> others =
-        table
-            .profile
-            .tally(key("text"), SURELY_TEXT, row -> isText(row) ? row.text(index) : null)
-            .orElse(null);
+        countValues("text", SURELY_TEXT, row -> isText(row) ? row.text(index) : null).orElse(null);
     return others != null
         && (others.size() <= MOST_WORDS_FOR_NO_DATE
             || others.values().stream().mapToLong(Long::longValue).sum()
                 <= rows("dated", row -> days(row).isPresent()));
   }
 
-  /** How many rows pass. The words must tell this test from every other on this column. */
-  long rows(String words, Predicate<Cells> test) {
-    return table
-        .profile
-        .tally(key(words), 1, row -> test.test(row) ? "" : null)
+  /** How many rows pass. The answer is cached under {@code testName}, which must be unique. */
+  long rows(String testName, Predicate<Cells> test) {
+    return countValues(testName, 1, row -> test.test(row) ? "" : null)
         .orElseThrow()
         .getOrDefault("", 0L);
   }
 
-  boolean anyRow(String words, Predicate<Cells> test) {
-    return table.profile.any(key(words), test);
+  boolean anyRow(String testName, Predicate<Cells> test) {
+    return table.profile.any(key(testName), test);
   }
 
   /** The days that a row's cell can be, if it is a date. */
@@ -172,12 +175,12 @@ final class TableColumn {
 
   /** Whether any row has a date here that is surely before its date in the other column. */
   boolean isEverBefore(TableColumn other) {
-    return anyRow(
-        "before " + other.index,
-        row ->
-            days(row)
-                .flatMap(own -> other.days(row).filter(theirs -> own.last() < theirs.first()))
-                .isPresent());
+    return anyRow("before " + other.index, row -> isBefore(other, row));
+  }
+
+  private boolean isBefore(TableColumn other, Cells row) {
+    Span own = days(row).orElse(null);
+    return own != null && other.days(row).filter(theirs -> own.last() < theirs.first()).isPresent();
   }
 
   /** Whether rows that agree in the other columns may differ here. */
@@ -185,13 +188,18 @@ final class TableColumn {
     return table.profile.mayDiffer(Stream.of(others).map(other -> other.index).toList(), index);
   }
 
-  /** As a code and its name do. */
+  /** Whether each value always comes with the same value of the other, as a code and name do. */
   boolean matchesOneToOne(TableColumn other) {
     return !mayDifferWithin(other) && !other.mayDifferWithin(this);
   }
 
-  List<?> key(String words) {
-    return List.of(index, words, table.noDate);
+  Optional<Map<String, Long>> countValues(
+      String testName, int most, Function<Cells, @Nullable String> value) {
+    return table.profile.countValues(key(testName), most, value);
+  }
+
+  private List<?> key(String testName) {
+    return List.of(index, testName, table.noDate);
   }
 
   private boolean isText(Cells row) {

@@ -14,11 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A status in codes, or in a language with no word list, shows only as a column of few values. */
+/** Finds a status written in codes or in an unknown language, by its having few values. */
 final class UnknownStatus {
   /** A letter that none of the languages with a word list uses. */
   private static final Pattern FOREIGN_LETTER =
@@ -41,76 +42,64 @@ final class UnknownStatus {
         || !StatusRules.lacksStatus(columns)) {
       return Optional.empty();
     }
-    return Optional.of(
-        new Candidate(
-            new Rival.UnknownWords(column.index, null),
-            () ->
-                column
-                    .fewValues()
-                    .filter(
-                        rows ->
-                            rows.size() > 1
-                                && (rows.size() <= MOST_UNKNOWN_STATUSES
-                                    || Collections.max(rows.values()) > 1)
-                                && mayBeAStatus(columns, column, rows.keySet()))
-                    .map(
-                        rows ->
-                            new Rival.UnknownWords(
-                                column.index, mayMeanGone(columns, column, rows)))));
+    Supplier<Optional<Rival>> byValues =
+        () ->
+            column
+                .fewValues()
+                .filter(rows -> mayBeAStatus(columns, column, rows))
+                .map(
+                    rows ->
+                        new Rival.UnknownWords(column.index, mayMeanGone(columns, column, rows)));
+    return Optional.of(new Candidate(new Rival.UnknownWords(column.index, null), byValues));
   }
 
-  private static boolean mayBeAStatus(Columns columns, TableColumn column, Set<String> values) {
-    List<String> filled = values.stream().filter(value -> !value.isEmpty()).toList();
-
-    boolean isAllThatTells =
+  private static boolean mayBeAStatus(Columns columns, TableColumn column, Map<String, Long> rows) {
+    if (rows.size() < 2
+        || (rows.size() > MOST_UNKNOWN_STATUSES && Collections.max(rows.values()) <= 1)) {
+      return false;
+    }
+    List<String> filled = rows.keySet().stream().filter(value -> !value.isEmpty()).toList();
+    boolean isOnlyClue =
         columns.isAlone()
             && columns.first(Field.END).filter(TableColumn::hasDate).isEmpty()
             && filled.size() <= MOST_UNKNOWN_STATUSES;
-    if (filled.stream().anyMatch(columns.dates::isDate)
-        && filled.stream()
-            .allMatch(value -> columns.dates.isDate(value) || columns.dates.isNoDate(value))) {
+    Predicate<String> isDate = columns.dates::isDate;
+    if (filled.stream().anyMatch(isDate)
+        && filled.stream().allMatch(isDate.or(columns.dates::isNoDate))) {
       return false;
     }
+    Predicate<String> saysPresent =
+        value -> StatusWords.read(value, Status.UNSTATED, Vocabulary.ALL) == Status.PRESENT;
     if (column.says(Words.STATUS)
-        || filled.stream()
-            .anyMatch(
-                value -> StatusWords.read(value, Status.UNSTATED, Vocabulary.ALL) == Status.PRESENT)
-        || (isAllThatTells && column.says(Words.MAY_SPEAK_OF_LEAVING) && isFlag(filled))) {
+        || filled.stream().anyMatch(saysPresent)
+        || (isOnlyClue && column.says(Words.MAY_SPEAK_OF_LEAVING) && isFlag(filled))) {
       return true;
     }
+    Stream<String> words = filled.stream().filter(value -> Character.isLowerCase(value.charAt(0)));
     return !column.hasKnownName()
         && (isForeign(columns)
             || areStatusCodes(filled)
-            || Stream.concat(
-                    Stream.of(column.name),
-                    filled.stream().filter(value -> Character.isLowerCase(value.charAt(0))))
-                .anyMatch(text -> FOREIGN_LETTER.matcher(text).find())
-            || (isAllThatTells
+            || Stream.concat(Stream.of(column.name), words).anyMatch(FOREIGN_LETTER.asPredicate())
+            || (isOnlyClue
                 && !columns.profile.isOfAStream()
                 && column.name.matches("\\D*\\p{L}{3}\\D*")
                 && (isFlag(filled) || filled.stream().allMatch(UnknownStatus::isUnknownWord))));
   }
 
   /**
-   * Beside end dates, the values of which half the rows have one while another value has none. Else
-   * those that are no status, less the commonest if no word says present.
+   * The unknown values that may mean gone. Where there are end dates, at least half of such a
+   * value's rows have one, and some other value has none. Otherwise all may, except the commonest
+   * if no value is known.
    */
   private static Set<String> mayMeanGone(
       Columns columns, TableColumn column, Map<String, Long> rows) {
-    Map<String, Long> ended =
-        columns
-            .first(Field.END)
-            .map(end -> StatusRules.valuesBeside(columns, column, end, true))
-            .orElse(Map.of());
-    Set<String> unknown =
-        rows.keySet().stream()
-            .filter(value -> !StatusRules.isKnown(columns, value, Status.UNSTATED))
-            .collect(Collectors.toCollection(HashSet::new));
+    Map<String, Long> ended = StatusRules.valuesBesideEnd(columns, column, true);
+    Set<String> unknown = new HashSet<>(rows.keySet());
+    unknown.removeIf(value -> StatusWords.isKnown(value, Status.UNSTATED, columns.words));
     if (!ended.isEmpty()) {
+      boolean allEnd = ended.size() == rows.size();
       unknown.removeIf(
-          value ->
-              ended.size() == rows.size()
-                  || ended.getOrDefault(value, 0L) * 2 < rows.getOrDefault(value, 0L));
+          value -> allEnd || ended.getOrDefault(value, 0L) * 2 < rows.getOrDefault(value, 0L));
     } else if (unknown.size() == rows.size()) {
       unknown.remove(
           Collections.max(new TreeMap<>(rows).entrySet(), Map.Entry.comparingByValue()).getKey());
@@ -124,7 +113,7 @@ final class UnknownStatus {
   private static boolean isForeign(Columns columns) {
     List<TableColumn> named =
         columns.all.stream()
-            .filter(column -> !columns.header.names().get(column.index).isEmpty())
+            .filter(one -> !columns.header.names().get(one.index).isEmpty())
             .toList();
     return Stream.of(Field.ID, Field.DEPT)
             .anyMatch(field -> columns.first(field).filter(TableColumn::hasKnownName).isEmpty())

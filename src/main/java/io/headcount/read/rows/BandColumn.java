@@ -18,7 +18,6 @@ import io.headcount.rules.words.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Reads a column that is cut into bands or cohorts. */
 public final class BandColumn {
@@ -49,8 +48,7 @@ public final class BandColumn {
     List<String> top = layout.profile().top().stream().map(row -> row.text(column)).toList();
     long dated = top.stream().filter(this::isOnlyADate).count();
     long numbers = top.stream().filter(cell -> !numbers(cell).isEmpty()).count();
-    // 19950630, and a spreadsheet's count of days, are dates by the column's name, or beside edges
-    // that can only be years.
+    // Numbers like 19950630, or a spreadsheet's day numbers, are dates if the edges are years.
     boolean areDays =
         numbers > 0
             && split.edges().stream().allMatch(edge -> edge.intValue() <= MOST_YEARS)
@@ -63,11 +61,7 @@ public final class BandColumn {
             || split.cohort() != null
             || dated > numbers
             || split.subject() == Split.Subject.TENURE
-            || Stream.of(Field.START, Field.END, Field.REHIRE)
-                .anyMatch(
-                    field ->
-                        layout.all(field).contains(column)
-                            || layout.header().rank(field, column) != Field.NO_RANK);
+            || layout.hasRoleOrName(column, Field.START, Field.END, Field.REHIRE);
     this.holdsNumbers = !holdsDates && numbers > 0;
   }
 
@@ -104,7 +98,7 @@ public final class BandColumn {
     }
   }
 
-  /** Two digits stand for the last such year in a birth, and where they would lie far ahead. */
+  /** Moves a two-digit year back a century if it is a future birth, or lies far ahead. */
   private int inThePast(int day, String cell) {
     if (day <= Days.of(table.options().today().plusYears(isBirth ? 0 : YEARS_PLANNED))
         || day >= Days.NOT_YET
@@ -126,12 +120,10 @@ public final class BandColumn {
       throw new BadRow(ProblemKind.AMBIGUOUS_NUMBER, Text.inColumn(cell, name()));
     }
     if (bands.isEmpty() && (!Ids.isMissing(cell) || cell.startsWith("#"))) {
-      throw new BadRow(
-          ProblemKind.UNREADABLE_NUMBER,
-          (possible.of(cell).isPresent()
-                  ? "the date in column " + Text.quote(name())
-                  : Text.inColumn(cell, name()))
-              + " is no number");
+      boolean isDate = possible.isDate(cell);
+      String what =
+          isDate ? "the date in column " + Text.quote(name()) : Text.inColumn(cell, name());
+      throw new BadRow(ProblemKind.UNREADABLE_NUMBER, what + " is no number");
     }
     return bands.isEmpty() ? "" : bands.get(0);
   }

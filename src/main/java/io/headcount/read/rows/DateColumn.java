@@ -11,6 +11,7 @@ import io.headcount.read.schema.DateTexts;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.PossibleDates;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Span;
 import io.headcount.rules.Status;
 import io.headcount.rules.row.BadRow;
 import io.headcount.rules.row.Doubt;
@@ -25,11 +26,14 @@ import io.headcount.rules.words.Words;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the cells of one column that must be dates. */
 final class DateColumn {
@@ -44,11 +48,7 @@ final class DateColumn {
    * @param others what else it may say, each as a stint of that one day
    */
   record Day(int day, List<Doubt> others) {
-    /**
-     * For a date that decides how other rows are read.
-     *
-     * @throws BadRow if it may be another
-     */
+    /** The day, for a date that decides how other rows are read. Throws if it is in doubt. */
     int sure() {
       if (!others.isEmpty()) {
         throw new BadRow(others.get(0));
@@ -71,10 +71,7 @@ final class DateColumn {
   private final DayMemo days = new DayMemo(this::read);
   private final Memo<Optional<DateOrder>> order;
 
-  /**
-   * {@code column} may be {@link Layout#MISSING}. A cell with no date is the end of time, or its
-   * start.
-   */
+  /** {@code column} may be {@link Layout#MISSING}. No date means an open end, or an open start. */
   DateColumn(TableSource table, int column, boolean isEnd) {
     this.column = column;
     this.name = column == Layout.MISSING ? "" : table.layout().header().name(column);
@@ -91,11 +88,7 @@ final class DateColumn {
     this.order = new Memo<>(once -> table.dateOrder());
   }
 
-  /**
-   * Reads the row's cell.
-   *
-   * @throws BadRow if it is no date
-   */
+  /** Reads the row's cell, and throws {@link BadRow} if it is no date. */
   Day of(Cells row) {
     return column == Layout.MISSING || row.isEmpty(column) ? absent : days.of(row, column);
   }
@@ -111,23 +104,16 @@ final class DateColumn {
     if (!mayBeLater || !PossibleDates.hasTwoDigitYear(row.dateText(column))) {
       return end;
     }
-    int latest =
-        Days.of(
-            LocalDate.ofEpochDay(start == Days.ALWAYS ? Days.of(options.today()) : start)
-                .plusYears(LONGEST_CAREER));
-    return nextCentury(end.day()) > latest
-        ? end
-        : new Day(
-            nextCentury(end.day()),
-            end.others().stream()
-                .map(
-                    other ->
-                        other(
-                            nextCentury(other.other().end()),
-                            other.kind(),
-                            other.detail(),
-                            other.answer()))
-                .toList());
+    int from = start == Days.ALWAYS ? Days.of(options.today()) : start;
+    if (nextCentury(end.day()) > Days.of(LocalDate.ofEpochDay(from).plusYears(LONGEST_CAREER))) {
+      return end;
+    }
+    List<Doubt> others = new ArrayList<>();
+    for (Doubt doubt : end.others()) {
+      others.add(
+          other(nextCentury(doubt.other().end()), doubt.kind(), doubt.detail(), doubt.answer()));
+    }
+    return new Day(nextCentury(end.day()), others);
   }
 
   private static int nextCentury(int day) {
@@ -144,18 +130,7 @@ final class DateColumn {
     if (dates.isEmpty()) {
       throw unreadable(cell);
     }
-    if (isStart
-        && options.calendar() == null
-        && isDecadesAhead(dates.get(0))
-        && !profile().isOfAStream()
-        && !profile()
-            .hasRow(
-                "a near start in " + column,
-                row ->
-                    possible
-                        .of(row.text(column))
-                        .filter(days -> !isDecadesAhead(LocalDate.ofEpochDay(days.first())))
-                        .isPresent())) {
+    if (isStart && options.calendar() == null && isDecadesAhead(dates.get(0)) && allAreFarAhead()) {
       throw new BadRow(
           ProblemKind.OTHER_CALENDAR,
           Text.inColumn(cell, name) + " lies decades ahead, as all of its dates do",
@@ -168,13 +143,9 @@ final class DateColumn {
             .map(date -> Days.of(time.map(at -> inZone(date.atTime(at))).orElse(date)))
             .toList();
     List<Doubt> others = new ArrayList<>();
+    String answer = orders.yearMayComeFirst ? DateOrder.YMD.toString() : "";
     for (int day : readings.subList(1, readings.size())) {
-      others.add(
-          other(
-              day,
-              ProblemKind.AMBIGUOUS_DATE,
-              ambiguity(cell, dates),
-              orders.yearMayComeFirst ? DateOrder.YMD.toString() : ""));
+      others.add(other(day, ProblemKind.AMBIGUOUS_DATE, ambiguity(cell, dates), answer));
     }
     if (isEnd
         && options.noDate().isEmpty()
@@ -182,56 +153,45 @@ final class DateColumn {
         && mayStandForNoEnd(cell)) {
       others.add(other(Days.FOREVER, ProblemKind.CUT_SHORT_END, Text.inColumn(cell, name), cell));
     }
-    time.filter(any -> options.zone() == null)
-        .flatMap(new UtcMidnights(table.layout())::zoneOf)
-        .ifPresent(
-            zone ->
-                others.add(
-                    other(
-                        readings.get(0) + 1,
-                        ProblemKind.UTC_MIDNIGHT,
-                        Text.inColumn(cell, name),
-                        zone.getId())));
+    UtcMidnights midnights = new UtcMidnights(table.layout());
+    ZoneOffset zone =
+        time.filter(any -> options.zone() == null).flatMap(midnights::zoneOf).orElse(null);
+    if (zone != null) {
+      String detail = Text.inColumn(cell, name);
+      others.add(other(readings.get(0) + 1, ProblemKind.UTC_MIDNIGHT, detail, zone.getId()));
+    }
     return new Day(readings.get(0), others);
   }
 
   private BadRow unreadable(String cell) {
-    return Stream.of(Calendar.BUDDHIST, Calendar.MINGUO)
-        .filter(
-            calendar ->
-                new DateParser(options.today(), calendar)
-                    .parse(cell).dates().stream()
-                        .anyMatch(
-                            date ->
-                                !isDecadesAhead(date)
-                                    && date.getYear() > options.today().getYear() - LONGEST_CAREER))
-        .findFirst()
-        .map(
-            calendar ->
-                new BadRow(
-                    ProblemKind.OTHER_CALENDAR, Text.inColumn(cell, name), calendar.toString()))
-        .orElseGet(
-            () ->
-                new BadRow(
-                    ProblemKind.UNREADABLE_DATE,
-                    Text.inColumn(cell, name) + " is no date",
-                    cell.chars().anyMatch(Character::isDigit) ? "" : Text.singleSpaced(cell)));
+    String detail = Text.inColumn(cell, name);
+    int tooEarly = options.today().getYear() - LONGEST_CAREER;
+    for (Calendar calendar : List.of(Calendar.BUDDHIST, Calendar.MINGUO)) {
+      List<LocalDate> dates = new DateParser(options.today(), calendar).parse(cell).dates();
+      if (dates.stream().anyMatch(date -> !isDecadesAhead(date) && date.getYear() > tooEarly)) {
+        return new BadRow(ProblemKind.OTHER_CALENDAR, detail, calendar.toString());
+      }
+    }
+    String answer = cell.chars().anyMatch(Character::isDigit) ? "" : Text.singleSpaced(cell);
+    return new BadRow(ProblemKind.UNREADABLE_DATE, detail + " is no date", answer);
+  }
+
+  private boolean allAreFarAhead() {
+    Predicate<Span> isNear = span -> !isDecadesAhead(LocalDate.ofEpochDay(span.first()));
+    Predicate<Cells> hasNear = row -> possible.of(row.text(column)).filter(isNear).isPresent();
+    return !profile().isOfAStream() && !profile().hasRow("a near start in " + column, hasNear);
   }
 
   private boolean isDecadesAhead(LocalDate date) {
     return date.getYear() > options.today().getYear() + MOST_YEARS_AHEAD;
   }
 
-  /** It does if more rows have it than have no end. */
+  /** A date may be a placeholder for "no end" if more rows have it than have an empty cell. */
   private boolean mayStandForNoEnd(String cell) {
-    Map<Boolean, Long> rows =
-        profile()
-            .rowsBy(
-                cell + " or no end in " + column,
-                row ->
-                    (row.isEmpty(column) || row.dateText(column).equals(cell))
-                        ? row.isEmpty(column)
-                        : null);
+    Function<Cells, @Nullable Boolean> isEmpty =
+        row ->
+            (row.isEmpty(column) || row.dateText(column).equals(cell)) ? row.isEmpty(column) : null;
+    Map<Boolean, Long> rows = profile().rowsBy(cell + " or no end in " + column, isEmpty);
     return rows.getOrDefault(false, 1L) > rows.getOrDefault(true, 0L);
   }
 
@@ -267,7 +227,7 @@ final class DateColumn {
               Text.inColumn(cell, name) + " is not in the order " + known + " of other dates");
     }
     if (known == null && dates.size() == 1 && date.provenOrder().isPresent()) {
-      // Only a table gets here. Unlike a file, it cannot be checked for a single order.
+      // Only a SQL table gets here. Unlike a file, it cannot be checked for a single order.
       throw new BadRow(
           ProblemKind.AMBIGUOUS_DATE,
           Text.inColumn(cell, name) + " is not year first, and no order was stated",
@@ -277,8 +237,7 @@ final class DateColumn {
   }
 
   private String ambiguity(String cell, List<LocalDate> dates) {
-    return Text.inColumn(cell, name)
-        + " could be "
-        + dates.stream().map(LocalDate::toString).collect(joining(" or "));
+    String either = dates.stream().map(LocalDate::toString).collect(joining(" or "));
+    return Text.inColumn(cell, name) + " could be " + either;
   }
 }

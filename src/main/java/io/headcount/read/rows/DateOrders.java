@@ -7,19 +7,22 @@ import io.headcount.read.roles.Layout;
 import io.headcount.read.roles.Profile;
 import io.headcount.read.schema.DateOptions;
 import io.headcount.read.schema.DateTexts;
+import io.headcount.read.schema.Header;
 import io.headcount.read.schema.PossibleDates;
 import io.headcount.rules.text.Text;
 import io.headcount.rules.time.DateOrder;
 import io.headcount.rules.time.DateText;
 import io.headcount.rules.words.Words;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the order of day and month that a table's own dates show. */
@@ -28,9 +31,11 @@ public final class DateOrders {
   private final Profile profile;
   private final @Nullable DateOrder stated;
   private final Memo<DateText> parsed;
+
+  /** The date columns that a count reads. */
   private final List<Integer> deciding;
 
-  /** Those with no role that a name explains, such as a date of birth. */
+  /** The columns with no role whose names suggest dates, such as a date of birth. */
   private final List<Integer> others;
 
   /** Under a Korean, Chinese or Japanese header, 24-03-05 may well begin with the year. */
@@ -43,18 +48,13 @@ public final class DateOrders {
     DateTexts texts = new DateTexts(options);
     this.parsed = new Memo<>(cell -> texts.parse(cell, false));
     this.deciding = layout.dateColumns();
-    this.others =
-        layout
-            .header()
-            .matching(
-                column ->
-                    !deciding.contains(column)
-                        && !Collections.disjoint(
-                            layout.header().parts(column),
-                            Set.of(Words.SOMETHING_ELSE, Words.SPEAKS_OF_STARTING)));
+    Header header = layout.header();
+    Set<Words> hints = Set.of(Words.SOMETHING_ELSE, Words.SPEAKS_OF_STARTING);
+    IntPredicate hasHint = column -> !Collections.disjoint(header.parts(column), hints);
+    this.others = header.matching(hasHint.and(column -> !deciding.contains(column)));
     this.yearMayComeFirst =
         Stream.concat(deciding.stream(), others.stream())
-            .anyMatch(column -> layout.header().name(column).chars().anyMatch(Text::isEastAsian));
+            .anyMatch(column -> header.name(column).chars().anyMatch(Text::isEastAsian));
   }
 
   /** True if the row cannot be read without knowing the order. */
@@ -68,9 +68,9 @@ public final class DateOrders {
   }
 
   /**
-   * Reads as many rows as it takes. The dates that count decide, and among them one that agrees
-   * with the stated order. If they prove nothing the stated order holds, then other dates, and last
-   * of all other files.
+   * Reads rows until the order is proven. The date columns of the count decide, preferably by a
+   * date that agrees with the stated order. Failing them the stated order holds, then what other
+   * date columns prove, and last of all what other files prove.
    */
   public Optional<DateOrder> find(TableReader rows) throws IOException {
     Optional<DateOrder> fallback = Optional.ofNullable(stated);
@@ -89,31 +89,24 @@ public final class DateOrders {
     return fallback.or(() -> inAllFiles(deciding)).or(() -> inAllFiles(others));
   }
 
-  /** The same in the rows that the profile has at hand, once any row needs it. */
+  /** Finds the order in the rows that the profile has in memory, if any row needs one. */
   Optional<DateOrder> findAtTheTop() {
     if (deciding.isEmpty() || !profile.hasRow("three numbers in " + deciding, this::isNeededFor)) {
       return Optional.empty();
     }
     Iterator<Cells> top = profile.top().iterator();
-    try {
-      return find(() -> top.hasNext() ? top.next() : null);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Uncheck.get(() -> find(() -> top.hasNext() ? top.next() : null));
   }
 
   /** The other files with this header are parts of the same export, unless they disagree. */
   private Optional<DateOrder> inAllFiles(List<Integer> columns) {
-    Set<DateOrder> proven =
-        profile
-            .rowsBy(
-                "date order in " + columns,
-                row ->
-                    columns.stream()
-                        .flatMap(column -> provenBy(row.text(column)).stream())
-                        .findFirst()
-                        .orElse(null))
-            .keySet();
+    Function<Cells, @Nullable DateOrder> firstProof =
+        row ->
+            columns.stream()
+                .flatMap(at -> provenBy(row.text(at)).stream())
+                .findFirst()
+                .orElse(null);
+    Set<DateOrder> proven = profile.rowsBy("date order in " + columns, firstProof).keySet();
     return proven.stream().findFirst().filter(any -> proven.size() == 1);
   }
 

@@ -18,7 +18,7 @@ final class DayMemo {
   private static final int MONTHS = 13;
   private static final int DAYS = 32;
 
-  /** So the one real day with this number is never found by its digits. */
+  /** Marks an empty slot. Day 0, 1970-01-01, is therefore always looked up by its text. */
   private static final int UNKNOWN = 0;
 
   private final Memo<DateColumn.Day> byText;
@@ -55,7 +55,7 @@ final class DayMemo {
     return known;
   }
 
-  /** Such as 20240305, or 0 for a cell of another shape. */
+  /** The cell's digits as a number, such as 20240305, or 0 for a cell of another shape. */
   private static int digits(CharSequence cell) {
     if (cell.length() != SHAPE.length()) {
       return 0;

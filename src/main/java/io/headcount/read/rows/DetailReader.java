@@ -26,40 +26,36 @@ import io.headcount.rules.time.Days;
 import io.headcount.rules.words.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
-/** Reads a row's group, and what else only some counts need of it. */
+/** Reads a row's group, and the details that only some counts need, such as its amounts. */
 final class DetailReader {
 
   private final Layout layout;
   private final TaskReport report;
   private final Span span;
-
   private final boolean isSnapshots;
   private final boolean isEvents;
   private final boolean hasDetails;
   private final boolean mayFillDown;
   private final Memo<Optional<Doubt>> namedOnce;
   private final int dept;
-
-  private final List<Function<Cells, String>> per;
+  private final List<Function<Cells, String>> per = new ArrayList<>();
   private final List<MeasureReader> measures;
   private final int snapshotColumn;
   private final int fileSnapshot;
   private final RowTests only;
   private final RowTests voluntary;
   private final Memo<Set<Words>> actions = new Memo<>(Words::of);
-
   private final Memo<Integer> snapshotDays;
   private final StringBuilder group = new StringBuilder();
 
   DetailReader(TableSource table, Span span, RowTests only, TaskReport report) {
-
     this.layout = table.layout();
     this.report = report;
     this.span = span;
@@ -68,15 +64,13 @@ final class DetailReader {
     this.isSnapshots = table.options().isSnapshots();
     this.isEvents = !isSnapshots && layout.status() != null && layout.status().isEvents();
     this.dept = layout.column(Field.DEPT);
-
     this.mayFillDown =
         dept != Layout.MISSING && !isEvents && !table.options().settings().has(Setting.FILL_DOWN);
     this.namedOnce = new Memo<>(once -> namedOnce(table));
-    this.per =
-        IntStream.range(0, layout.all(Field.PER).size())
-            .mapToObj(
-                at -> valueOf(breakdown.splits().get(at), layout.all(Field.PER).get(at), table))
-            .toList();
+    List<Integer> perColumns = layout.all(Field.PER);
+    for (int at = 0; at < perColumns.size(); at++) {
+      per.add(valueOf(breakdown.splits().get(at), perColumns.get(at), table));
+    }
     this.measures =
         breakdown.measures().stream()
             .map(measure -> new MeasureReader(measure, layout, span, isEvents))
@@ -87,7 +81,6 @@ final class DetailReader {
             ? layout.column(Field.SNAPSHOT)
             : fileSnapshot == Days.ALWAYS ? layout.snapshotColumn() : Layout.MISSING;
     this.voluntary = new RowTests(table, Setting.VOLUNTARY, report);
-
     this.snapshotDays = snapshotDays(table);
     this.hasDetails =
         isEvents
@@ -121,9 +114,7 @@ final class DetailReader {
   private Function<Cells, String> valueOf(Split split, int column, TableSource table) {
     if (split.subject() == Split.Subject.TENURE) {
       List<BandColumn> dates =
-          layout.hireDates().stream()
-              .map(date -> new BandColumn(table, date, split, span))
-              .toList();
+          layout.hireDates().stream().map(at -> new BandColumn(table, at, split, span)).toList();
       return cells -> {
         String latest = "";
         for (BandColumn date : dates) {
@@ -162,9 +153,7 @@ final class DetailReader {
         RowOrdering.NONE);
   }
 
-  /**
-   * A report names each department on its first row only. That is a matter of one file's layout.
-   */
+  /** Doubts a file that names each department on its first row only, as printed reports do. */
   private Optional<Doubt> namedOnce(TableSource table) {
     Set<String> named = new HashSet<>();
     long empty = 0;
@@ -189,7 +178,7 @@ final class DetailReader {
         : Optional.empty();
   }
 
-  /** Where the column only seems to date snapshots, a cell that is no date dates none. */
+  /** Reads the snapshot column. If snapshots are only suspected, a cell may well be no date. */
   private Memo<Integer> snapshotDays(TableSource table) {
     SnapshotDates months = new SnapshotDates(table.options().dates());
     PossibleDates possible = new PossibleDates(table.options().dates());
@@ -199,25 +188,21 @@ final class DetailReader {
           Optional<Integer> month = months.ofMonth(cell).map(Days::of);
           if (!isSnapshots) {
             return month
-                .or(() -> possible.of(cell).map(days -> dayOfList(cell, days, dates)))
+                .or(() -> possible.of(cell).map(days -> suspectedDay(cell, days, dates)))
                 .orElse(Days.ALWAYS);
           }
-          DateColumn.Day day =
-              month
-                  .map(last -> new DateColumn.Day(last, List.of()))
-                  .orElseGet(() -> dates.read(cell));
-          if (day.sure() == Days.ALWAYS) {
-            throw new BadRow(
-                ProblemKind.UNREADABLE_DATE,
-                Text.inColumn(cell, layout.header().name(snapshotColumn)) + " dates no snapshot");
+          int day = month.orElseGet(() -> dates.read(cell).sure());
+          if (day == Days.ALWAYS) {
+            String detail = Text.inColumn(cell, layout.header().name(snapshotColumn));
+            throw new BadRow(ProblemKind.UNREADABLE_DATE, detail + " dates no snapshot");
           }
-          report.sawSnapshot(day.day());
-          return day.day();
+          report.sawSnapshot(day);
+          return day;
         });
   }
 
   /** The file's order of day and month decides, where the cell could be either. */
-  private static int dayOfList(String cell, Span days, DateColumn dates) {
+  private static int suspectedDay(String cell, Span days, DateColumn dates) {
     try {
       return days.first() == days.last() ? days.first() : dates.read(cell).day();
     } catch (BadRow notForACount) {

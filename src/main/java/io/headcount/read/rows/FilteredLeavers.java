@@ -13,9 +13,8 @@ import io.headcount.rules.row.Stint;
 import io.headcount.rules.text.Text;
 import io.headcount.rules.time.Days;
 import java.util.List;
-import java.util.stream.Stream;
 
-/** A status or an end date tells of today, so a filter on it may drop leavers from the past. */
+/** Doubts a filter on the status or the end date, which may drop leavers from a past count. */
 final class FilteredLeavers {
   private final RowTests only;
   private final List<Integer> aboutLeaving;
@@ -26,15 +25,7 @@ final class FilteredLeavers {
     this.only = only;
     this.isJoined = layout.options().isJoined();
     this.aboutLeaving =
-        layout
-            .header()
-            .matching(
-                column ->
-                    Stream.of(Field.STATUS, Field.END)
-                        .anyMatch(
-                            field ->
-                                layout.all(field).contains(column)
-                                    || layout.header().rank(field, column) != Field.NO_RANK));
+        layout.header().matching(column -> layout.hasRoleOrName(column, Field.STATUS, Field.END));
     String filters =
         layout.tests(Setting.ONLY).stream()
             .filter(test -> aboutLeaving.contains(test.column()))
@@ -43,9 +34,7 @@ final class FilteredLeavers {
     this.doubt = Doubt.of(ProblemKind.FILTERED_LEAVER, "does not pass " + filters, "");
   }
 
-  /**
-   * Takes a row that the filter drops. Of a joined one, only the roster says if it is a leaver's.
-   */
+  /** Takes a row that the filter drops. Any row of a joined table may be a leaver's. */
   void addDoubt(Cells cells, Stint stint, List<Doubt> doubts) {
     if ((isJoined || stint.end() != Days.FOREVER || stint.status() == Status.GONE)
         && only.allPassBeside(aboutLeaving, cells)) {

@@ -50,10 +50,8 @@ final class MeasureReader {
     String key = "";
     int empty = Layout.MISSING;
     for (int at = columns.length - 1; at >= 0; at--) {
-      key =
-          at == columns.length - 1
-              ? cells.text(columns[at])
-              : cells.text(columns[at]) + BETWEEN_CELLS + key;
+      String cell = cells.text(columns[at]);
+      key = at == columns.length - 1 ? cell : cell + BETWEEN_CELLS + key;
       empty = cells.isEmpty(columns[at]) ? columns[at] : empty;
     }
     if (isEvents || empty == Layout.MISSING) {

@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads what orders a row among those of its id, and what may show that they are of two people. */
+/** Reads what orders the rows of one id, and what may show that two people share the id. */
 final class OrderingReader {
   private static final Pattern TIME =
       Pattern.compile("[T ](\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,6}))?)?");
@@ -92,7 +92,7 @@ final class OrderingReader {
             : 0);
   }
 
-  /** With no such column, the time of day orders the versions of one day. */
+  /** The row's sequence number. Without that column, the time of day orders a day's versions. */
   private long sequence(Cells cells) {
     if (sequence == Layout.MISSING) {
       if (!isOfVersions()) {
@@ -103,20 +103,17 @@ final class OrderingReader {
     }
     Matcher number = WHOLE_NUMBER.matcher(cells.text(sequence));
     if (!number.matches() && !Ids.isMissing(cells.text(sequence))) {
-      throw new BadRow(
-          ProblemKind.UNREADABLE_NUMBER,
-          Text.inColumn(cells.text(sequence), layout.header().name(sequence))
-              + " is no whole number");
+      String detail = Text.inColumn(cells.text(sequence), layout.header().name(sequence));
+      throw new BadRow(ProblemKind.UNREADABLE_NUMBER, detail + " is no whole number");
     }
     return number.matches() ? Long.parseLong(number.group(1)) : 0;
   }
 
   private static long microseconds(Matcher time, String cell) {
     long hour = Long.parseLong(time.group(1));
-    hour =
-        cell.endsWith("AM") || cell.endsWith("PM")
-            ? hour % 12 + (cell.endsWith("PM") ? 12 : 0)
-            : hour;
+    if (cell.endsWith("AM") || cell.endsWith("PM")) {
+      hour = hour % 12 + (cell.endsWith("PM") ? 12 : 0);
+    }
     long seconds =
         (hour * 60 + Long.parseLong(time.group(2))) * 60
             + Long.parseLong(Objects.toString(time.group(3), "0"));
@@ -124,7 +121,7 @@ final class OrderingReader {
         + Long.parseLong((Objects.toString(time.group(4), "") + "000000").substring(0, 6));
   }
 
-  /** That of its text, which savepoints hold. */
+  /** Equals {@link String#hashCode} of the cell. Savepoints hold it, so it must not change. */
   private static int hash(CharSequence cell) {
     int hash = 0;
     for (int at = 0; at < cell.length(); at++) {
@@ -133,7 +130,7 @@ final class OrderingReader {
     return hash;
   }
 
-  /** The same whatever the case, with no text made for it. */
+  /** Hashes several cells, ignoring case and creating no string. It is stored in savepoints. */
   private static int foldedHash(Cells cells, int[] columns) {
     int hash = 0;
     for (int column : columns) {

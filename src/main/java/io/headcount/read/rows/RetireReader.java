@@ -30,9 +30,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the lines of a retired list. Their doubts are settled here, since they do not travel. */
+/** Reads the rows of a retired list. A retire row carries no doubts, so they are judged here. */
 public final class RetireReader extends RowReader<RetireRow> {
 
   private final Span span;
@@ -46,7 +47,7 @@ public final class RetireReader extends RowReader<RetireRow> {
   private final boolean replaces;
   private final List<Doubt> doubts = new ArrayList<>();
 
-  /** {@code span} holds the days on which it matters whether somebody left on one or on another. */
+  /** {@code span} holds the days within which the exact day of leaving matters. */
   public RetireReader(TableSource table, Span span, TaskReport report) {
     super(table, report);
     this.span = span;
@@ -57,25 +58,17 @@ public final class RetireReader extends RowReader<RetireRow> {
     this.status = layout.status();
   }
 
-  /**
-   * The days that matter for a count of these. Where rows have starts, any date may tell a rehire
-   * from a leaver.
-   */
+  /** The days that matter for a count. Beside start dates, any earlier day may show a rehire. */
   public static Span spanFor(Collection<? extends TableSource> tables, Span count) {
-    boolean hasStarts =
-        tables.stream()
-            .map(TableSource::layout)
-            .anyMatch(
-                layout ->
-                    layout.column(Field.START) != Layout.MISSING
-                        || layout.column(Field.REHIRE) != Layout.MISSING);
+    Predicate<Layout> hasStart =
+        layout -> !layout.all(Field.START).isEmpty() || !layout.all(Field.REHIRE).isEmpty();
+    boolean hasStarts = tables.stream().map(TableSource::layout).anyMatch(hasStart);
     return hasStarts ? new Span(Span.ANY_DAY.first(), count.last()) : count;
   }
 
   @Override
   void read(Cells cells, String id, long position, Consumer<? super RetireRow> out) {
     boolean retires = retires(cells);
-
     boolean callsOff =
         !retires && !replaces && status != null && voids.of(cells.text(status.column()));
     if (!retires && !callsOff && (replaces || table.options().isFeed())) {
@@ -83,7 +76,11 @@ public final class RetireReader extends RowReader<RetireRow> {
       return;
     }
     if (!retires) {
-      callOff(cells, id, position, callsOff, out);
+      if (callsOff) {
+        int day = retireDay(Stint.UNDATED.endingOn(date.of(cells).day()));
+        out.accept(new RetireRow(id, day, false, true, position));
+      }
+      report.count(Figure.RETIRING_NOBODY);
       return;
     }
     DateColumn.Day last = date.of(cells);
@@ -101,17 +98,7 @@ public final class RetireReader extends RowReader<RetireRow> {
     out.accept(new RetireRow(id, retireDay(line), voluntary.anyPasses(cells), false, position));
   }
 
-  private void callOff(
-      Cells cells, String id, long position, boolean isVoid, Consumer<? super RetireRow> out) {
-    if (isVoid) {
-      out.accept(
-          new RetireRow(
-              id, retireDay(Stint.UNDATED.endingOn(date.of(cells).day())), false, true, position));
-    }
-    report.count(Figure.RETIRING_NOBODY);
-  }
-
-  /** A line with no date is gone on every day, and one that is called off on none. */
+  /** A row with no date means gone on every day, and one that is called off means gone on none. */
   private static int retireDay(Stint line) {
     return line.status() == Status.PRESENT
         ? Days.FOREVER
@@ -144,7 +131,7 @@ public final class RetireReader extends RowReader<RetireRow> {
             || stated.isOut()
             || meaning.contains(Words.DONE)
             || meaning.contains(Words.TERMS)
-            || layout.header().rank(Field.STATUS, status.column()) == Field.NO_RANK;
+            || !layout.header().isUsual(Field.STATUS, status.column());
     return stands ? Optional.of(true) : Optional.empty();
   }
 }

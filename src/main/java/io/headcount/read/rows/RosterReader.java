@@ -8,6 +8,7 @@ import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.read.roles.Layout;
+import io.headcount.read.roles.Profile;
 import io.headcount.read.roles.StatusColumn;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.PossibleDates;
@@ -37,13 +38,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads the rows of a roster. */
 public final class RosterReader extends RowReader<Row> {
 
-  /** A status cell: its reading, if that is sure, and its place in the summary. */
-  private record Stated(
+  /** A status cell: its reading if that is sure, and how to count it in the summary. */
+  private record StatusCell(
       Optional<Status> status, boolean isNotYet, boolean saysVacant, Runnable count) {}
 
-  private static final Stated LISTED = new Stated(Optional.of(Status.GONE), false, false, () -> {});
-  private static final Stated UNSTATED =
-      new Stated(Optional.of(Status.UNSTATED), false, false, () -> {});
+  private static final StatusCell LISTED =
+      new StatusCell(Optional.of(Status.GONE), false, false, () -> {});
+  private static final StatusCell UNSTATED =
+      new StatusCell(Optional.of(Status.UNSTATED), false, false, () -> {});
 
   private final DetailReader details;
   private final OrderingReader ordering;
@@ -52,12 +54,12 @@ public final class RosterReader extends RowReader<Row> {
   private final DateColumn start;
   private final DateColumn rehire;
   private final List<DateColumn> ends;
-  private final boolean hasEndColumn;
+  private final boolean hasEnds;
   private final RowTests leftWhen;
   private final RowTests only;
   private final @Nullable StatusColumn status;
-  private final Memo<Stated> statuses = new Memo<>(cell -> readStatus(cell, false));
-  private final Memo<Stated> listedStatuses = new Memo<>(cell -> readStatus(cell, true));
+  private final Memo<StatusCell> statuses = new Memo<>(cell -> readStatus(cell, false));
+  private final Memo<StatusCell> listedStatuses = new Memo<>(cell -> readStatus(cell, true));
   private final Memo<Optional<Boolean>> secondJobs = new Memo<>(this::isSecondJob);
   private final List<Doubt> tableDoubts;
   private final List<Doubt> doubts = new ArrayList<>();
@@ -71,19 +73,18 @@ public final class RosterReader extends RowReader<Row> {
     this.primary = layout.column(Field.PRIMARY);
     this.start = new DateColumn(table, layout.column(Field.START), false);
     this.rehire = new DateColumn(table, layout.column(Field.REHIRE), false);
-    this.hasEndColumn = layout.column(Field.END) != Layout.MISSING;
+    this.hasEnds = layout.column(Field.END) != Layout.MISSING;
     this.ends =
-        (hasEndColumn ? layout.all(Field.END) : List.of(Layout.MISSING))
+        (hasEnds ? layout.all(Field.END) : List.of(Layout.MISSING))
             .stream().map(column -> new DateColumn(table, column, true)).toList();
     this.leftWhen = new RowTests(table, Setting.LEFT_WHEN, report);
     this.status = layout.status();
-
     this.tableDoubts = table.doubts();
   }
 
-  /** Nothing if a primary flag is neither yes nor no. */
+  /** Reads a primary-job flag, and returns nothing if it is neither yes nor no. */
   private Optional<Boolean> isSecondJob(String flag) {
-    // PeopleSoft's N is "not applicable".
+    // PeopleSoft writes P for primary, S for secondary and N for "not applicable".
     if (flag.matches("[SN]") && !isPrimaryEver("Y") && isPrimaryEver("P")) {
       return flag.equals("S") ? Optional.of(true) : Optional.empty();
     }
@@ -106,7 +107,7 @@ public final class RosterReader extends RowReader<Row> {
     DateColumn.Day first = start.of(cells);
     DateColumn.Day last = earliestEnd(first.day(), cells);
     DateColumn.Day again = rehire.of(cells);
-    Stated stated = status(cells);
+    StatusCell stated = status(cells);
     boolean wanted = only.allPass(cells);
     boolean secondJob = isSecondJob(cells);
 
@@ -130,38 +131,20 @@ public final class RosterReader extends RowReader<Row> {
     if (more.isEvent() && stint.lacksItsEnd()) {
       report.count(Figure.LEAVING_EVENTS);
     }
-    // Earlier snapshots and versions tell of the time before a rehire.
+    // Snapshots and versions have their own rows for the time before a rehire.
     if (split != null && !details.isSnapshots() && !ordering.isOfVersions()) {
       report.count(Figure.EARLIER_STINTS);
+      Stint earlier = split.earlier();
       out.accept(
           new Row(
-              id,
-              group,
-              split.earlier(),
-              wanted,
-              secondJob,
-              hasEndColumn,
-              false,
-              more,
-              tableDoubts,
-              position));
+              id, group, earlier, wanted, secondJob, hasEnds, false, more, tableDoubts, position));
     }
-    out.accept(
-        new Row(
-            id,
-            group,
-            stint,
-            wanted,
-            secondJob,
-            hasEndColumn,
-            false,
-            more,
-            doubts.isEmpty() ? List.of() : List.copyOf(doubts),
-            position));
+    List<Doubt> own = doubts.isEmpty() ? List.of() : List.copyOf(doubts);
+    out.accept(new Row(id, group, stint, wanted, secondJob, hasEnds, false, more, own, position));
   }
 
   /** Whoever has not started, or never did, has no end that could matter. */
-  private static Stint stint(int start, int end, Stated stated) {
+  private static Stint stint(int start, int end, StatusCell stated) {
     Status status = stated.status().orElse(Status.UNSTATED);
     if (start == Days.NOT_YET || (start == Days.ALWAYS && stated.isNotYet())) {
       return Stint.of(Days.NOT_YET, Days.FOREVER, status);
@@ -172,9 +155,9 @@ public final class RosterReader extends RowReader<Row> {
   private void addDoubts(DateColumn.Day first, DateColumn.Day last, Stint stint) {
     if (!tableDoubts.isEmpty() || !first.others().isEmpty() || !last.others().isEmpty()) {
       doubts.addAll(tableDoubts);
-      first
-          .others()
-          .forEach(other -> doubts.add(other.readAs(stint.startingOn(other.other().start()))));
+      for (Doubt other : first.others()) {
+        doubts.add(other.readAs(stint.startingOn(other.other().start())));
+      }
       last.others().forEach(other -> doubts.add(other.readAs(stint.endingOn(other.other().end()))));
     }
   }
@@ -191,12 +174,12 @@ public final class RosterReader extends RowReader<Row> {
     return earliest;
   }
 
-  private Stated status(Cells cells) {
+  private StatusCell status(Cells cells) {
     boolean isListed = leftWhen.anyPasses(cells);
     if (status == null) {
       return isListed ? LISTED : UNSTATED;
     }
-    Stated stated = (isListed ? listedStatuses : statuses).of(cells.text(status.column()));
+    StatusCell stated = (isListed ? listedStatuses : statuses).of(cells.text(status.column()));
     if (stated.saysVacant() && !vacancies.hasPerson(cells)) {
       throw new BadRow(
           ProblemKind.VACANCY, Text.inColumn(cells.text(status.column()), status.name()));
@@ -205,7 +188,7 @@ public final class RosterReader extends RowReader<Row> {
     return stated;
   }
 
-  private Stated readStatus(String cell, boolean isListed) {
+  private StatusCell readStatus(String cell, boolean isListed) {
     StatusColumn column = requireNonNull(status);
     Optional<Status> read =
         isListed
@@ -218,7 +201,7 @@ public final class RosterReader extends RowReader<Row> {
         isNotYet
             ? Statuses.Meaning.PRESENT_FROM_THE_START_DATE
             : read.map(Statuses.Meaning::of).orElse(Statuses.Meaning.UNCLEAR);
-    return new Stated(
+    return new StatusCell(
         read,
         isNotYet,
         read.orElse(Status.UNSTATED) == Status.UNSTATED
@@ -226,29 +209,22 @@ public final class RosterReader extends RowReader<Row> {
         report.counterOf(new Statuses.Value(cell, meaning)));
   }
 
-  /** "Inactive" may be on a break, where those with an end date have another word. */
+  /** "Inactive" may mean on leave, if the rows with an end date use another word for gone. */
   private boolean mayBeABreak(String cell) {
     StatusColumn column = requireNonNull(status);
     Predicate<String> isVague = word -> column.words().of(word).contains(Words.GONE_OR_AWAY);
-    if (!hasEndColumn || !isVague.test(cell)) {
+    if (!hasEnds || !isVague.test(cell)) {
       return false;
     }
     int end = layout.column(Field.END);
     PossibleDates dates = new PossibleDates(table.options().dates());
     Predicate<Cells> isDated = row -> dates.of(row.text(end)).isPresent();
-    String key = " beside " + end + " in " + column.column();
-    return !layout
-            .profile()
-            .hasRow(
-                "a vague word" + key,
-                row -> isDated.test(row) && isVague.test(row.text(column.column())))
-        && layout
-            .profile()
-            .hasRow(
-                "a gone word" + key,
-                row ->
-                    isDated.test(row)
-                        && column.read(row.text(column.column())).equals(Optional.of(Status.GONE)));
+    int at = column.column();
+    String key = " beside " + end + " in " + at;
+    Predicate<Cells> saysGone = row -> column.read(row.text(at)).equals(Optional.of(Status.GONE));
+    Profile profile = layout.profile();
+    return !profile.hasRow("a vague word" + key, isDated.and(row -> isVague.test(row.text(at))))
+        && profile.hasRow("a gone word" + key, isDated.and(saysGone));
   }
 
   private Doubt unclearStatus(Cells cells, Stint stint) {
@@ -262,13 +238,14 @@ public final class RosterReader extends RowReader<Row> {
   }
 
   private boolean isSecondJob(Cells cells) {
-    return primary != Layout.MISSING
-        && secondJobs
-            .of(cells.text(primary))
-            .orElseThrow(
-                () ->
-                    new BadRow(
-                        ProblemKind.UNCLEAR_PRIMARY,
-                        Text.inColumn(cells.text(primary), layout.header().name(primary))));
+    if (primary == Layout.MISSING) {
+      return false;
+    }
+    Optional<Boolean> isSecond = secondJobs.of(cells.text(primary));
+    if (isSecond.isEmpty()) {
+      String detail = Text.inColumn(cells.text(primary), layout.header().name(primary));
+      throw new BadRow(ProblemKind.UNCLEAR_PRIMARY, detail);
+    }
+    return isSecond.get();
   }
 }

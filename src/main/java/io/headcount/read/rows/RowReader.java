@@ -31,7 +31,6 @@ public abstract sealed class RowReader<R> permits RosterReader, RetireReader {
   final Layout layout;
   final TaskReport report;
   final int today;
-
   final Vacancies vacancies;
 
   private final RowShape shape;
@@ -67,19 +66,16 @@ public abstract sealed class RowReader<R> permits RosterReader, RetireReader {
       }
       read(cells, id, position, out);
     } catch (BadRow bad) {
-      report.count(
-          !roster
-              ? Figure.RETIRE_ROWS_SKIPPED
-              : bad.fault().kind() == ProblemKind.VACANCY ? Figure.VACANT : Figure.SKIPPED);
-      report.report(
-          Problem.of(
-              bad.fault(), position, id == null || layout.idParts().isEmpty() ? "" : id, ""));
+      Figure skipped = bad.fault().kind() == ProblemKind.VACANCY ? Figure.VACANT : Figure.SKIPPED;
+      report.count(roster ? skipped : Figure.RETIRE_ROWS_SKIPPED);
+      String shownId = id == null || layout.idParts().isEmpty() ? "" : id;
+      report.report(Problem.of(bad.fault(), position, shownId, ""));
     }
     report.count(roster ? Figure.ROWS_READ : Figure.RETIRE_ROWS_READ);
     return true;
   }
 
-  /** Throws {@link BadRow} before it puts anything out. */
+  /** Reads a row with a known id. If it throws {@link BadRow}, it has put nothing out. */
   abstract void read(Cells cells, String id, long position, Consumer<? super R> out);
 
   /** Adds the second readings that the columns with no role give a row. */
@@ -102,7 +98,7 @@ public abstract sealed class RowReader<R> permits RosterReader, RetireReader {
     return all.stream().map(this::check).toList();
   }
 
-  /** Any date that gives an age may be one of birth, and so is not shown. */
+  /** Hides the cell if the column is cut into bands, since it may then be a date of birth. */
   private Rival.Check check(Rival rival) {
     Rival.Check check = rival.begin(layout.header(), layout.options());
     int split = layout.all(Field.PER).indexOf(rival.column());

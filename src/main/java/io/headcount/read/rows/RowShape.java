@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a table's rows from what else people leave in it, and finds each row's id. */
+/** Tells data rows from totals, notes and repeated headers, and finds each row's id. */
 final class RowShape {
 
   private static final Pattern PROSE =
@@ -83,7 +83,7 @@ final class RowShape {
       return null;
     }
     if ((!plain || (isDigit(id.charAt(0)) && isDigit(id.charAt(id.length() - 1))))
-        && subtotals.isOne(row, id)) {
+        && subtotals.isTotal(row, id)) {
       boolean isRoster = layout.role() == Role.ROSTER;
       report.count(isRoster ? Figure.ROWS_READ : Figure.RETIRE_ROWS_READ);
       report.count(isRoster ? Figure.TOTALS : Figure.RETIRE_TOTALS);
@@ -105,20 +105,18 @@ final class RowShape {
     if (!plain) {
       checkUnusualId(row, id);
     }
-    return idParts.size() == 1 ? id : joined(layout, row);
+    return idParts.size() == 1 ? id : joinedId(row);
   }
 
-  /**
-   * An id of any number of columns.
-   *
-   * @throws BadRow if a part is missing
-   */
-  private static String joined(Layout layout, Cells row) {
-    return layout.idParts().stream()
-        .map(
-            column ->
-                Ids.check(row.idText(column), "column " + Text.quote(layout.header().name(column))))
+  /** Joins the id's columns, and throws {@link BadRow} if one of them is missing. */
+  private String joinedId(Cells row) {
+    return idParts.stream()
+        .map(column -> Ids.check(row.idText(column), quoted(column)))
         .collect(joining(Ids.BETWEEN_PARTS));
+  }
+
+  private String quoted(int column) {
+    return "column " + Text.quote(layout.header().name(column));
   }
 
   private static boolean hasSpace(String id) {
@@ -127,12 +125,10 @@ final class RowShape {
 
   /** "TBD01" is a person if all ids are like it. */
   private boolean isAnIdLikeTheOthers(String id) {
+    Predicate<Cells> isReal = row -> vacancies.wordIn(row.text(idColumn)).isEmpty();
     return isDigit(id.charAt(id.length() - 1))
         && !layout.profile().isOfAStream()
-        && !layout
-            .profile()
-            .hasRow(
-                "a real id in " + idColumn, row -> vacancies.wordIn(row.text(idColumn)).isEmpty());
+        && !layout.profile().hasRow("a real id in " + idColumn, isReal);
   }
 
   private BadRow vacancy(Cells row, int column) {
@@ -144,10 +140,7 @@ final class RowShape {
     return row.filled() == 0 && IntStream.of(usedColumns).noneMatch(row::isUncalculated);
   }
 
-  /**
-   * Letters, hyphens and at least one digit, as nearly every id is. Such an id needs no further
-   * look.
-   */
+  /** Whether an id has a digit and else only letters, - and _. Such an id skips most checks. */
   private static boolean isPlain(String id) {
     boolean digit = false;
     for (int i = 0; i < id.length(); i++) {
@@ -188,33 +181,24 @@ final class RowShape {
 
   private void checkCells(Cells row) {
     if (!quotesAreMeant && row.spansWholeRows(names.size())) {
-      throw new BadRow(
-          ProblemKind.STRAY_QUOTES,
-          "a quote opens here, and each line up to the closing quote has the header's "
-              + names.size()
-              + " fields");
+      String detail = "a quote opens here, and each line up to the closing quote has the header's ";
+      throw new BadRow(ProblemKind.STRAY_QUOTES, detail + names.size() + " fields");
     }
     if (row.isPositional()
         && row.size() != names.size()
         && (row.size() < namedWidth
             || IntStream.range(namedWidth, row.size()).anyMatch(column -> !row.isEmpty(column)))) {
-      throw new BadRow(
-          ProblemKind.FIELD_COUNT,
-          row.size()
-              + (row.size() == 1 ? " field" : " fields")
-              + ", where the header has "
-              + namedWidth);
+      String fields = row.size() + (row.size() == 1 ? " field" : " fields");
+      throw new BadRow(ProblemKind.FIELD_COUNT, fields + ", where the header has " + namedWidth);
     }
     for (int column : usedColumns) {
       if (row.isUncalculated(column)) {
-        throw new BadRow(
-            ProblemKind.NOT_CALCULATED,
-            "column " + Text.quote(layout.header().name(column)) + " was never calculated");
+        throw new BadRow(ProblemKind.NOT_CALCULATED, quoted(column) + " was never calculated");
       }
     }
   }
 
-  /** A post with nobody in it says so where the name goes. */
+  /** Rejects a vacant post, which says so in place of a person's name. */
   private void checkName(Cells row, boolean hasId) {
     Optional<Integer> column = vacancies.inPlaceOfName(row, hasId);
     if (column.isPresent()) {
@@ -233,14 +217,13 @@ final class RowShape {
   }
 
   private void checkUnusualId(Cells row, String id) {
-
-    Ids.check(id, "column " + Text.quote(layout.header().name(idColumn)));
+    Ids.check(id, quoted(idColumn));
     if (isProse(row, id)) {
       throw new BadRow(ProblemKind.NOT_A_ROW, Text.quote(id) + " reads as prose, not as an id");
     }
   }
 
-  /** Judges by how the table's other ids look, and is quicker to doubt a cell that stands alone. */
+  /** Whether an id reads as a note beside the other ids. A row's only cell is more suspect. */
   private boolean isProse(Cells row, String id) {
     if (id.indexOf('\n') >= 0 || id.codePoints().noneMatch(Character::isLetterOrDigit)) {
       return true;
@@ -258,9 +241,9 @@ final class RowShape {
                 < 1 / 3.0);
   }
 
-  private double shareOfIds(String words, Predicate<String> test) {
+  private double shareOfIds(String testName, Predicate<String> test) {
     Map<Boolean, Long> rows =
-        layout.profile().rowsBy(words + " in " + idColumn, row -> test.test(row.text(idColumn)));
+        layout.profile().rowsBy(testName + " in " + idColumn, row -> test.test(row.text(idColumn)));
     return (double) rows.getOrDefault(true, 0L)
         / (rows.getOrDefault(true, 0L) + rows.getOrDefault(false, 0L));
   }

@@ -52,13 +52,12 @@ final class RowTests {
         tests.add(new Test(test.column(), new Memo<>(passes::test)));
       }
     }
-    listsByColumn.forEach(
-        (column, lists) ->
-            tests.add(
-                new Test(
-                    column,
-                    new Memo<>(
-                        cell -> lists.stream().filter(list -> list.test(cell)).count() > 0))));
+    for (Map.Entry<Integer, List<Predicate<String>>> lists : listsByColumn.entrySet()) {
+      // Unlike anyMatch, count tests every list, and so each reports the values that it saw.
+      Memo<Boolean> passes =
+          new Memo<>(cell -> lists.getValue().stream().filter(list -> list.test(cell)).count() > 0);
+      tests.add(new Test(lists.getKey(), passes));
+    }
   }
 
   boolean isEmpty() {
@@ -80,7 +79,7 @@ final class RowTests {
             test -> columns.contains(test.column()) || test.passes().of(row.text(test.column())));
   }
 
-  /** The row as an event, whose empty cells leave their tests open. */
+  /** The row as an event, which records the tests that it fails or has an empty cell for. */
   Event asEvent(Cells row, Set<Words> action) {
     int unstated = 0;
     int failed = 0;
@@ -97,7 +96,7 @@ final class RowTests {
         failed);
   }
 
-  /** Puts every test, so that the summary learns of each value that occurs. */
+  /** Runs every test, with no short cut, so that the summary learns of each value that occurs. */
   private int passed(Cells row) {
     int passed = 0;
     for (int i = 0; i < tests.size(); i++) {
@@ -106,7 +105,7 @@ final class RowTests {
     return passed;
   }
 
-  /** A value may itself hold commas, so the whole list is one too. */
+  /** A value may itself hold commas, so the whole list also counts as one value. */
   private static Predicate<String> isAmong(Condition condition, TaskReport report) {
     Map<String, List<String>> wordingsByKey = new HashMap<>();
     wordingsByKey.put(Condition.key(String.join(", ", condition.values())), condition.each());
@@ -116,7 +115,7 @@ final class RowTests {
     }
     return cell -> {
       List<String> seen = wordingsByKey.getOrDefault(Condition.key(cell), List.of());
-      seen.forEach(wording -> report.sawValue(wording));
+      seen.forEach(report::sawValue);
       return !seen.isEmpty();
     };
   }

@@ -46,8 +46,9 @@ final class Subtotals {
   }
 
   /** Whether a row is a total. Throws {@link BadRow} if it may as well be a person. */
-  boolean isOne(Cells row, String id) {
+  boolean isTotal(Cells row, String id) {
     boolean isPastASheet = row.line() > SHEET_ROWS;
+    // Past a sheet's size, a numeric id can be a total only if it is close to the row count.
     if (isPastASheet
         && number(id) >= 0
         && Math.abs(row.line() - 2 - MOST_TITLE_LINES / 2 - number(id)) > MOST_TITLE_LINES / 2) {
@@ -57,7 +58,7 @@ final class Subtotals {
     if (label == null) {
       return false;
     }
-    if (isPastASheet || isNobody(label, id)) {
+    if (isPastASheet || isSurelyTotal(label, id)) {
       return label.isPlain();
     }
     if (scan().unsure.get((int) row.line())) {
@@ -73,7 +74,7 @@ final class Subtotals {
         row, !id.isEmpty() && number(id) < 0 ? idColumn : Layout.MISSING, meanings::of);
   }
 
-  private boolean isNobody(TotalLabel label, String id) {
+  private boolean isSurelyTotal(TotalLabel label, String id) {
     return label.isPlain()
         && idColumn != Layout.MISSING
         && (id.isEmpty() || label.column() == idColumn);
@@ -107,7 +108,7 @@ final class Subtotals {
     private final String[] above = new String[width];
     private final Sums top = new Sums(0, new double[width]);
 
-    /** For each column, the sums where its current value began, if at the top or under a total. */
+    /** Per column, the sums where its value began. Null unless at the top or under a total. */
     private final @Nullable Sums[] since = new Sums[width];
 
     private Sums atLastTotal = top;
@@ -120,7 +121,7 @@ final class Subtotals {
       List<Sums> runs = label == null ? List.of() : runsNamedBy(label, row);
       int line = (int) row.line();
       if (label != null
-          && (isNobody(label, id)
+          && (isSurelyTotal(label, id)
               || runs.stream().anyMatch(run -> addsUp(run, label, row, number(id))))) {
         totals.set(line);
         byChance.set(
@@ -141,7 +142,7 @@ final class Subtotals {
       }
     }
 
-    /** A table with subtotals ends with a total. One that adds up by itself may do so by chance. */
+    /** A weak label may add up by chance, so it needs a total at the end and is unsure if alone. */
     void finish() {
       if (totals.isEmpty() && !hasUnsureTotal) {
         unsure.clear();
@@ -200,23 +201,20 @@ final class Subtotals {
         return (id == rows && (label.isStrong() || !isNextId))
             || (id == sums[idColumn] - run.byColumn()[idColumn] && !isNextId);
       }
-      return label.column() == idColumn
-          || IntStream.range(0, width)
-              .anyMatch(
-                  column -> {
-                    double figure = number(row.text(column));
-                    double sum = sums[column] - run.byColumn()[column];
-                    return figure > 0
-                        && DoubleStream.of(rows, sum, sum / rows)
-                            .anyMatch(due -> Math.abs(due - figure) < 1);
-                  });
+      boolean addsUp = label.column() == idColumn;
+      for (int column = 0; column < width && !addsUp; column++) {
+        double figure = number(row.text(column));
+        double sum = sums[column] - run.byColumn()[column];
+        addsUp =
+            figure > 0
+                && DoubleStream.of(rows, sum, sum / rows)
+                    .anyMatch(due -> Math.abs(due - figure) < 1);
+      }
+      return addsUp;
     }
   }
 
-  /**
-   * A cell as a number, or -1 if it has letters or no digit. Three digits after a mark are no
-   * fraction.
-   */
+  /** A cell as a number, or -1 if it has a letter or no digit. 1.000 and 1,000 are a thousand. */
   private static double number(String cell) {
     double number = -1;
     int afterMark = 0;

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A table whose columns are known, wherever its rows come from. */
 public interface TableSource extends Serializable {
-  /** What messages call it. */
+  /** The name by which messages refer to the table. */
   String name();
 
   Layout layout();
@@ -51,9 +51,7 @@ public interface TableSource extends Serializable {
     return List.of();
   }
 
-  /**
-   * What must be answered before any of its rows can be counted. An old file's columns need not be.
-   */
+  /** What must be answered before any row counts. An archived file's rows are judged later. */
   default List<Doubt> faults() {
     boolean rowsCanTell =
         layout().faults().isEmpty()
@@ -68,18 +66,11 @@ public interface TableSource extends Serializable {
 
   default Origin origin(int input, String unit, String reading) {
     int datedBy = layout().snapshotColumn();
-    return new Origin(
-        input,
-        options().isJoined()
-            ? Origin.Kind.JOINED
-            : layout().role() == Role.ROSTER ? Origin.Kind.ROSTER : Origin.Kind.RETIRED,
-        name(),
-        unit,
-        reading,
-        layout().saysWhoLeft(),
-        snapshot() != Days.ALWAYS
-            ? ReadOptions.BY_NAMES
-            : datedBy == Layout.MISSING ? "" : layout().header().typed(datedBy));
+    String column = datedBy == Layout.MISSING ? "" : layout().header().typed(datedBy);
+    String snapshots = snapshot() == Days.ALWAYS ? column : ReadOptions.BY_NAMES;
+    Origin.Kind own = layout().role() == Role.ROSTER ? Origin.Kind.ROSTER : Origin.Kind.RETIRED;
+    Origin.Kind kind = options().isJoined() ? Origin.Kind.JOINED : own;
+    return new Origin(input, kind, name(), unit, reading, layout().saysWhoLeft(), snapshots);
   }
 
   static Origins origins(Map<Integer, ? extends TableSource> byInput) {
@@ -87,20 +78,16 @@ public interface TableSource extends Serializable {
         byInput.entrySet().stream().map(input -> input.getValue().origin(input.getKey())).toList());
   }
 
-  /** A feed's rows, read by what those so far have shown. */
+  /** A feed, whose layout and date order come from the rows that it has brought so far. */
   record SoFar(String name, Layout layout, @Nullable DateOrder order) implements TableSource {
     /** As in a file, the first date that proves an order sets it, unless the user has. */
     public static SoFar of(String name, Profile profile, ReadOptions options) {
       Layout layout = Candidates.layoutOf(profile, options);
-      return new SoFar(
-          name,
-          layout,
-          Optional.ofNullable(options.dates().order())
-              .or(new DateOrders(layout)::findAtTheTop)
-              .orElse(null));
+      Optional<DateOrder> stated = Optional.ofNullable(options.dates().order());
+      return new SoFar(name, layout, stated.or(new DateOrders(layout)::findAtTheTop).orElse(null));
     }
 
-    /** With the same order of day and month. */
+    /** Another table of the feed, which keeps this one's order of day and month. */
     public SoFar as(String otherName, Layout other) {
       return new SoFar(otherName, other, order);
     }

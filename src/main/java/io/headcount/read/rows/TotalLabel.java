@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * A cell that may label a total.
  *
  * @param group what it adds up, as in "Sales Total"; empty for a bare "Total"
- * @param isStrong false where a department may well be called so, as SUM or Total Rewards
+ * @param isStrong false if it may well be a department's name, as SUM or Total Rewards may
  * @param isSure false if its word can also be a name, as Count can
  */
 public record TotalLabel(int column, String group, boolean isStrong, boolean isSure) {
   private static final int MOST_TEXTS = 2;
   private static final int LONGEST = 200;
 
-  /** Whether a row says "Total", and no more, before anything else. */
+  /** Whether a row is labelled with a bare word such as "Total". */
   public static boolean leads(Cells row, Vocabulary words) {
     TotalLabel label = of(row, Layout.MISSING, words::of);
     return label != null && label.isPlain();

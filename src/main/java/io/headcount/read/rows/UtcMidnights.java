@@ -2,11 +2,14 @@ package io.headcount.read.rows;
 
 import io.headcount.read.format.Cells;
 import io.headcount.read.roles.Layout;
+import io.headcount.read.roles.Profile;
 import io.headcount.rules.time.DateParser;
 import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Tells whether a table's times in UTC may all be midnights of a zone further east. */
 record UtcMidnights(Layout layout) {
@@ -17,25 +20,17 @@ record UtcMidnights(Layout layout) {
   /** A time that is midnight in no zone. */
   private static final int NO_MIDNIGHT = -1;
 
-  /** The zone in which this time would be of the next day, if the table speaks for one. */
+  /** The zone in which this time falls on the next day, if all the table's times suggest one. */
   Optional<ZoneOffset> zoneOf(OffsetTime time) {
     int ahead = minutesToMidnight(time);
-    if (ahead <= 0
-        || layout
-            .profile()
-            .hasRow(
-                "no midnight in " + layout.dateColumns(),
-                row -> minutesAhead(row).contains(NO_MIDNIGHT))) {
+    Profile profile = layout.profile();
+    Predicate<Cells> hasOtherTime = row -> minutesAhead(row).contains(NO_MIDNIGHT);
+    if (ahead <= 0 || profile.hasRow("no midnight in " + layout.dateColumns(), hasOtherTime)) {
       return Optional.empty();
     }
-    int most =
-        layout
-            .profile()
-            .rowsBy("midnights in " + layout.dateColumns(), this::minutesAhead)
-            .keySet()
-            .stream()
-            .flatMap(List::stream)
-            .reduce(ahead, Math::max);
+    Set<List<Integer>> all =
+        profile.rowsBy("midnights in " + layout.dateColumns(), this::minutesAhead).keySet();
+    int most = all.stream().flatMap(List::stream).reduce(ahead, Math::max);
     return Optional.of(ZoneOffset.ofTotalSeconds(60 * most));
   }
 
@@ -48,10 +43,7 @@ record UtcMidnights(Layout layout) {
         .toList();
   }
 
-  /**
-   * For a time in UTC, how far ahead the zone is in which it is midnight; 0 for a zone that is
-   * behind.
-   */
+  /** How far ahead of UTC the zone is in which this time is midnight, or 0 if it is behind. */
   private static int minutesToMidnight(OffsetTime time) {
     int minutes = MINUTES_A_DAY - time.getHour() * 60 - time.getMinute();
     if (!time.getOffset().equals(ZoneOffset.UTC) || minutes % 15 != 0) {

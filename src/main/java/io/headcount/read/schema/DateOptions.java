@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * What the user has said about dates.
  *
  * @param noDate more values that stand for no date
- * @param zone in which a time that names its own zone is a day; null for the day as written
- * @param today anchors two-digit years
+ * @param zone the zone to which timestamps with an offset are converted; null keeps their own day
+ * @param today decides the century of two-digit years
  */
 public record DateOptions(
     @Nullable DateOrder order,

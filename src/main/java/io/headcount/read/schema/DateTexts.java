@@ -6,8 +6,9 @@ import io.headcount.rules.time.DateText;
 import java.time.LocalDate;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Reads a date's text, knowing what else the user and the column take for no date. */
+/** Parses dates, and recognises the values that the user has said stand for no date. */
 public final class DateTexts {
 
   private final DateParser parser;
@@ -17,17 +18,11 @@ public final class DateTexts {
   public DateTexts(DateOptions options) {
     this.parser = options.parser();
     this.noDateTexts = options.noDate().stream().map(Text::fold).collect(Collectors.toSet());
-    this.noDates =
-        options.noDate().stream()
-            .map(parser::parse)
-            .filter(DateText::isDate)
-            .collect(Collectors.toSet());
+    Stream<DateText> parsed = options.noDate().stream().map(parser::parse);
+    this.noDates = parsed.filter(DateText::isDate).collect(Collectors.toSet());
   }
 
-  /**
-   * Programs write a missing time as 0, which is 1970-01-01. Somebody may have started then,
-   * though.
-   */
+  /** An end on 1970-01-01 is a missing time written as 0. A start on that day may be real. */
   public DateText parse(String cell, boolean isEnd) {
     DateText text = parser.parse(cell);
     boolean absent =

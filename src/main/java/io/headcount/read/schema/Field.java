@@ -44,6 +44,10 @@ public enum Field {
 
   public static final int NO_RANK = Integer.MAX_VALUE;
 
+  /** The fields whose column a record may omit when it is empty. */
+  static final List<Field> OPTIONAL =
+      List.of(START, END, REHIRE, PRIMARY, STATUS, RETIRED_DATE, VALID_TO, SEQUENCE, DELETED);
+
   private final String label;
   private final Setting setting;
 
@@ -70,7 +74,7 @@ public enum Field {
     return this != RETIRED_ID && !namesByRank.isEmpty();
   }
 
-  /** The heading of the names that are no usual ones, and yet say nothing else. */
+  /** The heading of words that suggest this field, in a name that is not a usual one. */
   public Optional<Words> meaning() {
     return Optional.ofNullable(
         switch (this) {

@@ -25,20 +25,18 @@ public final class Header implements Serializable {
 
   private static final int MOST_LISTED = 60;
 
-  /** A feed meets the same names again with each file. */
+  /** Cached, because a feed meets the same names again with each file. */
   private static final Memo<Set<Words>> MEANINGS = new Memo<>(Words::ofName);
 
   private static final Memo<Set<Words>> PARTS = new Memo<>(Words::within);
 
   private final List<String> names;
-
   private final List<Set<Words>> meanings;
   private transient @Nullable List<Set<Words>> parts;
   private @Nullable Vocabulary vocabulary;
 
   public Header(List<String> names) {
     this.names = List.copyOf(names);
-
     this.meanings = lookUp(names, MEANINGS);
   }
 
@@ -54,13 +52,13 @@ public final class Header implements Serializable {
     return names.size();
   }
 
-  /** A column goes by its number if it has no name of its own. */
+  /** The column's name, or "column 3" if that is empty or repeats an earlier one. */
   public String name(int column) {
     String name = names.get(column);
     return name.isEmpty() || names.indexOf(name) < column ? "column " + (column + 1) : name;
   }
 
-  /** The name as a user would type it. */
+  /** The name that a user would type in an option to select exactly this column. */
   public String typed(int column) {
     return names.lastIndexOf(names.get(column)) > column
             || names.get(column).equalsIgnoreCase(Setting.NONE)
@@ -69,8 +67,8 @@ public final class Header implements Serializable {
   }
 
   /**
-   * A condition on the column. A name that would be misread there goes by its place, and such a
-   * value comes second.
+   * Writes a condition on the column. A name that would be misparsed is replaced by the column's
+   * number, and a value that starts like an operator is put after a dummy value.
    */
   public String condition(int column, String operator, String value) {
     String name = typed(column);
@@ -90,25 +88,34 @@ public final class Header implements Serializable {
         : exact;
   }
 
-  /** The columns that a split may be of. For an age, a date of birth comes first. */
+  /** The columns that a split may refer to. For an age, a date of birth is preferred. */
   public List<Integer> named(Split split) {
     List<Integer> births = split.subject() == Split.Subject.AGE ? births() : List.of();
     return births.isEmpty() ? named(split.column()) : births.subList(0, 1);
   }
 
   public List<Integer> births() {
-    return matching(column -> meaning(column).contains(Words.BIRTH_DATE));
+    return listedUnder(Words.BIRTH_DATE);
+  }
+
+  /** The columns whose whole name is listed under a heading of the word lists. */
+  public List<Integer> listedUnder(Words heading) {
+    return matching(column -> meaning(column).contains(heading));
   }
 
   public int rank(Field field, int column) {
     return field.rank(meanings.get(column));
   }
 
+  public boolean isUsual(Field field, int column) {
+    return rank(field, column) != Field.NO_RANK;
+  }
+
   /** Whether any column fits a field, by the name that the user gave or else by its usual names. */
   public boolean has(Field field, ReadOptions options) {
     return options.settles(field)
         ? options.named(field).stream().anyMatch(name -> !named(name).isEmpty())
-        : !matching(column -> rank(field, column) != Field.NO_RANK).isEmpty()
+        : !matching(column -> isUsual(field, column)).isEmpty()
             || (field == Field.RETIRED_ID && options.settles(Field.ID) && has(Field.ID, options));
   }
 
@@ -117,7 +124,7 @@ public final class Header implements Serializable {
     return meanings.get(column);
   }
 
-  /** The headings that list any of its words. */
+  /** The headings that list any single word of a column's name. */
   public Set<Words> parts(int column) {
     if (parts == null) {
       parts = lookUp(names, PARTS);
@@ -130,27 +137,27 @@ public final class Header implements Serializable {
         .anyMatch(Words::isOfNames);
   }
 
-  /** Whether a name is unknown, or has a word that speaks for a field. */
+  /** Whether a column's name is unknown, or has a word that suggests the field. */
   public boolean mayName(Field field, int column) {
     return !isKnown(column)
-        || rank(field, column) != Field.NO_RANK
+        || isUsual(field, column)
         || field.rank(parts(column)) != Field.NO_RANK
         || field.meaning().filter(parts(column)::contains).isPresent();
   }
 
-  /** True if no name is a usual one. */
+  /** Whether the header may really be a data row, because no name in it is a usual one. */
   public boolean mayBeData() {
     return meanings.stream().flatMap(Set::stream).noneMatch(Words::isOfRoles);
   }
 
-  /** Such as a name, a birth date, pay or why somebody left. */
+  /** Whether a column is named like personal data: a name, a birth, pay or why somebody left. */
   public boolean isPersonal(int column) {
     return meaning(column).contains(Words.PERSON)
         || parts(column).contains(Words.SOMETHING_ELSE)
         || parts(column).containsAll(Set.of(Words.SPEAKS_OF_LEAVING, Words.SPEAKS_OF_A_REASON));
   }
 
-  /** The languages in which the values under it are read. */
+  /** The languages in which this table's values are read. */
   public Vocabulary vocabulary() {
     if (vocabulary == null) {
       vocabulary = Vocabulary.ofHeader(names);
@@ -161,31 +168,23 @@ public final class Header implements Serializable {
   /** What is wrong with a name that does not fit exactly one column. */
   public String faultOf(String name) {
     List<Integer> found = named(name);
-    return (found.isEmpty()
-            ? "no column is called " + Text.quote(name)
-            : found.size()
-                + " columns are called "
-                + Text.quote(name)
-                + ", so give one by its place, as "
-                + Text.quote(typed(found.get(0))))
-        + ". The columns are "
-        + list(matching(column -> !names.get(column).isEmpty()))
-        + ".";
+    String all = list(matching(column -> !names.get(column).isEmpty()));
+    return found.isEmpty()
+        ? "no column is called %s. The columns are %s.".formatted(Text.quote(name), all)
+        : "%s columns are called %s, so give one by its place, as %s. The columns are %s."
+            .formatted(found.size(), Text.quote(name), Text.quote(typed(found.get(0))), all);
   }
 
   public String list(List<Integer> columns) {
-    return columns.stream()
-            .limit(MOST_LISTED)
-            .map(column -> Text.quote(name(column)))
-            .collect(joining(", "))
-        + (columns.size() > MOST_LISTED ? " and more" : "");
+    Stream<String> quoted = columns.stream().map(this::name).map(Text::quote).limit(MOST_LISTED);
+    return quoted.collect(joining(", ")) + (columns.size() > MOST_LISTED ? " and more" : "");
   }
 
   public List<Integer> matching(IntPredicate test) {
     return IntStream.range(0, names.size()).filter(test).boxed().toList();
   }
 
-  /** "Employee #" is an employee number. */
+  /** Normalises a name for comparison, so that "Employee #" equals "Employee No". */
   private static String squeeze(String name) {
     return Text.squeeze(name.replace("#", "no"));
   }

@@ -4,18 +4,16 @@ import io.headcount.read.format.Memo;
 import io.headcount.rules.Span;
 import io.headcount.rules.time.DateText;
 import java.time.LocalDate;
-import java.time.Month;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * Finds dates in a column that may hold anything, even those that could not be read for a count.
- */
+/** Finds dates in a column that may hold anything, even dates too vague to count by. */
 public final class PossibleDates {
 
   /** A month's name in any language, a month alone, or a date in another calendar. */
@@ -35,14 +33,12 @@ public final class PossibleDates {
     this.texts = new DateTexts(options);
   }
 
-  /** From the earliest to the latest day that a cell can be. */
+  /** The earliest and the latest day that a cell can mean, if it is a date. */
   public Optional<Span> of(CharSequence cell) {
     return hasTheShape(cell) ? days.of(cell.toString()) : Optional.empty();
   }
 
-  /**
-   * Spares most text the parsing: a date's first digits are a day, a month, a year or all three.
-   */
+  /** A quick test before parsing: a date's first digits are a day, a month, a year or all. */
   public static boolean hasTheShape(CharSequence cell) {
     if (cell.length() < SHORTEST) {
       return false;
@@ -72,15 +68,12 @@ public final class PossibleDates {
     return texts.parse(cell, true) instanceof DateText.Absent;
   }
 
-  /** True of 31 December 12 or 99, as Oracle's 4712 and others' 9999 look with two digits. */
+  /** Whether a cell is 31 December 12 or 99, which may be the "no end" year 4712 or 9999. */
   public boolean mayBeCutShort(String cell) {
+    Predicate<LocalDate> is12Or99 = date -> Set.of(12, 99).contains(date.getYear() % 100);
+    Predicate<LocalDate> endsYear = date -> date.getDayOfYear() == date.lengthOfYear();
     return hasTwoDigitYear(cell)
-        && texts.parse(cell, true).dates().stream()
-            .anyMatch(
-                date ->
-                    date.getMonth() == Month.DECEMBER
-                        && date.getDayOfMonth() == 31
-                        && Set.of(12, 99).contains(date.getYear() % 100));
+        && texts.parse(cell, true).dates().stream().anyMatch(endsYear.and(is12Or99));
   }
 
   private Optional<Span> read(String cell) {
@@ -91,9 +84,8 @@ public final class PossibleDates {
     if (text.isDate()) {
       List<LocalDate> dates =
           text instanceof DateText.Numeric numeric ? numeric.possible(false) : text.dates();
-      return dates.isEmpty()
-          ? Optional.of(Span.ANY_DAY)
-          : Optional.of(Span.of(Collections.min(dates), Collections.max(dates)));
+      return Optional.of(
+          dates.isEmpty() ? Span.ANY_DAY : Span.of(Collections.min(dates), Collections.max(dates)));
     }
     Matcher rough = DATE_LIKE.matcher(cell);
     if (text instanceof DateText.Absent || !rough.matches()) {

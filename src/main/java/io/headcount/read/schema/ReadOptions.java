@@ -22,7 +22,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,22 +40,16 @@ public record ReadOptions(
 
   /** People mean Windows' code pages by these names, but Java takes them for IBM's. */
   private static final Map<String, String> WINDOWS_PAGES =
-      Map.of(
-          "cp949",
-          "x-windows-949",
-          "cp932",
-          "windows-31j",
-          "cp950",
-          "x-windows-950",
-          "cp874",
-          "x-windows-874");
+      Map.ofEntries(
+          Map.entry("cp949", "x-windows-949"),
+          Map.entry("cp932", "windows-31j"),
+          Map.entry("cp950", "x-windows-950"),
+          Map.entry("cp874", "x-windows-874"));
 
-  /** These travel with the job, so they leave out what may hold a secret. */
+  /** The options travel with the job, so they drop the settings that may hold a secret. */
   public ReadOptions {
-    settings =
-        settings.keeping(
-            option ->
-                !Set.of(Setting.Topic.FLINK, Setting.Topic.SQL).contains(option.setting().topic()));
+    Set<Setting.Topic> secret = Set.of(Setting.Topic.FLINK, Setting.Topic.SQL);
+    settings = settings.keeping(option -> !secret.contains(option.setting().topic()));
   }
 
   public ReadOptions(Settings settings, LocalDate today, Breakdown breakdown, boolean isFeed) {
@@ -95,7 +88,7 @@ public record ReadOptions(
     };
   }
 
-  /** The rules of a count of today, for a check that is no count of the user's own. */
+  /** The rules of a count as of today, for checks that run outside the user's own count. */
   public CountRules rulesOver(Span span) {
     return CountRules.of(today, span, Span.NO_DAY, today, settings, breakdown);
   }
@@ -120,17 +113,19 @@ public record ReadOptions(
     return settings.word(Setting.DECIMAL_MARK, DecimalMark.class).orElse(null);
   }
 
-  /** The conditions that are put to this input's rows. Either may tell who chose to leave. */
+  /** The conditions on one input's rows. Those on who left voluntarily apply to both inputs. */
   public Map<Setting, List<Condition>> conditions(Role role) {
-    return Stream.of(Setting.values())
-        .filter(setting -> setting.form().kind() == Form.Kind.CONDITION)
-        .filter(setting -> setting == Setting.VOLUNTARY || Role.of(setting) == role)
-        .collect(
-            Collectors.toMap(
-                setting -> setting, this::conditions, (one, same) -> one, TreeMap::new));
+    Map<Setting, List<Condition>> bySetting = new TreeMap<>();
+    for (Setting setting : Setting.values()) {
+      boolean applies = setting == Setting.VOLUNTARY || Role.of(setting) == role;
+      if (applies && setting.form().kind() == Form.Kind.CONDITION) {
+        bySetting.put(setting, conditions(setting));
+      }
+    }
+    return bySetting;
   }
 
-  /** By column, since a stored event knows a filter's conditions by their places. */
+  /** Sorted by column, because a stored event refers to a filter's conditions by index. */
   public List<Condition> conditions(Setting setting) {
     return settings.conditions(setting).stream()
         .sorted(Comparator.comparing(Condition::column))
@@ -150,22 +145,10 @@ public record ReadOptions(
     return !isSnapshots() && !settings.has(Setting.DUPLICATES);
   }
 
-  /**
-   * For a record that leaves out its empty keys: a date or a status that was named may be absent.
-   */
+  /** Lets optional columns that the user named be absent, for records that omit empty keys. */
   public ReadOptions withoutColumnsMissingFrom(Header header) {
     Settings kept = settings;
-    for (Field field :
-        List.of(
-            Field.START,
-            Field.END,
-            Field.REHIRE,
-            Field.PRIMARY,
-            Field.STATUS,
-            Field.RETIRED_DATE,
-            Field.VALID_TO,
-            Field.SEQUENCE,
-            Field.DELETED)) {
+    for (Field field : Field.OPTIONAL) {
       List<Option> present =
           named(field).stream()
               .filter(name -> !header.named(name).isEmpty())
@@ -180,16 +163,12 @@ public record ReadOptions(
 
   /** The names that the user gave for a field. */
   public List<String> named(Field field) {
-
     return ignores(field) || (field == Field.SNAPSHOT && snapshotsByNames())
         ? List.of()
         : settings.all(field.setting()).stream().distinct().toList();
   }
 
-  /**
-   * True once the user has named a field's column or said that it has none. No other is then in
-   * doubt.
-   */
+  /** Whether the user has named the field's column, or "none". It then has no rivals. */
   public boolean settles(Field field) {
     return settings.has(field.setting());
   }

@@ -8,12 +8,11 @@ import io.headcount.rules.time.DateText;
 import java.time.LocalDate;
 import java.time.temporal.TemporalAdjusters;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The day of a snapshot, from a cell or from a file's path. A month alone means its last day. */
 public final class SnapshotDates {
@@ -24,41 +23,32 @@ public final class SnapshotDates {
 
   private static final Pattern PARTITIONS =
       Pattern.compile(
-          "(?i)(?:(?:year|yyyy|y)=)?("
-              + YEAR
-              + ")/(?:(?:month|mm|m)=)?(\\d{1,2}|\\p{L}{3,10})(?:/(?:(?:day|dd|d)=)?(\\d{1,2}))?(?=/|\\.[a-z])");
+          "(?i)(?:(?:year|yyyy|y)=)?(%s)/(?:(?:month|mm|m)=)?(\\d{1,2}|\\p{L}{3,10})"
+                  .formatted(YEAR)
+              + "(?:/(?:(?:day|dd|d)=)?(\\d{1,2}))?(?=/|\\.[a-z])");
+  private static final String AFTER_YEAR =
+      "[-. ]\\d{1,2}[-. ]\\d{1,2}(?!\\d)|%s%s(?=(?:\\d{4}|\\d{6})?(?!\\d))".formatted(MONTH, DAY)
+          + "| ?[년年] ?\\d{1,2} ?[월月] ?\\d{1,2} ?[일日]";
+  private static final String BEFORE_YEAR =
+      "\\d{1,2}[-. ]\\d{1,2}[-. ]|(?<!(?<!\\p{L})[vV])\\d{1,2}[-. ]{0,2}\\p{L}{3,10}[-. ]{0,2}"
+          + "|(?<!\\p{L})\\p{L}{3,9}[-. ]\\d{1,2},?[- ]";
   private static final Pattern FULL_DATE =
       Pattern.compile(
-          "(?<!\\d)(?:"
-              + YEAR
-              + "(?:[-. ]\\d{1,2}[-. ]\\d{1,2}(?!\\d)|"
-              + MONTH
-              + DAY
-              + "(?=(?:\\d{4}|\\d{6})?(?!\\d))| ?[년年] ?\\d{1,2} ?[월月] ?\\d{1,2} ?[일日])"
-              + "|\\d{1,2}[-. ]\\d{1,2}[-. ]"
-              + YEAR
-              + "(?!\\d)|(?<!(?<!\\p{L})[vV])\\d{1,2}[-. ]{0,2}\\p{L}{3,10}[-. ]{0,2}"
-              + YEAR
-              + "(?!\\d)|(?<!\\p{L})\\p{L}{3,9}[-. ]\\d{1,2},?[- ]"
-              + YEAR
-              + "(?!\\d))");
+          "(?<!\\d)(?:%s(?:%s)|(?:%s)%s(?!\\d))".formatted(YEAR, AFTER_YEAR, BEFORE_YEAR, YEAR));
   private static final Pattern YEAR_MONTH_NAME_DAY =
       Pattern.compile("(?<!\\d)(" + YEAR + ")[-. ]?(\\p{L}{3,10})[-. ]?(\\d{1,2})(?!\\d)");
 
-  /** Not 01: a series of first days has it too, and a numbered one is caught in February. */
+  /** Skips 01, which is also a month's first day. Numbered months show in February anyway. */
   private static final Pattern NUMBER_THEN_NAME = Pattern.compile("(?!01)\\d\\d[-. ]{1,2}\\p{L}");
 
-  /** As in "1st March" and "marzo de 2024". */
+  /** Letters to ignore, such as the "st" of "1st March" and the "de" of "marzo de 2024". */
   private static final Pattern FILLER =
       Pattern.compile("(?i)(?<=\\d)(?:st|nd|rd|th|er)(?!\\p{L})|[- ]de(?=[- ])");
 
   private static final Pattern YEAR_THEN_MONTH =
       Pattern.compile(
-          "(?<!\\d)("
-              + YEAR
-              + ")(?:[-./ ](\\d{1,2})(?!\\d)|[Mm]?("
-              + MONTH
-              + ")(?!\\d)| ?[년年] ?(\\d{1,2}) ?[월月]|[-./ ]?(\\p{L}{3,10})(?!\\p{L}))");
+          "(?<!\\d)(%s)(?:[-./ ](\\d{1,2})(?!\\d)|[Mm]?(%s)(?!\\d)".formatted(YEAR, MONTH)
+              + "| ?[년年] ?(\\d{1,2}) ?[월月]|[-./ ]?(\\p{L}{3,10})(?!\\p{L}))");
   private static final Pattern MONTH_THEN_YEAR =
       Pattern.compile(
           "(?<![\\p{L}\\d])(?:(\\d{1,2})[-./ ]|(\\p{L}{3,10})[-./ ]{0,2})(" + YEAR + ")(?!\\d)");
@@ -78,22 +68,16 @@ public final class SnapshotDates {
   public static List<LocalDate> inPath(String path, DateOptions options) {
     SnapshotDates dates = new SnapshotDates(options);
     List<String> parts = List.of(path.replace('\\', '/').split("/", -1));
-    List<Integer> nearestFirst =
-        IntStream.iterate(parts.size() - 1, at -> at >= 0, at -> at - 1).boxed().toList();
-    return Stream.concat(
-            nearestFirst.stream()
-                .map(parts::get)
-                .filter(part -> part.contains("="))
-                .map(dates::inName),
-            nearestFirst.stream()
-                .flatMap(
-                    at ->
-                        Stream.of(
-                            dates.inName(parts.get(at)),
-                            dates.inPartitions(String.join("/", parts.subList(at, parts.size()))))))
-        .filter(found -> !found.isEmpty())
-        .findFirst()
-        .orElse(List.of());
+    List<LocalDate> days = List.of();
+    for (int at = parts.size() - 1; at >= 0 && days.isEmpty(); at--) {
+      days = parts.get(at).contains("=") ? dates.inName(parts.get(at)) : days;
+    }
+    for (int at = parts.size() - 1; at >= 0 && days.isEmpty(); at--) {
+      List<LocalDate> named = dates.inName(parts.get(at));
+      String rest = String.join("/", parts.subList(at, parts.size()));
+      days = named.isEmpty() ? dates.inPartitions(rest) : named;
+    }
+    return days;
   }
 
   /**
@@ -103,25 +87,25 @@ public final class SnapshotDates {
    */
   public static LocalDate theOnly(List<LocalDate> days, String path) {
     if (days.size() != 1) {
+      String either = days.stream().map(LocalDate::toString).collect(joining(" or "));
       throw new Refusal(
           path
               + (days.isEmpty()
                   ? " has no date in its name or its folder's"
-                  : " could be of "
-                      + days.stream().map(LocalDate::toString).collect(joining(" or ")))
+                  : " could be of " + either)
               + ", so it is no sure snapshot. Name it like staff-2024-03-31.csv or staff-2024-03.csv, or leave it out.");
     }
     return days.get(0);
   }
 
-  /** Nothing unless the whole cell is a month. */
+  /** The last day of the month, if the whole cell is a month. */
   public Optional<LocalDate> ofMonth(String cell) {
     return YEAR_THEN_MONTH.matcher(cell).matches() || MONTH_THEN_YEAR.matcher(cell).matches()
         ? monthsIn(cell).stream().findFirst()
         : Optional.empty();
   }
 
-  /** As in 2024/03/31/, year=2024/month=3/ or 2024/March.csv, at the start of the path. */
+  /** Reads a path that starts like 2024/03/31/, year=2024/month=3/ or 2024/March.csv. */
   private List<LocalDate> inPartitions(String path) {
     Matcher found = PARTITIONS.matcher(path);
     if (!found.lookingAt()) {
@@ -151,13 +135,7 @@ public final class SnapshotDates {
 
   private List<LocalDate> inName(String written) {
     String name = FILLER.matcher(written.replace('_', '-')).replaceAll("");
-    List<LocalDate> days =
-        FULL_DATE
-            .matcher(name)
-            .results()
-            .flatMap(date -> inFullDate(date.group()).stream())
-            .distinct()
-            .toList();
+    List<LocalDate> days = findAll(FULL_DATE, name, date -> inFullDate(date.group()));
     Matcher yearFirst = YEAR_MONTH_NAME_DAY.matcher(name);
     if (days.isEmpty() && yearFirst.find()) {
       days = onDay(lastDayOf(yearFirst.group(1), yearFirst.group(2)), yearFirst.group(3));
@@ -175,32 +153,20 @@ public final class SnapshotDates {
 
   private List<LocalDate> monthsIn(String text) {
     List<LocalDate> yearFirst =
-        YEAR_THEN_MONTH
-            .matcher(text)
-            .results()
-            .flatMap(
-                found ->
-                    lastDayOf(
-                        found.group(1),
-                        IntStream.rangeClosed(2, 5)
-                            .mapToObj(found::group)
-                            .filter(Objects::nonNull)
-                            .findFirst()
-                            .orElseThrow())
-                        .stream())
-            .distinct()
-            .toList();
-    return !yearFirst.isEmpty()
-        ? yearFirst
-        : MONTH_THEN_YEAR
-            .matcher(text)
-            .results()
-            .flatMap(
-                found ->
-                    lastDayOf(found.group(3), Objects.toString(found.group(1), found.group(2)))
-                        .stream())
-            .distinct()
-            .toList();
+        findAll(YEAR_THEN_MONTH, text, found -> lastDayOf(found.group(1), month(found, 2)));
+    return yearFirst.isEmpty()
+        ? findAll(MONTH_THEN_YEAR, text, found -> lastDayOf(found.group(3), month(found, 1)))
+        : yearFirst;
+  }
+
+  /** Each way to write a month has its own group, from {@code group} on, and one has matched. */
+  private static String month(MatchResult found, int group) {
+    return found.group(group) == null ? month(found, group + 1) : found.group(group);
+  }
+
+  private static List<LocalDate> findAll(
+      Pattern pattern, String text, Function<MatchResult, List<LocalDate>> read) {
+    return pattern.matcher(text).results().map(read).flatMap(List::stream).distinct().toList();
   }
 
   private List<LocalDate> lastDayOf(String year, String month) {

@@ -42,7 +42,7 @@ public final class StatusWords {
         : Status.UNSTATED;
   }
 
-  /** True also of the terms of a job, which say nothing of leaving. */
+  /** Whether a cell is a status, or terms such as "Full-Time" that say nothing of leaving. */
   public static boolean isKnown(String cell, Status yesMeans, Vocabulary words) {
     return read(cell, yesMeans, words) != Status.UNSTATED
         || meaningOf(cell, words).contains(Words.TERMS);
@@ -87,8 +87,8 @@ public final class StatusWords {
             Words.PRESENT_EVENT, Words.HIRE_EVENT, Words.BOOKKEEPING_EVENT, Words.TRANSFER_EVENT));
   }
 
-  /** Of the ASCII characters. */
-  static boolean mayPartAt(char c) {
+  /** Whether an ASCII character may separate the parts of a status. */
+  static boolean isSeparator(char c) {
     return "-(/:;,|".indexOf(c) >= 0;
   }
 

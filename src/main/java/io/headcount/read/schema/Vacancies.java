@@ -3,14 +3,12 @@ package io.headcount.read.schema;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.rules.row.Ids;
+import io.headcount.rules.words.Vocabulary;
 import io.headcount.rules.words.Words;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * Tells a post with nobody in it from a person. A row with an id and somebody's name is never
- * dropped.
- */
+/** Tells a vacant post from a person. A row with an id and a real name is never dropped. */
 public final class Vacancies {
 
   private static final int LONGEST = 20;
@@ -21,11 +19,10 @@ public final class Vacancies {
   private final Memo<Optional<Words>> headings;
 
   public Vacancies(Header header) {
-    this.names = header.matching(column -> header.meaning(column).contains(Words.PERSON));
+    this.names = header.listedUnder(Words.PERSON);
+    Vocabulary words = header.vocabulary();
     this.headings =
-        new Memo<>(
-            letters ->
-                HEADINGS.stream().filter(header.vocabulary().of(letters)::contains).findFirst());
+        new Memo<>(word -> HEADINGS.stream().filter(words.of(word)::contains).findFirst());
   }
 
   /** The heading of a word for a vacancy, which may have a number after it, as "TBH 2" has. */
@@ -42,7 +39,7 @@ public final class Vacancies {
         : headings.of(cell.subSequence(0, letters).toString());
   }
 
-  /** Whether any of the row's names is no word for a vacancy, by itself or with the others. */
+  /** Whether the row has a real name, that is no word for a vacancy even when joined up. */
   public boolean hasPerson(Cells row) {
     List<String> filled =
         names.stream()
@@ -53,9 +50,7 @@ public final class Vacancies {
         && wordIn(String.join(" ", filled)).isEmpty();
   }
 
-  /**
-   * The column in which the row surely says that it is vacant, where its person's name would be.
-   */
+  /** The name column in which the row surely says that the post is vacant, if any. */
   public Optional<Integer> inPlaceOfName(Cells row, boolean hasId) {
     for (int column : names) {
       Words word = wordIn(row.chars(column)).orElse(null);
@@ -67,7 +62,7 @@ public final class Vacancies {
     return Optional.empty();
   }
 
-  /** After somebody's first name, a word that can be a surname is one. */
+  /** Whether a name cell may mean a vacancy. After a real first name, it is a surname. */
   public boolean isInDoubt(Cells row, int column) {
     Words word = wordIn(row.chars(column)).orElse(null);
     return word != null

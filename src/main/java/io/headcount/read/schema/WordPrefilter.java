@@ -6,15 +6,12 @@ import io.headcount.rules.words.Words;
 import java.util.Set;
 
 /**
- * Tells from its first letters that a cell is under none of some headings, as a name, an address or
- * a number is not. It may pass a cell that is not either, but never stops one that is: also not
- * with a short code before it, a number after it, or further parts.
+ * Rules out, from a cell's first letters, that it is a word listed under some headings. Like a
+ * Bloom filter it may pass other cells, but never stops a listed word, even one with a short code
+ * before it, or a number or further parts after it.
  */
 public final class WordPrefilter {
-  /**
-   * Stops what {@link StatusWords#read} finds nobody out in, where yes means nothing, and what may
-   * not mean gone.
-   */
+  /** Passes every cell that may mean gone, in a column where "yes" means nothing. */
   public static final WordPrefilter OF_LEAVERS =
       new WordPrefilter(
           Set.of(Words.GONE, Words.GONE_EVENT, Words.NEVER, Words.MAYBE_GONE, Words.TERMS),
@@ -23,16 +20,16 @@ public final class WordPrefilter {
   public static final WordPrefilter OF_VACANCIES =
       new WordPrefilter(Set.of(Words.VACANT, Words.VACANT_OR_NAME, Words.VACANT_OR_UNKNOWN), 0);
 
-  /** No entry with a {@code *} at its end has fewer letters. */
+  /** How many letters are compared. No listed word that ends in {@code *} has fewer. */
   private static final int LETTERS = 7;
 
-  /** Few enough to stay in the processor's cache. */
+  /** The width of a hash, small enough for the bit sets to stay in the processor's cache. */
   private static final int BITS = 18;
 
-  /** By its hash, each start of an entry, and each whole one. */
-  private final long[] starts = new long[(1 << BITS) / Long.SIZE];
+  /** Bit sets of hashes: one for every prefix of a listed word, and one for the whole words. */
+  private final long[] prefixes = new long[(1 << BITS) / Long.SIZE];
 
-  private final long[] wholes = new long[starts.length];
+  private final long[] wholeWords = new long[prefixes.length];
 
   private final int longestCode;
 
@@ -44,43 +41,43 @@ public final class WordPrefilter {
           int hash = 0;
           for (int at = 0; at < Math.min(LETTERS, letters.length()); at++) {
             hash = next(hash, letters.charAt(at));
-            starts[hash >> 6] |= 1L << hash;
+            prefixes[hash >> 6] |= 1L << hash;
           }
-          wholes[hash >> 6] |= 1L << hash;
+          wholeWords[hash >> 6] |= 1L << hash;
         });
   }
 
   public boolean passes(CharSequence cell) {
     int hash = 0;
     int letters = 0;
-    boolean beginsAnEntry = true;
+    boolean isPrefix = true;
     for (int at = 0; at < cell.length() && letters < LETTERS; at++) {
       char next = cell.charAt(at);
       boolean isDigit = next >= '0' && next <= '9';
-      if (isDigit && beginsAnEntry && has(wholes, hash)) {
+      if (isDigit && isPrefix && has(wholeWords, hash)) {
         return true;
       }
       if (isDigit || (char) ((next | ' ') - 'a') < 26 || isSyllable(next)) {
         hash = next(hash, next <= 'Z' ? (char) (next | ' ') : next);
-        beginsAnEntry &= has(starts, hash);
-        if (++letters > longestCode && !beginsAnEntry) {
+        isPrefix &= has(prefixes, hash);
+        if (++letters > longestCode && !isPrefix) {
           return false;
         }
       } else if (next >= 0x80) {
         return true;
-      } else if (StatusWords.mayPartAt(next)) {
-        if (beginsAnEntry) {
+      } else if (StatusWords.isSeparator(next)) {
+        if (isPrefix) {
           return true;
         }
         hash = 0;
         letters = 0;
-        beginsAnEntry = true;
+        isPrefix = true;
       }
     }
-    return beginsAnEntry && has(wholes, hash);
+    return isPrefix && has(wholeWords, hash);
   }
 
-  /** Those of Chinese and Korean, which {@link Text#squeeze} leaves as they are. */
+  /** Whether it is a Chinese or Korean character, which {@link Text#squeeze} leaves as it is. */
   private static boolean isSyllable(char c) {
     return (c >= 0x4E00 && c <= 0x9FFF) || (c >= 0xAC00 && c <= 0xD7A3);
   }

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.roles.Layout;
+import io.headcount.read.roles.Rival;
+import io.headcount.read.roles.StatusColumn;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
@@ -21,33 +23,24 @@ import io.headcount.rules.text.DecimalMark;
 import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** A job knows only the answers that its doubts name. This adds those that the input shows. */
-final class Choices {
+/** Lists a question's choices: those that the job's doubts name, and more that the input shows. */
+record Choices(Question question, ReadOptions options, List<SurveyedFile> files) {
   private static final int MOST_FULL_TIMES = 5;
 
-  private final Question question;
-  private final ReadOptions options;
-  private final List<SurveyedFile> files;
-
-  private Choices(Question question, ReadOptions options, List<SurveyedFile> files) {
-    this.question = question;
-    this.options = options;
-    this.files = files;
-  }
-
-  static List<Choice> of(Question question, ReadOptions options, List<SurveyedFile> files)
-      throws IOException {
+  List<Choice> distinct() throws IOException {
     Map<List<Option>, Choice> distinct = new LinkedHashMap<>();
-    new Choices(question, options, files)
-        .all()
-        .filter(choice -> canBeGiven(choice, options))
+    all()
+        .filter(this::canBeGiven)
         .forEach(choice -> distinct.putIfAbsent(choice.options(), choice));
     return List.copyOf(distinct.values());
   }
@@ -57,7 +50,7 @@ final class Choices {
     return switch (question.cause()) {
       case ARCHIVED -> subfolders(Role.ROSTER);
       case ARCHIVED_RETIRE_ID -> subfolders(Role.RETIRED);
-      case UNCLEAR_STATUS, UNCLEAR_RETIREMENT -> Stream.concat(valuesOfItsColumns(), asked);
+      case UNCLEAR_STATUS, UNCLEAR_RETIREMENT -> Stream.concat(columnValues(), asked);
       case POSSIBLE_LEAVER ->
           current(Field.STATUS).findAny().isEmpty()
               ? asked
@@ -66,39 +59,17 @@ final class Choices {
                   current(Field.STATUS)
                       .map(status -> Choice.of(status, "none do: only this column says who left")));
       case POSSIBLE_VACANCY -> vacancies();
-      case SECOND_END ->
-          Stream.concat(
-              withCurrent(Field.END),
-              asked.map(
-                  other ->
-                      Choice.of(
-                          Stream.concat(current(Field.END), other.options().stream()).toList(),
-                          "whichever is earlier")));
+      case SECOND_END -> Stream.concat(withCurrent(Field.END), asked.map(this::besideCurrentEnd));
       case WHICH_FULL_TIME ->
           Stream.concat(
               commonWorkingTimes(), ProblemKind.WHICH_FULL_TIME.choices(Stream.empty()).stream());
       case NO_ID -> Stream.concat(otherIds(Field.ID), asked);
       case MATCHES_NOBODY ->
           Stream.concat(Stream.concat(otherIds(Field.ID), otherIds(Field.RETIRED_ID)), asked);
-      case CONFLICT ->
-          asked.map(
-              choice ->
-                  choice.options().contains(Setting.DUPLICATES.to(Duplicates.EACH))
-                          && layouts(Role.ROSTER).anyMatch(Layout::hasIdWithTwoNames)
-                      ? Choice.of(choice.options(), choice.says() + ", as their names suggest")
-                      : choice);
+      case CONFLICT -> asked.map(this::withHintOfNames);
       case LOOKS_LIKE_SNAPSHOTS -> Stream.concat(asked, datesAsStarts());
       case SHARED_ID -> Stream.concat(longerIds(), asked);
-      case WHICH_ID ->
-          Stream.concat(
-              asked,
-              layouts(Role.ROSTER).anyMatch(layout -> layout.header().mayBeData())
-                      && !options.settings().has(Setting.NO_HEADER)
-                  ? Stream.of(
-                      Choice.of(
-                          Setting.NO_HEADER.bare(),
-                          "these are no names: the first row is a person"))
-                  : Stream.empty());
+      case WHICH_ID -> Stream.concat(asked, noHeader());
       case POSSIBLE_STATUS ->
           Stream.concat(otherRivals(Field.STATUS).map(option -> Choice.of(option, "")), asked);
       case UNCLEAR_PRIMARY -> asked;
@@ -107,50 +78,66 @@ final class Choices {
     };
   }
 
+  private Choice besideCurrentEnd(Choice other) {
+    List<Option> both = Stream.concat(current(Field.END), other.options().stream()).toList();
+    return Choice.of(both, "whichever is earlier");
+  }
+
+  private Choice withHintOfNames(Choice choice) {
+    boolean isEach = choice.options().contains(Setting.DUPLICATES.to(Duplicates.EACH));
+    return isEach && layouts(Role.ROSTER).anyMatch(Layout::hasIdWithTwoNames)
+        ? Choice.of(choice.options(), choice.says() + ", as their names suggest")
+        : choice;
+  }
+
+  private Stream<Choice> noHeader() {
+    boolean mayBeData = layouts(Role.ROSTER).anyMatch(layout -> layout.header().mayBeData());
+    String says = "these are no names: the first row is a person";
+    return Stream.of(Choice.of(Setting.NO_HEADER.bare(), says))
+        .filter(any -> mayBeData && !options.settings().has(Setting.NO_HEADER));
+  }
+
   private Stream<Choice> withCurrent(Field field) {
     return Stream.concat(
         Stream.concat(current(field), otherRivals(field)).map(option -> Choice.of(option, "")),
         question.choices().stream());
   }
 
-  /** An answer is kept for other days, on which a column that is in no doubt today may be right. */
+  /** Also offers rivals that raise no doubt today, because the answer is reused on other days. */
   private Stream<Option> otherRivals(Field field) {
-    return layouts(field.role())
-        .flatMap(
-            layout ->
-                layout.withRivalsChecked().rivals().stream()
-                    .filter(rival -> rival.raises(question.cause()))
-                    .map(rival -> layout.header().typed(rival.column())))
-        .distinct()
+    Function<Layout, Stream<Integer>> rivals =
+        layout ->
+            layout.withRivalsChecked().rivals().stream()
+                .filter(rival -> rival.raises(question.cause()))
+                .map(Rival::column);
+    Predicate<SeenColumn> fits = column -> field == Field.STATUS || column.contents().holdsDates();
+    return names(field.role(), rivals)
         .map(field.setting()::to)
-        .filter(
-            option ->
-                SeenColumn.of(option, files)
-                    .filter(column -> field == Field.STATUS || column.contents().holdsDates())
-                    .isPresent());
+        .filter(option -> SeenColumn.of(option, files).filter(fits).isPresent());
   }
 
   private Stream<Option> current(Field field) {
-    return layouts(field.role())
-        .flatMap(layout -> layout.all(field).stream().map(layout.header()::typed))
-        .distinct()
-        .map(field.setting()::to);
+    return names(field.role(), layout -> layout.all(field).stream()).map(field.setting()::to);
+  }
+
+  /** The distinct names of some columns of each file of an input, as a user would type them. */
+  private Stream<String> names(Role role, Function<Layout, Stream<Integer>> columns) {
+    return layouts(role).flatMap(one -> columns.apply(one).map(one.header()::typed)).distinct();
   }
 
   private Stream<Choice> datesAsStarts() {
     return layouts(Role.ROSTER)
         .filter(layout -> layout.snapshotColumn() != Layout.MISSING)
-        .map(
-            layout ->
-                Choice.of(
-                    (layout.column(Field.START) == Layout.MISSING
-                            ? Setting.START_COLUMN
-                            : Setting.VALID_FROM_COLUMN)
-                        .to(layout.header().typed(layout.snapshotColumn())),
-                    "no, it is the day from which each row holds"));
+        .map(Choices::dateAsStart);
   }
 
-  /** Any condition on a column settles it, so one choice speaks for all of its words. */
+  private static Choice dateAsStart(Layout layout) {
+    Field field = layout.column(Field.START) == Layout.MISSING ? Field.START : Field.VALID_FROM;
+    Option option = field.setting().to(layout.header().typed(layout.snapshotColumn()));
+    return Choice.of(option, "no, it is the day from which each row holds");
+  }
+
+  /** Any condition on a column ends its doubts, so one choice must list all of its words. */
   private Stream<Choice> vacancies() {
     List<Condition> words =
         question.choices().stream()
@@ -168,33 +155,22 @@ final class Choices {
   }
 
   private Stream<Choice> longerIds() {
-    return layouts(Role.ROSTER)
-        .flatMap(layout -> layout.tellingPeopleApart().stream().map(layout.header()::typed))
-        .map(
-            name ->
-                Choice.of(
-                    Stream.concat(Stream.of(Setting.ID_COLUMN.to(name)), current(Field.ID))
-                        .toList(),
-                    "yes, and " + Text.quote(name) + " tells them apart"));
+    return names(Role.ROSTER, layout -> layout.tellingPeopleApart().stream()).map(this::longerId);
+  }
+
+  private Choice longerId(String name) {
+    Stream<Option> parts = Stream.concat(Stream.of(Setting.ID_COLUMN.to(name)), current(Field.ID));
+    return Choice.of(parts.toList(), "yes, and " + Text.quote(name) + " tells them apart");
   }
 
   private Stream<Choice> otherIds(Field id) {
-    return layouts(id.role())
-        .flatMap(
-            layout ->
-                layout
-                    .header()
-                    .matching(
-                        column ->
-                            column != layout.id()
-                                && layout.header().rank(id, column) != Field.NO_RANK)
-                    .stream()
-                    .map(layout.header()::typed))
-        .map(name -> Choice.of(id.setting().to(name), ""));
+    Function<Layout, Stream<Integer>> others =
+        one -> one.header().matching(at -> at != one.id() && one.header().isUsual(id, at)).stream();
+    return names(id.role(), others).map(name -> Choice.of(id.setting().to(name), ""));
   }
 
-  /** The value that tells may be on rows that are in no doubt, since they have ended. */
-  private Stream<Choice> valuesOfItsColumns() {
+  /** Offers the column's other values too, since those on rows that have ended raise no doubt. */
+  private Stream<Choice> columnValues() {
     Setting setting = question.cause().answeredBy().orElseThrow();
     return question.choices().stream()
         .map(choice -> choice.options().get(0))
@@ -202,89 +178,67 @@ final class Choices {
         .limit(1)
         .flatMap(option -> SeenColumn.of(option, files).stream())
         .filter(column -> column.contents().hasFewValues())
-        .flatMap(
-            column ->
-                column.contents().values().stream()
-                    .filter(
-                        value ->
-                            setting == Setting.RETIRED_WHEN
-                                || sureStatus(column, value)
-                                    .filter(sure -> sure != Status.GONE)
-                                    .isEmpty())
-                    .map(
-                        value ->
-                            Choice.of(
-                                setting.to(
-                                    column.layout().header().condition(column.index(), "=", value)),
-                                setting == Setting.LEFT_WHEN
-                                        && sureStatus(column, value).isPresent()
-                                    ? "only the clear words do"
-                                    : "")));
+        .flatMap(column -> valuesOf(column, setting).stream());
   }
 
-  private static Optional<Status> sureStatus(SeenColumn column, String value) {
-    return Optional.ofNullable(column.layout().status()).flatMap(status -> status.read(value));
+  private static List<Choice> valuesOf(SeenColumn column, Setting setting) {
+    List<Choice> choices = new ArrayList<>();
+    StatusColumn status = column.layout().status();
+    for (String value : column.contents().values()) {
+      Status sure = status == null ? null : status.read(value).orElse(null);
+      if (setting == Setting.RETIRED_WHEN || sure == null || sure == Status.GONE) {
+        Option option = setting.to(column.layout().header().condition(column.index(), "=", value));
+        boolean isClear = setting == Setting.LEFT_WHEN && sure != null;
+        choices.add(Choice.of(option, isClear ? "only the clear words do" : ""));
+      }
+    }
+    return choices;
   }
 
   private Stream<Choice> commonWorkingTimes() {
     return options.settings().all(Setting.FTE).stream()
-        .map(Setting.FTE::to)
-        .flatMap(option -> SeenColumn.of(option, files).stream())
-        .flatMap(
-            column ->
-                column.contents().values().stream()
-                    .limit(MOST_FULL_TIMES)
-                    .flatMap(
-                        value ->
-                            DecimalMark.readings(value, options.decimalMark()).stream()
-                                .min(Comparator.naturalOrder())
-                                .filter(
-                                    number ->
-                                        number.compareTo(BigDecimal.ONE) > 0
-                                            && Fte.canBeFullTime(number))
-                                .map(
-                                    number ->
-                                        Choice.of(
-                                            Setting.FULL_TIME.to(number.toPlainString()),
-                                            Text.count(
-                                                column.contents().rowsWith(value),
-                                                "row has it",
-                                                "rows have it")))
-                                .stream()));
+        .flatMap(name -> SeenColumn.of(Setting.FTE.to(name), files).stream())
+        .flatMap(column -> fullTimesIn(column.contents()).stream());
+  }
+
+  private List<Choice> fullTimesIn(ColumnContents contents) {
+    List<Choice> choices = new ArrayList<>();
+    for (String value : contents.values().stream().limit(MOST_FULL_TIMES).toList()) {
+      String says = Text.count(contents.rowsWith(value), "row has it", "rows have it");
+      DecimalMark.readings(value, options.decimalMark()).stream()
+          .min(Comparator.naturalOrder())
+          .filter(number -> number.compareTo(BigDecimal.ONE) > 0 && Fte.canBeFullTime(number))
+          .ifPresent(
+              time -> choices.add(Choice.of(Setting.FULL_TIME.to(time.toPlainString()), says)));
+    }
+    return choices;
   }
 
   private Stream<Choice> subfolders(Role role) throws IOException {
     FoundInput input = FoundInput.of(role, options);
     List<String> given = options.settings().all(role.paths);
-    List<String> without =
+    List<Choice> choices = new ArrayList<>();
+    for (String folder : new TreeSet<>(input.subfolders().values())) {
+      Stream<String> paths = Stream.concat(given.stream(), Stream.of(folder));
+      choices.add(Choice.of(paths.map(role.paths::to).toList(), folder + " counts"));
+    }
+    List<Option> without =
         input.tables().stream()
             .map(table -> table.table().file().name())
             .filter(name -> !input.subfolders().containsKey(name))
             .distinct()
+            .map(role.paths::to)
             .toList();
-    return Stream.concat(
-        input.subfolders().values().stream()
-            .sorted()
-            .distinct()
-            .map(
-                folder ->
-                    Choice.of(
-                        Stream.concat(given.stream(), Stream.of(folder))
-                            .map(role.paths::to)
-                            .toList(),
-                        folder + " counts")),
-        Stream.of(
-                Choice.of(
-                    without.stream().map(role.paths::to).toList(), "no such subfolder counts"))
-            .filter(choice -> !choice.options().isEmpty()));
+    choices.add(Choice.of(without, "no such subfolder counts"));
+    return choices.stream().filter(choice -> !choice.options().isEmpty());
   }
 
   private Stream<Layout> layouts(Role role) {
     return files.stream().map(SurveyedFile::layout).filter(layout -> layout.role() == role);
   }
 
-  /** A retired list names people by id. */
-  private static boolean canBeGiven(Choice choice, ReadOptions options) {
+  /** "No id column" is no choice beside a retired list, which names people by id. */
+  private boolean canBeGiven(Choice choice) {
     return !(choice.options().contains(Setting.ID_COLUMN.to(Setting.NONE))
         && options.settings().has(Setting.RETIRED));
   }

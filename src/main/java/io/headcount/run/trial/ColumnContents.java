@@ -94,11 +94,9 @@ final class ColumnContents {
 
   /** The values that are not empty, the commonest first. */
   List<String> values() {
+    Comparator<String> commonest = Comparator.comparingLong(this::rowsWith).reversed();
     return rowsByValue.keySet().stream()
-        .sorted(
-            Comparator.comparingLong(this::rowsWith)
-                .reversed()
-                .thenComparing(Comparator.naturalOrder()))
+        .sorted(commonest.thenComparing(String::compareTo))
         .toList();
   }
 
@@ -110,7 +108,7 @@ final class ColumnContents {
     return value.isEmpty() ? empty : rowsByValue.getOrDefault(value, 0L);
   }
 
-  /** Such as: dates from 2019 to 2024, 80% empty. */
+  /** Describes the column, such as: dates from 2019 to 2024, 80% empty. */
   String describe() {
     if (filled == 0) {
       return "empty";
@@ -123,19 +121,14 @@ final class ColumnContents {
 
   private String kind() {
     if (holdsDates()) {
-      return "dates"
-          + (isPersonal || years.getCount() == 0
-              ? ""
-              : range("" + years.getMin(), "" + years.getMax()));
+      boolean hasRange = !isPersonal && years.getCount() > 0;
+      return "dates" + (hasRange ? range("" + years.getMin(), "" + years.getMax()) : "");
     }
-    return !holdsNumbers()
-        ? "text"
-        : "numbers"
-            + (isPersonal
-                ? ""
-                : range(
-                    rounded(extremes.first(), RoundingMode.FLOOR),
-                    rounded(extremes.last(), RoundingMode.CEILING)));
+    if (!holdsNumbers() || isPersonal) {
+      return holdsNumbers() ? "numbers" : "text";
+    }
+    String least = rounded(extremes.first(), RoundingMode.FLOOR);
+    return "numbers" + range(least, rounded(extremes.last(), RoundingMode.CEILING));
   }
 
   private String variety() {
@@ -147,18 +140,17 @@ final class ColumnContents {
     List<String> shown =
         isPersonal || !hasFewValues() || 3L * rowsByValue.size() > 2 * filled
             ? List.of()
-            : values().stream()
-                .filter(
-                    value ->
-                        (rowsWith(value) > 1 || rowsByValue.size() <= VERY_FEW_VALUES)
-                            && value.length() <= (holdsNumbers() ? LONGEST_CODE : LONGEST_SHOWN))
-                .map(Text::quote)
-                .toList();
+            : values().stream().filter(this::mayShow).map(Text::quote).toList();
     return (rowsByValue.size() > MOST_VALUES ? "over " : "")
         + Text.count(Math.min(MOST_VALUES, rowsByValue.size()), "value", "values")
         + (shown.isEmpty()
             ? ""
             : ": " + String.join(", ", shown) + (shown.size() < rowsByValue.size() ? ", ..." : ""));
+  }
+
+  private boolean mayShow(String value) {
+    return (rowsWith(value) > 1 || rowsByValue.size() <= VERY_FEW_VALUES)
+        && value.length() <= (holdsNumbers() ? LONGEST_CODE : LONGEST_SHOWN);
   }
 
   private static String range(String least, String most) {

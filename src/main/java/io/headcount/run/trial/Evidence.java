@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Gives questions their evidence: every choice, what its column holds, and what it would count. */
 public final class Evidence {
@@ -30,21 +29,17 @@ public final class Evidence {
     this.trial = trial;
     this.files = asGiven.map(Trial.Outcome::files).orElse(List.of());
     this.inTrial = causes(raised);
-    // No job has run, so the trial tells what else the rows would be asked.
-    this.questions =
-        asked.get(0).cause().weight() == ProblemKind.Weight.HEADER
-            ? Stream.concat(
-                    asked.stream(),
-                    raised.stream()
-                        .filter(
-                            more ->
-                                !causes(asked).contains(more.cause())
-                                    && more.cause().weight() != ProblemKind.Weight.HEADER))
-                .toList()
-            : asked;
+    this.questions = new ArrayList<>(asked);
+    // A question about the header stops the job before it starts, so add what the rows would raise.
+    if (asked.get(0).cause().weight() == ProblemKind.Weight.HEADER) {
+      raised.stream()
+          .filter(more -> more.cause().weight() != ProblemKind.Weight.HEADER)
+          .filter(more -> !causes(asked).contains(more.cause()))
+          .forEach(questions::add);
+    }
   }
 
-  /** The same questions, but for those that the proposals settle as well. */
+  /** The questions with their evidence, less those that the proposals for others settle too. */
   public static List<Question> forAll(List<Question> asked, Trial trial) throws IOException {
     Evidence evidence = new Evidence(trial, asked);
     List<Question> shown = new ArrayList<>();
@@ -76,30 +71,25 @@ public final class Evidence {
     List<TriedChoice> tried = new ArrayList<>();
     Set<ProblemKind> before =
         inTrial.stream().filter(cause -> cause != question.cause()).collect(Collectors.toSet());
-    for (Question.Choice choice : Choices.of(question, trial.roster.own(), files)) {
+    for (Question.Choice choice : new Choices(question, trial.roster.own(), files).distinct()) {
       tried.add(TriedChoice.of(choice, trial, files, before));
     }
     Settings given = trial.roster.own().settings();
     // The trial does not run a user's function, which may change any row.
-
     List<TriedChoice> proposed =
         given.has(Setting.TRANSFORM)
             ? List.of()
             : Proposals.among(question.cause(), tried, given, trial.rowsIfCut().isEmpty());
-    return new Question(
-        question.cause(),
-        question.rows(),
-        question.examples(),
+    boolean prefersWords = question.cause() == ProblemKind.WHICH_DEPARTMENT;
+    Comparator<TriedChoice> bestFirst = Comparator.comparing(TriedChoice::isSenseless);
+    List<Question.Choice> choices =
         tried.stream()
-            .sorted(
-                Comparator.comparing(TriedChoice::isSenseless)
-                    .thenComparing(
-                        one ->
-                            question.cause() == ProblemKind.WHICH_DEPARTMENT && !one.holdsWords()))
+            .sorted(bestFirst.thenComparing(one -> prefersWords && !one.holdsWords()))
             .map(one -> one.withEvidence(proposed.contains(one)))
-            .toList(),
-        tried.isEmpty() ? "" : basis(),
-        question.roster());
+            .toList();
+    String basis = tried.isEmpty() ? "" : basis();
+    return new Question(
+        question.cause(), question.rows(), question.examples(), choices, basis, question.roster());
   }
 
   private String basis() {
@@ -107,7 +97,8 @@ public final class Evidence {
         + trial.analysis.day()
         + trial
             .rowsIfCut()
-            .map(rows -> ", of the first " + Text.number(rows) + " rows only")
+            .map(Text::number)
+            .map(", of the first %s rows only"::formatted)
             .orElse("")
         + (trial.roster.own().settings().has(Setting.TRANSFORM) ? ", before any transform" : "")
         + (trial.lacksJoinedRows() ? ", before any filter on a joined table" : "")

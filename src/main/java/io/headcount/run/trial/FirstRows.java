@@ -10,16 +10,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * As much of a roster or a retired list as can be tried again and again in a moment.
+ * The first rows of an input, few enough to be counted again for each choice in a moment.
  *
- * @param isAll whether that is all of it
+ * @param isAll whether they are the whole input
  */
 record FirstRows(FoundInput input, long rows, boolean isAll, boolean isJoined) {
   private static final int MOST_ROWS = 20_000;
   private static final int MOST_CELLS = 400_000;
   private static final int MOST_CHARS = 8_000_000;
 
-  private static final class Room {
+  private static final class Budget {
     long rows;
     long cells;
     long chars;
@@ -36,13 +36,13 @@ record FirstRows(FoundInput input, long rows, boolean isAll, boolean isJoined) {
 
   static FirstRows of(Role role, ReadOptions options) throws IOException {
     FoundInput all = FoundInput.of(role, options);
-    Room room = new Room();
+    Budget budget = new Budget();
     List<FoundTable> kept = new ArrayList<>();
     for (FoundTable table : all.tables()) {
-      if (!room.isFull) {
-        kept.add(table.keptWhile(row -> row.line() <= table.headerLine() || room.takes(row)));
+      if (!budget.isFull) {
+        kept.add(table.keptWhile(row -> row.line() <= table.headerLine() || budget.takes(row)));
       }
     }
-    return new FirstRows(all.with(kept), room.rows, !room.isFull, options.isJoined());
+    return new FirstRows(all.with(kept), budget.rows, !budget.isFull, options.isJoined());
   }
 }

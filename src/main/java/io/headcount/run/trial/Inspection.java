@@ -1,7 +1,5 @@
 package io.headcount.run.trial;
 
-import static java.util.stream.Collectors.joining;
-
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.TaskReport;
@@ -10,6 +8,7 @@ import io.headcount.read.discovery.HeaderFaults;
 import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.format.Cells;
 import io.headcount.read.roles.Layout;
+import io.headcount.read.roles.Profile;
 import io.headcount.read.roles.Rival;
 import io.headcount.read.rows.RowReader;
 import io.headcount.read.schema.Field;
@@ -18,25 +17,24 @@ import io.headcount.read.schema.Role;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.Stint;
 import io.headcount.rules.text.Text;
+import io.headcount.rules.time.DateOrder;
 import io.headcount.rules.words.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Says how an input is read and why, from all of its rows. */
 public final class Inspection {
@@ -45,7 +43,7 @@ public final class Inspection {
   private final Layout layout;
   private final List<SurveyedFile> files;
   private final List<ColumnContents> contents;
-  private final SortedMap<Integer, Set<String>> mayBe = new TreeMap<>();
+  private final SortedMap<Integer, Set<String>> possibleRoles = new TreeMap<>();
   private final TaskReport report = new TaskReport(false);
 
   private Inspection(List<SurveyedFile> files) {
@@ -63,12 +61,11 @@ public final class Inspection {
     List<String> lines = new ArrayList<>();
     for (Role role : Role.values()) {
       FoundInput input = FoundInput.of(role, options);
-      for (List<SurveyedFile> alike :
-          input.surveyed(options).stream()
-              .collect(
-                  Collectors.groupingBy(
-                      file -> file.layout().profile(), LinkedHashMap::new, Collectors.toList()))
-              .values()) {
+      Map<Profile, List<SurveyedFile>> byProfile = new LinkedHashMap<>();
+      for (SurveyedFile file : input.surveyed(options)) {
+        byProfile.computeIfAbsent(file.layout().profile(), none -> new ArrayList<>()).add(file);
+      }
+      for (List<SurveyedFile> alike : byProfile.values()) {
         lines.addAll(new Inspection(alike).describe());
         lines.add("");
       }
@@ -76,19 +73,14 @@ public final class Inspection {
     }
 
     List<Question> questions = trial.with(List.of()).audit().questions();
-    String asked =
-        questions.stream().map(question -> question.cause().label()).collect(joining("; "));
-    lines.add(
-        "Questions for today: "
-            + trial
-                .rowsIfCut()
-                .map(
-                    rows ->
-                        (asked.isEmpty() ? "" : asked + "; ")
-                            + "only a count can tell all, past the first "
-                            + Text.number(rows)
-                            + " rows")
-                .orElse(asked.isEmpty() ? "none" : asked));
+    List<String> asked = new ArrayList<>();
+    questions.forEach(question -> asked.add(question.cause().label()));
+    trial
+        .rowsIfCut()
+        .map(Text::number)
+        .ifPresent(
+            rows -> asked.add("only a count can tell all, past the first " + rows + " rows"));
+    lines.add("Questions for today: " + (asked.isEmpty() ? "none" : String.join("; ", asked)));
     return lines;
   }
 
@@ -99,26 +91,20 @@ public final class Inspection {
     Audit audit = HeaderFaults.audit(Map.of(), layout.options().rulesOver(Span.NO_DAY));
     report.flush(audit::take);
     boolean isRoster = layout.role() == Role.ROSTER;
+    long rows = audit.total(isRoster ? Figure.ROWS_READ : Figure.RETIRE_ROWS_READ);
+    DateOrder order = files.get(0).order();
     List<String> lines = new ArrayList<>();
     lines.add(
         (isRoster ? "Roster: " : "Retired list: ")
             + Text.few(files.stream().map(SurveyedFile::name).toList(), NAMES_LISTED, ", ")
             + ", "
-            + Text.count(
-                audit.total(isRoster ? Figure.ROWS_READ : Figure.RETIRE_ROWS_READ), "row", "rows")
-            + Optional.ofNullable(files.get(0).order())
-                .map(order -> ", dates in the order " + order)
-                .orElse(""));
-    lines.addAll(
-        Text.aligned(
-            IntStream.range(0, contents.size())
-                .mapToObj(
-                    column ->
-                        List.of(
-                            "  " + layout.header().typed(column),
-                            role(column),
-                            contents.get(column).describe()))
-                .toList()));
+            + Text.count(rows, "row", "rows")
+            + (order == null ? "" : ", dates in the order " + order));
+    List<List<String>> table = new ArrayList<>();
+    for (int at = 0; at < contents.size(); at++) {
+      table.add(List.of("  " + layout.header().typed(at), role(at), contents.get(at).describe()));
+    }
+    lines.addAll(Text.aligned(table));
     if (!audit.statuses().isEmpty()) {
       lines.add("Statuses:");
       audit.statuses().forEach(status -> lines.add("  " + status));
@@ -127,9 +113,7 @@ public final class Inspection {
   }
 
   private void read(SurveyedFile file) throws IOException {
-    boolean canBeRead =
-        layout.faults().stream().noneMatch(fault -> fault.kind() == ProblemKind.UNKNOWN_COLUMN);
-    if (!canBeRead) {
+    if (layout.faults().stream().anyMatch(fault -> fault.kind() == ProblemKind.UNKNOWN_COLUMN)) {
       throw new Refusal(file.name() + ": " + layout.faults().get(0).detail());
     }
     RowReader<?> reader = RowReader.of(file, Span.NO_DAY, report);
@@ -143,26 +127,22 @@ public final class Inspection {
               if (file.found().isData(cells)) {
                 contents.forEach(column -> column.add(cells));
               }
-              reader.read(
-                  cells,
-                  0,
-                  read ->
-                      hear(checks, cells, read instanceof Row row ? row.stint() : Stint.UNDATED));
+              reader.read(cells, 0, read -> checkRivals(checks, cells, read));
             });
   }
 
-  private void hear(List<Rival.Check> checks, Cells cells, Stint stint) {
+  private void checkRivals(List<Rival.Check> checks, Cells cells, Object read) {
+    Stint stint = read instanceof Row row ? row.stint() : Stint.UNDATED;
     for (int at = 0; at < checks.size(); at++) {
       Doubt doubt = checks.get(at).of(cells, stint);
       if (doubt != null) {
-        mayBe
-            .computeIfAbsent(layout.rivals().get(at).column(), none -> new TreeSet<>())
-            .add(mayBe(doubt.kind()));
+        int column = layout.rivals().get(at).column();
+        possibleRoles.computeIfAbsent(column, none -> new TreeSet<>()).add(roleOf(doubt.kind()));
       }
     }
   }
 
-  private static String mayBe(ProblemKind kind) {
+  private static String roleOf(ProblemKind kind) {
     return kind.answeredBy()
         .flatMap(Field::of)
         .map(field -> "the " + field.label())
@@ -170,28 +150,28 @@ public final class Inspection {
   }
 
   private String role(int column) {
-    Stream<String> roles =
-        Stream.of(Field.values())
-            .filter(field -> layout.all(field).contains(column))
-            .map(field -> layout.label(field) + ", " + why(field, column));
-    Stream<String> tests =
-        layout.tests().entrySet().stream()
-            .filter(
-                setting -> setting.getValue().stream().anyMatch(test -> test.column() == column))
-            .map(setting -> "tested by " + setting.getKey());
-    Stream<String> doubts =
-        Stream.ofNullable(mayBe.get(column)).map(all -> "may be " + String.join(" or ", all));
-    String all = Stream.of(roles, tests, doubts).flatMap(some -> some).collect(joining("; "));
-    return !all.isEmpty()
-        ? all
-        : Stream.of(Field.values())
-            .filter(
-                field ->
-                    layout.column(field) != Layout.MISSING
-                        && layout.header().rank(field, column) != Field.NO_RANK)
-            .findFirst()
-            .map(field -> "a second " + field.label() + ", not used")
-            .orElse("-");
+    List<String> roles = new ArrayList<>();
+    for (Field field : Field.values()) {
+      if (layout.all(field).contains(column)) {
+        roles.add(layout.label(field) + ", " + why(field, column));
+      }
+    }
+    for (Setting setting : layout.tests().keySet()) {
+      if (layout.tests(setting).stream().anyMatch(test -> test.column() == column)) {
+        roles.add("tested by " + setting);
+      }
+    }
+    if (possibleRoles.containsKey(column)) {
+      roles.add("may be " + String.join(" or ", possibleRoles.get(column)));
+    }
+    for (Field field : Field.values()) {
+      if (roles.isEmpty()
+          && layout.column(field) != Layout.MISSING
+          && layout.header().isUsual(field, column)) {
+        return "a second " + field.label() + ", not used";
+      }
+    }
+    return roles.isEmpty() ? "-" : String.join("; ", roles);
   }
 
   private String why(Field field, int column) {

@@ -12,11 +12,13 @@ import io.headcount.rules.words.NameWords;
 import io.headcount.rules.words.Vocabulary;
 import io.headcount.rules.words.Words;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
- * People paste a proposed command unread. So a choice is proposed only if its column's name and its
- * values both speak for it, the trial has nothing against it, and no rival is as good. No choice
- * that loses rows or dates has a column to speak for it.
+ * Picks the choices to propose. People paste a proposed command unread, so a choice is proposed
+ * only if both its column's name and its values support it, the trial has nothing against it, and
+ * no other is as good. A choice that drops rows or dates names no column, and so is never proposed.
  */
 final class Proposals {
   private Proposals() {}
@@ -29,7 +31,7 @@ final class Proposals {
           case WHICH_ID, WHICH_DEPARTMENT, POSSIBLE_START, POSSIBLE_END ->
               theOnly(choices, Field.of(cause.answeredBy().orElseThrow()).orElseThrow());
           case LOOKS_LIKE_SNAPSHOTS ->
-              sawAll ? choices.stream().filter(Proposals::datesLists).toList() : List.of();
+              sawAll ? choices.stream().filter(Proposals::datesSnapshots).toList() : List.of();
           case UNCLEAR_STATUS -> sawAll ? goneWords(choices) : List.of();
           case POSSIBLE_LEAVER ->
               choices.size() == 2 && !given.has(Setting.RETIRED) && isLeaversFlag(choices.get(0))
@@ -37,16 +39,13 @@ final class Proposals {
                   : List.of();
           default -> List.of();
         };
-    boolean holds =
-        favoured.stream()
-            .allMatch(
-                one ->
-                    one.outcome().isPresent()
-                        && one.objection().isEmpty()
-                        && !given.has(one.option().setting()));
-    return holds && (favoured.size() == 1 || cause == ProblemKind.UNCLEAR_STATUS)
-        ? favoured
-        : List.of();
+    Predicate<TriedChoice> isSafe =
+        one ->
+            one.outcome().isPresent()
+                && one.objection().isEmpty()
+                && !given.has(one.option().setting());
+    boolean isUnambiguous = favoured.size() == 1 || cause == ProblemKind.UNCLEAR_STATUS;
+    return favoured.stream().allMatch(isSafe) && isUnambiguous ? favoured : List.of();
   }
 
   private static List<TriedChoice> theOnly(List<TriedChoice> choices, Field field) {
@@ -55,16 +54,11 @@ final class Proposals {
             .filter(one -> one.column().filter(column -> isAsGood(one, column, field)).isPresent())
             .toList();
     // Two ids that count differently cannot both be right, and a name alone does not say which is.
-    boolean agree =
-        field != Field.ID
-            || choices.stream()
-                    .filter(
-                        one -> one.option().setting() == Setting.ID_COLUMN && !one.isSenseless())
-                    .flatMap(one -> one.outcome().stream())
-                    .map(Trial.Outcome::total)
-                    .distinct()
-                    .count()
-                == 1;
+    Stream<Trial.Outcome> byIds =
+        choices.stream()
+            .filter(one -> one.option().setting() == Setting.ID_COLUMN && !one.isSenseless())
+            .flatMap(one -> one.outcome().stream());
+    boolean agree = field != Field.ID || byIds.map(Trial.Outcome::total).distinct().count() == 1;
     return agree && good.size() == 1 && speaksFor(good.get(0).column().orElseThrow(), field)
         ? good
         : List.of();
@@ -73,13 +67,12 @@ final class Proposals {
   private static boolean isAsGood(TriedChoice choice, SeenColumn column, Field field) {
     Header header = column.layout().header();
     return switch (field) {
-      // Its rows may conflict only because the date that orders them is not yet known.
+      // Conflicts do not rule an id out: the date that orders its rows may not be known yet.
       case ID ->
           header.mayName(field, column.index())
               && column.contents().values().stream()
                   .allMatch(value -> value.matches("\\S*\\d\\S*"));
-      case DEPT ->
-          !choice.isSenseless() && header.rank(Field.STATUS, column.index()) == Field.NO_RANK;
+      case DEPT -> !choice.isSenseless() && !header.isUsual(Field.STATUS, column.index());
       default -> !choice.isSenseless();
     };
   }
@@ -95,20 +88,18 @@ final class Proposals {
         };
   }
 
-  private static boolean datesLists(TriedChoice choice) {
+  private static boolean datesSnapshots(TriedChoice choice) {
     return choice.option().setting() == Setting.SNAPSHOTS
-        && choice
-            .column()
-            .map(column -> NameWords.saysOnly(Words.MEANS_A_SNAPSHOT, column.name()))
-            .orElse(true);
+        && choice.column().stream()
+            .allMatch(one -> NameWords.saysOnly(Words.MEANS_A_SNAPSHOT, one.name()));
   }
 
   /** Every other value will mean present, so each must be a word that some list knows. */
   private static List<TriedChoice> goneWords(List<TriedChoice> choices) {
     List<TriedChoice> values =
         choices.stream()
-            .filter(
-                one -> one.option().setting() == Setting.LEFT_WHEN && one.choice().says().isEmpty())
+            .filter(one -> one.option().setting() == Setting.LEFT_WHEN)
+            .filter(one -> one.choice().says().isEmpty())
             .toList();
     return values.stream().allMatch(one -> isStatusByName(one) && meaningOf(one) != Status.UNSTATED)
         ? values.stream().filter(one -> meaningOf(one) == Status.GONE).toList()
@@ -116,32 +107,21 @@ final class Proposals {
   }
 
   private static boolean isStatusByName(TriedChoice choice) {
-    return choice
-        .column()
-        .filter(
-            column -> column.layout().header().rank(Field.STATUS, column.index()) != Field.NO_RANK)
-        .isPresent();
+    SeenColumn column = choice.column().orElse(null);
+    return column != null && column.layout().header().isUsual(Field.STATUS, column.index());
   }
 
   private static boolean isLeaversFlag(TriedChoice choice) {
-    return choice
-        .column()
-        .filter(
-            column ->
-                !column.layout().saysWhoLeft()
-                    && NameWords.saysOnly(Words.MEANS_LEAVING, column.name()))
-        .filter(
-            column ->
-                column.contents().values().stream()
-                    .allMatch(value -> Words.YES.lists(value) || Words.NO.lists(value)))
-        .isPresent();
+    SeenColumn column = choice.column().orElse(null);
+    return column != null
+        && !column.layout().saysWhoLeft()
+        && NameWords.saysOnly(Words.MEANS_LEAVING, column.name())
+        && column.contents().values().stream()
+            .allMatch(value -> Words.YES.lists(value) || Words.NO.lists(value));
   }
 
   private static Status meaningOf(TriedChoice choice) {
-    return StatusWords.read(valueOf(choice), Status.UNSTATED, Vocabulary.ALL);
-  }
-
-  private static String valueOf(TriedChoice choice) {
-    return String.join(",", Condition.parse(choice.option().value()).values());
+    String value = String.join(",", Condition.parse(choice.option().value()).values());
+    return StatusWords.read(value, Status.UNSTATED, Vocabulary.ALL);
   }
 }

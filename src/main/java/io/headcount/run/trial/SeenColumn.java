@@ -13,7 +13,7 @@ import java.util.Optional;
 /** A column that a choice names, with what it holds in the trial's rows. */
 record SeenColumn(Layout layout, int index, ColumnContents contents) {
 
-  /** Nothing if the option names no column, or none of these files has it. */
+  /** The column that an option names, or nothing if it names none or no file has it. */
   static Optional<SeenColumn> of(Option option, List<SurveyedFile> files) {
     Form.Kind kind = option.setting().form().kind();
     if (kind != Form.Kind.COLUMN && kind != Form.Kind.CONDITION) {
@@ -22,16 +22,15 @@ record SeenColumn(Layout layout, int index, ColumnContents contents) {
     String name =
         kind == Form.Kind.COLUMN ? option.value() : Condition.parse(option.value()).column();
     Role role = Role.of(option.setting());
-    List<SurveyedFile> having =
+    Layout layout =
         files.stream()
-            .filter(
-                file ->
-                    file.layout().role() == role && file.layout().header().named(name).size() == 1)
-            .toList();
-    if (having.isEmpty() || name.equals(Setting.NONE)) {
+            .map(SurveyedFile::layout)
+            .filter(one -> one.role() == role && one.header().named(name).size() == 1)
+            .findFirst()
+            .orElse(null);
+    if (layout == null || name.equals(Setting.NONE)) {
       return Optional.empty();
     }
-    Layout layout = having.get(0).layout();
     int index = layout.header().named(name).get(0);
     ColumnContents contents = new ColumnContents(layout, index);
     layout.profile().forEachRow(contents::add);

@@ -34,8 +34,8 @@ public final class Trial {
   /**
    * What a job would make of the rows.
    *
-   * @param files those of the roster and the retired list
-   * @param counts by department, if the doubts are ignored
+   * @param files the files of the roster and the retired list
+   * @param counts the count of each department, if the doubts are ignored
    * @param objection why the job would give no result although the audit may have no question
    */
   public record Outcome(
@@ -60,11 +60,7 @@ public final class Trial {
     this.analysis = analysis;
   }
 
-  /**
-   * Tries the user's settings with some more.
-   *
-   * @throws Refusal if a file cannot be read so
-   */
+  /** Counts with some options added. Throws a {@link Refusal} if a file cannot be read so. */
   public Outcome with(List<Option> more) throws IOException {
     Roster tried = roster.under(more, this::firstRows);
     List<FileInput> joined = List.of();
@@ -84,11 +80,9 @@ public final class Trial {
     if (isWhole) {
       count.audit.compareSnapshots(listed -> {});
     }
-    return new Outcome(
-        List.copyOf(tried.files().values()),
-        counts,
-        count.audit,
-        unjoinable.or(() -> analysis.objection(count.audit).filter(any -> isWhole)));
+    Optional<Refusal> objection =
+        unjoinable.or(() -> analysis.objection(count.audit).filter(any -> isWhole));
+    return new Outcome(List.copyOf(tried.files().values()), counts, count.audit, objection);
   }
 
   /** How many rows the largest trial so far has counted, if any input had more. */
@@ -105,13 +99,9 @@ public final class Trial {
   }
 
   private FoundInput firstRows(Role role, ReadOptions options) throws IOException {
-    List<?> key =
-        List.of(
-            role,
-            options.isJoined(),
-            Stream.of(role.paths, Setting.SHEET, role.sheet, Setting.NO_HEADER, Setting.FILL_DOWN)
-                .map(options.settings()::all)
-                .toList());
+    Stream<Setting> shaping =
+        Stream.of(role.paths, Setting.SHEET, role.sheet, Setting.NO_HEADER, Setting.FILL_DOWN);
+    List<?> key = List.of(role, options.isJoined(), shaping.map(options.settings()::all).toList());
     if (!kept.containsKey(key)) {
       kept.put(key, FirstRows.of(role, options));
     }

@@ -24,6 +24,7 @@ import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.group.SpellingVote;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Positions;
 import io.headcount.rules.row.Retirement;
@@ -37,11 +38,10 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.flink.util.OutputTag;
 
-/**
- * The stages of the job's pipeline, run in turn on rows that are few enough to hold as one shard.
- */
+/** Runs the job's stages one after another, on rows that are few enough for one shard. */
 final class TrialCount {
 
   final Audit audit;
@@ -64,11 +64,8 @@ final class TrialCount {
         .flush(audit::take);
     for (int at = 0; at < joined.size(); at++) {
       int table = at + 1;
-      read(
-              joined.get(at).files(),
-              Role.ROSTER,
-              rows,
-              batch -> shard.add(new RosterShard(0, table, batch.rows())))
+      Consumer<RosterShard> add = batch -> shard.add(new RosterShard(0, table, batch.rows()));
+      read(joined.get(at).files(), Role.ROSTER, rows, add)
           .flush(tally -> audit.take(tally.ofJoinedTable()));
     }
   }
@@ -76,13 +73,13 @@ final class TrialCount {
   /** Settles and counts the rows, and tells the audit all that the job would. */
   SortedMap<String, Long> byDepartment(
       Span shown, Optional<GroupRenamer> lookup, boolean isSnapshots) {
-    lookup.ifPresent(
-        names ->
-            shard.replaceAll(
-                batch ->
-                    batch.table() == JoinedColumns.ROSTER
-                        ? names.rename(batch, row -> {})
-                        : batch));
+    if (lookup.isPresent()) {
+      shard.replaceAll(
+          batch ->
+              batch.table() == JoinedColumns.ROSTER
+                  ? lookup.get().rename(batch, row -> {})
+                  : batch);
+    }
     ShardSettler settler = new ShardSettler(rules, shown, false, report);
     audit.snapshots().stream().filter(day -> isSnapshots).forEach(settler::addSnapshot);
     retireIds.forEach(settler::add);
@@ -133,12 +130,11 @@ final class TrialCount {
       Map<Integer, SurveyedFile> files, Role role, RowConversion<T> conversion, Consumer<T> out)
       throws IOException {
     TaskReport report = new TaskReport(false);
+    Predicate<Doubt> isFatal =
+        fault -> role == Role.RETIRED || fault.kind() == ProblemKind.UNKNOWN_COLUMN;
     for (Map.Entry<Integer, SurveyedFile> input : files.entrySet()) {
       SurveyedFile file = input.getValue();
-      if (file.layout().role() == role
-          && file.layout().faults().stream()
-              .noneMatch(
-                  fault -> role == Role.RETIRED || fault.kind() == ProblemKind.UNKNOWN_COLUMN)) {
+      if (file.layout().role() == role && file.layout().faults().stream().noneMatch(isFatal)) {
         RowConversion.Run run = conversion.begin().over(file, report, out);
         file.found()
             .forEach(cells -> run.rows().accept(cells, Positions.of(input.getKey(), cells.line())));

@@ -14,12 +14,13 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * A choice, and what came of it in the trial.
  *
- * @param objection what came up that had not before, or nothing
- * @param isSenseless whether that rules the choice out, and is not just some rows' fault
+ * @param objection a problem that the choice brought up, or the empty string
+ * @param isSenseless whether that problem rules the choice out, and is not just some bad rows
  */
 record TriedChoice(
     Question.Choice choice,
@@ -29,7 +30,7 @@ record TriedChoice(
     boolean isSenseless) {
   private static final int COLUMNS_LISTED = 5;
 
-  /** Any other question is only the next step. */
+  /** The problems that count against a choice. Any other question is only the next step. */
   private static final Set<ProblemKind> AGAINST =
       Set.of(
           ProblemKind.UNKNOWN_COLUMN,
@@ -40,7 +41,7 @@ record TriedChoice(
           ProblemKind.MIXED_DATE_ORDER,
           ProblemKind.EMPTY_SNAPSHOT);
 
-  /** {@code before} are the other questions' causes, which it need not settle. */
+  /** Tries a choice. {@code before} holds the other questions' causes, which it need not settle. */
   static TriedChoice of(
       Question.Choice choice, Trial trial, List<SurveyedFile> files, Set<ProblemKind> before)
       throws IOException {
@@ -54,28 +55,23 @@ record TriedChoice(
       return new TriedChoice(
           choice, column, Optional.empty(), why(refusal), !why(refusal).isEmpty());
     }
+    Predicate<ProblemKind> isAgainst =
+        cause -> AGAINST.contains(cause) || cause.weight() == ProblemKind.Weight.BAD_ROW;
     List<Question> faults =
         outcome.audit().questions().stream()
-            .filter(raised -> !before.contains(raised.cause()))
-            .filter(
-                raised ->
-                    AGAINST.contains(raised.cause())
-                        || raised.cause().weight() == ProblemKind.Weight.BAD_ROW)
+            .filter(raised -> !before.contains(raised.cause()) && isAgainst.test(raised.cause()))
             .toList();
     String senseless = senseless(option, column, outcome, trial);
     String objection =
         senseless.isEmpty() ? outcome.objection().map(TriedChoice::why).orElse("") : senseless;
+    if (!faults.isEmpty()) {
+      objection =
+          faults.get(0).cause().label() + ", " + Text.count(faults.get(0).rows(), "row", "rows");
+    }
     long rows = outcome.audit().total(Figure.ROWS_READ);
+    boolean failsMost = faults.stream().anyMatch(fault -> 2 * fault.rows() > rows);
     return new TriedChoice(
-        choice,
-        column,
-        Optional.of(outcome),
-        faults.isEmpty()
-            ? objection
-            : faults.get(0).cause().label()
-                + ", "
-                + Text.count(faults.get(0).rows(), "row", "rows"),
-        !senseless.isEmpty() || faults.stream().anyMatch(fault -> 2 * fault.rows() > rows));
+        choice, column, Optional.of(outcome), objection, !senseless.isEmpty() || failsMost);
   }
 
   Option option() {
@@ -90,14 +86,10 @@ record TriedChoice(
   }
 
   Question.Choice withEvidence(boolean isProposed) {
-    return new Question.Choice(
-        choice.options(),
-        choice.says().isEmpty()
-            ? column.map(this::holds).orElseGet(this::columnsOfSheet)
-            : choice.says(),
-        outcome.map(Trial.Outcome::total).orElse(null),
-        objection,
-        isProposed);
+    String says = choice.says();
+    says = says.isEmpty() ? column.map(this::holds).orElseGet(this::columnsOfSheet) : says;
+    Long total = outcome.map(Trial.Outcome::total).orElse(null);
+    return new Question.Choice(choice.options(), says, total, objection, isProposed);
   }
 
   private String holds(SeenColumn seen) {
@@ -122,13 +114,8 @@ record TriedChoice(
         .map(SurveyedFile::layout)
         .filter(layout -> layout.role().sheet == option().setting())
         .findFirst()
-        .map(
-            layout ->
-                "columns "
-                    + Text.few(
-                        layout.header().names().stream().map(Text::quote).toList(),
-                        COLUMNS_LISTED,
-                        ", "))
+        .map(layout -> layout.header().names().stream().map(Text::quote).toList())
+        .map(names -> "columns " + Text.few(names, COLUMNS_LISTED, ", "))
         .orElse("");
   }
 
@@ -139,7 +126,7 @@ record TriedChoice(
 
   private static String senseless(
       Option option, Optional<SeenColumn> column, Trial.Outcome outcome, Trial trial) {
-    // The first rows of a list say nothing of whom it lacks.
+    // The first rows of a snapshot cannot show whom it lacks.
     if (option.setting() == Setting.SNAPSHOTS
         && trial.rowsIfCut().isEmpty()
         && outcome.audit().hasShortSnapshot()) {
