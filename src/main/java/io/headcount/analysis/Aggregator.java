@@ -5,7 +5,7 @@ import io.headcount.rules.history.Fate;
 import io.headcount.rules.row.Retirement;
 import java.util.Optional;
 
-/** What a question adds up, or puts out, as the employees of one group after another go by. */
+/** What an analysis adds up or emits while it sees the employees, one group after another. */
 public interface Aggregator {
 
   Aggregator NONE = (employee, retirement, fate, left, out) -> {};
@@ -13,12 +13,10 @@ public interface Aggregator {
   /** {@code left} is the group's count so far, this employee included. */
   void add(EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out);
 
-  /**
-   * The group has no more rows. One with no name had only filtered rows, and is not in the result.
-   */
+  /** Ends a group. One without a name had only filtered rows, and is not in the result. */
   default void endGroup(Optional<String> name, SideOutputs out) {}
 
-  /** This one, and then the other. */
+  /** Returns an aggregator that calls this one and then {@code other}. */
   default Aggregator and(Aggregator other) {
     if (this == NONE || other == NONE) {
       return this == NONE ? other : this;

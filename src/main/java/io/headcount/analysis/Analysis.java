@@ -25,7 +25,7 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
  */
 public interface Analysis<R extends ResultRow> extends Serializable {
 
-  /** On which the counter counts. */
+  /** The day for which {@code CountEmployeesLeft} counts each group. */
   LocalDate day();
 
   /** The earliest day for which it needs a head count. */
@@ -66,33 +66,26 @@ public interface Analysis<R extends ResultRow> extends Serializable {
     return false;
   }
 
-  /** What it does with each employee, in one subtask. */
+  /** Creates the aggregator that sees the employees of one subtask. */
   Aggregator aggregator(CountRules rules, TaskReport report);
 
   default PeopleListing listing() {
     return new StateListing(breakdown());
   }
 
-  /** Takes the counts, and what the measure has put out beside them, to the conclusion. */
+  /** Builds the result from the counts and from the aggregator's side outputs. */
   Answer<R> answer(SingleOutputStreamOperator<EmployeeLeft> left, Conclusion conclusion);
 
-  /** The summary's lines on which days were asked about. */
+  /** The summary's lines that say which days the result is about. */
   default List<Summary.Line> describe(Audit audit) {
     return List.of(new Summary.Line("Day", day().toString()));
   }
 
-  /** Why input that is sound cannot answer it, if it cannot. */
+  /** Refuses input that has passed the audit but cannot answer this analysis. */
   default Optional<Refusal> objection(Audit audit) {
-    return audit
-        .firstSnapshot()
-        .filter(firstDay()::isBefore)
-        .map(
-            first ->
-                new Refusal(
-                    "The first snapshot is of "
-                        + first
-                        + ", so nothing is known of "
-                        + firstDay()
-                        + ". Take a later day, or add an earlier snapshot."));
+    String message =
+        "The first snapshot is of %s, so nothing is known of %s. Take a later day, or add an earlier snapshot.";
+    Optional<LocalDate> tooLate = audit.firstSnapshot().filter(firstDay()::isBefore);
+    return tooLate.map(first -> new Refusal(message.formatted(first, firstDay())));
   }
 }

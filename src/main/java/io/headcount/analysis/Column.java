@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column of the result.
  *
- * @param name for programs
- * @param heading for people
+ * @param name what programs call it, as in CSV and JSON
+ * @param heading what people read above it, as in a report
  */
 public record Column(String name, Kind kind, String heading) implements Serializable {
   public static final Column DEPARTMENT = text("dept").headed("Department");
@@ -23,7 +23,7 @@ public record Column(String name, Kind kind, String heading) implements Serializ
     return new Column(name, kind, words);
   }
 
-  /** One of the product's own, and not a user's. */
+  /** A column that the product defines, whose heading is derived from its name. */
   public static Column own(String name, Kind kind) {
     String words =
         switch (name) {
@@ -31,9 +31,7 @@ public record Column(String name, Kind kind, String heading) implements Serializ
           case "opening" -> "At start";
           case "hired" -> "Joined";
           case "closing" -> "At end";
-
           case "last_day_count" -> "On last day";
-
           case "turnover_12m" -> "12-month turnover";
           case "voluntary" -> "Left by choice";
           case "first", "second" -> "In " + name;
@@ -80,7 +78,7 @@ public record Column(String name, Kind kind, String heading) implements Serializ
     return kind != Kind.TEXT;
   }
 
-  /** False too for the NaN and Infinity that a query can produce. */
+  /** Whether the cell is a finite number. A query can also produce NaN and Infinity. */
   public boolean holdsNumber(@Nullable String cell) {
     return numeric() && cell != null && Character.isDigit(cell.charAt(cell.length() - 1));
   }

@@ -30,7 +30,7 @@ import org.apache.flink.util.OutputTag;
  * The end of every job. It brings the parts of a result and all diagnostics to one subtask, where
  * the audit decides whether the result may be shown.
  *
- * @param failsOnRefusal false if whoever gets the summary will tell of a refusal
+ * @param failsOnRefusal whether a refusal fails the job, or is only stated in the summary
  */
 public record Conclusion(
     Analysis<?> analysis,
@@ -47,16 +47,13 @@ public record Conclusion(
   public interface Assembly<P, R> extends Serializable {
     void add(P part, Consumer<R> out);
 
-    /**
-     * Comes after the last part, if the input is sound. It may add to the summary and the problems,
-     * or object.
-     */
+    /** Runs after the last part if the audit passed. It may refuse, or add lines and problems. */
     default Optional<Refusal> check(
         Audit audit, List<Summary.Line> summary, Consumer<ProblemLine> problems) {
       return Optional.empty();
     }
 
-    /** Is not called if the input is refused. */
+    /** Emits the remaining rows. It is not called if the input is refused. */
     void finish(Audit audit, Consumer<R> out);
   }
 
@@ -64,17 +61,15 @@ public record Conclusion(
     FlatMapFunction<RetireIds, Tally> copy =
         (ids, out) ->
             ids.cut(piece -> out.collect(Tally.ofRetireIds(piece.firstPosition(), piece.ids())));
-    diagnostics.add(
-        Operators.named(retired.flatMap(copy, Tally.TYPE), "copy-retire-ids", "Copy retire ids")
-            .setParallelism(retired.getParallelism()));
-    return answerOf(
+    SingleOutputStreamOperator<Tally> copies = retired.flatMap(copy, Tally.TYPE);
+    Operators.named(copies, "copy-retire-ids", "Copy retire ids");
+    diagnostics.add(copies.setParallelism(retired.getParallelism()));
+    SingleOutputStreamOperator<R> results =
         parts
             .connect(diagnostics.all())
             .keyBy(part -> true, tally -> true, Types.BOOLEAN)
-            .process(new Conclude<>(analysis, assembly, diagnostics.settings(), failsOnRefusal))
-            .returns(Types.POJO(type)),
-        "conclude",
-        "Audit and conclude");
+            .process(new Conclude<>(analysis, assembly, diagnostics.settings(), failsOnRefusal));
+    return answerOf(results.returns(Types.POJO(type)), "conclude", "Audit and conclude");
   }
 
   /** Takes a job's last operator, which has the problems and the summary as side outputs. */
@@ -83,11 +78,8 @@ public record Conclusion(
     SingleOutputStreamOperator<R> results = Operators.named(last, uid, name).setParallelism(1);
     return new Answer<>(results, results.getSideOutput(PROBLEMS), results.getSideOutput(SUMMARY));
   }
-  /**
-   * Keeps nothing in Flink's state: there is one key, and a BATCH task that fails starts from the
-   * top.
-   */
 
+  /** Needs no Flink state: there is one key, and a failed BATCH task starts again from scratch. */
   private static final class Conclude<P, R> extends KeyedCoProcessFunction<Boolean, P, Tally, R> {
     private final Analysis<?> analysis;
     private final Assembly<P, R> assembly;
@@ -131,30 +123,22 @@ public record Conclusion(
 
     @Override
     public void onTimer(long end, OnTimerContext context, Collector<R> out) {
+      Consumer<ProblemLine> problems = problem -> context.output(PROBLEMS, problem);
       try {
-        conclude(context, out);
+        audit.compareSnapshots(problems);
+        List<Summary.Line> lines = new ArrayList<>(analysis.describe(audit));
+        Optional<Refusal> refusal = audit.refusal().or(() -> analysis.objection(audit));
+        refusal = refusal.or(() -> assembly.check(audit, lines, problems));
+        if (refusal.isEmpty()) {
+          assembly.finish(audit, out::collect);
+        } else if (failsOnRefusal) {
+          throw refusal.get();
+        }
+        context.output(
+            SUMMARY, audit.summary(lines, refusal.map(why -> why.in(settings.wording()))));
       } catch (Refusal refusal) {
         throw Failures.withoutRestart(refusal.in(settings.wording()));
       }
-    }
-
-    private void conclude(OnTimerContext context, Collector<R> out) {
-      Consumer<ProblemLine> problems = problem -> context.output(PROBLEMS, problem);
-      audit.compareSnapshots(problems);
-      List<Summary.Line> lines = new ArrayList<>(analysis.describe(audit));
-      Optional<Refusal> refusal =
-          audit
-              .refusal()
-              .or(() -> analysis.objection(audit))
-              .or(() -> assembly.check(audit, lines, problems))
-              .map(why -> why.in(settings.wording()));
-      if (refusal.isPresent() && failsOnRefusal) {
-        throw Failures.withoutRestart(refusal.get());
-      }
-      if (refusal.isEmpty()) {
-        assembly.finish(audit, out::collect);
-      }
-      context.output(SUMMARY, audit.summary(lines, refusal));
     }
   }
 }

@@ -4,6 +4,7 @@ import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
 import io.headcount.question.GroupCount;
+import io.headcount.question.Measured;
 import io.headcount.question.Planned;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
@@ -11,14 +12,15 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.Plan;
 import io.headcount.rules.group.SpellingVote;
+import io.headcount.rules.group.Split;
 import io.headcount.rules.group.Totals;
 import io.headcount.rules.measure.Measure;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.text.Text;
-import java.io.Serial;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,14 +29,11 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the sums of every group, for a result whose rows go by group. */
+/** Gathers the sums of every group, for a result that has rows for each group. */
 public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> {
-  @Serial private static final long serialVersionUID = 1L;
-
   private static final int NAMES_LISTED = 10;
 
   protected final Breakdown breakdown;
@@ -45,16 +44,13 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
   /**
    * A group or a total.
    *
-   * @param leading how many of its values are its own, and not a total's mark
+   * @param leading how many of its values are real; a total has its mark in place of the rest
    */
   public record Group(List<String> values, int leading, GroupSums sums, @Nullable PlanSums plan) {
-    /** The group's count on the day that was counted. */
+
     public GroupCount countOn(LocalDate day, List<Measure> measures) {
-      return new GroupCount(
-          values,
-          sums.at(GroupSums.COUNT),
-          sums.measures().at(MeasureSums.ON_THE_DAY, measures, 1),
-          planOn(day));
+      List<Measured> measured = sums.measures().at(MeasureSums.ON_THE_DAY, measures, 1);
+      return new GroupCount(values, sums.at(GroupSums.COUNT), measured, planOn(day));
     }
 
     public Planned planOn(LocalDate day) {
@@ -69,11 +65,9 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
   }
 
   public static List<Column> columns(Breakdown breakdown) {
-    return Stream.concat(
-            Stream.of(Column.DEPARTMENT),
-            breakdown.splits().stream()
-                .map(split -> Column.text(split.heading()).headed(split.label())))
-        .toList();
+    List<Column> columns = new ArrayList<>(List.of(Column.DEPARTMENT));
+    breakdown.splits().forEach(by -> columns.add(Column.text(by.heading()).headed(by.label())));
+    return columns;
   }
 
   @Override
@@ -94,20 +88,18 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
     if (sums.depth < width() && breakdown.totals() != Totals.AMONG_ROWS) {
       String missing =
           sums.depth == 0 ? "the department" : Text.quote(breakdown.per().get(sums.depth - 1));
+      String message =
+          "%s has no column for %s. Add one, or give %s to set the plan against the totals.";
+      String name = Text.printable(given.name());
       return Optional.of(
-          new Refusal(
-              wording ->
-                  "%s has no column for %s. Add one, or give %s to set the plan against the totals."
-                      .formatted(
-                          Text.printable(given.name()), missing, wording.of(Setting.TOTALS))));
+          new Refusal(words -> message.formatted(name, missing, words.of(Setting.TOTALS))));
     }
     if (!byGroup.isEmpty()
         && byGroup.keySet().stream().map(Groups::values).noneMatch(sums::lists)) {
+      String message =
+          "%s plans none of the groups that are counted. Write them as the result does, or regroup the roster with %s.";
       return Optional.of(
-          new Refusal(
-              wording ->
-                  "%s plans none of the groups that are counted. Write them as the result does, or regroup the roster with %s."
-                      .formatted(given.name(), wording.of(Setting.DEPARTMENTS))));
+          new Refusal(words -> message.formatted(given.name(), words.of(Setting.DEPARTMENTS))));
     }
     summary.add(new Summary.Line("Plan", given.name() + " (" + given.reading() + ")"));
     List<String> lacking =
@@ -115,26 +107,22 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
     if (!lacking.isEmpty()) {
       summary.add(new Summary.Line("Months with no plan", Text.few(lacking, NAMES_LISTED, ", ")));
     }
-    List<String> unplanned =
-        groups().stream()
-            .filter(
-                group ->
-                    group.leading() == sums.depth
-                        && !sums.lists(group.values())
-                        && hasPeople(group.sums()))
-            .map(group -> String.join(", ", group.values().subList(0, sums.depth)))
-            .toList();
-    unplanned.forEach(
-        group ->
-            audit.notice(
-                ProblemKind.NOT_PLANNED, given.name(), group, "its plan is taken as 0", problems));
+    List<String> unplanned = new ArrayList<>();
+    for (Group group : groups()) {
+      if (group.leading() == sums.depth && !sums.lists(group.values()) && hasPeople(group.sums())) {
+        String name = String.join(", ", group.values().subList(0, sums.depth));
+        unplanned.add(name);
+        audit.notice(
+            ProblemKind.NOT_PLANNED, given.name(), name, "its plan is taken as 0", problems);
+      }
+    }
     if (!unplanned.isEmpty()) {
       summary.add(new Summary.Line("Groups with no plan", Text.few(unplanned, NAMES_LISTED, "; ")));
     }
     return Optional.empty();
   }
 
-  /** A department alone has had its vote, where it was counted. */
+  /** Whether spellings must be voted on here. A plain department's was chosen at the count. */
   protected boolean needsVote() {
     return width() > 1 || plan != null;
   }
@@ -168,8 +156,8 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
     }
     for (int at = 1; at < width(); at++) {
       List<String> bands = breakdown.splits().get(at - 1).bands();
-      for (List<String> group :
-          bands.isEmpty() ? List.<List<String>>of() : List.copyOf(sorted.keySet())) {
+      List<List<String>> known = bands.isEmpty() ? List.of() : List.copyOf(sorted.keySet());
+      for (List<String> group : known) {
         for (String band : group.size() == width() ? bands : List.<String>of()) {
           List<String> other = new ArrayList<>(group);
           other.set(at, band);
@@ -178,22 +166,16 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
       }
     }
     List<Group> groups = new ArrayList<>();
-    sorted.forEach(
-        (leading, sums) ->
-            groups.add(
-                new Group(
-                    Stream.concat(leading.stream(), Stream.generate(breakdown.totals()::mark))
-                        .limit(width())
-                        .toList(),
-                    leading.size(),
-                    sums,
-                    plan)));
+    for (Map.Entry<List<String>, GroupSums> group : sorted.entrySet()) {
+      Stream<String> marks = Stream.generate(breakdown.totals()::mark);
+      List<String> values = Stream.concat(group.getKey().stream(), marks).limit(width()).toList();
+      groups.add(new Group(values, group.getKey().size(), group.getValue(), plan));
+    }
     if (breakdown.totals() == Totals.AMONG_ROWS
         && groups.stream().map(Group::values).distinct().count() < groups.size()) {
-      throw new Refusal(
-          wording ->
-              "A group is itself called %s, so it cannot be told from a total. Rename it, or leave %s out."
-                  .formatted(Groups.ALL, wording.of(Setting.TOTALS)));
+      String message =
+          "A group is itself called %s, so it cannot be told from a total. Rename it, or leave %s out.";
+      throw new Refusal(words -> message.formatted(Groups.ALL, words.of(Setting.TOTALS)));
     }
     return groups;
   }
@@ -203,12 +185,9 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
     for (int at = 0; at < Math.min(one.size(), other.size()); at++) {
       int order = one.get(at).compareTo(other.get(at));
       if (order != 0) {
+        Split split = at == 0 ? null : breakdown.splits().get(at - 1);
         int byBand =
-            at == 0
-                ? 0
-                : Integer.compare(
-                    breakdown.splits().get(at - 1).rank(one.get(at)),
-                    breakdown.splits().get(at - 1).rank(other.get(at)));
+            split == null ? 0 : Integer.compare(split.rank(one.get(at)), split.rank(other.get(at)));
         return byBand == 0 ? order : byBand;
       }
     }
@@ -218,14 +197,12 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
   private static boolean hasPeople(GroupSums sums) {
     return sums.at(GroupSums.COUNT) > 0
         || !sums.measures().isZero()
-        || IntStream.range(GroupSums.OWN, sums.sums().length)
-            .anyMatch(place -> sums.at(place) != 0);
+        || Arrays.stream(sums.sums()).skip(GroupSums.OWN).anyMatch(sum -> sum != 0);
   }
 
   private boolean hasDepartments() {
-    return byGroup.isEmpty()
-        || !byGroup.keySet().stream()
-            .allMatch(group -> Groups.values(group).get(0).equals(Groups.ALL));
+    Stream<String> departments = byGroup.keySet().stream().map(key -> Groups.values(key).get(0));
+    return byGroup.isEmpty() || !departments.allMatch(Groups.ALL::equals);
   }
 
   private int width() {

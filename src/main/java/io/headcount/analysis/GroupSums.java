@@ -9,7 +9,9 @@ import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Retirement;
 import io.headcount.runtime.Operators;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +22,11 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.util.OutputTag;
 
 /**
- * Some of what has been added up for a group. The parts of one group add up place by place.
+ * Partial sums of a group. The parts of one group are added index by index.
  *
  * @param group see {@link Groups}
- * @param transfers by what they change, as {@link Transfers} has it: those in and out, for each
- *     period
- * @param kept a bit for each of the group's values that is its own, and not added up
+ * @param transfers the moves in and out for each period, keyed by {@link Transfers#changed}
+ * @param kept a bit for each of the group's values, which is clear if a total adds over that value
  */
 public record GroupSums(
     String group, long[] sums, MeasureSums measures, Map<Integer, long[]> transfers, int kept) {
@@ -39,15 +40,13 @@ public record GroupSums(
   public static final OutputTag<GroupSums> TAG =
       new OutputTag<>("sums", Types.POJO(GroupSums.class));
 
-  /**
-   * The places that all analyses share: the counter's value, and the rows that were not filtered
-   * out.
-   */
+  /** The index of the group's head count, in every analysis. */
   public static final int COUNT = 0;
 
+  /** The index of the number of rows that passed the filters, in every analysis. */
   public static final int ROWS = 1;
 
-  /** The first place that is an analysis's own. */
+  /** The first index that an analysis may use for sums of its own. */
   public static final int OWN = 2;
 
   static final GroupSums NOBODY = of("", new long[0]);
@@ -58,44 +57,39 @@ public record GroupSums(
 
   /** Each group's count, together with what the aggregator sent. */
   public static DataStream<GroupSums> of(SingleOutputStreamOperator<EmployeeLeft> left) {
-    return Operators.named(
-            left.map(count -> of(count.dept(), new long[] {count.count()}), TAG.getTypeInfo()),
-            "take-counts",
-            "Take counts")
-        .union(left.getSideOutput(TAG));
+    SingleOutputStreamOperator<GroupSums> counts =
+        left.map(count -> of(count.dept(), new long[] {count.count()}), TAG.getTypeInfo());
+    return Operators.named(counts, "take-counts", "Take counts").union(left.getSideOutput(TAG));
   }
 
   public long at(int place) {
     return place < sums.length ? sums[place] : 0;
   }
 
-  /** The moves that do not cross the border of a total that keeps some values, each a bit. */
+  /** Adds up the moves that stay inside a total, as they change none of its {@code kept} values. */
   public static Transfers within(List<Transfers> all, int kept) {
-    return all.stream()
-        .filter(some -> (some.changed() & kept) == 0)
-        .reduce(
-            new Transfers(0, 0, 0),
-            (sum, some) -> new Transfers(0, sum.in() + some.in(), sum.out() + some.out()));
+    List<Transfers> inside = all.stream().filter(some -> (some.changed() & kept) == 0).toList();
+    long in = inside.stream().mapToLong(Transfers::in).sum();
+    return new Transfers(0, in, inside.stream().mapToLong(Transfers::out).sum());
   }
 
   public Transfers within(int period) {
     return within(transfersIn(period), kept);
   }
 
-  /** The period's other moves. */
+  /** The period's moves that enter or leave this group or total. */
   public List<Transfers> across(int period) {
     return transfersIn(period).stream().filter(some -> (some.changed() & kept) != 0).toList();
   }
 
   private List<Transfers> transfersIn(int period) {
-    return transfers.entrySet().stream()
-        .sorted(Map.Entry.comparingByKey())
-        .map(
-            some ->
-                new Transfers(
-                    some.getKey(), some.getValue()[2 * period], some.getValue()[2 * period + 1]))
-        .filter(some -> some.in() + some.out() > 0)
-        .toList();
+    List<Transfers> all = new ArrayList<>();
+    transfers.forEach(
+        (changed, moves) ->
+            all.add(new Transfers(changed, moves[2 * period], moves[2 * period + 1])));
+    all.removeIf(some -> some.in() + some.out() == 0);
+    all.sort(Comparator.comparingInt(Transfers::changed));
+    return all;
   }
 
   GroupSums plus(GroupSums more) {
@@ -104,7 +98,7 @@ public record GroupSums(
     return new GroupSums(group, add(sums, more.sums), measures.plus(more.measures), both, kept);
   }
 
-  /** As a total sees it that keeps so many leading values. */
+  /** These sums as part of a total that keeps only the group's first {@code values} values. */
   GroupSums keeping(int values) {
     return new GroupSums(group, sums, measures, transfers, (1 << values) - 1);
   }
@@ -115,11 +109,9 @@ public record GroupSums(
     return sum;
   }
 
-  /**
-   * Adds up what every analysis needs of the day beside the counter: the rows, and the measures.
-   */
+  /** Adds up what every analysis needs beside the count: the rows, and the day's measures. */
   public static Aggregator aggregator(CountRules rules) {
-    // The rows only vote on how to spell a value that several groups share.
+    // The number of rows serves only to choose the spelling of a value that groups share.
     Breakdown breakdown = rules.breakdown();
     return breakdown.splits().isEmpty() && breakdown.measures().isEmpty()
         ? Aggregator.NONE
@@ -127,7 +119,6 @@ public record GroupSums(
   }
 
   private static final class OfTheDay implements Aggregator {
-
     private final CountRules rules;
     private long rows;
     private MeasureSums measures;

@@ -7,6 +7,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that a job puts out.
  *
- * @param people who is behind the results; null unless a list of them was asked for
+ * @param people the list of the people behind the results; null unless it was asked for
  */
 public record JobOutput<R>(Answer<R> answer, @Nullable DataStream<PeopleLines> people) {}

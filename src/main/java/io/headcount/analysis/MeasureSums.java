@@ -10,8 +10,9 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /**
- * A group's sums of amounts: for each measure, one at each of the places that an analysis has. A
- * sum is kept as a high and a low part, since a year's days of amounts would not fit into one long.
+ * A group's sums of amounts, one for each measure at each place, which is an index that the
+ * analysis chooses. A sum has a high and a low part, since a year of daily amounts would overflow
+ * one long.
  */
 public record MeasureSums(int measures, long[] parts) {
 
@@ -50,22 +51,16 @@ public record MeasureSums(int measures, long[] parts) {
     return LongStream.of(parts).allMatch(part -> part == 0);
   }
 
-  /** Each measure's sum at a place, where the amounts of so many days have been added up. */
+  /** Each measure's sum at a place. {@code days} is how many days' amounts the sum holds. */
   public List<Measured> at(int place, List<Measure> all, int days) {
     List<Measured> measured = new ArrayList<>(all.size());
     for (Measure measure : all) {
       int index = indexOf(place, measured.size());
-      BigInteger sum =
-          index < parts.length
-              ? BigInteger.valueOf(parts[index])
-                  .shiftLeft(LOW_BITS)
-                  .add(BigInteger.valueOf(parts[index + 1]))
-              : BigInteger.ZERO;
-      measured.add(
-          new Measured(
-              measure.name(),
-              new BigDecimal(sum, measure.places()),
-              measure.unit().multiply(BigDecimal.valueOf(days))));
+      BigInteger high = BigInteger.valueOf(index < parts.length ? parts[index] : 0);
+      BigInteger low = BigInteger.valueOf(index < parts.length ? parts[index + 1] : 0);
+      BigDecimal sum = new BigDecimal(high.shiftLeft(LOW_BITS).add(low), measure.places());
+      BigDecimal unit = measure.unit().multiply(BigDecimal.valueOf(days));
+      measured.add(new Measured(measure.name(), sum, unit));
     }
     return measured;
   }

@@ -32,9 +32,9 @@ import org.apache.flink.api.common.functions.RuntimeContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What hangs off the count in one subtask: each group's name, the judge's doubts, the summary's
- * figures, and the analysis's aggregator. Groups come one at a time and a BATCH task never
- * checkpoints, so none of it is in Flink's state.
+ * Does all that a counting subtask needs beside the counter: each group's name, the judge's doubts,
+ * the summary's figures, and the analysis's aggregator. Groups come one at a time and a BATCH task
+ * never checkpoints, so none of it is in Flink's state.
  */
 public final class Observer implements AutoCloseable {
 
@@ -47,21 +47,17 @@ public final class Observer implements AutoCloseable {
   private final boolean reportsRepeats;
   private @Nullable SideOutputs out;
 
-  /** Travels to the subtasks, and makes each its own observer. */
+  /** Is serialized to the subtasks, and creates an observer in each. */
   public record Factory(Analysis<?> analysis, @Nullable PeopleList people, AuditSettings settings)
       implements Serializable {
 
-    /**
-     * Every subtask sees every retire id, so only the first reports those that are listed twice.
-     */
+    /** Every subtask sees every retire id, so only the first one reports repeated ids. */
     public Observer create(RuntimeContext task) {
       TaskReport report = settings.newReport();
       Aggregator own = analysis.aggregator(settings.rules(), report);
-      return new Observer(
-          settings.rules(),
-          report,
-          people == null ? own : own.and(people.aggregator(settings)),
-          task.getTaskInfo().getIndexOfThisSubtask() == 0);
+      Aggregator all = people == null ? own : own.and(people.aggregator(settings));
+      boolean isFirst = task.getTaskInfo().getIndexOfThisSubtask() == 0;
+      return new Observer(settings.rules(), report, all, isFirst);
     }
   }
 
@@ -126,7 +122,7 @@ public final class Observer implements AutoCloseable {
     heap.release();
   }
 
-  /** Most rows have no retire id, end date or history, and are spared this. */
+  /** Tallies a row with a retire id, an end date or a history, which most rows lack. */
   private void tallyUnusual(EmployeeRow employee, Retirement retirement, Fate fate) {
     SettledRow settled = employee.settled();
     SnapshotCoverage.of(settled, employee.snapshot(), employee.position(), retirement, rules)

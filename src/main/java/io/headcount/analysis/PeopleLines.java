@@ -1,7 +1,5 @@
 package io.headcount.analysis;
 
-import static java.util.Objects.requireNonNull;
-
 import io.headcount.batch.ShardPacker;
 import io.headcount.batch.bytes.ByteReader;
 import io.headcount.batch.bytes.ByteWriter;
@@ -17,10 +15,10 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 
 /**
- * Lines of the list of people whose places in it lie close together, so that Flink sorts batches
- * and not lines. A line is its place, its group, and the cells before and after that.
+ * A batch of lines that lie close together in the list of people, so that Flink sorts batches and
+ * not lines. A line holds its sort order, its group, and the cells before and after the group.
  *
- * @param block the places' common upper bits
+ * @param block the upper bits that the sort orders of all its lines share
  */
 public record PeopleLines(long block, byte[] bytes) {
   public static final TypeInformation<PeopleLines> TYPE = Types.POJO(PeopleLines.class);
@@ -40,7 +38,8 @@ public record PeopleLines(long block, byte[] bytes) {
         String group,
         List<String> after,
         Consumer<PeopleLines> out) {
-      ByteWriter lines = open.computeIfAbsent(order >> BLOCK_BITS, none -> new ByteWriter());
+      long block = order >> BLOCK_BITS;
+      ByteWriter lines = open.computeIfAbsent(block, none -> new ByteWriter());
       openBytes -= lines.size();
       lines.number(order & ((1 << BLOCK_BITS) - 1));
       lines.text(group);
@@ -51,9 +50,8 @@ public record PeopleLines(long block, byte[] bytes) {
       openBytes += lines.size();
       if (lines.size() > ShardPacker.BATCH_BYTES) {
         openBytes -= lines.size();
-        out.accept(
-            new PeopleLines(
-                order >> BLOCK_BITS, requireNonNull(open.remove(order >> BLOCK_BITS)).drain()));
+        open.remove(block);
+        out.accept(new PeopleLines(block, lines.drain()));
       } else if (openBytes > OPEN_BYTES) {
         flush(out);
       }
@@ -66,10 +64,7 @@ public record PeopleLines(long block, byte[] bytes) {
     }
   }
 
-  /**
-   * Takes all batches of a block, and hands its lines on in their order, each with its group as it
-   * is to be shown.
-   */
+  /** Takes all batches of a block, and emits their lines sorted and with the groups respelled. */
   public static void merge(
       List<PeopleLines> block, UnaryOperator<String> spelling, Consumer<PeopleLines> out) {
     record Line(int order, String group, byte[] bytes, int from, int to) {}
@@ -86,7 +81,7 @@ public record PeopleLines(long block, byte[] bytes) {
         lines.add(new Line(order, group, batch.bytes, from, in.at));
       }
     }
-    // Numbers sort several times faster than objects: a line's order, and then its index.
+    // Longs sort several times faster than objects. Each holds a line's order above its index.
     long[] sorted = new long[lines.size()];
     Arrays.setAll(sorted, at -> (long) lines.get(at).order << Integer.SIZE | at);
     Arrays.sort(sorted);

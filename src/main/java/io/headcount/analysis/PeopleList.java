@@ -11,14 +11,13 @@ import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Retirement;
 import io.headcount.runtime.BatchOrder;
 import io.headcount.runtime.Operators;
-import java.io.Serial;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -27,14 +26,14 @@ import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
 /**
- * Who is behind the numbers? It is asked beside the analysis, in the same pass.
+ * The list of the people behind the numbers, which is made in the same pass as the analysis.
  *
  * @param shown the roster's columns to add
  */
 public record PeopleList(Analysis<?> analysis, List<String> shown) implements Serializable {
   public static final OutputTag<PeopleLines> LINES = new OutputTag<>("people", PeopleLines.TYPE);
 
-  /** In place of a block, for a batch that is only the name of a group in the result. */
+  /** The block number of a batch that holds no lines, but the name of a group in the result. */
   private static final long NAME = -1;
 
   public List<Column> columns() {
@@ -66,33 +65,25 @@ public record PeopleList(Analysis<?> analysis, List<String> shown) implements Se
     };
   }
 
-  /** From a single subtask, and with each group spelled as the result spells it. */
-  public static DataStream<PeopleLines> inOrder(
-      SingleOutputStreamOperator<?> listing, DataStream<? extends ResultRow> results) {
-    DataStream<PeopleLines> names =
-        Operators.named(
-                results.map(
-                    row -> new PeopleLines(NAME, Groups.of(row.group()).getBytes(UTF_8)),
-                    PeopleLines.TYPE),
-                "group-names",
-                "Take names")
-            .setParallelism(1);
-    DataStream<PeopleLines> lines =
+  /** Sorts the lines in a single subtask, and spells each group as the result spells it. */
+  public static <R extends ResultRow> DataStream<PeopleLines> inOrder(
+      SingleOutputStreamOperator<?> listing, DataStream<R> results) {
+    MapFunction<R, PeopleLines> nameOf =
+        row -> new PeopleLines(NAME, Groups.of(row.group()).getBytes(UTF_8));
+    SingleOutputStreamOperator<PeopleLines> names = results.map(nameOf, PeopleLines.TYPE);
+    Operators.named(names, "group-names", "Take names").setParallelism(1);
+    DataStream<PeopleLines> people = listing.getSideOutput(LINES);
+    SingleOutputStreamOperator<PeopleLines> merged =
         Operators.orderedBy(names, PeopleLines::block, "Names first")
-            .union(
-                Operators.orderedBy(
-                    listing.getSideOutput(LINES), PeopleLines::block, "Order people"));
-    return Operators.named(
-            lines.keyBy(line -> true, Types.BOOLEAN).process(new Merge()).returns(PeopleLines.TYPE),
-            "list-people",
-            "List people")
-        .setParallelism(1);
+            .union(Operators.orderedBy(people, PeopleLines::block, "Order people"))
+            .keyBy(line -> true, Types.BOOLEAN)
+            .process(new Merge())
+            .returns(PeopleLines.TYPE);
+    return Operators.named(merged, "list-people", "List people").setParallelism(1);
   }
 
-  /** Keeps nothing in Flink's state, as in {@link Conclusion}. */
+  /** Needs no Flink state: there is one key, and a failed BATCH task starts again from scratch. */
   private static final class Merge extends KeyedProcessFunction<Boolean, PeopleLines, PeopleLines> {
-    @Serial private static final long serialVersionUID = 1L;
-
     private final SpellingVote names = new SpellingVote();
     private final Map<String, String> spelled = new HashMap<>();
     private final List<PeopleLines> block = new ArrayList<>();
@@ -123,11 +114,11 @@ public record PeopleList(Analysis<?> analysis, List<String> shown) implements Se
 
     /** A comparison's line has two groups, and an empty one for somebody who is absent. */
     private String spell(String group) {
-      List<String> own = Groups.values(group);
-      return Groups.of(
-          IntStream.range(0, own.size())
-              .mapToObj(at -> own.get(at).isEmpty() ? "" : names.spell(at % width, own.get(at)))
-              .toList());
+      List<String> values = new ArrayList<>();
+      for (String value : Groups.values(group)) {
+        values.add(value.isEmpty() ? "" : names.spell(values.size() % width, value));
+      }
+      return Groups.of(values);
     }
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 /** How an analysis lists the people behind its numbers. */
 public interface PeopleListing {
 
-  /** Those before the roster's own. */
+  /** The list's columns, without the roster's columns that the user adds after them. */
   List<Column> columns();
 
   Lister lister(AuditSettings settings);
@@ -19,7 +19,7 @@ public interface PeopleListing {
     void list(EmployeeRow employee, Retirement retirement, Fate fate, Out out);
   }
 
-  /** Takes a line's place in the list, and its cells before and after the group. */
+  /** Takes a line's sort order in the list, and its cells before and after the group. */
   interface Out {
     void line(long order, List<String> before, List<String> after);
   }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,11 +32,11 @@ public final class PlanSums {
   PlanSums(Plan plan, boolean hasDepartments) {
     this.plan = plan;
     this.hasDepartments = hasDepartments;
-    this.depth =
-        (int)
-            IntStream.iterate(0, at -> at + 1)
-                .takeWhile(at -> plan.groupValues().contains(at) || (at == 0 && !hasDepartments))
-                .count();
+    int given = hasDepartments ? 0 : 1;
+    while (plan.groupValues().contains(given)) {
+      given++;
+    }
+    this.depth = given;
     for (Plan.Line line : plan.lines()) {
       heads.add(line, line.heads());
       fte.add(line, line.fte());
@@ -59,13 +60,11 @@ public final class PlanSums {
     return columns;
   }
 
-  /** Takes the values of a group, or those of a total that are not {@code (all)}. */
+  /** The plan for a group's values, or for those of a total that are not {@code (all)}. */
   Planned of(List<String> leading, LocalDate day) {
+    boolean hasHeads = !heads.months.isEmpty();
     return new Planned(
-        heads.of(leading, day),
-        fte.of(leading, day),
-        !heads.months.isEmpty(),
-        !fte.months.isEmpty());
+        heads.of(leading, day), fte.of(leading, day), hasHeads, !fte.months.isEmpty());
   }
 
   /** The leading values of each group that it has a line for, in the month of any of these days. */
@@ -89,12 +88,9 @@ public final class PlanSums {
   }
 
   private List<String> leading(Plan.Line line) {
+    IntFunction<String> value = at -> line.group().get(plan.groupValues().indexOf(at));
     return IntStream.range(0, depth)
-        .mapToObj(
-            at ->
-                at == 0 && !hasDepartments
-                    ? Groups.ALL
-                    : line.group().get(plan.groupValues().indexOf(at)))
+        .mapToObj(at -> at == 0 && !hasDepartments ? Groups.ALL : value.apply(at))
         .toList();
   }
 
@@ -102,7 +98,7 @@ public final class PlanSums {
     return values.stream().map(Groups::key).toList();
   }
 
-  /** One of the plan's two numbers. A plan with no months has its lines under an empty one. */
+  /** The planned heads or the planned FTE. A plan with no months is kept under an empty month. */
   private final class Sums {
     final Map<List<String>, Map<Optional<YearMonth>, BigDecimal>> byGroup = new HashMap<>();
     final Set<Optional<YearMonth>> months = new HashSet<>();
@@ -117,9 +113,8 @@ public final class PlanSums {
     }
 
     @Nullable BigDecimal of(List<String> leading, LocalDate day) {
-      Optional<YearMonth> month =
-          Optional.of(YearMonth.from(day))
-              .filter(any -> !months.contains(Optional.<YearMonth>empty()));
+      boolean isMonthly = !months.contains(Optional.<YearMonth>empty());
+      Optional<YearMonth> month = isMonthly ? Optional.of(YearMonth.from(day)) : Optional.empty();
       return leading.size() > depth || !months.contains(month)
           ? null
           : byGroup.getOrDefault(key(leading), Map.of()).getOrDefault(month, BigDecimal.ZERO);

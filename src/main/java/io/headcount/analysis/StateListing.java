@@ -27,18 +27,14 @@ record StateListing(Breakdown breakdown) implements PeopleListing {
     List<Measure> measures = rules.breakdown().measures();
     return (employee, retirement, fate, out) -> {
       boolean works = rules.works(employee.settled(), retirement, fate);
-
       if (employee.settled().speaksForPersonOn(rules.day()) || (works && !measures.isEmpty())) {
         long position = employee.position();
-        List<String> after =
-            new ArrayList<>(
-                List.of(
-                    fate.toString(),
-                    settings.origins().of(position).name(),
-                    Long.toString(Positions.line(position))));
+        String file = settings.origins().of(position).name();
+        String line = Long.toString(Positions.line(position));
+        List<String> after = new ArrayList<>(List.of(fate.toString(), file, line));
         for (int at = 0; at < measures.size(); at++) {
-          after.add(
-              measures.get(at).figureOf(works ? employee.amounts().stated(at) : 0).toPlainString());
+          long amount = works ? employee.amounts().stated(at) : 0;
+          after.add(measures.get(at).figureOf(amount).toPlainString());
         }
         after.addAll(employee.details().cells());
         out.line(position, List.of(employee.id()), after);

@@ -3,7 +3,6 @@ package io.headcount.batch;
 import io.headcount.runtime.BatchOrder;
 import io.headcount.runtime.FlinkInternals;
 import io.headcount.runtime.Operators;
-import java.io.Serial;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.functions.OpenContext;
@@ -15,20 +14,18 @@ import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.util.Collector;
 
 /**
- * Gathers one shard of ids at a time, in which every person is whole. The key is a lane of many
- * shards and the timestamp is the shard. So what it puts out can fill up across shards, and the end
- * of the key says when to send what is left.
+ * Gathers one shard of ids at a time, in which every person is whole. The key is a lane, which is
+ * all shards of one subtask, and the timestamp is the shard. So output batches can fill up across
+ * shards, and the end of the key says when to send what is left.
  *
  * @param <B> a batch of rows
  */
 public abstract class ByShard<B extends ByShard.Batch, O>
     extends KeyedProcessFunction<Integer, B, O> {
-  @Serial private static final long serialVersionUID = 1L;
-
   /** Not in Flink's state: a BATCH task finishes one key before the next, and never checkpoints. */
   private transient List<B> shard;
 
-  /** Rows of one shard. Those below 0 come first, and -1 to -n reach each of n lanes. */
+  /** Rows of one shard. Negative shards come first, and -1 to -n go to one each of n lanes. */
   public interface Batch {
     int shard();
   }

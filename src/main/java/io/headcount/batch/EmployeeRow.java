@@ -23,9 +23,9 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A roster row within a batch. It moves from row to row, making objects only of what is asked for.
- * A row is its group, flags, id key and position, and then whichever optional parts the flags
- * announce. Batches are never stored, so this layout may change freely.
+ * A cursor over the roster rows of a batch, which makes objects only of what is asked for. A row is
+ * its group, flags, id key and position, and then whichever optional parts the flags announce.
+ * Batches are never stored, so this layout may change freely.
  */
 public final class EmployeeRow implements JudgedRow {
 
@@ -52,7 +52,7 @@ public final class EmployeeRow implements JudgedRow {
 
   final ByteReader in;
 
-  /** Counts a batch's rows from 0. */
+  /** The current row's index in its batch. */
   int number = -1;
 
   int rowFrom;
@@ -175,7 +175,7 @@ public final class EmployeeRow implements JudgedRow {
     return in.text(idFrom, idTo);
   }
 
-  /** Of its batch. */
+  /** The group that all rows of the batch share. */
   public String group() {
     return batchGroup;
   }
@@ -220,7 +220,9 @@ public final class EmployeeRow implements JudgedRow {
     return details.with(amounts());
   }
 
-  /** See {@link SettledRow#moves}. Whoever's log begins after their hire has moved in. */
+  /**
+   * See {@link SettledRow#moves}. An event log that begins after the hire starts with a move in.
+   */
   public void moves(Retirement retirement, EndDateRule rule, ObjIntConsumer<Move> listener) {
     SettledRow row = settled();
     row.moves(retirement, rule, row.before() == null && details.followsHire(), listener);
@@ -234,28 +236,20 @@ public final class EmployeeRow implements JudgedRow {
     return has(NEEDS_HISTORY);
   }
 
-  private boolean isSecondJob() {
-    return kind() == SettledRow.Kind.SECOND_JOB;
-  }
-
   Row row() {
-    RowOrdering place = details().ordering();
+    RowOrdering packed = details().ordering();
+    int hired = (int) (identity >> Integer.SIZE);
+    RowOrdering ordering =
+        new RowOrdering(packed.version(), packed.sequence(), packed.job(), hired, (int) identity);
     return new Row(
         id(),
         in.text(groupFrom, groupTo),
         settled().stint(),
         isWanted(),
-        isSecondJob(),
+        kind() == SettledRow.Kind.SECOND_JOB,
         has(HAS_END_COLUMN),
         has(ADDED),
-        details()
-            .with(
-                new RowOrdering(
-                    place.version(),
-                    place.sequence(),
-                    place.job(),
-                    (int) (identity >> Integer.SIZE),
-                    (int) identity)),
+        details().with(ordering),
         doubts(),
         position);
   }
@@ -306,14 +300,8 @@ public final class EmployeeRow implements JudgedRow {
   }
 
   private SettledRow unpack() {
-    SettledRow unpacked =
-        new SettledRow(
-            Stint.of(start, end, STATUSES[(flags >> STATUS_SHIFT) & 3]),
-            isWanted(),
-            kind(),
-            null,
-            null,
-            List.of());
+    Stint stint = Stint.of(start, end, STATUSES[(flags >> STATUS_SHIFT) & 3]);
+    SettledRow unpacked = new SettledRow(stint, isWanted(), kind(), null, null, List.of());
     doubts = List.of();
     details = RowDetails.NONE;
     if (flags >= HAS_HISTORY) {

@@ -17,12 +17,12 @@ public record Employees(String group, int wanted, byte[] rows) implements Iterab
 
   public static final TypeInformation<Employees> TYPE = Types.POJO(Employees.class);
 
-  /** The same for every spelling of the group. */
+  /** The key to count by, which is the same for every spelling of the group. */
   public String groupKey() {
     return Groups.key(group);
   }
 
-  /** Gives the same object again and again, moved on by a row. */
+  /** The iterator reuses one {@link EmployeeRow}, so a caller must not keep it. */
   @Override
   public Iterator<EmployeeRow> iterator() {
     EmployeeRow row = new EmployeeRow(rows, group);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GroupPacker {
 
-  /** Each core may be running a subtask. */
+  /** The cap on buffered bytes. It is divided by the cores, since each may run a subtask. */
   private static final long OPEN_BYTES =
       Math.min(
           256 << 20,

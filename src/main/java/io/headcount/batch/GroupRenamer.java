@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Rewrites the departments of packed rows, asking for each spelling's new name only once. */
 public final class GroupRenamer {
 
-  /** A group that is still to get its bands holds a date, so there may be very many. */
+  /** Caps the cache: before banding a group may hold a date, so there can be very many. */
   private static final int MOST_NAMES = 500_000;
 
   private final GroupTable<Name> names;
@@ -30,7 +30,7 @@ public final class GroupRenamer {
     }
   }
 
-  /** {@code found} is as {@link Groups#lookedUp} takes it, by the key of the department. */
+  /** {@code found} maps a department's key to its lookup result, see {@link Groups#lookedUp}. */
   public GroupRenamer(Map<String, String> found) {
     this.names =
         new GroupTable<>(group -> new Name(group, found.get(Groups.key(Groups.department(group)))));

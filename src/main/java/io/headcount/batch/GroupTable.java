@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Something kept for each spelling of a group, found without making a string of it. */
+/** A map from each spelling of a group to a value, which looks up bytes and makes no string. */
 final class GroupTable<V> {
 
   private final KeyTable spellings = new KeyTable(Integer.BYTES);

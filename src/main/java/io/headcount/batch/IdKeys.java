@@ -38,10 +38,7 @@ public final class IdKeys {
     return table.find(bytes, bounds[2 * key], bounds[2 * key + 1], hashes[key]);
   }
 
-  /**
-   * The numbers of the keys that a filter may hold. The loop has no branch, so its cache misses
-   * overlap.
-   */
+  /** The rows whose keys the filter may hold. The loop has no branch, so cache misses overlap. */
   int[] passing(BloomFilter filter) {
     int[] passed = new int[size];
     int count = 0;

@@ -16,10 +16,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The bytes of what few rows have: a history, doubts and details, each of them optional and in that
- * order.
- */
+/** Packs and unpacks the parts that few rows have: history, doubts and details, in that order. */
 final class OptionalRowParts {
 
   private static final Status[] STATUSES = Status.values();
@@ -77,13 +74,9 @@ final class OptionalRowParts {
   /** Adds the history to what the rest of the row says. */
   SettledRow history(SettledRow alone) {
     Stint own = alone.stint();
+    Stint stint = new Stint(own.start(), own.end(), own.status(), in.day(), in.day());
     return new SettledRow(
-        new Stint(own.start(), own.end(), own.status(), in.day(), in.day()),
-        alone.wanted(),
-        alone.kind(),
-        neighbour(),
-        neighbour(),
-        list(this::stint));
+        stint, alone.wanted(), alone.kind(), neighbour(), neighbour(), list(this::stint));
   }
 
   List<Doubt> doubts() {

@@ -27,10 +27,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives the roster's rows of one shard the columns of the tables that are joined to it. */
 final class PersonJoin {
-  /**
-   * Where a group's value, an amount or a cell comes from: its table, and its place in that table.
-   */
-  private record Source(int table, int at) {}
+  /** The table that supplies a group's value, an amount or a cell, and its index in that table. */
+  private record Source(int table, int at) {
+    boolean isRoster() {
+      return table == JoinedColumns.ROSTER;
+    }
+  }
 
   private final JoinedColumns joining;
   private final TaskReport report;
@@ -49,8 +51,7 @@ final class PersonJoin {
     this.cells = sources(joining.shown());
     this.amounts = sources(breakdown.measures().stream().map(Measure::column).toList());
     this.addsOnlyValues =
-        Stream.concat(amounts.stream(), cells.stream())
-            .allMatch(source -> source.table() == JoinedColumns.ROSTER);
+        Stream.concat(amounts.stream(), cells.stream()).allMatch(Source::isRoster);
     this.tables = IntStream.rangeClosed(1, joining.tables().size()).mapToObj(Table::new).toList();
   }
 
@@ -69,27 +70,21 @@ final class PersonJoin {
         rows[JoinedColumns.ROSTER] = row;
         for (Table table : tables) {
           EmployeeRow found = table.find(row, batch, roster);
-          passes &= found == null ? table.of.keepsMissingPeople() : found.isWanted();
+          passes &= found == null ? table.definition.keepsMissingPeople() : found.isWanted();
           rows[table.number] = found;
         }
         write(row, rows, passes);
       }
       all.add(joined.drain());
     }
-    tables.forEach(table -> table.reportStrangers(roster));
+    tables.forEach(table -> table.reportMissing(roster));
     return all;
   }
 
-  /**
-   * A joined table has the amounts of a person and not of each job, so a second job adds none of
-   * those.
-   */
+  /** A joined table's amounts are per person and not per job, so a second job drops them. */
   Row asSecondJob(Row row) {
     Amounts all = row.details().amounts();
-    Amounts own =
-        Amounts.of(
-            amounts.size(),
-            at -> amounts.get(at).table() == JoinedColumns.ROSTER ? all.get(at) : 0);
+    Amounts own = Amounts.of(amounts.size(), at -> amounts.get(at).isRoster() ? all.get(at) : 0);
     return row.with(row.group(), row.wanted(), row.details().with(own));
   }
 
@@ -108,29 +103,20 @@ final class PersonJoin {
       return;
     }
     Row row = own.row();
-
-    RowDetails details =
-        row.details()
-            .with(Amounts.of(amounts.size(), at -> amount(amounts.get(at), rows)))
-            .showing(
-                cells.stream()
-                    .map(
-                        cell ->
-                            Optional.ofNullable(rows[cell.table()])
-                                .map(from -> from.details().cells().get(cell.at()))
-                                .orElse(""))
-                    .toList());
+    Amounts all = Amounts.of(amounts.size(), at -> amount(amounts.get(at), rows));
+    List<String> shown = cells.stream().map(cell -> cell(cell, rows)).toList();
+    RowDetails details = row.details().with(all).showing(shown);
     if (!passes && row.wanted()) {
       row = row.with(Stream.concat(row.doubts().stream(), doubtsOfTheFilter(rows)).toList());
     }
-    EmployeeRow.write(
-        joined,
-        row.with(
-            new String(group.drain(), UTF_8),
-            row.wanted() && passes,
-            passes ? details : details.statingFilter()),
-        own.key(),
-        null);
+    String name = new String(group.drain(), UTF_8);
+    row = row.with(name, row.wanted() && passes, passes ? details : details.statingFilter());
+    EmployeeRow.write(joined, row, own.key(), null);
+  }
+
+  private static String cell(Source source, @Nullable EmployeeRow[] rows) {
+    EmployeeRow from = rows[source.table()];
+    return from == null ? "" : from.details().cells().get(source.at());
   }
 
   private static long amount(Source source, @Nullable EmployeeRow[] rows) {
@@ -138,12 +124,12 @@ final class PersonJoin {
     return from == null ? Amounts.UNSTATED : from.amounts().get(source.at());
   }
 
-  /** None if another filter drops the person anyway. */
+  /** The doubts about the filters that drop a person; none if any filter drops them for sure. */
   private Stream<Doubt> doubtsOfTheFilter(@Nullable EmployeeRow[] rows) {
     List<Doubt> all = new ArrayList<>();
     for (Table table : tables) {
       EmployeeRow found = rows[table.number];
-      if (found == null ? !table.of.keepsMissingPeople() : !found.isWanted()) {
+      if (found == null ? !table.definition.keepsMissingPeople() : !found.isWanted()) {
         if (found == null || found.doubts().stream().noneMatch(Doubt::isOfTheFilter)) {
           return Stream.empty();
         }
@@ -168,20 +154,20 @@ final class PersonJoin {
   /** A joined table's rows in the shard. */
   private final class Table {
     final int number;
-    final JoinedColumns.Table of;
+    final JoinedColumns.Table definition;
 
     /** Each id with the address of its first row. */
     private final KeyTable ids = new KeyTable(Long.BYTES);
 
-    /** The same for the roster's ids that it lacks. */
-    private final KeyTable strangers = new KeyTable(Long.BYTES);
+    /** Each roster id that this table lacks, with the address of its first roster row. */
+    private final KeyTable missing = new KeyTable(Long.BYTES);
 
     private List<byte[]> batches = List.of();
     private boolean hasMatched;
 
     Table(int number) {
       this.number = number;
-      this.of = joining.table(number);
+      this.definition = joining.table(number);
     }
 
     void index(List<RosterShard> shard) {
@@ -195,16 +181,11 @@ final class PersonJoin {
       }
       for (EmployeeRow row : later) {
         EmployeeRow first = requireNonNull(find(row));
-        if (!claim(row.row()).equals(claim(first.row()))) {
+        if (!content(row.row()).equals(content(first.row()))) {
+          ProblemKind kind = ProblemKind.JOINED_CONFLICT;
           report.report(
               new Problem(
-                  ProblemKind.JOINED_CONFLICT,
-                  row.position(),
-                  row.id(),
-                  "",
-                  "differs from",
-                  first.position(),
-                  ""));
+                  kind, row.position(), row.id(), "", "differs from", first.position(), ""));
         }
       }
     }
@@ -212,27 +193,24 @@ final class PersonJoin {
     @Nullable EmployeeRow find(EmployeeRow row, int batch, List<byte[]> roster) {
       EmployeeRow found = find(row);
       if (found == null && row.isWanted()) {
-        keepFirst(strangers, row, batch, roster);
+        keepFirst(missing, row, batch, roster);
       } else if (found != null && !hasMatched) {
         hasMatched = true;
-        report.sawValue(of.name());
+        report.sawValue(definition.name());
       }
       return found;
     }
 
-    void reportStrangers(List<byte[]> roster) {
-      strangers.forEachEntry(
+    void reportMissing(List<byte[]> roster) {
+      missing.forEachEntry(
           id -> {
-            Row row = EmployeeRow.at(strangers.getLong(id, 0), roster).row();
+            Row row = EmployeeRow.at(missing.getLong(id, 0), roster).row();
+            String dept = Groups.department(row.group());
+            String detail = definition.name() + " has no row for this id";
             report.report(
-                Problem.at(
-                    ProblemKind.NOT_JOINED,
-                    row.position(),
-                    row.id(),
-                    Groups.department(row.group()),
-                    of.name() + " has no row for this id"));
+                Problem.at(ProblemKind.NOT_JOINED, row.position(), row.id(), dept, detail));
           });
-      strangers.clear();
+      missing.clear();
     }
 
     private @Nullable EmployeeRow find(EmployeeRow row) {
@@ -240,7 +218,7 @@ final class PersonJoin {
       return id == KeyTable.ABSENT ? null : EmployeeRow.at(ids.getLong(id, 0), batches);
     }
 
-    /** Returns the later row, if the id was there. */
+    /** Keeps the earliest row of each id. If the id was known, returns the later of the two. */
     private static @Nullable EmployeeRow keepFirst(
         KeyTable first, EmployeeRow row, int batch, List<byte[]> batches) {
       int known = first.size();
@@ -254,7 +232,7 @@ final class PersonJoin {
       return other;
     }
 
-    private static List<?> claim(Row row) {
+    private static List<?> content(Row row) {
       return List.of(
           Groups.key(row.group()), row.wanted(), row.details().amounts(), row.details().cells());
     }

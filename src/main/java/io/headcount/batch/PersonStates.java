@@ -8,12 +8,13 @@ import io.headcount.rules.row.Amounts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 
 /**
- * What one group of a roster says of the people in one shard of ids on a day, for a comparison.
+ * A batch for a comparison: the states on one day of the people of one group and one shard.
  *
  * @param side 0 for the first roster, and 1 for the second
  */
@@ -30,14 +31,12 @@ public record PersonStates(int shard, int side, String group, byte[] rows)
     private final ByteWriter row = new ByteWriter();
     private String group = "";
 
-    /** Only {@code withNames} do rows keep their ids, positions and cells. */
+    /** Rows keep their ids, positions and cells only if {@code withNames} is set. */
     public Packer(int side, int shards, boolean withNames, Consumer<PersonStates> out) {
       this.withNames = withNames;
-      this.bins =
-          new Bins(
-              shards,
-              ShardPacker.batchBytes(shards),
-              (rows, shard) -> out.accept(new PersonStates(shard, side, group, rows)));
+      ObjIntConsumer<byte[]> send =
+          (rows, shard) -> out.accept(new PersonStates(shard, side, group, rows));
+      this.bins = new Bins(shards, ShardPacker.batchBytes(shards), send);
     }
 
     /** Takes the row that speaks for a person, and their second jobs. */
@@ -61,12 +60,10 @@ public record PersonStates(int shard, int side, String group, byte[] rows)
     }
   }
 
-  /** A row within a batch. It moves from row to row. */
+  /** A cursor over the rows of a batch. */
   public static final class State {
     public final PersonStates batch;
-
     public Fate fate = Fate.COUNTED;
-
     public String id = "";
     public long position;
     public List<String> cells = List.of();
@@ -111,7 +108,7 @@ public record PersonStates(int shard, int side, String group, byte[] rows)
     private final RowsById rows = new RowsById();
     private final List<State> person = new ArrayList<>();
 
-    /** Takes all batches of a shard. The list that it hands on is used again. */
+    /** Takes all batches of a shard. The list that {@code action} gets is reused afterwards. */
     public void forEachPerson(List<PersonStates> shard, Consumer<List<State>> action) {
       for (int batch = 0; batch < shard.size(); batch++) {
         for (State row = new State(shard.get(batch), 0); row.next(); ) {

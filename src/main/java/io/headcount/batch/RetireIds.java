@@ -34,9 +34,7 @@ public record RetireIds(long firstPosition, byte[] ids) {
     }
   }
 
-  /**
-   * Hands on the same lines in batches that are small enough for Flink to sort in little memory.
-   */
+  /** Splits this batch into pieces that are small enough for Flink to sort in little memory. */
   public void cut(Consumer<RetireIds> out) {
     int from = 0;
     long position = firstPosition;

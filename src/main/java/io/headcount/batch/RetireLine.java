@@ -6,7 +6,7 @@ import io.headcount.batch.bytes.KeyTable;
 import io.headcount.rules.row.Ids;
 import io.headcount.rules.row.RetireRow;
 
-/** A line of the retired list within a batch. It moves from line to line. */
+/** A cursor over the lines of the retired list in one batch. */
 final class RetireLine {
 
   final ByteReader in;
@@ -50,11 +50,7 @@ final class RetireLine {
 
   /** The id as it was written. */
   String id() {
-    return idFrom == idTo ? key() : in.text(idFrom, idTo);
-  }
-
-  private String key() {
-    return in.text(keyFrom, keyTo);
+    return idFrom == idTo ? in.text(keyFrom, keyTo) : in.text(idFrom, idTo);
   }
 
   long position() {

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntConsumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.state.BroadcastState;
@@ -37,11 +38,12 @@ public final class RetiredList implements CopyableValue<RetiredList> {
 
   private static final String ONLY_KEY = "all";
 
-  /** Enough that no array needs heap regions of its own, which could double its cost. */
+  /** So many tables that no array needs heap regions of its own, which could double its cost. */
   private static final int PARTS = 1024;
 
   private static final int BYTES_PER_BIN = 16 << 10;
 
+  // The offsets of an id's position and date code within its table entry.
   private static final int LINE = 0;
   private static final int DAY = Long.BYTES;
 
@@ -52,7 +54,7 @@ public final class RetiredList implements CopyableValue<RetiredList> {
 
   private final transient KeyTable[] parts = new KeyTable[PARTS];
 
-  /** By part and entry, the ids that have more than one date. */
+  /** The ids that have more than one date, keyed by their entry and part. */
   private final transient Map<Long, Retirement> severalDays = new HashMap<>();
 
   private transient LongStream.Builder repeats = LongStream.builder();
@@ -79,7 +81,7 @@ public final class RetiredList implements CopyableValue<RetiredList> {
 
   public void addAll(RetireIds ids, Duplicates duplicates) {
     listed = null;
-    // Ids that go in by neighbourhood find their parts still in the processor's cache.
+    // Ids are added in bins of neighbouring parts, which then stay in the processor's cache.
     Bins nearby =
         new Bins(
             Math.min(PARTS, ids.ids().length / BYTES_PER_BIN + 1),
@@ -104,7 +106,7 @@ public final class RetiredList implements CopyableValue<RetiredList> {
     Arrays.fill(byRow, Retirement.NONE);
     int[] rows = keys.passing(listed == null ? listAll() : listed);
     int[] entries = new int[rows.length];
-    // In a loop of their own, the searches overlap.
+    // The searches have a loop of their own, so that their cache misses overlap.
     for (int at = 0; at < rows.length; at++) {
       entries[at] = keys.findIn(parts[partOf(keys.hash(rows[at]))], rows[at]);
     }
@@ -137,7 +139,7 @@ public final class RetiredList implements CopyableValue<RetiredList> {
     return grownBytes + (long) ENTRY_BYTES * severalDays.size();
   }
 
-  /** An id goes by its first line, or by its last if that replaces the others. */
+  /** An id keeps the position of its first line, or of its last if later lines replace earlier. */
   private void add(RetireLine line, boolean replaces) {
     long hash = line.keyHash();
     int part = partOf(hash);
@@ -155,11 +157,9 @@ public final class RetiredList implements CopyableValue<RetiredList> {
     long other = ids.getLong(id, LINE);
     if (replaces) {
       if (line.code != ids.getInt(id, DAY) && Replacement.isByChance(line.position(), other)) {
-        throw Failures.withoutRestart(
-            new Refusal(
-                "The retired list has id "
-                    + Text.quote(line.id())
-                    + " twice, and a table or stream has no last row to replace the other. Keep one of them."));
+        String message =
+            "The retired list has id %s twice, and a table or stream has no last row to replace the other. Keep one of them.";
+        throw Failures.withoutRestart(new Refusal(message.formatted(Text.quote(line.id()))));
       }
       if (line.position() > other) {
         ids.setInt(id, DAY, line.code);
@@ -193,7 +193,7 @@ public final class RetiredList implements CopyableValue<RetiredList> {
     return filter;
   }
 
-  // Flink asks state for the rest, although a BATCH job never writes or copies it.
+  // Flink's state needs the methods below, although a BATCH job never writes or copies it.
 
   @Override
   public void write(DataOutputView out) throws IOException {
@@ -240,17 +240,11 @@ public final class RetiredList implements CopyableValue<RetiredList> {
       parts[part].forEachEntry(
           id -> {
             Retirement retired = retirement(part, id);
-            retired
-                .codes()
-                .forEach(
-                    code ->
-                        RetireLine.write(
-                            out,
-                            Retirement.line(
-                                parts[part].key(id),
-                                code,
-                                retired.isListed() ? retired.position() : 0),
-                            true));
+            String key = parts[part].key(id);
+            long position = retired.isListed() ? retired.position() : 0;
+            IntConsumer write =
+                code -> RetireLine.write(out, Retirement.line(key, code, position), true);
+            retired.codes().forEach(write);
           });
     }
     return out.drain();

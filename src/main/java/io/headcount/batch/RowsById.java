@@ -11,7 +11,7 @@ final class RowsById {
   /** Each id with the number of its latest row. */
   private final KeyTable ids = new KeyTable(Integer.BYTES);
 
-  /** By row number. */
+  /** For each row number, the number of the previous row with the same id. */
   private int[] previous = new int[16];
 
   private long[] addresses = new long[16];

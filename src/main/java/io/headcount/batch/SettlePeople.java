@@ -7,7 +7,6 @@ import io.headcount.diagnostics.TaskReport;
 import io.headcount.rules.Span;
 import io.headcount.rules.judge.Banding;
 import io.headcount.runtime.Operators;
-import java.io.Serial;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,13 +15,12 @@ import java.util.stream.IntStream;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.util.Collector;
 
 /** Joins and settles the rows of each person, and sends them on by group. */
 public final class SettlePeople extends ByShard<RosterShard, Employees> {
-  @Serial private static final long serialVersionUID = 1L;
-
-  /** In place of a table's number, for what every lane gets before its first row. */
+  /** These two stand in for a table's number in the batches that each lane gets before any row. */
   private static final int SNAPSHOT_DAY = -1;
 
   private static final int RETIRE_IDS = -2;
@@ -32,7 +30,6 @@ public final class SettlePeople extends ByShard<RosterShard, Employees> {
   private final Span shown;
 
   private transient ShardSettler settler;
-
   private transient TaskReport report;
 
   /**
@@ -54,34 +51,24 @@ public final class SettlePeople extends ByShard<RosterShard, Employees> {
     int lanes = lanes(roster);
     List<DataStream<RosterShard>> inputs = new ArrayList<>(List.of(roster));
     if (isSnapshots) {
-      // Only all readers together know the days.
+      // No single reader knows all snapshot days, so they are collected from the tallies.
       FlatMapFunction<Tally, RosterShard> share =
-          (tally, out) ->
-              tally
-                  .remarks()
-                  .snapshots()
-                  .forEach(
-                      day ->
-                          toEachLane(
-                              lanes,
-                              SNAPSHOT_DAY,
-                              ByteBuffer.allocate(Integer.BYTES).putInt(day).array(),
-                              out));
-      inputs.add(
-          Operators.named(
-              diagnostics.all().flatMap(share, RosterShard.TYPE),
-              "snapshot-days",
-              "Share snapshot days"));
+          (tally, out) -> {
+            for (int day : tally.remarks().snapshots()) {
+              byte[] bytes = ByteBuffer.allocate(Integer.BYTES).putInt(day).array();
+              toEachLane(lanes, SNAPSHOT_DAY, bytes, out);
+            }
+          };
+      SingleOutputStreamOperator<RosterShard> days =
+          diagnostics.all().flatMap(share, RosterShard.TYPE);
+      inputs.add(Operators.named(days, "snapshot-days", "Share snapshot days"));
     }
     if (retired.isPresent() && Banding.isNeededFor(settings.rules().breakdown())) {
       // A retire id fixes a leaver's band, and may break an employment.
       FlatMapFunction<RetireIds, RosterShard> share =
-          (ids, out) -> ids.cut(piece -> toEachLane(lanes, RETIRE_IDS, piece.ids(), out));
-      inputs.add(
-          Operators.named(
-              retired.get().flatMap(share, RosterShard.TYPE),
-              "share-retire-ids",
-              "Share retire ids"));
+          (batch, out) -> batch.cut(piece -> toEachLane(lanes, RETIRE_IDS, piece.ids(), out));
+      SingleOutputStreamOperator<RosterShard> ids = retired.get().flatMap(share, RosterShard.TYPE);
+      inputs.add(Operators.named(ids, "share-retire-ids", "Share retire ids"));
     }
     DataStream<Employees> employees =
         diagnostics.from(over(inputs, Employees.TYPE), "settle-people", "Settle each person");

@@ -7,6 +7,7 @@ import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.row.Ids;
 import io.headcount.rules.row.Row;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /** Packs roster rows by shard of id. */
 public final class ShardPacker implements Consumer<Row> {
@@ -23,11 +24,9 @@ public final class ShardPacker implements Consumer<Row> {
 
   public ShardPacker(int shards, boolean exactIds, Consumer<RosterShard> out) {
     this.exactIds = exactIds;
-    this.shards =
-        new Bins(
-            shards,
-            batchBytes(shards),
-            (rows, shard) -> out.accept(new RosterShard(shard, JoinedColumns.ROSTER, rows)));
+    ObjIntConsumer<byte[]> send =
+        (rows, shard) -> out.accept(new RosterShard(shard, JoinedColumns.ROSTER, rows));
+    this.shards = new Bins(shards, batchBytes(shards), send);
   }
 
   static int batchBytes(int shards) {

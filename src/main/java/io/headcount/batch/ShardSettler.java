@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class ShardSettler {
 
   /** Oversizes the Bloom filter, so that it almost never reports a false match. */
-  private static final int ROOM = 16;
+  private static final int OVERSIZE = 16;
 
   private final CountRules rules;
   private final TaskReport report;
@@ -44,7 +44,7 @@ public final class ShardSettler {
   private final GroupPacker groups;
   private final Snapshots snapshots;
 
-  /** Those of the ids that may have several. */
+  /** The rows that may need settling, because their id may repeat or they need a history. */
   private final RowsById linked = new RowsById();
 
   /**
@@ -60,7 +60,7 @@ public final class ShardSettler {
     this.groups = new GroupPacker(oneRowPerBatch ? 1 : ShardPacker.BATCH_BYTES / 2);
   }
 
-  /** Comes before the first shard. */
+  /** All snapshot days must be added before the first shard is settled. */
   public void addSnapshot(int day) {
     snapshots.days().add(day);
   }
@@ -91,14 +91,14 @@ public final class ShardSettler {
         (int) (batches.stream().mapToLong(batch -> batch.length).sum() / EmployeeRow.SHORT_BYTES);
     BloomFilter seen = new BloomFilter(rows);
     LongStream.Builder again = LongStream.builder();
-    batches.forEach(batch -> sift(batch, seen, again));
+    batches.forEach(batch -> findRepeats(batch, seen, again));
     long[] hashes = again.build().toArray();
-    BloomFilter seenAgain = new BloomFilter((int) Math.min(rows, (long) ROOM * hashes.length));
+    BloomFilter seenAgain = new BloomFilter((int) Math.min(rows, (long) OVERSIZE * hashes.length));
     LongStream.of(hashes).forEach(seenAgain::add);
     return seenAgain;
   }
 
-  private static void sift(byte[] batch, BloomFilter seen, LongConsumer again) {
+  private static void findRepeats(byte[] batch, BloomFilter seen, LongConsumer again) {
     for (EmployeeRow row = new EmployeeRow(batch); row.next(); ) {
       long hash = hashWithinShard(row);
       if (seen.add(hash)) {
@@ -123,13 +123,12 @@ public final class ShardSettler {
     return row.needsHistory() || !snapshots.isEmpty();
   }
 
-  /** The rows of a shard have much of the high half in common. */
+  /** Swaps the hash's halves, since the ids of one shard share much of the high half. */
   private static long hashWithinShard(EmployeeRow row) {
     return Long.rotateLeft(row.keyHash(), 32);
   }
 
   private void settlePerson(int latest, List<byte[]> batches, Consumer<Employees> out) {
-
     EmployeeRow last = EmployeeRow.at(linked.addressOf(latest), batches);
     if (linked.before(latest) == RowsById.NONE && !needsHistory(last)) {
       sendAlone(last, out);
@@ -175,7 +174,7 @@ public final class ShardSettler {
     }
   }
 
-  /** Rows are audited here, since the parts of one that is cut no longer show all of it. */
+  /** Audits a person's rows and then cuts them into bands, as a part no longer shows the whole. */
   private void sendInBands(List<PlacedRow> person, EmployeeRow any, Consumer<Employees> out) {
     Retirement retirement = retired.of(any);
     Set<Problem> problems = new LinkedHashSet<>();

@@ -47,10 +47,11 @@ public final class Audit {
   private long retireLines;
   private long people;
 
+  /** A set of positions, with one bit for each line of each input. */
   private static final class Lines {
     private final Map<Integer, BitSet> byInput = new HashMap<>();
 
-    /** Lines of one input come in long runs. */
+    /** The last input is remembered, since the lines of one input come in long runs. */
     private int lastInput = -1;
 
     private BitSet last = new BitSet();
@@ -77,12 +78,12 @@ public final class Audit {
     this.origins = settings.origins();
   }
 
-  /** For an audit that only counts its problems. */
+  /** Takes a tally for an audit that only counts its problems, and lists none. */
   public void take(Tally tally) {
     take(tally, listed -> {});
   }
 
-  /** Tallies must come in their order. */
+  /** Tallies must come in ascending {@link Tally#order}. */
   public void take(Tally tally, Consumer<ProblemLine> out) {
     tally.figures().forEach((figure, count) -> figures.merge(figure, count, Long::sum));
     LongStream.of(tally.matchedLines()).forEach(matched::add);
@@ -93,42 +94,31 @@ public final class Audit {
     people += remarks.people();
     origins = remarks.tables().isEmpty() ? origins : origins.with(remarks.tables());
     snapshots.addAll(remarks.snapshots());
-    remarks
-        .coverages()
-        .forEach(share -> coverages.merge(share.day(), share, SnapshotCoverage::and));
+    remarks.coverages().forEach(part -> coverages.merge(part.day(), part, SnapshotCoverage::and));
     remarks.repeatedLines().forEach(repeated::add);
     for (Problem problem : remarks.problems()) {
       if (problem.kind() != ProblemKind.UNKNOWN_DEPARTMENT) {
         show(problem, out);
       } else if (unknownDepartments.add(Groups.key(problem.dept()))) {
-        // Every subtask may report the same one, so those are counted only here.
+        // Every subtask may report the same unknown department, so those are counted only here.
         report(problem, out);
       }
     }
   }
 
-  /**
-   * No subtask sees the whole roster, so only the audit can tell which retire ids matched nobody.
-   */
+  /** No subtask sees the whole roster, so only the audit can tell that an id matched nobody. */
   public void takeRetireLine(long position, Supplier<String> id, Consumer<ProblemLine> out) {
     retireLines++;
     if (repeated.has(position)) {
-      report(
-          Problem.at(
-              ProblemKind.REPEATED_RETIRE_ID,
-              position,
-              id.get(),
-              "",
-              "an earlier line has this id too"),
-          out);
+      String detail = "an earlier line has this id too";
+      report(Problem.at(ProblemKind.REPEATED_RETIRE_ID, position, id.get(), "", detail), out);
     } else if (!matched.has(position)) {
-      report(
-          Problem.at(ProblemKind.UNMATCHED, position, id.get(), "", "no roster row has this id"),
-          out);
+      String detail = "no roster row has this id";
+      report(Problem.at(ProblemKind.UNMATCHED, position, id.get(), "", detail), out);
     }
   }
 
-  /** No subtask sees a whole snapshot either. Call it once, after the last tally. */
+  /** Reports snapshots that look like failed exports. Call it once, after the last tally. */
   public void compareSnapshots(Consumer<ProblemLine> out) {
     for (SnapshotCoverage before : coverages.values()) {
       if (before.suggestsFailedExport() && !settings.rules().allowEmptySnapshots()) {
@@ -147,12 +137,12 @@ public final class Audit {
     }
   }
 
-  /** Nothing if the result may be shown. */
+  /** Is empty if the result may be shown. */
   public Optional<Refusal> refusal() {
     return Optional.of(questions()).filter(any -> !any.isEmpty()).map(Refusal::new);
   }
 
-  /** Every question and every kind of fault at once, so that nobody answers one per run. */
+  /** Lists every question and fault at once, so that the user need not run once for each. */
   public List<Question> questions() {
     List<Question> questions = new ArrayList<>();
     for (ProblemKind kind : ProblemKind.values()) {
@@ -160,45 +150,33 @@ public final class Audit {
         questions.add(question(kind, kind));
       }
     }
+    long rosterRows = Stream.of(Fate.values()).mapToLong(fate -> total(Figure.of(fate))).sum();
     long skipped =
-        readsNothing(
-                Figure.SKIPPED,
-                Stream.of(Fate.values()).mapToLong(fate -> total(Figure.of(fate))).sum()
-                    + total(Figure.VACANT))
-            + readsNothing(Figure.RETIRE_ROWS_SKIPPED, retireLines + total(Figure.RETIRING_NOBODY));
+        skippedIfAll(Figure.SKIPPED, rosterRows + total(Figure.VACANT))
+            + skippedIfAll(Figure.RETIRE_ROWS_SKIPPED, retireLines + total(Figure.RETIRING_NOBODY));
     if (questions.isEmpty() && skipped > 0) {
       questions.add(new Question(ProblemKind.NO_ROW_READ, skipped, List.of(), List.of(), ""));
     }
-    boolean isMatchable =
-        questions.stream()
-            .noneMatch(question -> question.cause().weight() != ProblemKind.Weight.QUESTION);
-    if (isMatchable
-        && distinctRetireIds() > 0
-        && total(ProblemKind.UNMATCHED) == distinctRetireIds()
-        && !settings.rules().allowUnmatched()) {
+    if (settings.rules().allowUnmatched()
+        || questions.stream()
+            .anyMatch(one -> one.cause().weight() != ProblemKind.Weight.QUESTION)) {
+      return questions;
+    }
+    if (distinctRetireIds() > 0 && total(ProblemKind.UNMATCHED) == distinctRetireIds()) {
       questions.add(question(ProblemKind.MATCHES_NOBODY, ProblemKind.UNMATCHED));
     }
-    List<String> strangers =
-        settings.rules().breakdown().joining().tables().stream()
-            .map(JoinedColumns.Table::name)
-            .filter(table -> !hasSeen(table))
-            .toList();
-    if (isMatchable
-        && !strangers.isEmpty()
-        && total(ProblemKind.NOT_JOINED) > 0
-        && !settings.rules().allowUnmatched()) {
+    List<JoinedColumns.Table> tables = settings.rules().breakdown().joining().tables();
+    List<String> unmatched =
+        tables.stream().map(JoinedColumns.Table::name).filter(name -> !hasSeen(name)).toList();
+    if (!unmatched.isEmpty() && total(ProblemKind.NOT_JOINED) > 0) {
+      ProblemKind kind = ProblemKind.JOINS_NOBODY;
       questions.add(
-          new Question(
-              ProblemKind.JOINS_NOBODY,
-              strangers.size(),
-              strangers,
-              ProblemKind.JOINS_NOBODY.choices(Stream.empty()),
-              ""));
+          new Question(kind, unmatched.size(), unmatched, kind.choices(Stream.empty()), ""));
     }
     return questions;
   }
 
-  /** Such as: "Active" is present (12 rows). The commonest come first. */
+  /** How each status was read, the commonest first, as in: "Active" is present (12 rows). */
   public List<String> statuses() {
     return Statuses.of(statuses, people).counts().stream().map(Statuses.Count::asText).toList();
   }
@@ -217,7 +195,7 @@ public final class Audit {
     }
     return new Summary(
         settings.rules().day(),
-        SummaryLines.of(this, settings, when),
+        new SummaryLines(this).build(settings, when),
         Caveats.found(this, settings, when),
         statuses.isEmpty() ? List.of() : List.of(Statuses.of(statuses, people)),
         refusal.map(Refusal::getMessage).orElse(null),
@@ -250,13 +228,14 @@ public final class Audit {
   }
 
   /**
-   * No subtask knows whether another has seen a later start. Figures come before listed problems.
+   * Undated leavers on a past day are a problem only if some task saw a later start. That is known
+   * in time, since all figures arrive before the listed problems.
    */
   private boolean isMoot(ProblemKind kind) {
     return kind == ProblemKind.UNDATED_ON_PAST_DAY && total(Figure.LATER_STARTS) == 0;
   }
 
-  /** On a past day that nothing shows to be before the export's: they are taken to have left. */
+  /** The undated leavers taken as gone by a past day, since nothing shows the export is later. */
   long undatedLeaversOn(int day) {
     ProblemKind kind = ProblemKind.UNDATED_ON_PAST_DAY;
     return isMoot(kind) && day < Days.of(today()) ? problemCounts.getOrDefault(kind, 0L) : 0;
@@ -278,27 +257,22 @@ public final class Audit {
     return origins;
   }
 
-  private long readsNothing(Figure skipped, long others) {
+  /** The number of skipped rows of an input that has no other rows, and otherwise 0. */
+  private long skippedIfAll(Figure skipped, long others) {
     return others == 0 ? total(skipped) : 0;
   }
 
   private Question question(ProblemKind cause, ProblemKind shownBy) {
     List<Problem> shown = examples(shownBy);
-    return new Question(
-        cause,
-        total(shownBy),
-        shown.stream().map(problem -> problem.describe(origins)).distinct().toList(),
-        cause.choices(
-            shown.stream()
-                .map(
-                    problem ->
-                        cause == ProblemKind.LOOKS_LIKE_SNAPSHOTS
-                            ? origins.of(problem.position()).datedBy()
-                            : problem.answer())),
-        "");
+    List<String> places = shown.stream().map(one -> one.describe(origins)).distinct().toList();
+    Stream<String> answers =
+        cause == ProblemKind.LOOKS_LIKE_SNAPSHOTS
+            ? shown.stream().map(problem -> origins.of(problem.position()).datedBy())
+            : shown.stream().map(Problem::answer);
+    return new Question(cause, total(shownBy), places, cause.choices(answers), "");
   }
 
-  /** For what is noticed of the result, and of no row. */
+  /** Reports a problem that belongs to a group of the result, and not to a row of the input. */
   public void notice(
       ProblemKind kind, String file, String group, String detail, Consumer<ProblemLine> out) {
     problemCounts.merge(kind, 1L, Long::sum);

@@ -23,13 +23,8 @@ public record AuditSettings(
     implements Serializable {
 
   public AuditSettings withNotes(List<Summary.Line> more) {
-    return new AuditSettings(
-        rules,
-        origins,
-        Stream.concat(notes.stream(), more.stream()).toList(),
-        conditions,
-        listsEveryProblem,
-        wording);
+    List<Summary.Line> all = Stream.concat(notes.stream(), more.stream()).toList();
+    return new AuditSettings(rules, origins, all, conditions, listsEveryProblem, wording);
   }
 
   public TaskReport newReport() {

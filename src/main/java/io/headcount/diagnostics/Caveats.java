@@ -32,13 +32,8 @@ public final class Caveats {
    */
   public record Caveat(String sentence, boolean isFilter) {
     Caveat about(String roster) {
-      return new Caveat(
-          "In the "
-              + roster
-              + " roster: "
-              + Character.toLowerCase(sentence.charAt(0))
-              + sentence.substring(1),
-          isFilter);
+      String lowered = Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1);
+      return new Caveat("In the " + roster + " roster: " + lowered, isFilter);
     }
   }
 
@@ -51,12 +46,12 @@ public final class Caveats {
     return summary.caveats().stream().map(Caveat::sentence).toList();
   }
 
-  /** Such as 31 March 2024. */
+  /** Writes a day as in "31 March 2024". */
   public static String inWords(LocalDate day) {
     return DAY.format(day);
   }
 
-  /** {@code when} are the question's own lines. */
+  /** {@code when} are the lines that the analysis adds to the summary. */
   static List<Caveat> found(Audit audit, AuditSettings settings, List<Summary.Line> when) {
     Caveats caveats = new Caveats();
     caveats.addChosen(audit, settings);
@@ -91,36 +86,22 @@ public final class Caveats {
         "row of the retired list was",
         "rows of the retired list were",
         "skipped as faulty, so leavers may still be counted.");
-    add(
-        audit.total(ProblemKind.UNMATCHED),
-        "id of the retired list matches",
-        "ids of the retired list match",
-        "nobody.");
-    add(
-        audit.total(ProblemKind.NOT_JOINED),
-        "person is",
-        "people are",
-        "missing from a joined table.");
-    add(
-        audit.total(ProblemKind.UNKNOWN_DEPARTMENT),
-        "department is",
-        "departments are",
-        "not in the lookup file, and so not regrouped.");
-    add(
-        audit.total(ProblemKind.NOT_PLANNED),
-        "group has",
-        "groups have",
-        "no plan, which is taken as a plan of 0.");
+    long ids = audit.total(ProblemKind.UNMATCHED);
+    add(ids, "id of the retired list matches", "ids of the retired list match", "nobody.");
+    long people = audit.total(ProblemKind.NOT_JOINED);
+    add(people, "person is", "people are", "missing from a joined table.");
+    long depts = audit.total(ProblemKind.UNKNOWN_DEPARTMENT);
+    add(depts, "department is", "departments are", "not in the lookup file, and so not regrouped.");
+    long groups = audit.total(ProblemKind.NOT_PLANNED);
+    add(groups, "group has", "groups have", "no plan, which is taken as a plan of 0.");
   }
 
   private void addUnknown(Audit audit, int day) {
     Collection<Origin> inputs = audit.origins().inputs().values();
     if (!audit.snapshots().isEmpty()) {
       if (day > audit.snapshots().last()) {
-        add(
-            "Days after "
-                + inWords(LocalDate.ofEpochDay(audit.snapshots().last()))
-                + " rest on that day's snapshot, which is the last.");
+        String last = inWords(LocalDate.ofEpochDay(audit.snapshots().last()));
+        add("Days after " + last + " rest on that day's snapshot, which is the last.");
       }
     } else if (!inputs.isEmpty() && inputs.stream().noneMatch(Origin::saysWhoLeft)) {
       add("Nothing in the input says who has left.");
@@ -131,10 +112,9 @@ public final class Caveats {
         "leavers have no date, and are",
         "taken to have left before this day.");
     if (day > Days.of(audit.today())) {
-      add(
-          "Days after "
-              + inWords(audit.today())
-              + " are scheduled: they show only the starts and ends known on that day.");
+      String text =
+          "Days after %s are scheduled: they show only the starts and ends known on that day.";
+      add(text.formatted(inWords(audit.today())));
     }
   }
 
@@ -154,7 +134,7 @@ public final class Caveats {
         .map(Summary.Line::text);
   }
 
-  /** Lists of one column's values add up, and all else must hold at once. */
+  /** Joins the values that are allowed for one column by "or", and all other filters by "and". */
   private static String inWords(List<String> filters) {
     Map<String, String> tests = new LinkedHashMap<>();
     for (String filter : filters) {

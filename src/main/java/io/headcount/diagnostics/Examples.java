@@ -14,20 +14,20 @@ import java.util.stream.Stream;
 final class Examples {
   private static final int EXAMPLES = 5;
 
-  /** Each answer is a choice for the user, so each is kept once, and more of them. */
+  /** Each distinct answer becomes a choice for the user, so more problems with one are kept. */
   private static final int ANSWERS = 60;
 
   private static final Comparator<Problem> ORDER =
       Comparator.comparingLong(Problem::position).thenComparing(Problem::detail);
 
-  private record Sort(ProblemKind kind, boolean hasAnswer) {}
+  private record Category(ProblemKind kind, boolean hasAnswer) {}
 
-  private final Map<Sort, List<Problem>> kept = new HashMap<>();
+  private final Map<Category, List<Problem>> kept = new HashMap<>();
 
   void offer(Problem problem) {
     boolean hasAnswer = !problem.answer().isEmpty();
     List<Problem> few =
-        kept.computeIfAbsent(new Sort(problem.kind(), hasAnswer), sort -> new ArrayList<>());
+        kept.computeIfAbsent(new Category(problem.kind(), hasAnswer), none -> new ArrayList<>());
     int most = hasAnswer ? ANSWERS : EXAMPLES;
     if (few.size() >= most && few.get(most - 1).position() < problem.position()) {
       return;
@@ -41,7 +41,7 @@ final class Examples {
 
   List<Problem> of(ProblemKind kind) {
     return Stream.of(true, false)
-        .flatMap(hasAnswer -> kept.getOrDefault(new Sort(kind, hasAnswer), List.of()).stream())
+        .flatMap(hasAnswer -> kept.getOrDefault(new Category(kind, hasAnswer), List.of()).stream())
         .sorted(ORDER)
         .toList();
   }

@@ -7,7 +7,7 @@ import java.io.Serializable;
  * A file or a table, as messages and the summary speak of it.
  *
  * @param input its number, see {@link Positions}
- * @param unit what its lines are called
+ * @param unit what messages call its lines, such as "line" or "row"
  * @param reading which columns were taken for what
  * @param datedBy what would date it as a snapshot: its name, a column, or nothing
  */
@@ -20,7 +20,7 @@ public record Origin(
     boolean saysWhoLeft,
     String datedBy)
     implements Serializable {
-  /** Its part in the count, in the order of the summary. */
+  /** The role of an input in the count. The summary lists inputs in this order. */
   public enum Kind {
     ROSTER("Roster"),
     JOINED("Joined"),

@@ -12,7 +12,7 @@ import io.headcount.rules.text.Text;
 /**
  * Something wrong with one row.
  *
- * @param detail holds no cell but the one at fault
+ * @param detail what is wrong; it quotes no cell but the faulty one
  * @param other the position of the row that it conflicts with, or {@link #ALONE}
  * @param answer as in {@link Doubt}, or empty
  */
@@ -36,34 +36,33 @@ public record Problem(
   }
 
   public static Problem conflict(Row row, Row other, Duplicates duplicates) {
-    boolean areLists = History.lookLikeSnapshots(row, other);
-    if (areLists || History.mayBeTwoPeople(row, other)) {
-      return new Problem(
-          areLists ? ProblemKind.LOOKS_LIKE_SNAPSHOTS : ProblemKind.SHARED_ID,
-          row.position(),
-          row.id(),
-          Groups.department(row.group()),
-          "is also on",
-          other.position(),
-          "");
-    }
-    ProblemKind kind =
-        duplicates == Duplicates.REFUSE
-            ? ProblemKind.CONFLICT
-            : History.canChoose(row, other, duplicates)
-                ? ProblemKind.SETTLED_CONFLICT
-                : ProblemKind.UNORDERED_CONFLICT;
     String dept = Groups.department(row.group());
-    String how =
-        !row.id().equals(other.id())
-            ? "is written " + Text.quote(other.id()) + " on"
-            : "in "
-                + Text.quote(dept)
-                + (row.start() == other.start() ? " differs from" : " overlaps");
+    boolean areSnapshots = History.lookLikeSnapshots(row, other);
+    ProblemKind kind;
+    String how;
+    if (areSnapshots || History.mayBeTwoPeople(row, other)) {
+      kind = areSnapshots ? ProblemKind.LOOKS_LIKE_SNAPSHOTS : ProblemKind.SHARED_ID;
+      how = "is also on";
+    } else {
+      kind = conflictKind(row, other, duplicates);
+      String verb = row.start() == other.start() ? " differs from" : " overlaps";
+      how =
+          row.id().equals(other.id())
+              ? "in " + Text.quote(dept) + verb
+              : "is written " + Text.quote(other.id()) + " on";
+    }
     return new Problem(kind, row.position(), row.id(), dept, how, other.position(), "");
   }
 
-  public ProblemLine located(Origins origins) {
+  private static ProblemKind conflictKind(Row row, Row other, Duplicates duplicates) {
+    if (duplicates == Duplicates.REFUSE) {
+      return ProblemKind.CONFLICT;
+    }
+    boolean isSettled = History.canChoose(row, other, duplicates);
+    return isSettled ? ProblemKind.SETTLED_CONFLICT : ProblemKind.UNORDERED_CONFLICT;
+  }
+
+  ProblemLine located(Origins origins) {
     String whole = other == ALONE ? detail : detail + " " + origins.describe(other);
     return line(origins.of(position).name(), Positions.line(position), whole);
   }
@@ -76,7 +75,7 @@ public record Problem(
   /** Where it is and what is wrong, for a message. */
   public String describe(Origins origins) {
     ProblemLine line = located(origins);
-    // In a table with no ids, a row's place stands in for one.
+    // In a table with no ids, a row's file and line serve as its id, and are not repeated here.
     return origins.describe(position)
         + ": "
         + (id.equals(line.file() + ":" + line.line()) ? line.detail() : line.what());

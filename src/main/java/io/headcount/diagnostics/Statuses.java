@@ -10,12 +10,12 @@ import java.util.Map;
 /**
  * How the statuses of a whole roster were read, before any filter.
  *
- * @param roster which one of a comparison; else empty
+ * @param roster the roster's name in a comparison, and otherwise empty
  * @param counts the commonest first
  * @param arePeople whether it is sure that each row is another person
  */
 public record Statuses(String roster, List<Count> counts, boolean arePeople) {
-  /** Of the summary's line. */
+  /** The label of the summary's line that lists the statuses. */
   public static final String LABEL = "Statuses";
 
   /** What a status was taken for. */
@@ -31,17 +31,15 @@ public record Statuses(String roster, List<Count> counts, boolean arePeople) {
     }
   }
 
-  /** A cell with its reading. */
+  /** A status as the roster writes it, and what it was taken to mean. */
   public record Value(String cell, Meaning meaning) {}
 
-  /** The rows that have it. */
+  /** How many rows have a status. */
   public record Count(Value value, long rows) {
     String asText() {
-      return "%s is %s (%s)"
-          .formatted(
-              value.cell.isEmpty() ? "empty" : Text.quote(value.cell),
-              value.meaning.name().toLowerCase(Locale.ROOT).replace('_', ' '),
-              Text.count(rows, "row", "rows"));
+      String cell = value.cell.isEmpty() ? "empty" : Text.quote(value.cell);
+      String meaning = value.meaning.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+      return "%s is %s (%s)".formatted(cell, meaning, Text.count(rows, "row", "rows"));
     }
   }
 

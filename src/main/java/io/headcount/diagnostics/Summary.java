@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the result came about. Its lines hold no employee id.
  *
- * @param day that was counted, see {@link Days}
+ * @param day the day that was counted, see {@link Days}
  * @param caveats see {@link Caveats}
- * @param statuses of each roster that has any
+ * @param statuses how statuses were read, for each roster that has any
  * @param refusal if set, the result must not be shown
  * @param questions what the refusal asks, as data
  */
@@ -38,23 +38,23 @@ public record Summary(
   /**
    * One fact, such as the day that was counted.
    *
-   * @param caveat the same for {@link Caveats}, if a question's line is one
+   * @param caveat the fact as a sentence for {@link Caveats}, or empty if it is no caveat
    */
   public record Line(String label, String text, String caveat) implements Serializable {
     public Line(String label, String text) {
       this(label, text, "");
     }
+
+    private Line about(String roster) {
+      return new Line(label + " (" + roster + ")", text);
+    }
   }
 
-  /** Of two rosters that are compared. What both say stands once. */
+  /** Merges the summaries of two compared rosters. What both of them say appears only once. */
   public static Summary ofBoth(List<Summary> both, List<String> names, Optional<Refusal> refusal) {
     return new Summary(
         both.get(0).day,
-        merged(
-            both,
-            names,
-            Summary::lines,
-            (line, name) -> new Line(line.label + " (" + name + ")", line.text)),
+        merged(both, names, Summary::lines, Line::about),
         merged(both, names, Summary::caveats, Caveats.Caveat::about),
         merged(both, names, Summary::statuses, Statuses::about),
         refusal.map(Refusal::getMessage).orElse(null),

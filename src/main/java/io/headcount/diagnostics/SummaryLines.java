@@ -23,170 +23,139 @@ final class SummaryLines {
   private static final int NAMES_LISTED = 3;
   private static final int STATUSES_LISTED = 20;
 
-  private SummaryLines() {}
+  private final List<Summary.Line> lines = new ArrayList<>();
+  private final Audit audit;
 
-  /** {@code when} are the lines that say which days were asked about. */
-  static List<Summary.Line> of(Audit audit, AuditSettings settings, List<Summary.Line> when) {
+  SummaryLines(Audit audit) {
+    this.audit = audit;
+  }
+
+  /** Returns all lines. {@code when} are those that say which days the result is about. */
+  List<Summary.Line> build(AuditSettings settings, List<Summary.Line> when) {
     CountRules rules = settings.rules();
     Collection<Origin> inputs = audit.origins().inputs().values();
-    List<Summary.Line> lines = new ArrayList<>(inputs(inputs));
+    addInputs(inputs);
     List<String> statuses = audit.statuses();
     if (!statuses.isEmpty()) {
-      lines.add(new Summary.Line(Statuses.LABEL, Text.few(statuses, STATUSES_LISTED, "; ")));
+      add(Statuses.LABEL, Text.few(statuses, STATUSES_LISTED, "; "));
     }
     lines.addAll(settings.notes());
     if (!audit.snapshots().isEmpty()) {
-      lines.add(snapshots(audit.snapshots(), rules.day()));
-      if (audit.total(Figure.LATE_ENTRIES) > 0) {
-        lines.add(
-            new Summary.Line(
-                "Late entries",
-                Text.number(audit.total(Figure.LATE_ENTRIES))
-                    + " with dates that contradict an earlier snapshot, which keeps its count"));
-      }
-      if (audit.total(Figure.SKIPPED) > 0) {
-        lines.add(
-            new Summary.Line(
-                "Skipped",
-                "whoever's row was skipped is missing from that snapshot, and may show as a leaver and then a joiner"));
-      }
+      addSnapshots(audit.snapshots(), rules.day());
     } else if (!inputs.isEmpty() && inputs.stream().noneMatch(Origin::saysWhoLeft)) {
-      lines.add(
-          new Summary.Line(
-              "Leavers",
-              "nothing in the input says who left: there is no end date, no status and no retired list"));
+      add(
+          "Leavers",
+          "nothing in the input says who left: there is no end date, no status and no retired list");
     }
     lines.addAll(when);
     long undated = audit.undatedLeaversOn(rules.day());
-    if (undated > 0) {
-      lines.add(
-          new Summary.Line(
-              "Leavers with no date",
-              Text.number(undated) + ", taken to have left before this day"));
-    }
+    addNumber("Leavers with no date", undated, ", taken to have left before this day");
     if (audit.total(Figure.END_DATES) > 0) {
-      lines.add(
-          new Summary.Line(
-              "End-date rule",
-              rules.endDate()
-                  + (rules.endDate() == EndDateRule.FIRST_DAY_GONE
-                      ? " (no longer counted on the end date)"
-                      : " (still counted on the end date)")));
+      String counted = rules.endDate() == EndDateRule.FIRST_DAY_GONE ? "no longer" : "still";
+      add("End-date rule", "%s (%s counted on the end date)".formatted(rules.endDate(), counted));
     }
     if (audit.total(Figure.LEAVING_EVENTS) > 0) {
-      lines.add(
-          new Summary.Line(
-              "Leaving events",
-              rules.endDate() == EndDateRule.LAST_DAY
-                  ? "last-day (still counted on the event's date)"
-                  : "first-day-gone (no longer counted on the event's date)"));
+      add(
+          "Leaving events",
+          rules.endDate() == EndDateRule.LAST_DAY
+              ? "last-day (still counted on the event's date)"
+              : "first-day-gone (no longer counted on the event's date)");
     }
-    lines.add(new Summary.Line("Rows read", rows(audit)));
+    add("Rows read", rows());
     if (audit.total(Figure.RETIRE_ROWS_READ) > 0
         || inputs.stream().anyMatch(input -> input.kind() == Origin.Kind.RETIRED)) {
-      lines.add(new Summary.Line("Retire ids", retireIds(audit)));
+      add("Retire ids", retireIds());
     }
-
-    if (audit.total(Figure.JOINED_ROWS) > 0) {
-      lines.add(new Summary.Line("Joined rows read", Text.number(audit.total(Figure.JOINED_ROWS))));
-    }
+    addNumber("Joined rows read", audit.total(Figure.JOINED_ROWS), "");
     String problems =
         Stream.of(ProblemKind.values())
             .filter(kind -> audit.total(kind) > 0)
             .map(kind -> kind.label() + " (" + Text.number(audit.total(kind)) + ")")
             .collect(joining("; "));
-    lines.add(new Summary.Line("Problems", problems.isEmpty() ? "none" : problems));
+    add("Problems", problems.isEmpty() ? "none" : problems);
     List<Problem> unknown = audit.examples(ProblemKind.UNKNOWN_DEPARTMENT);
     if (!unknown.isEmpty()) {
-      lines.add(
-          new Summary.Line(
-              "Not in the lookup file",
-              unknown.stream().map(Problem::dept).collect(joining(", "))
-                  + (audit.total(ProblemKind.UNKNOWN_DEPARTMENT) > unknown.size()
-                      ? " and more"
-                      : "")));
+      String names = unknown.stream().map(Problem::dept).collect(joining(", "));
+      boolean hasMore = audit.total(ProblemKind.UNKNOWN_DEPARTMENT) > unknown.size();
+      add("Not in the lookup file", hasMore ? names + " and more" : names);
     }
     List<String> unseen =
         settings.conditions().stream().filter(condition -> !audit.hasSeen(condition)).toList();
     if (!unseen.isEmpty()) {
-      lines.add(
-          new Summary.Line("Check the spelling", "no row has " + String.join(" or ", unseen)));
+      add("Check the spelling", "no row has " + String.join(" or ", unseen));
     }
     return lines;
   }
 
-  /** One line for each way in which the inputs were read. */
-  private static List<Summary.Line> inputs(Collection<Origin> inputs) {
+  private void add(String label, String text) {
+    lines.add(new Summary.Line(label, text));
+  }
+
+  private void addNumber(String label, long number, String rest) {
+    if (number > 0) {
+      add(label, Text.number(number) + rest);
+    }
+  }
+
+  /** Adds one line for each way in which the inputs were read. */
+  private void addInputs(Collection<Origin> inputs) {
     Map<Summary.Line, List<String>> namesByReading = new LinkedHashMap<>();
-    inputs.stream()
-        .sorted(Comparator.comparing(Origin::kind))
-        .forEach(
-            origin ->
-                namesByReading
-                    .computeIfAbsent(
-                        new Summary.Line(origin.kind().label, origin.reading()),
-                        none -> new ArrayList<>())
-                    .add(origin.name()));
-    List<Summary.Line> lines = new ArrayList<>();
+    for (Origin origin : inputs.stream().sorted(Comparator.comparing(Origin::kind)).toList()) {
+      Summary.Line reading = new Summary.Line(origin.kind().label, origin.reading());
+      namesByReading.computeIfAbsent(reading, none -> new ArrayList<>()).add(origin.name());
+    }
     namesByReading.forEach(
         (reading, names) ->
-            lines.add(
-                new Summary.Line(
-                    reading.label(),
-                    Text.few(names, NAMES_LISTED, ", ") + " (" + reading.text() + ")")));
-    return lines;
+            add(
+                reading.label(),
+                Text.few(names, NAMES_LISTED, ", ") + " (" + reading.text() + ")"));
   }
 
-  private static Summary.Line snapshots(SortedSet<Integer> days, int day) {
-    return new Summary.Line(
-        "Snapshots",
-        Text.number(days.size())
-            + ", from "
-            + Days.toDate(days.first())
-            + " to "
-            + Days.toDate(days.last())
-            + (day > days.last() ? "; later days rest on the last one" : ""));
+  private void addSnapshots(SortedSet<Integer> days, int day) {
+    String span = ", from %s to %s".formatted(Days.toDate(days.first()), Days.toDate(days.last()));
+    String later = day > days.last() ? "; later days rest on the last one" : "";
+    add("Snapshots", Text.number(days.size()) + span + later);
+    String late = " with dates that contradict an earlier snapshot, which keeps its count";
+    addNumber("Late entries", audit.total(Figure.LATE_ENTRIES), late);
+    if (audit.total(Figure.SKIPPED) > 0) {
+      add(
+          "Skipped",
+          "whoever's row was skipped is missing from that snapshot, and may show as a leaver and then a joiner");
+    }
   }
 
-  private static String rows(Audit audit) {
-    return equation(
-        Stream.concat(
-            Stream.of(Text.number(audit.total(Figure.ROWS_READ))),
-            terms(audit, List.of(Figure.EARLIER_STINTS, Figure.ADDED))),
-        terms(audit, Figure.FATES));
+  private String rows() {
+    List<String> read = terms(List.of(Figure.EARLIER_STINTS, Figure.ADDED));
+    read.add(0, Text.number(audit.total(Figure.ROWS_READ)));
+    return equation(String.join(" + ", read), terms(Figure.FATES));
   }
 
-  private static String retireIds(Audit audit) {
+  private String retireIds() {
     long unmatched = audit.total(ProblemKind.UNMATCHED);
-    return equation(
-        Stream.of(Text.number(audit.total(Figure.RETIRE_ROWS_READ))),
-        Stream.of(
-                term(audit.distinctRetireIds() - unmatched, "matched"),
-                term(unmatched, "matched nobody"),
-                term(audit.total(ProblemKind.REPEATED_RETIRE_ID), "listed again"),
-                terms(
-                    audit,
-                    List.of(
-                        Figure.RETIRE_ROWS_SKIPPED, Figure.RETIRING_NOBODY, Figure.RETIRE_TOTALS)))
-            .flatMap(some -> some));
+    List<String> terms = new ArrayList<>();
+    addTerm(terms, audit.distinctRetireIds() - unmatched, "matched");
+    addTerm(terms, unmatched, "matched nobody");
+    addTerm(terms, audit.total(ProblemKind.REPEATED_RETIRE_ID), "listed again");
+    terms.addAll(
+        terms(List.of(Figure.RETIRE_ROWS_SKIPPED, Figure.RETIRING_NOBODY, Figure.RETIRE_TOTALS)));
+    return equation(Text.number(audit.total(Figure.RETIRE_ROWS_READ)), terms);
   }
 
-  private static String equation(Stream<String> left, Stream<String> right) {
-    return Stream.of(left, right)
-        .map(side -> side.collect(joining(" + ")))
-        .filter(side -> !side.isEmpty())
-        .collect(joining(" = "));
+  private static String equation(String left, List<String> right) {
+    return right.isEmpty() ? left : left + " = " + String.join(" + ", right);
   }
 
-  private static Stream<String> terms(Audit audit, List<Figure> figures) {
-    return figures.stream().flatMap(figure -> term(audit.total(figure), label(figure)));
+  private List<String> terms(List<Figure> figures) {
+    List<String> terms = new ArrayList<>();
+    figures.forEach(figure -> addTerm(terms, audit.total(figure), label(figure)));
+    return terms;
   }
 
-  /** Nothing for 0. The label has any plural's s in brackets. */
-  private static Stream<String> term(long number, String label) {
-    return number == 0
-        ? Stream.empty()
-        : Stream.of(Text.number(number) + " " + label.replace("(s)", number == 1 ? "" : "s"));
+  /** Adds nothing for 0. An "(s)" in the label marks where the plural has an s. */
+  private static void addTerm(List<String> terms, long number, String label) {
+    if (number != 0) {
+      terms.add(Text.number(number) + " " + label.replace("(s)", number == 1 ? "" : "s"));
+    }
   }
 
   private static String label(Figure figure) {

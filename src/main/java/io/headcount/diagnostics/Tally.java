@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param order the audit takes tallies in ascending order of this
  * @param matchedLines the lines of the retired list that matched somebody
- * @param retireIds a batch of those lines, from which the audit names the ones that matched nobody
+ * @param retireIds a batch of the retired list's lines, from which the audit names the ones that
+ *     matched nobody
  * @param anyRemarks null if there are none, since every group sends a tally and few have any
  */
 public record Tally(
@@ -27,7 +28,7 @@ public record Tally(
 
   public static final TypeInformation<Tally> TYPE = Types.POJO(Tally.class);
 
-  /** The order of what belongs to no line. */
+  /** The order of a tally that belongs to no line of the input. It sorts before all others. */
   public static final long FIRST = -1;
 
   /**
@@ -36,9 +37,9 @@ public record Tally(
    * @param problems those that may be shown, which can be fewer than were counted
    * @param valuesSeen each COLUMN=VALUE of a condition that some row has
    * @param statuses the rows with each status
-   * @param people how many there are behind those rows, if the question tells them apart
+   * @param people how many people those rows are of, if the analysis counts them
    * @param tables how a table was read, where only its rows could show it
-   * @param snapshots the days of those that were read
+   * @param snapshots the days of the snapshots that were read
    * @param repeatedLines the lines of the retired list that repeat an earlier line's id
    */
   public record Remarks(
@@ -60,7 +61,7 @@ public record Tally(
     }
   }
 
-  /** One problem, in its place among the others. */
+  /** A tally of one problem, ordered by its position so that problems are listed in input order. */
   public static Tally listing(Problem problem) {
     return new Tally(
         problem.position(), Map.of(), new long[0], new byte[0], Remarks.of(List.of(problem)));
@@ -70,14 +71,10 @@ public record Tally(
     return new Tally(firstPosition, Map.of(), new long[0], batch, null);
   }
 
-  /** A joined table is read as a roster is, but its rows are nobody's fate. */
+  /** A joined table is read like a roster, but its rows must not count as the roster's. */
   public Tally ofJoinedTable() {
-    return new Tally(
-        order,
-        Map.of(Figure.JOINED_ROWS, figures.getOrDefault(Figure.ROWS_READ, 0L)),
-        matchedLines,
-        retireIds,
-        anyRemarks);
+    long rows = figures.getOrDefault(Figure.ROWS_READ, 0L);
+    return new Tally(order, Map.of(Figure.JOINED_ROWS, rows), matchedLines, retireIds, anyRemarks);
   }
 
   public Remarks remarks() {

@@ -62,7 +62,7 @@ public final class TaskReport {
     valuesSeen.add(condition);
   }
 
-  /** What counts a row with this status. A column of free text is counted only in part. */
+  /** Returns the counter of a status. Statuses past the limit, as in free text, go uncounted. */
   public Runnable counterOf(Statuses.Value status) {
     long[] rows =
         statuses.size() < MOST_STATUSES

@@ -8,7 +8,6 @@ import io.headcount.analysis.GroupRows;
 import io.headcount.analysis.GroupSums;
 import io.headcount.analysis.JobOutput;
 import io.headcount.analysis.PeopleList;
-import io.headcount.analysis.count.Count;
 import io.headcount.batch.PersonStates;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.question.Answer;
@@ -23,10 +22,8 @@ import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -34,9 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How do two rosters differ on one day, person by person? Each is counted and audited by itself,
- * and then the two are joined by id. A value of the group that one lacks is the other's.
+ * and then the two are joined by id. A group value that one roster lacks is taken from the other.
  *
- * @param breakdown of the result
+ * @param breakdown the groups of the result
  * @param shown the columns to add to the list of those who differ; null if there is no such list
  */
 public record Comparison(
@@ -49,9 +46,9 @@ public record Comparison(
   static final List<String> NAMES = List.of("first", "second");
 
   /**
-   * What one roster has.
+   * What one of the two rosters can supply.
    *
-   * @param shown those of the list's columns
+   * @param shown the columns of the list of people that this roster has
    */
   public record Roster(Breakdown breakdown, boolean hasDepartments, List<String> shown)
       implements Serializable {}
@@ -74,41 +71,31 @@ public record Comparison(
 
   public List<Column> peopleColumns() {
     List<Column> columns = new ArrayList<>(List.of(Column.text("id"), Column.text("difference")));
-    NAMES.forEach(
-        side ->
-            GroupRows.columns(breakdown)
-                .forEach(value -> columns.add(Column.text(side + "_" + value.name()))));
+    for (String side : NAMES) {
+      GroupRows.columns(breakdown).forEach(by -> columns.add(Column.text(side + "_" + by.name())));
+    }
     NAMES.forEach(side -> columns.add(Column.text(side + "_state")));
     columns.addAll(measureColumns(Column.Kind.DECIMAL));
-    Objects.requireNonNullElse(shown, List.<String>of()).stream()
-        .map(Column::text)
-        .forEach(columns::add);
+    Stream.ofNullable(shown).flatMap(List::stream).map(Column::text).forEach(columns::add);
     return columns;
   }
 
-  /** What one roster is asked. Both must have the same number of shards. */
+  /** The analysis to run on one roster. Both rosters must use the same number of shards. */
   public ComparisonSide side(int side, int shards) {
-    return new ComparisonSide(
-        new Count(day, sides.get(side).breakdown()), side, shards, listsPeople());
+    return new ComparisonSide(day, sides.get(side).breakdown(), side, shards, listsPeople());
   }
 
-  /** {@code failsOnRefusal} is as in {@link Conclusion}. Neither roster's own count may do so. */
+  /** Joins the two counts, which must not fail on a refusal themselves; see {@link Conclusion}. */
   public JobOutput<GroupComparison> answer(
       List<Counted<GroupCount>> rosters, Wording wording, boolean failsOnRefusal) {
+    List<DataStream<PersonStates>> states = new ArrayList<>();
+    rosters.forEach(roster -> states.add(roster.left().getSideOutput(ComparisonSide.STATES)));
     SingleOutputStreamOperator<GroupSums> matched =
-        Operators.named(
-            new MatchPeople(this)
-                .over(
-                    rosters.stream()
-                        .<DataStream<PersonStates>>map(
-                            roster -> roster.left().getSideOutput(ComparisonSide.STATES))
-                        .toList(),
-                    GroupSums.TAG.getTypeInfo()),
-            "match-people",
-            "Match people by id");
+        new MatchPeople(this).over(states, GroupSums.TAG.getTypeInfo());
+    Operators.named(matched, "match-people", "Match people by id");
+    Reconcile reconcile = new Reconcile(this, wording, failsOnRefusal);
     Answer<GroupComparison> answer =
-        new Reconcile(this, wording, failsOnRefusal)
-            .over(matched, rosters.stream().<Answer<?>>map(Counted::answer).toList());
+        reconcile.over(matched, rosters.get(0).answer(), rosters.get(1).answer());
     return new JobOutput<>(
         answer, listsPeople() ? PeopleList.inOrder(matched, answer.results()) : null);
   }
@@ -117,38 +104,31 @@ public record Comparison(
     return shown != null;
   }
 
-  /**
-   * A person's group in one roster, from those that both have for them. One that is empty has no
-   * such person.
-   */
+  /** A person's group on one side, filled in from the other. An absent person's group is empty. */
   List<String> groupOf(int side, String own, String other) {
-    return IntStream.rangeClosed(0, breakdown.splits().size())
-        .mapToObj(
-            at ->
-                valueIn(side, own, at)
-                    .or(() -> valueIn(1 - side, other, at))
-                    .orElse(
-                        at == 0 && sides.stream().noneMatch(Roster::hasDepartments)
-                            ? Groups.ALL
-                            : Groups.NONE))
-        .toList();
+    List<String> values = new ArrayList<>();
+    for (int at = 0; at <= breakdown.splits().size(); at++) {
+      boolean isAll = at == 0 && !sides.get(0).hasDepartments() && !sides.get(1).hasDepartments();
+      Optional<String> value = valueIn(side, own, at);
+      value = value.isPresent() ? value : valueIn(1 - side, other, at);
+      values.add(value.orElse(isAll ? Groups.ALL : Groups.NONE));
+    }
+    return values;
   }
 
-  /** Each from the first roster that has it for the person. */
+  /** A person's cells in the added columns, each from the first roster that has it for them. */
   List<String> cellsOf(IntFunction<List<String>> bySide) {
-    return requireNonNull(shown).stream()
-        .map(
-            column ->
-                IntStream.range(0, 2)
-                    .filter(
-                        side ->
-                            sides.get(side).shown().contains(column)
-                                && !bySide.apply(side).isEmpty())
-                    .mapToObj(
-                        side -> bySide.apply(side).get(sides.get(side).shown().indexOf(column)))
-                    .findFirst()
-                    .orElse(""))
-        .toList();
+    return requireNonNull(shown).stream().map(column -> cellOf(column, bySide)).toList();
+  }
+
+  private String cellOf(String column, IntFunction<List<String>> bySide) {
+    for (int side = 0; side < 2; side++) {
+      int at = sides.get(side).shown().indexOf(column);
+      if (at >= 0 && !bySide.apply(side).isEmpty()) {
+        return bySide.apply(side).get(at);
+      }
+    }
+    return "";
   }
 
   private Optional<String> valueIn(int side, String group, int at) {
@@ -165,11 +145,11 @@ public record Comparison(
   }
 
   private List<Column> measureColumns(Column.Kind kind) {
-    return Stream.of(0, 1)
-        .flatMap(
-            side ->
-                measures(side).stream()
-                    .map(measure -> Column.own(NAMES.get(side) + "_" + measure.name(), kind)))
-        .toList();
+    List<Column> columns = new ArrayList<>();
+    for (int side = 0; side < 2; side++) {
+      String prefix = NAMES.get(side) + "_";
+      measures(side).forEach(measure -> columns.add(Column.own(prefix + measure.name(), kind)));
+    }
+    return columns;
   }
 }

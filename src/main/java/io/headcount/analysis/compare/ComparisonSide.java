@@ -22,6 +22,7 @@ import io.headcount.rules.row.Retirement;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
@@ -29,37 +30,32 @@ import org.jspecify.annotations.Nullable;
 /**
  * One roster of a {@link Comparison}: a count that also puts out each person's state.
  *
- * @param side see {@link PersonStates}
+ * @param side 0 for the first roster, and 1 for the second
  * @param withNames whether the people who differ are to be listed
  */
-public record ComparisonSide(Count count, int side, int shards, boolean withNames)
+public record ComparisonSide(
+    LocalDate day, Breakdown breakdown, int side, int shards, boolean withNames)
     implements Analysis<GroupCount> {
   static final OutputTag<PersonStates> STATES = new OutputTag<>("states", PersonStates.TYPE);
 
-  @Override
-  public LocalDate day() {
-    return count.day();
-  }
-
-  @Override
-  public Breakdown breakdown() {
-    return count.breakdown();
+  private Count count() {
+    return new Count(day, breakdown);
   }
 
   @Override
   public List<Column> columns() {
-    return count.columns();
+    return count().columns();
   }
 
   @Override
   public Aggregator aggregator(CountRules rules, TaskReport report) {
-    return count.aggregator(rules, report).and(new SendStates(rules));
+    return count().aggregator(rules, report).and(new SendStates(rules));
   }
 
   @Override
   public Answer<GroupCount> answer(
       SingleOutputStreamOperator<EmployeeLeft> left, Conclusion conclusion) {
-    return count.answer(left, conclusion);
+    return count().answer(left, conclusion);
   }
 
   private final class SendStates implements Aggregator {
@@ -69,9 +65,8 @@ public record ComparisonSide(Count count, int side, int shards, boolean withName
 
     SendStates(CountRules rules) {
       this.rules = rules;
-      this.packer =
-          new PersonStates.Packer(
-              side, shards, withNames, states -> requireNonNull(out).output(STATES, states));
+      Consumer<PersonStates> send = states -> requireNonNull(out).output(STATES, states);
+      this.packer = new PersonStates.Packer(side, shards, withNames, send);
     }
 
     @Override

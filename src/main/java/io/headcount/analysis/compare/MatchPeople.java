@@ -10,7 +10,6 @@ import io.headcount.rules.history.Fate;
 import io.headcount.rules.measure.Measure;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Positions;
-import java.io.Serial;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -18,26 +17,21 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Sets each person's state in one roster against that in the other, and adds the differences up.
- */
+/** Compares each person's state in the two rosters, and adds up the differences by group. */
 final class MatchPeople extends ByShard<PersonStates, GroupSums> {
-  @Serial private static final long serialVersionUID = 1L;
-
-  /**
-   * The places of a comparison's own sums. Each pair is the first roster's, and then the second's.
-   */
+  /** The index of the people who are only in the first roster; the next is for the second. */
   static final int ONLY = GroupSums.OWN;
 
+  /** The index of the people who moved out of a group; the next is for those who moved in. */
   static final int MOVED = ONLY + 2;
 
-  /** In place of a group, to say that some id is in both rosters. */
+  /** The group name of a marker record, which says that some id is in both rosters. */
   static final String SHARED = "";
 
   private static final int MOST_PAIRS_HELD = 100_000;
@@ -47,21 +41,20 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
   private transient PersonStates.Matcher matcher;
   private transient PeopleLines.Packer lines;
 
-  /** By the group in each roster as it came, which is empty for somebody who is absent. */
+  /** Keyed by a person's group in each roster, which is empty where the person is absent. */
   private transient Map<String, Map<String, Pair>> pairs;
 
   private int pairsHeld;
   private boolean sharesSomebody;
 
-  /** Those who have one group in the first roster, and one in the second. */
+  /** The sums of the people who share one group in the first roster and one in the second. */
   private final class Pair {
     final List<List<String>> groups;
     final int changed;
     final long[][] sums = new long[2][MOVED + 2];
 
-    /** Of each roster, whose number is also the place of its sums. */
-    final List<MeasureSums> measures =
-        Stream.generate(MatchPeople.this::noMeasures).limit(2).toList();
+    /** The measures of each side, which uses its number as the place of its sums. */
+    final List<MeasureSums> measures = List.of(noMeasures(), noMeasures());
 
     Pair(String first, String second) {
       this.groups =
@@ -73,12 +66,9 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
       for (int side = 0; side < 2; side++) {
         long[] inAndOut = {sums[side][MOVED + 1], sums[side][MOVED]};
         if (LongStream.of(sums[side]).anyMatch(sum -> sum != 0) || !measures.get(side).isZero()) {
+          String group = Groups.of(groups.get(side));
           out.collect(
-              new GroupSums(
-                  Groups.of(groups.get(side)),
-                  sums[side],
-                  measures.get(side),
-                  Map.of(changed, inAndOut)));
+              new GroupSums(group, sums[side], measures.get(side), Map.of(changed, inAndOut)));
         }
       }
     }
@@ -101,13 +91,11 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
     PersonStates.@Nullable State[] main = new PersonStates.State[2];
     String[] groups = new String[2];
     boolean hasMeasures = noMeasures().measures() > 0;
-
     matcher.forEachPerson(
         shard,
         rows -> {
           Arrays.fill(main, null);
           Arrays.fill(groups, "");
-
           for (PersonStates.State row : rows) {
             if (row.fate != Fate.SECOND_JOB) {
               main[row.batch.side()] = row;
@@ -117,12 +105,11 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
           Pair pair = pair(groups[0], groups[1]);
           for (PersonStates.State row : hasMeasures ? rows : List.<PersonStates.State>of()) {
             int side = row.batch.side();
-            Pair own =
-                row.fate != Fate.SECOND_JOB
-                    ? pair
-                    : side == 0
-                        ? pair(row.batch.group(), groups[1])
-                        : pair(groups[0], row.batch.group());
+            Pair own = pair;
+            if (row.fate == Fate.SECOND_JOB) {
+              String group = row.batch.group();
+              own = side == 0 ? pair(group, groups[1]) : pair(groups[0], group);
+            }
             own.measures.get(side).add(side, row.amounts());
           }
           String difference = add(pair, main[0], main[1]);
@@ -146,15 +133,14 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
     pairsHeld = 0;
   }
 
-  /** Returns how the person differs, or nothing. */
+  /** Counts a person, and returns how they differ between the rosters, or an empty string. */
   private String add(
       Pair pair, PersonStates.@Nullable State first, PersonStates.@Nullable State second) {
     boolean inFirst = first != null && first.fate == Fate.COUNTED;
     boolean inSecond = second != null && second.fate == Fate.COUNTED;
-    // A row of the first lists its group, even at 0, and is a vote for its spelling.
+    // A row of the first roster lists its group, even at 0, and votes for the group's spelling.
     pair.sums[0][GroupSums.ROWS] += first != null && first.fate != Fate.FILTERED ? 1 : 0;
     pair.sums[0][GroupSums.COUNT] += inFirst ? 1 : 0;
-
     sharesSomebody |= first != null && second != null;
     if (inFirst != inSecond) {
       pair.sums[inFirst ? 0 : 1][inFirst ? ONLY : ONLY + 1]++;
@@ -188,10 +174,9 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
         figures.add(figure.toPlainString());
         BigDecimal shown = figure.setScale(2, RoundingMode.HALF_UP);
         BigDecimal first = inFirst.putIfAbsent(measure.name(), shown);
-        differs =
-            differs.isEmpty() && first != null && first.compareTo(shown) != 0
-                ? measure.name()
-                : differs;
+        if (differs.isEmpty() && first != null && first.compareTo(shown) != 0) {
+          differs = measure.name();
+        }
       }
     }
     PersonStates.State known = main[0] == null ? main[1] : main[0];
@@ -207,17 +192,12 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
     }
     after.addAll(figures);
     after.addAll(comparison.cellsOf(side -> main[side] == null ? List.of() : main[side].cells));
-    // The first roster's people, and then the second's, each in its order.
+    // The first roster's people come before the second's, each in the order of their roster.
+    int input = Positions.input(known.position) & 0xFFFFF;
     long order =
-        (long) known.batch.side() << 61
-            | Positions.of(
-                Positions.input(known.position) & 0xFFFFF, Positions.line(known.position));
-    lines.add(
-        order,
-        List.of(known.id, differs),
-        Groups.of(groups),
-        after,
-        batch -> context.output(PeopleList.LINES, batch));
+        (long) known.batch.side() << 61 | Positions.of(input, Positions.line(known.position));
+    Consumer<PeopleLines> send = batch -> context.output(PeopleList.LINES, batch);
+    lines.add(order, List.of(known.id, differs), Groups.of(groups), after, send);
   }
 
   private MeasureSums noMeasures() {

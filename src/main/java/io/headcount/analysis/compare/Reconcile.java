@@ -15,16 +15,15 @@ import io.headcount.rules.Wording;
 import io.headcount.runtime.BatchOrder;
 import io.headcount.runtime.Failures;
 import io.headcount.runtime.Operators;
-import java.io.Serial;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.functions.co.KeyedCoProcessFunction;
 import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 /** The end of a comparison. Its rows may be shown only if each roster's own audit allows it. */
 final class Reconcile
     extends KeyedCoProcessFunction<Boolean, GroupSums, Reconcile.Finding, GroupComparison> {
-  @Serial private static final long serialVersionUID = 1L;
-
   private final Comparison comparison;
   private final Wording wording;
   private final boolean failsOnRefusal;
@@ -44,7 +41,7 @@ final class Reconcile
   /**
    * A problem of one roster, or its summary.
    *
-   * @param number its place among those of its kind and roster
+   * @param number counts up within the roster's problems, so that they keep their order
    */
   public record Finding(
       int side, long number, @Nullable ProblemLine problem, @Nullable Summary summary) {}
@@ -56,40 +53,29 @@ final class Reconcile
     this.rows = new Rows(comparison);
   }
 
-  Answer<GroupComparison> over(DataStream<GroupSums> sums, List<Answer<?>> rosters) {
+  Answer<GroupComparison> over(DataStream<GroupSums> sums, Answer<?> first, Answer<?> second) {
     DataStream<Finding> findings =
-        IntStream.range(0, 2)
-            .boxed()
-            .flatMap(
-                side ->
-                    Stream.of(
-                        findings(side, rosters.get(side).problems()),
-                        findings(side, rosters.get(side).summary())))
-            .reduce((some, more) -> some.union(more))
-            .orElseThrow();
+        findings(0, first.problems())
+            .union(findings(0, first.summary()))
+            .union(findings(1, second.problems()))
+            .union(findings(1, second.summary()));
+    SingleOutputStreamOperator<GroupComparison> last =
+        sums.connect(findings).keyBy(part -> true, finding -> true, Types.BOOLEAN).process(this);
     return Conclusion.answerOf(
-        sums.connect(findings)
-            .keyBy(part -> true, finding -> true, Types.BOOLEAN)
-            .process(this)
-            .returns(Types.POJO(GroupComparison.class)),
-        "reconcile",
-        "Reconcile");
+        last.returns(Types.POJO(GroupComparison.class)), "reconcile", "Reconcile");
   }
 
   private static <T> DataStream<Finding> findings(int side, DataStream<T> stream) {
     long[] sent = {0};
     MapFunction<T, Finding> wrap =
         item ->
-            new Finding(
-                side,
-                sent[0]++,
-                item instanceof ProblemLine problem ? problem : null,
-                item instanceof Summary summary ? summary : null);
+            item instanceof Summary summary
+                ? new Finding(side, sent[0]++, null, summary)
+                : new Finding(side, sent[0]++, (ProblemLine) item, null);
+    SingleOutputStreamOperator<Finding> findings = stream.map(wrap, Types.POJO(Finding.class));
+    Operators.named(findings, "findings", "Take findings").setParallelism(1);
     return Operators.orderedBy(
-        Operators.named(stream.map(wrap, Types.POJO(Finding.class)), "findings", "Take findings")
-            .setParallelism(1),
-        finding -> (long) finding.side() << 61 | finding.number(),
-        "Order findings");
+        findings, one -> (long) one.side() << 61 | one.number(), "Order findings");
   }
 
   @Override
@@ -119,17 +105,16 @@ final class Reconcile
   @Override
   public void onTimer(long end, OnTimerContext context, Collector<GroupComparison> out) {
     Optional<Refusal> refusal = refusal();
-    if (refusal.isPresent() && failsOnRefusal) {
-      throw Failures.withoutRestart(refusal.get());
-    }
     if (refusal.isEmpty()) {
       Failures.refusingForGood(() -> rows.send(out::collect));
+    } else if (failsOnRefusal) {
+      throw Failures.withoutRestart(refusal.get());
     }
     context.output(
         Conclusion.SUMMARY, Summary.ofBoth(List.of(summaries), Comparison.NAMES, refusal));
   }
 
-  /** One roster at a time, since an answer may be meant for only one. */
+  /** Refuses for one roster at a time, since the user's answer may be meant for only that one. */
   private Optional<Refusal> refusal() {
     for (int side = 0; side < 2; side++) {
       String refusal = summaries[side].refusal();
@@ -145,8 +130,6 @@ final class Reconcile
   }
 
   private static final class Rows extends GroupRows<GroupComparison> {
-    @Serial private static final long serialVersionUID = 1L;
-
     private final Comparison comparison;
 
     Rows(Comparison comparison) {

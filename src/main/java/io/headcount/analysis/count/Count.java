@@ -16,9 +16,9 @@ import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.measure.Basis;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /** How many people are in each group on one day? */
@@ -26,13 +26,11 @@ public record Count(LocalDate day, Breakdown breakdown) implements Analysis<Grou
 
   @Override
   public List<Column> columns() {
-    return Stream.of(
-            GroupRows.columns(breakdown),
-            List.of(Column.number("count")),
-            Column.of(breakdown.measures(), Basis.DAY),
-            PlanSums.columns(breakdown.plan()))
-        .flatMap(List::stream)
-        .toList();
+    List<Column> columns = new ArrayList<>(GroupRows.columns(breakdown));
+    columns.add(Column.number("count"));
+    columns.addAll(Column.of(breakdown.measures(), Basis.DAY));
+    columns.addAll(PlanSums.columns(breakdown.plan()));
+    return columns;
   }
 
   @Override

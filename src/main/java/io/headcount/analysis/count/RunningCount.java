@@ -18,6 +18,7 @@ import io.headcount.runtime.Operators;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -31,9 +32,7 @@ public record RunningCount(LocalDate day) implements Analysis<RunningLine> {
 
   private static final OutputTag<Placed> LINES = new OutputTag<>("lines", Types.POJO(Placed.class));
 
-  /**
-   * A line and its row's position. One at {@link Tally#FIRST} only gives a department's spelling.
-   */
+  /** A line with its row's position. One at {@link Tally#FIRST} only spells a department. */
   public record Placed(long position, RunningLine line) {}
 
   @Override
@@ -55,11 +54,9 @@ public record RunningCount(LocalDate day) implements Analysis<RunningLine> {
   public Aggregator aggregator(CountRules rules, TaskReport report) {
     return (employee, retirement, fate, left, out) -> {
       if (fate == Fate.COUNTED || fate == Fate.LEFT) {
-        out.output(
-            LINES,
-            new Placed(
-                employee.position(),
-                new RunningLine(employee.group(), left, fate == Fate.LEFT ? employee.id() : null)));
+        String retiredId = fate == Fate.LEFT ? employee.id() : null;
+        RunningLine line = new RunningLine(employee.group(), left, retiredId);
+        out.output(LINES, new Placed(employee.position(), line));
       }
     };
   }
@@ -67,18 +64,14 @@ public record RunningCount(LocalDate day) implements Analysis<RunningLine> {
   @Override
   public Answer<RunningLine> answer(
       SingleOutputStreamOperator<EmployeeLeft> left, Conclusion conclusion) {
+    MapFunction<EmployeeLeft, Placed> nameOf =
+        last -> new Placed(Tally.FIRST, new RunningLine(last.dept(), last.count(), null));
     DataStream<Placed> names =
-        Operators.named(
-            left.map(
-                last -> new Placed(Tally.FIRST, new RunningLine(last.dept(), last.count(), null)),
-                LINES.getTypeInfo()),
-            "take-names",
-            "Take names");
+        Operators.named(left.map(nameOf, LINES.getTypeInfo()), "take-names", "Take names");
+    DataStream<Placed> first = Operators.orderedBy(names, Placed::position, "Names first");
     DataStream<Placed> lines =
-        Operators.orderedBy(names, Placed::position, "Names first")
-            .union(
-                Operators.orderedBy(left.getSideOutput(LINES), Placed::position, "Order by line"));
-    return conclusion.of(lines, new Lines(), RunningLine.class);
+        Operators.orderedBy(left.getSideOutput(LINES), Placed::position, "Order by line");
+    return conclusion.of(first.union(lines), new Lines(), RunningLine.class);
   }
 
   private static final class Lines implements Conclusion.Assembly<Placed, RunningLine> {

@@ -6,7 +6,6 @@ import io.headcount.analysis.Column;
 import io.headcount.analysis.Conclusion;
 import io.headcount.analysis.GroupRows;
 import io.headcount.analysis.GroupSums;
-import io.headcount.analysis.MeasureSums;
 import io.headcount.analysis.count.Count;
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.Figure;
@@ -14,6 +13,7 @@ import io.headcount.diagnostics.Summary;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.question.Answer;
+import io.headcount.question.TrendRow;
 import io.headcount.rules.Average;
 import io.headcount.rules.Periods;
 import io.headcount.rules.Span;
@@ -23,13 +23,12 @@ import io.headcount.rules.text.Text;
 import io.headcount.rules.time.Days;
 import java.time.LocalDate;
 import java.time.Month;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /** A count for a report, with as many of the 24 months up to it as the input can show. */
@@ -40,10 +39,10 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
 
   private static final int MONTHS = 24;
 
-  /** Past this, the months would make the report too large to open. */
+  /** With more groups than this, their months would make the report too large to open. */
   private static final int MOST_GROUPS_WITH_PAST = 5000;
 
-  /** The last one ends on the day. */
+  /** The months that may be shown, the last of which ends on the day of the count. */
   public Periods months() {
     return new Periods(
         Periods.Unit.MONTH, day.minusMonths(MONTHS - 1).withDayOfMonth(1), day, Month.JANUARY);
@@ -74,27 +73,21 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
 
   @Override
   public List<Summary.Line> describe(Audit audit) {
-    return Stream.concat(
-            Analysis.super.describe(audit).stream(),
-            whyNoHistory(audit)
-                .map(why -> new Summary.Line(NO_HISTORY, why))
-                .or(() -> Movements.unknownMoves(audit))
-                .stream())
-        .toList();
+    List<Summary.Line> lines = new ArrayList<>(Analysis.super.describe(audit));
+    Optional<Summary.Line> none = whyNoHistory(audit).map(why -> new Summary.Line(NO_HISTORY, why));
+    none.or(() -> Movements.unknownMoves(audit)).ifPresent(lines::add);
+    return lines;
   }
 
   private Optional<String> whyNoHistory(Audit audit) {
     if (audit.total(Figure.UNDATED_LEAVERS) > 0) {
-      return Optional.of(
-          "no date says when " + people(audit.total(Figure.UNDATED_LEAVERS)) + " left");
+      return Optional.of("no date says when " + people(audit, Figure.UNDATED_LEAVERS) + " left");
     }
     if (audit.total(Figure.UNDATED_STARTS) > 0) {
-      return Optional.of(
-          "no date says when " + people(audit.total(Figure.UNDATED_STARTS)) + " started");
+      return Optional.of("no date says when " + people(audit, Figure.UNDATED_STARTS) + " started");
     }
     if (audit.total(Figure.FILTERED_LEAVERS) > 0) {
-      return Optional.of(
-          "a filter drops " + people(audit.total(Figure.FILTERED_LEAVERS)) + " who left");
+      return Optional.of("a filter drops " + people(audit, Figure.FILTERED_LEAVERS) + " who left");
     }
     if (!Movements.knowsLeavers(audit)) {
       return Optional.of("the roster has no leaver, so it may list only those who stayed");
@@ -108,18 +101,18 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
     return Optional.empty();
   }
 
-  /** Those whose opening count is not from before the first snapshot. */
+  /** The months whose opening count is not from before the first snapshot. */
   private IntStream knownMonths(Audit audit) {
     Periods months = months();
     LocalDate first = audit.firstSnapshot().orElse(LocalDate.MIN);
     return IntStream.range(0, MONTHS).filter(month -> months.startOf(month).isAfter(first));
   }
 
-  private static String people(long count) {
-    return Text.count(count, "person", "people");
+  private static String people(Audit audit, Figure figure) {
+    return Text.count(audit.total(figure), "person", "people");
   }
 
-  /** The headline is the day's count, even if that is still to come. */
+  /** Passes the count's day as today, so that even a future day's count is the headline. */
   private Movements movements() {
     return new Movements(months(), Average.OPENING_CLOSING, false, day);
   }
@@ -136,31 +129,23 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
     @Override
     public void add(GroupSums part, Consumer<GroupHistory> out) {
       boolean fits = part.sums().length <= GroupSums.OWN || ++withPast <= MOST_GROUPS_WITH_PAST;
-      super.add(
-          fits
-              ? part
-              : new GroupSums(
-                  part.group(),
-                  Arrays.copyOf(part.sums(), GroupSums.OWN),
-                  MeasureSums.NONE,
-                  Map.of()),
-          out);
+      if (fits) {
+        super.add(part, out);
+      } else {
+        super.add(GroupSums.of(part.group(), Arrays.copyOf(part.sums(), GroupSums.OWN)), out);
+      }
     }
 
     @Override
     public void finish(Audit audit, Consumer<GroupHistory> out) {
       List<Group> groups = groups();
       Movements.Rows rows = count.movements().rows(groups, breakdown, audit);
-      List<Integer> months =
-          count.whyNoHistory(audit).isPresent()
-              ? List.of()
-              : count.knownMonths(audit).boxed().toList();
-      groups.forEach(
-          group ->
-              out.accept(
-                  new GroupHistory(
-                      group.countOn(count.day(), breakdown.measures()),
-                      months.stream().map(month -> rows.of(month, group)).toList())));
+      boolean hasHistory = count.whyNoHistory(audit).isEmpty();
+      List<Integer> months = hasHistory ? count.knownMonths(audit).boxed().toList() : List.of();
+      for (Group group : groups) {
+        List<TrendRow> past = months.stream().map(month -> rows.of(month, group)).toList();
+        out.accept(new GroupHistory(group.countOn(count.day(), breakdown.measures()), past));
+      }
     }
   }
 }

@@ -13,9 +13,7 @@ import io.headcount.rules.row.Retirement;
 import io.headcount.rules.time.Days;
 import java.util.Optional;
 
-/**
- * Tallies what speaks against showing the days from {@code firstDay} on, which nobody asked for.
- */
+/** Counts the gaps in the input that would make figures from {@code firstDay} on unreliable. */
 record HistoryGaps(CountRules rules, TaskReport report, int firstDay) implements Aggregator {
   @Override
   public void add(

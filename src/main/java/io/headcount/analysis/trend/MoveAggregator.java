@@ -8,7 +8,6 @@ import io.headcount.batch.EmployeeRow;
 import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.rules.Average;
-import io.headcount.rules.Periods;
 import io.headcount.rules.Span;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.history.Move;
@@ -26,48 +25,33 @@ import java.util.stream.Stream;
 
 /** Adds up the {@link TrendSum}s of a group as its employees go by. */
 final class MoveAggregator implements Aggregator {
-  private final Periods periods;
-  private final Average average;
-  private final boolean showsVoluntary;
-  private final TimeBuckets slots;
+  private final Movements movements;
+  private final TimeBuckets buckets;
   private final CountRules rules;
   private final TaskReport report;
-
-  private final CountRules overShown;
-  private final Span known;
+  private final CountRules rulesForShownDays;
+  private final Span turnoverDays;
   private final List<TimeBuckets.Gauge> moves;
   private final TimeBuckets.Gauge voluntary;
   private final Stock heads;
 
-  /**
-   * For each measure, the high parts of its amounts and then the low parts, see {@link
-   * MeasureSums}.
-   */
+  /** Two for each measure: the high and the low parts of its amounts, see {@link MeasureSums}. */
   private final List<Stock> amounts;
 
   private Map<Integer, long[]> transfers = new HashMap<>();
   private long inDoubt;
 
-  MoveAggregator(
-      Periods periods,
-      Average average,
-      boolean showsVoluntary,
-      TimeBuckets slots,
-      CountRules rules,
-      TaskReport report,
-      Span shown) {
-    this.periods = periods;
-    this.average = average;
-    this.showsVoluntary = showsVoluntary;
-    this.slots = slots;
-    this.known = Movements.turnoverDays(periods);
-    this.moves = Stream.of(Move.values()).map(move -> slots.new Gauge()).toList();
-    this.voluntary = slots.new Gauge();
+  MoveAggregator(Movements movements, CountRules rules, TaskReport report, Span shown) {
+    this.movements = movements;
+    this.buckets = movements.buckets;
+    this.turnoverDays = Movements.turnoverDays(movements.periods);
+    this.moves = Stream.of(Move.values()).map(move -> buckets.new Gauge()).toList();
+    this.voluntary = buckets.new Gauge();
     this.heads = new Stock();
     this.amounts =
         Stream.generate(Stock::new).limit(2L * rules.breakdown().measures().size()).toList();
     this.rules = rules;
-    this.overShown = rules.on(rules.day(), shown, rules.today());
+    this.rulesForShownDays = rules.on(rules.day(), shown, rules.today());
     this.report = report;
   }
 
@@ -75,19 +59,16 @@ final class MoveAggregator implements Aggregator {
   public void add(
       EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
     SettledRow settled = employee.settled();
-    if (fate != Fate.COUNTED && settled.isUndatedLeaver(retirement, known)) {
+    if (fate != Fate.COUNTED && settled.isUndatedLeaver(retirement, turnoverDays)) {
       report.count(Figure.UNDATED_LEAVERS);
     }
     if (!employee.isAdded() && settled.before() != null) {
       report.count(Figure.LATER_ROWS);
-    }
-    if (!employee.isAdded()
-        && settled.before() == null
-        && settled.kind() == SettledRow.Kind.HOLDS) {
+    } else if (!employee.isAdded() && settled.kind() == SettledRow.Kind.HOLDS) {
       report.sawPerson();
     }
-    if (!Doubts.thatMatter(settled, employee.doubts(), retirement, overShown).isEmpty()
-        || settled.isUndatedLeaver(retirement, overShown.span())) {
+    if (!Doubts.thatMatter(settled, employee.doubts(), retirement, rulesForShownDays).isEmpty()
+        || settled.isUndatedLeaver(retirement, rulesForShownDays.span())) {
       inDoubt++;
     }
     if (settled.leavesBy(rules.today(), retirement, rules.endDate())) {
@@ -100,13 +81,13 @@ final class MoveAggregator implements Aggregator {
           moves.get(move.ordinal()).change(day, 1);
           heads.closing.change(day, move.change());
           int changed = settled.changedBy(move);
-          int period = changed == 0 ? -1 : slots.periodOf(day);
+          int period = changed == 0 ? -1 : buckets.periodOf(day);
           if (period >= 0) {
             long[] inAndOut =
-                transfers.computeIfAbsent(changed, none -> new long[2 * periods.count()]);
+                transfers.computeIfAbsent(changed, none -> new long[2 * buckets.periods()]);
             inAndOut[2 * period + (move == Move.MOVED_IN ? 0 : 1)]++;
           }
-          if (move == Move.LEFT && showsVoluntary && Movements.isVoluntary(employee, retirement)) {
+          if (move == Move.LEFT && movements.showsAsVoluntary(employee, retirement)) {
             voluntary.change(day, 1);
           }
         });
@@ -131,20 +112,19 @@ final class MoveAggregator implements Aggregator {
     voluntary.close();
     heads.close();
     amounts.forEach(Stock::close);
-    name.ifPresent(
-        group ->
-            out.output(
-                GroupSums.TAG, new GroupSums(group, byPeriod(), measuresByPeriod(), transfers)));
+    if (name.isPresent()) {
+      out.output(GroupSums.TAG, new GroupSums(name.get(), byPeriod(), byMeasure(), transfers));
+    }
     transfers = new HashMap<>();
     inDoubt = 0;
   }
 
   private long[] byPeriod() {
-    long[] sums = new long[TrendSum.place(periods.count(), TrendSum.HIRED)];
+    long[] sums = new long[TrendSum.place(buckets.periods(), TrendSum.HIRED)];
     sums[TrendSum.IN_DOUBT] = inDoubt;
-    for (int period = 0; period < periods.count(); period++) {
+    for (int period = 0; period < buckets.periods(); period++) {
       for (TrendSum sum : TrendSum.ALL) {
-        sums[TrendSum.place(period, sum)] = of(sum, slots.of(period), slots.yearBefore(period));
+        sums[TrendSum.place(period, sum)] = of(sum, buckets.of(period), buckets.yearBefore(period));
       }
       report.count(
           Figure.LEFT_ON_LAST_DAY, sums[TrendSum.place(period, TrendSum.LEFT_ON_LAST_DAY)]);
@@ -152,14 +132,14 @@ final class MoveAggregator implements Aggregator {
     return sums;
   }
 
-  private MeasureSums measuresByPeriod() {
+  private MeasureSums byMeasure() {
     MeasureSums sums =
-        MeasureSums.zero(amounts.size() / 2, TrendSum.place(periods.count(), Basis.DAY));
+        MeasureSums.zero(amounts.size() / 2, TrendSum.place(buckets.periods(), Basis.DAY));
     for (int measure = 0; measure < sums.measures(); measure++) {
-      for (int period = 0; period < periods.count(); period++) {
+      for (int period = 0; period < buckets.periods(); period++) {
         for (Basis basis : Basis.values()) {
-          long high = amounts.get(2 * measure).on(basis, slots.of(period));
-          long low = amounts.get(2 * measure + 1).on(basis, slots.of(period));
+          long high = amounts.get(2 * measure).on(basis, buckets.of(period));
+          long low = amounts.get(2 * measure + 1).on(basis, buckets.of(period));
           sums.add(TrendSum.place(period, basis), measure, high, low);
         }
       }
@@ -167,9 +147,9 @@ final class MoveAggregator implements Aggregator {
     return sums;
   }
 
-  private long of(TrendSum sum, TimeBuckets.Runs runs, TimeBuckets.Runs earlier) {
-    TimeBuckets.Run period = runs.period();
-    TimeBuckets.Run year = runs.year();
+  private long of(TrendSum sum, TimeBuckets.Ranges ranges, TimeBuckets.Ranges earlier) {
+    TimeBuckets.Range period = ranges.period();
+    TimeBuckets.Range year = ranges.year();
     TimeBuckets.Gauge left = moves.get(Move.LEFT.ordinal());
     return switch (sum) {
       case HIRED, MOVED_IN, LEFT, MOVED_OUT -> moves.get(sum.ordinal()).riseIn(period);
@@ -180,9 +160,7 @@ final class MoveAggregator implements Aggregator {
       case LEFT_IN_YEAR -> left.riseIn(year);
       case VOLUNTARY_IN_YEAR -> voluntary.riseIn(year);
       case AVERAGED_IN_YEAR -> heads.averagedInYear(year);
-
-      case COUNT_TO_DATE -> heads.counted.after(runs.toDate());
-
+      case COUNT_TO_DATE -> heads.counted.after(ranges.toDate());
       case EARLIER_COUNT -> heads.counted.after(earlier.toDate());
       case EARLIER_HIRED -> moves.get(Move.HIRED.ordinal()).riseIn(earlier.period());
       case EARLIER_LEFT -> left.riseIn(earlier.period());
@@ -194,14 +172,17 @@ final class MoveAggregator implements Aggregator {
     };
   }
 
-  /** Heads or a measure's amounts, as closings have it, and as a count of each day does. */
+  /**
+   * Heads or amounts over time. A leaver is never in the closing of their end date, but may be in
+   * that day's count.
+   */
   private final class Stock {
-    final TimeBuckets.Gauge closing = slots.new Gauge();
-    final TimeBuckets.Gauge counted = slots.new Gauge();
+    final TimeBuckets.Gauge closing = buckets.new Gauge();
+    final TimeBuckets.Gauge counted = buckets.new Gauge();
 
     void add(List<Span> closings, List<Span> days, long amount) {
-      closings.forEach(run -> closing.raise(run.first(), run.last(), amount));
-      days.forEach(run -> counted.raise(run.first(), run.last(), amount));
+      closings.forEach(span -> closing.raise(span.first(), span.last(), amount));
+      days.forEach(span -> counted.raise(span.first(), span.last(), amount));
     }
 
     void close() {
@@ -209,21 +190,21 @@ final class MoveAggregator implements Aggregator {
       counted.close();
     }
 
-    long on(Basis basis, TimeBuckets.Runs runs) {
+    long on(Basis basis, TimeBuckets.Ranges ranges) {
       return switch (basis) {
-        case DAY -> counted.after(runs.toDate());
-        case CLOSING -> closing.after(runs.period());
-        case LAST_DAY -> counted.after(runs.period());
-        case AVERAGE -> averaged(runs.period());
+        case DAY -> counted.after(ranges.toDate());
+        case CLOSING -> closing.after(ranges.period());
+        case LAST_DAY -> counted.after(ranges.period());
+        case AVERAGE -> averaged(ranges.period());
       };
     }
 
-    long averagedInYear(TimeBuckets.Run year) {
-      return (average == Average.OPENING_CLOSING ? closing : counted).sumOver(year);
+    long averagedInYear(TimeBuckets.Range year) {
+      return (movements.average == Average.OPENING_CLOSING ? closing : counted).sumOver(year);
     }
 
-    long averaged(TimeBuckets.Run period) {
-      return average == Average.OPENING_CLOSING
+    long averaged(TimeBuckets.Range period) {
+      return movements.average == Average.OPENING_CLOSING
           ? closing.before(period) + closing.after(period)
           : counted.sumOver(period);
     }

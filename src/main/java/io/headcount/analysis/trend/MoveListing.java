@@ -33,43 +33,34 @@ record MoveListing(Trend trend) implements PeopleListing {
     CountRules rules = settings.rules();
     int first = Days.of(trend.periods().firstDay());
     List<Split> splits = trend.breakdown().splits();
-    int ages =
-        IntStream.range(0, splits.size())
-            .filter(at -> splits.get(at).mayBeOfAges())
-            .map(at -> 2 << at)
-            .sum();
+    IntStream ofAges = IntStream.range(0, splits.size()).filter(at -> splits.get(at).mayBeOfAges());
+    int ages = ofAges.map(at -> 2 << at).sum();
     return (employee, retirement, fate, out) ->
         employee.moves(
             retirement,
             rules.endDate(),
             (move, on) -> {
-              if (on >= first && on <= rules.day()) {
-                // The day of a move to the next band of ages is a birthday.
-                int day =
-                    (employee.settled().changedBy(move) & ages) == 0
-                        ? on
-                        : Days.of(
-                            trend
-                                .periods()
-                                .lastDayOf(trend.periods().periodOf(LocalDate.ofEpochDay(on))));
-                List<String> after = new ArrayList<>(List.of(move.toString()));
-                if (trend.showsVoluntary()) {
-                  after.add(
-                      move == Move.LEFT && Movements.isVoluntary(employee, retirement) ? "1" : "0");
-                }
-                after.addAll(
-                    move == Move.LEFT
-                        ? employee.details().cellsOnLeaving()
-                        : employee.details().cells());
-                out.line(
-                    order(day - first, employee.position(), move),
-                    List.of(LocalDate.ofEpochDay(day).toString(), employee.id()),
-                    after);
+              if (on < first || on > rules.day()) {
+                return;
               }
+              // The day of a move between age bands is a birthday, so the period's end is shown.
+              int day = (employee.settled().changedBy(move) & ages) == 0 ? on : endOfPeriod(on);
+              boolean left = move == Move.LEFT;
+              List<String> after = new ArrayList<>(List.of(move.toString()));
+              if (trend.showsVoluntary()) {
+                after.add(left && Movements.isVoluntary(employee, retirement) ? "1" : "0");
+              }
+              after.addAll(left ? employee.details().cellsOnLeaving() : employee.details().cells());
+              List<String> before = List.of(LocalDate.ofEpochDay(day).toString(), employee.id());
+              out.line(order(day - first, employee.position(), move), before, after);
             });
   }
 
-  /** By day, and then by as much of the position as fits. */
+  private int endOfPeriod(int day) {
+    return Days.of(trend.periods().lastDayOf(trend.periods().periodOf(LocalDate.ofEpochDay(day))));
+  }
+
+  /** Sorts lines by day, and then by as much of the row's position as fits in a long. */
   private static long order(int day, long position, Move move) {
     return (long) day << 46
         | (long) (Positions.input(position) & 0x3FFF) << 32

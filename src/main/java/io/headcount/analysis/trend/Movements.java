@@ -3,6 +3,7 @@ package io.headcount.analysis.trend;
 import io.headcount.analysis.Aggregator;
 import io.headcount.analysis.GroupRows;
 import io.headcount.analysis.GroupSums;
+import io.headcount.analysis.MeasureSums;
 import io.headcount.batch.EmployeeRow;
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.Figure;
@@ -23,7 +24,7 @@ import io.headcount.rules.time.Days;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.ToLongFunction;
 
 /**
@@ -32,30 +33,32 @@ import java.util.function.ToLongFunction;
  */
 final class Movements {
 
-  private final Periods periods;
-  private final Average average;
+  final Periods periods;
+  final Average average;
+  final TimeBuckets buckets;
   private final boolean showsVoluntary;
   private final LocalDate today;
-  private final TimeBuckets slots;
 
-  /** {@code showsVoluntary} is whether it was said which leavers chose to go. */
   Movements(Periods periods, Average average, boolean showsVoluntary, LocalDate today) {
     this.periods = periods;
     this.average = average;
     this.showsVoluntary = showsVoluntary;
     this.today = today;
-    this.slots = new TimeBuckets(periods, average, today);
+    this.buckets = new TimeBuckets(periods, average, today);
   }
 
-  /** From the day before the first period's twelve months through the last day. */
+  /** The days that turnover needs: from the day before the first period's 12 months to the end. */
   static Span turnoverDays(Periods periods) {
     return Span.of(periods.yearTo(0).minusDays(1), periods.lastDay());
   }
 
   /** {@code shown} holds every day that a report may show. */
   Aggregator aggregator(CountRules rules, TaskReport report, Span shown) {
-    return new MoveAggregator(periods, average, showsVoluntary, slots, rules, report, shown)
-        .and(GroupSums.aggregator(rules));
+    return new MoveAggregator(this, rules, report, shown).and(GroupSums.aggregator(rules));
+  }
+
+  boolean showsAsVoluntary(EmployeeRow leaver, Retirement retirement) {
+    return showsVoluntary && isVoluntary(leaver, retirement);
   }
 
   Rows rows(List<GroupRows.Group> groups, Breakdown breakdown, Audit audit) {
@@ -66,32 +69,27 @@ final class Movements {
   final class Rows {
     private final Breakdown breakdown;
     private final Audit audit;
-    private final boolean[] someHave = new boolean[TrendSum.place(periods.count(), TrendSum.HIRED)];
+    private final boolean[] anyGroupHas =
+        new boolean[TrendSum.place(periods.count(), TrendSum.HIRED)];
 
     private Rows(List<GroupRows.Group> groups, Breakdown breakdown, Audit audit) {
       this.breakdown = breakdown;
       this.audit = audit;
       for (GroupRows.Group group : groups) {
-        for (int place = 0; place < someHave.length; place++) {
-          someHave[place] |= group.sums().at(place) > 0;
+        for (int place = 0; place < anyGroupHas.length; place++) {
+          anyGroupHas[place] |= group.sums().at(place) > 0;
         }
       }
     }
 
     TrendRow of(int period, GroupRows.Group group) {
       ToLongFunction<TrendSum> of = sum -> group.sums().at(TrendSum.place(period, sum));
-      TimeBuckets.Runs runs = slots.of(period);
+      TimeBuckets.Ranges ranges = buckets.of(period);
       Transfers within = group.sums().within(period);
-      int counts = average == Average.OPENING_CLOSING ? 2 : slots.countsIn(runs.period());
-      Function<Basis, List<Measured>> measured =
-          basis ->
-              group
-                  .sums()
-                  .measures()
-                  .at(
-                      TrendSum.place(period, basis),
-                      breakdown.measures(),
-                      basis == Basis.AVERAGE ? counts : 1);
+      int counts = average == Average.OPENING_CLOSING ? 2 : buckets.countsIn(ranges.period());
+      MeasureSums amounts = group.sums().measures();
+      BiFunction<Basis, Integer, List<Measured>> measured =
+          (basis, days) -> amounts.at(TrendSum.place(period, basis), breakdown.measures(), days);
       return new TrendRow(
           periods.label(period),
           Span.of(periods.startOf(period), periods.lastDayOf(period)),
@@ -105,66 +103,61 @@ final class Movements {
           of.applyAsLong(TrendSum.LEFT_ON_LAST_DAY),
           new Mean(of.applyAsLong(TrendSum.AVERAGED), counts),
           knowsLeavers(audit),
-          snapshotsReach(runs.year()) && knowsLeavers(audit)
+          snapshotsReach(ranges.year()) && knowsLeavers(audit)
               ? new TrendRow.Year(
                   of.applyAsLong(TrendSum.LEFT_IN_YEAR),
                   of.applyAsLong(TrendSum.VOLUNTARY_IN_YEAR),
-                  new Mean(of.applyAsLong(TrendSum.AVERAGED_IN_YEAR), slots.countsIn(runs.year())))
+                  new Mean(
+                      of.applyAsLong(TrendSum.AVERAGED_IN_YEAR), buckets.countsIn(ranges.year())))
               : null,
           showsVoluntary ? of.applyAsLong(TrendSum.VOLUNTARY) : null,
-          measured.apply(Basis.CLOSING),
-          measured.apply(Basis.LAST_DAY),
-          measured.apply(Basis.AVERAGE),
+          measured.apply(Basis.CLOSING, 1),
+          measured.apply(Basis.LAST_DAY, 1),
+          measured.apply(Basis.AVERAGE, counts),
           group.planOn(periods.lastDayOf(period)),
-          snapshotsReach(runs.toDate())
+          snapshotsReach(ranges.toDate())
               ? new TrendRow.ToDate(
                   Days.of(TimeBuckets.toDate(periods, period, today)),
                   of.applyAsLong(TrendSum.COUNT_TO_DATE),
-                  measured.apply(Basis.DAY))
+                  measured.apply(Basis.DAY, 1))
               : null,
           earlier(period, of));
     }
 
     private TrendRow.Earlier earlier(int period, ToLongFunction<TrendSum> of) {
-      TimeBuckets.Runs runs = slots.yearBefore(period);
-      boolean hasMoves =
-          shows(runs.period(), TrendSum.place(period, TrendSum.GONE_BEFORE_EARLIER_PERIOD));
+      TimeBuckets.Ranges ranges = buckets.yearBefore(period);
+      boolean hasCount = shows(ranges.toDate(), period, TrendSum.GONE_BY_EARLIER);
+      boolean hasMoves = shows(ranges.period(), period, TrendSum.GONE_BEFORE_EARLIER_PERIOD);
+      boolean hasYear = shows(ranges.year(), period, TrendSum.GONE_BEFORE_EARLIER_YEAR);
+      long averaged = of.applyAsLong(TrendSum.EARLIER_AVERAGED_IN_YEAR);
       return new TrendRow.Earlier(
-          shows(runs.toDate(), TrendSum.place(period, TrendSum.GONE_BY_EARLIER))
-              ? of.applyAsLong(TrendSum.EARLIER_COUNT)
-              : null,
+          hasCount ? of.applyAsLong(TrendSum.EARLIER_COUNT) : null,
           hasMoves ? of.applyAsLong(TrendSum.EARLIER_HIRED) : null,
           hasMoves ? of.applyAsLong(TrendSum.EARLIER_LEFT) : null,
           of.applyAsLong(TrendSum.EARLIER_LEFT_IN_YEAR),
-          shows(runs.year(), TrendSum.place(period, TrendSum.GONE_BEFORE_EARLIER_YEAR))
-              ? new Mean(
-                  of.applyAsLong(TrendSum.EARLIER_AVERAGED_IN_YEAR), slots.countsIn(runs.year()))
-              : Mean.NONE);
+          hasYear ? new Mean(averaged, buckets.countsIn(ranges.year())) : Mean.NONE);
     }
 
-    /** An export may keep only recent leavers, so it shows no time before its first. */
-    private boolean shows(TimeBuckets.Run earlier, int leaversByThen) {
-      return !someHave[TrendSum.IN_DOUBT]
+    /** An export may keep only recent leavers, so it shows no time before its first leaver. */
+    private boolean shows(TimeBuckets.Range earlier, int period, TrendSum leaversByThen) {
+      boolean hasLeavers = anyGroupHas[TrendSum.place(period, leaversByThen)];
+      return !anyGroupHas[TrendSum.IN_DOUBT]
           && audit.total(Figure.UNDATED_STARTS) + audit.total(Figure.FILTERED_LEAVERS) == 0
-          && (audit.firstSnapshot().isPresent()
-              ? snapshotsReach(earlier)
-              : someHave[leaversByThen]);
+          && (audit.firstSnapshot().isPresent() ? snapshotsReach(earlier) : hasLeavers);
     }
 
-    private boolean snapshotsReach(TimeBuckets.Run run) {
-      return audit.firstSnapshot().map(first -> slots.isSince(run, first)).orElse(true);
+    private boolean snapshotsReach(TimeBuckets.Range range) {
+      return audit.firstSnapshot().map(first -> buckets.isSince(range, first)).orElse(true);
     }
   }
 
-  /** The summary's line for an input that has nobody's earlier department. */
+  /** The summary's line for an input that gives nobody's earlier department. */
   static Optional<Summary.Line> unknownMoves(Audit audit) {
-    return audit.total(Figure.LATER_ROWS) > 0
-        ? Optional.empty()
-        : Optional.of(
-            new Summary.Line(
-                "Moves",
-                "not known, since no person has two rows: each one's last department stands for all the past",
-                "Moves are not known: each person has one row, which stands for all the past."));
+    String text =
+        "not known, since no person has two rows: each one's last department stands for all the past";
+    String caveat = "Moves are not known: each person has one row, which stands for all the past.";
+    boolean areKnown = audit.total(Figure.LATER_ROWS) > 0;
+    return areKnown ? Optional.empty() : Optional.of(new Summary.Line("Moves", text, caveat));
   }
 
   /** An input in which nobody has left may list only those who stayed. */

@@ -4,75 +4,71 @@ import io.headcount.rules.Average;
 import io.headcount.rules.Periods;
 import io.headcount.rules.time.Days;
 import java.time.LocalDate;
+import java.time.Period;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Time, cut wherever a month begins, or any run of days that a period's figures are of. So a row
- * adds to two slots, however long it lasts. Slot 0 is all time before the first cut.
+ * Time cut into buckets, at each month's start and each bound of a period's ranges. So a row
+ * changes only two buckets, however long it lasts. Bucket 0 is all time before the first cut.
  */
 final class TimeBuckets {
-  /** The slots after one, through another. */
-  record Run(int after, int through) {}
+  /** The buckets that follow bucket {@code after}, up to and including {@code through}. */
+  record Range(int after, int through) {}
 
   /**
-   * The runs that a period's figures are of.
+   * The ranges of days that a period's figures cover.
    *
    * @param year the twelve months up to its end
-   * @param toDate an empty one, at the end of the day of {@link #toDate}
+   * @param toDate an empty range at the end of the day that {@link TimeBuckets#toDate} gives
    */
-  record Runs(Run period, Run year, Run toDate) {}
+  record Ranges(Range period, Range year, Range toDate) {}
 
   private final Average average;
 
-  /** The first day after each slot. */
+  /** The first day after each bucket. */
   private final int[] cuts;
 
   private final int[] byDay;
   private final boolean[] endsUnit;
   private final int[] periodStarts;
-  private final Runs[] runs;
-  private final Runs[] earlier;
+  private final Ranges[] ranges;
+  private final Ranges[] earlier;
 
   TimeBuckets(Periods of, Average average, LocalDate today) {
     this.average = average;
-    List<Bounds> own =
-        IntStream.range(0, of.count())
-            .mapToObj(
-                at ->
-                    new Bounds(
-                        of.startOf(at), of.startOf(at + 1), toDate(of, at, today).plusDays(1)))
-            .toList();
+    List<Bounds> own = new ArrayList<>();
+    for (int at = 0; at < of.count(); at++) {
+      own.add(new Bounds(of.startOf(at), of.startOf(at + 1), toDate(of, at, today).plusDays(1)));
+    }
     List<Bounds> before = own.stream().map(Bounds::yearEarlier).toList();
-    LocalDate[] days =
-        Stream.concat(
-                Stream.iterate(
-                    before.get(0).year().withDayOfMonth(1).plusMonths(1),
-                    month -> !month.isAfter(of.lastDay()),
-                    month -> month.plusMonths(1)),
-                Stream.concat(own.stream(), before.stream())
-                    .flatMap(
-                        one -> Stream.of(one.year(), one.first(), one.next(), one.afterDate())))
-            .distinct()
-            .sorted()
-            .toArray(LocalDate[]::new);
+    NavigableSet<LocalDate> sorted = new TreeSet<>();
+    LocalDate firstMonth = before.get(0).year().withDayOfMonth(1).plusMonths(1);
+    firstMonth.datesUntil(of.lastDay().plusDays(1), Period.ofMonths(1)).forEach(sorted::add);
+    Stream.concat(own.stream(), before.stream())
+        .forEach(
+            one -> sorted.addAll(List.of(one.year(), one.first(), one.next(), one.afterDate())));
+    LocalDate[] days = sorted.toArray(LocalDate[]::new);
     cuts = Stream.of(days).mapToInt(Days::of).toArray();
     byDay = new int[cuts[cuts.length - 1] - cuts[0]];
     endsUnit = new boolean[cuts.length];
     Periods.Unit unit = average == Average.QUARTER_ENDS ? Periods.Unit.QUARTER : Periods.Unit.MONTH;
-    for (int slot = 1; slot < cuts.length; slot++) {
-      Arrays.fill(byDay, cuts[slot - 1] - cuts[0], cuts[slot] - cuts[0], slot);
-      endsUnit[slot] = of.begins(unit, days[slot]);
+    for (int bucket = 1; bucket < cuts.length; bucket++) {
+      Arrays.fill(byDay, cuts[bucket - 1] - cuts[0], cuts[bucket] - cuts[0], bucket);
+      endsUnit[bucket] = of.begins(unit, days[bucket]);
     }
     periodStarts =
         IntStream.rangeClosed(0, of.count()).map(at -> Days.of(of.startOf(at))).toArray();
-    runs = own.stream().map(this::runs).toArray(Runs[]::new);
-    earlier = before.stream().map(this::runs).toArray(Runs[]::new);
+    ranges = own.stream().map(this::ranges).toArray(Ranges[]::new);
+    earlier = before.stream().map(this::ranges).toArray(Ranges[]::new);
   }
 
-  /** Where a period begins, and the days after those on which its runs end. */
+  /** Where a period begins, and the days after those on which its ranges end. */
   private record Bounds(LocalDate first, LocalDate next, LocalDate afterDate) {
     LocalDate year() {
       return next.minusYears(1);
@@ -95,49 +91,52 @@ final class TimeBuckets {
         : of.lastDayOf(period);
   }
 
-  Runs of(int period) {
-    return runs[period];
+  Ranges of(int period) {
+    return ranges[period];
   }
 
-  Runs yearBefore(int period) {
+  Ranges yearBefore(int period) {
     return earlier[period];
   }
 
-  /** Whether the head counts before and after a run are both of this day or later. */
-  boolean isSince(Run run, LocalDate day) {
-    return cuts[run.after] > Days.of(day);
+  /** Whether the head counts before and after a range are both of this day or later. */
+  boolean isSince(Range range, LocalDate day) {
+    return cuts[range.after] > Days.of(day);
   }
 
-  /** Negative outside the periods. */
+  int periods() {
+    return ranges.length;
+  }
+
+  /** The period that holds a day, or a negative number if none does. */
   int periodOf(int day) {
     int found = Arrays.binarySearch(periodStarts, day);
     int period = found >= 0 ? found : -found - 2;
-    return period < runs.length ? period : -1;
+    return period < ranges.length ? period : -1;
   }
 
-  /** How many head counts the mean of a run is taken of. */
-  int countsIn(Run run) {
-    return average == Average.DAYS
-        ? cuts[run.through] - cuts[run.after]
-        : (int)
-            IntStream.rangeClosed(run.after + 1, run.through)
-                .filter(slot -> isAveraged(slot, run))
-                .count();
+  /** How many head counts go into the average over a range. */
+  int countsIn(Range range) {
+    if (average == Average.DAYS) {
+      return cuts[range.through] - cuts[range.after];
+    }
+    IntStream buckets = IntStream.rangeClosed(range.after + 1, range.through);
+    return (int) buckets.filter(bucket -> isAveraged(bucket, range)).count();
   }
 
-  private boolean isAveraged(int slot, Run run) {
-    return endsUnit[slot] || slot == run.through;
+  private boolean isAveraged(int bucket, Range range) {
+    return endsUnit[bucket] || bucket == range.through;
   }
 
-  private Runs runs(Bounds bounds) {
-    return new Runs(
-        run(bounds.first(), bounds.next()),
-        run(bounds.year(), bounds.next()),
-        run(bounds.afterDate(), bounds.afterDate()));
+  private Ranges ranges(Bounds bounds) {
+    return new Ranges(
+        range(bounds.first(), bounds.next()),
+        range(bounds.year(), bounds.next()),
+        range(bounds.afterDate(), bounds.afterDate()));
   }
 
-  private Run run(LocalDate first, LocalDate next) {
-    return new Run(
+  private Range range(LocalDate first, LocalDate next) {
+    return new Range(
         Arrays.binarySearch(cuts, Days.of(first)), Arrays.binarySearch(cuts, Days.of(next)));
   }
 
@@ -145,7 +144,7 @@ final class TimeBuckets {
   final class Gauge {
     private final long[] changes = new long[cuts.length];
 
-    /** Each change, times the days of its slot that come before it. */
+    /** Each change, times the days of its bucket that come before it. */
     private final long[] missed = new long[cuts.length];
 
     private final long[] atEnd = new long[cuts.length];
@@ -155,13 +154,13 @@ final class TimeBuckets {
       if (day < cuts[0]) {
         changes[0] += by;
       } else if (day < cuts[cuts.length - 1]) {
-        int slot = byDay[day - cuts[0]];
-        changes[slot] += by;
-        missed[slot] += by * (day - cuts[slot - 1]);
+        int bucket = byDay[day - cuts[0]];
+        changes[bucket] += by;
+        missed[bucket] += by * (day - cuts[bucket - 1]);
       }
     }
 
-    /** Raises it from one day through another, if that is any. */
+    /** Raises the number from {@code first} through {@code last}, unless that span is empty. */
     void raise(int first, int last, long by) {
       if (first <= last) {
         change(first, by);
@@ -172,31 +171,34 @@ final class TimeBuckets {
     /** Makes the changes so far readable, and starts again from 0. */
     void close() {
       atEnd[0] = changes[0];
-      for (int slot = 1; slot < cuts.length; slot++) {
-        atEnd[slot] = atEnd[slot - 1] + changes[slot];
-        overDays[slot] = atEnd[slot] * (cuts[slot] - cuts[slot - 1]) - missed[slot];
+      for (int bucket = 1; bucket < cuts.length; bucket++) {
+        atEnd[bucket] = atEnd[bucket - 1] + changes[bucket];
+        overDays[bucket] = atEnd[bucket] * (cuts[bucket] - cuts[bucket - 1]) - missed[bucket];
       }
       Arrays.fill(changes, 0);
       Arrays.fill(missed, 0);
     }
 
-    long before(Run run) {
-      return atEnd[run.after];
+    long before(Range range) {
+      return atEnd[range.after];
     }
 
-    long after(Run run) {
-      return atEnd[run.through];
+    long after(Range range) {
+      return atEnd[range.through];
     }
 
-    long riseIn(Run run) {
-      return after(run) - before(run);
+    long riseIn(Range range) {
+      return after(range) - before(range);
     }
 
     /** The sum of its values on the days that {@link #countsIn} counts. */
-    long sumOver(Run run) {
+    long sumOver(Range range) {
       long sum = 0;
-      for (int slot = run.after + 1; slot <= run.through; slot++) {
-        sum += average == Average.DAYS ? overDays[slot] : isAveraged(slot, run) ? atEnd[slot] : 0;
+      for (int bucket = range.after + 1; bucket <= range.through; bucket++) {
+        sum +=
+            average == Average.DAYS
+                ? overDays[bucket]
+                : isAveraged(bucket, range) ? atEnd[bucket] : 0;
       }
       return sum;
     }

@@ -20,6 +20,7 @@ import io.headcount.rules.Periods;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
+import io.headcount.rules.Wording;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.measure.Basis;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -41,15 +43,12 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 /**
  * How did each group get to its number, period by period?
  *
- * @param showsVoluntary whether it was said which leavers chose to go
+ * @param showsVoluntary whether the user has said how to tell voluntary leavers
  */
 public record Trend(Periods periods, Average average, Breakdown breakdown, boolean showsVoluntary)
     implements Analysis<TrendRow> {
 
-  /**
-   * The trend from one day through another, with the periods and the average that the settings ask
-   * for.
-   */
+  /** The trend from one day through another, with the settings' periods and kind of average. */
   public static Trend of(
       LocalDate from,
       LocalDate to,
@@ -138,26 +137,20 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
 
   @Override
   public List<Summary.Line> describe(Audit audit) {
-    List<Summary.Line> lines = new ArrayList<>();
+    String span =
+        "%s to %s, by %s"
+            .formatted(periods.label(0), periods.label(periods.count() - 1), periods.unit());
+    if (periods.yearStarts() != Month.JANUARY) {
+      span +=
+          "; the year starts in "
+              + periods.yearStarts().getDisplayName(TextStyle.FULL, Locale.ENGLISH);
+    }
     long undated = audit.total(Figure.UNDATED_STARTS);
-    String year =
-        periods.yearStarts() == Month.JANUARY
-            ? ""
-            : "; the year starts in "
-                + periods.yearStarts().getDisplayName(TextStyle.FULL, Locale.ENGLISH);
-    lines.add(
-        new Summary.Line(
-            "Periods",
-            periods.label(0)
-                + " to "
-                + periods.label(periods.count() - 1)
-                + ", by "
-                + periods.unit()
-                + year,
-            undated == 0
-                ? ""
-                : Text.count(undated, "person has", "people have")
-                    + " no start date, and so no day of joining."));
+    String noStart =
+        Text.count(undated, "person has", "people have")
+            + " no start date, and so no day of joining.";
+    List<Summary.Line> lines = new ArrayList<>();
+    lines.add(new Summary.Line("Periods", span, undated == 0 ? "" : noStart));
     lines.add(new Summary.Line("Last day", day().toString()));
     if (!Movements.knowsLeavers(audit)) {
       lines.add(
@@ -169,19 +162,14 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
     Movements.unknownMoves(audit).ifPresent(lines::add);
     long onLastDay = audit.total(Figure.LEFT_ON_LAST_DAY);
     if (onLastDay > 0) {
+      String text =
+          "%s left on the last day of a period. That day's count (last_day_count) has them, and the period's end (closing) does not";
       lines.add(
-          new Summary.Line(
-              "Closing",
-              Text.count(onLastDay, "person", "people")
-                  + " left on the last day of a period. That day's count (last_day_count) has them, and the period's end (closing) does not"));
+          new Summary.Line("Closing", text.formatted(Text.count(onLastDay, "person", "people"))));
     }
     if (day().isAfter(audit.today())) {
-      lines.add(
-          new Summary.Line(
-              "Past today",
-              "the span reaches past today, "
-                  + audit.today()
-                  + "; later days show only what is scheduled"));
+      String text = "the span reaches past today, %s; later days show only what is scheduled";
+      lines.add(new Summary.Line("Past today", text.formatted(audit.today())));
     }
     return lines;
   }
@@ -189,25 +177,21 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
   @Override
   public Optional<Refusal> objection(Audit audit) {
     if (audit.total(Figure.DATED_ROWS) == 0) {
-      return Optional.of(
-          new Refusal(
-              wording ->
-                  "A trend needs dates, and no row of the roster has a start date, an end date or a dated retire id. Give it %s and %s, or use count."
-                      .formatted(
-                          wording.of(Setting.START_COLUMN), wording.of(Setting.END_COLUMN))));
+      String message =
+          "A trend needs dates, and no row of the roster has a start date, an end date or a dated retire id. Give it %s and %s, or use count.";
+      Function<Wording, String> text =
+          words -> message.formatted(words.of(Setting.START_COLUMN), words.of(Setting.END_COLUMN));
+      return Optional.of(new Refusal(text));
     }
-    return audit
-        .firstSnapshot()
-        .filter(firstDay()::isBefore)
-        .map(
-            first ->
-                new Refusal(
-                    wording ->
-                        "The first snapshot is of %s, so the opening count on %s is not known. Begin with %s, or add an earlier snapshot."
-                            .formatted(
-                                first,
-                                firstDay(),
-                                wording.of(Setting.FROM.to(first.plusDays(1))))));
+    return audit.firstSnapshot().filter(firstDay()::isBefore).map(this::beginsBefore);
+  }
+
+  private Refusal beginsBefore(LocalDate snapshot) {
+    String message =
+        "The first snapshot is of %s, so the opening count on %s is not known. Begin with %s, or add an earlier snapshot.";
+    LocalDate from = snapshot.plusDays(1);
+    return new Refusal(
+        words -> message.formatted(snapshot, firstDay(), words.of(Setting.FROM.to(from))));
   }
 
   private Movements movements(LocalDate today) {

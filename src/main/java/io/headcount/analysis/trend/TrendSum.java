@@ -31,7 +31,7 @@ enum TrendSum {
   GONE_BEFORE_EARLIER_PERIOD,
   GONE_BEFORE_EARLIER_YEAR;
 
-  /** The place of the rows that have a second reading for some day that may be shown. */
+  /** The index of the number of rows with a doubt that matters on some day that may be shown. */
   static final int IN_DOUBT = GroupSums.OWN;
 
   static final List<TrendSum> ALL = List.of(values());

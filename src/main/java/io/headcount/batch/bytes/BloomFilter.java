@@ -26,12 +26,12 @@ public final class BloomFilter {
     return missingBits(hash) == 0;
   }
 
-  /** Zero if the filter may hold the hash. */
+  /** Returns zero if the filter may hold the hash. */
   public long missingBits(long hash) {
     return ~words[word(hash)] & bits(hash);
   }
 
-  /** By the high half, so that the hashes of one shard lie close together. */
+  /** Picks the word by the hash's high half, so that the hashes of one shard lie close together. */
   private int word(long hash) {
     return KeyTable.bucket(hash, words.length);
   }

@@ -37,7 +37,7 @@ public final class ByteReader {
     return from;
   }
 
-  /** Reads a list of numbers that was stepped over, and stays in its place. */
+  /** Reads a list of numbers that was stepped over, without moving the reader. */
   public long[] numbersAt(int from) {
     int place = at;
     at = from;

@@ -32,12 +32,12 @@ public final class ByteWriter {
     size = 0;
   }
 
-  /** Of the last bytes written. */
+  /** Hashes the last {@code length} bytes that were written. */
   public long hashOfLast(int length) {
     return KeyTable.hash(bytes, size - length, size);
   }
 
-  /** Seven bits a byte, so small numbers are short. */
+  /** Writes a varint, with seven bits in each byte, so that small numbers are short. */
   public void number(long value) {
     reserve(10);
     long rest = value;
@@ -65,7 +65,7 @@ public final class ByteWriter {
     number(Positions.line(position));
   }
 
-  /** Returns its length in bytes. */
+  /** Writes a text after its length, and returns that length in bytes. */
   public int text(String text) {
     int length = text.length();
     reserve(1 + length);

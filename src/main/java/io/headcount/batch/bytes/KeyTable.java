@@ -30,7 +30,7 @@ public final class KeyTable {
   private int capacity = entries.length;
   private int used;
 
-  /** The low half of a key's hash above its entry plus one; zero where free. */
+  /** A slot holds the low half of a key's hash, then its entry plus one. A free slot is zero. */
   private long[] slots = new long[16];
 
   private int mask = slots.length - 1;
@@ -101,7 +101,7 @@ public final class KeyTable {
     return new String(entries, entry + keyOffset, keyLength(entry), UTF_8);
   }
 
-  /** In the order of adding. */
+  /** Visits the entries in the order in which they were added. */
   public void forEachEntry(IntConsumer action) {
     for (int entry = 0; entry < used; entry += keyOffset + keyLength(entry)) {
       action.accept(entry);
