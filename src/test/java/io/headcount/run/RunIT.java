@@ -60,6 +60,21 @@ class RunIT extends InFolder {
   }
 
   @Test
+  void aClusterHandsBackWhatALocalFlinkDoes() throws Exception {
+    Path roster = exports.file("e.csv", "id,dept~1,A~2,A~2,A~3,B");
+    Path people = root.resolve("people.csv");
+    Run local = Run.of("count", roster, "--people", people);
+    String listed = Files.readString(people);
+    Files.delete(people);
+
+    Run remote = Run.onCluster("count", roster, "--people", people);
+
+    assertThat(remote).isEqualTo(local);
+    assertThat(remote.out()).isEqualTo("EmployeeLeft(A,2)\nEmployeeLeft(B,1)\n");
+    assertThat(people).hasContent(listed);
+  }
+
+  @Test
   void orElseItsQuestionsWithTheirEvidence() throws Exception {
     Question question = ((Outcome.Questions) count(Run.LOCAL, "id,dept~1,A~1,B")).first();
 

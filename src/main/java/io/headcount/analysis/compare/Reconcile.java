@@ -88,7 +88,7 @@ final class Reconcile
     if (part.group().equals(MatchPeople.SHARED)) {
       sharesSomebody = true;
     } else {
-      Failures.refusingForGood(() -> rows.add(part, out::collect));
+      inWording(() -> rows.add(part, out::collect));
     }
   }
 
@@ -106,12 +106,20 @@ final class Reconcile
   public void onTimer(long end, OnTimerContext context, Collector<GroupComparison> out) {
     Optional<Refusal> refusal = refusal();
     if (refusal.isEmpty()) {
-      Failures.refusingForGood(() -> rows.send(out::collect));
+      inWording(() -> rows.send(out::collect));
     } else if (failsOnRefusal) {
       throw Failures.withoutRestart(refusal.get());
     }
     context.output(
         Conclusion.SUMMARY, Summary.ofBoth(List.of(summaries), Comparison.NAMES, refusal));
+  }
+
+  private void inWording(Runnable step) {
+    try {
+      step.run();
+    } catch (Refusal refusal) {
+      throw Failures.withoutRestart(refusal.in(wording));
+    }
   }
 
   /** Refuses for one roster at a time, since the user's answer may be meant for only that one. */

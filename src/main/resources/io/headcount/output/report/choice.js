@@ -1,13 +1,13 @@
 // A choice is {values, from, to}: the value chosen for some dimensions, by their key, and the
 // places of the first and the last period. It lives in the address, after the #.
 
-const LAST_PERIOD = ledger.periods.length - 1;
+const LAST_PERIOD = reportData.periods.length - 1;
 const EVERYTHING = {values: new Map(), from: 0, to: LAST_PERIOD};
 
 const valuesOf = new Map(
-  ledger.dimensions.map(dimension => [
+  reportData.dimensions.map(dimension => [
     dimension.key,
-    splitBy(dimension, ledger.groups).sort(inOrder(dimension, (a, b) => byName(a.value, b.value))).map(({value}) => value),
+    splitBy(dimension, reportData.groups).sort(inOrder(dimension, (a, b) => byName(a.value, b.value))).map(({value}) => value),
   ]),
 );
 
@@ -18,7 +18,7 @@ function choiceIn(address) {
   const choice = {...EVERYTHING, values: new Map()};
   const unknown = [];
   for (const [key, value] of new URLSearchParams(address.slice(1))) {
-    const period = ledger.periods.findIndex(({label}) => label === value);
+    const period = reportData.periods.findIndex(({label}) => label === value);
     if (valuesOf.get(key)?.includes(value)) choice.values.set(key, value);
     else if (isTrend && (key === "from" || key === "to") && period >= 0) choice[key] = period;
     else if (value && !isSort(key)) unknown.push(value);
@@ -30,8 +30,8 @@ function choiceIn(address) {
 function addressOf({values, from, to}) {
   const parts = new URLSearchParams([...values]);
   if (from > 0 || to < LAST_PERIOD) {
-    parts.set("from", ledger.periods[from].label);
-    parts.set("to", ledger.periods[to].label);
+    parts.set("from", reportData.periods[from].label);
+    parts.set("to", reportData.periods[to].label);
   }
   addressParts().forEach((order, key) => isSort(key) && parts.set(key, order));
   return `#${parts}`;
@@ -46,19 +46,19 @@ function withValue(choice, key, value) {
 }
 
 function groupsIn({values}) {
-  const chosen = ledger.dimensions.filter(({key}) => values.has(key));
-  return ledger.groups.filter(group => chosen.every(({key, at}) => group.values[at] === values.get(key)));
+  const chosen = reportData.dimensions.filter(({key}) => values.has(key));
+  return reportData.groups.filter(group => chosen.every(({key, at}) => group.values[at] === values.get(key)));
 }
 
 /** As in Period.java. */
 function spanInWords({from, to}) {
-  const [first, last] = [ledger.periods[from], ledger.periods[to]];
+  const [first, last] = [reportData.periods[from], reportData.periods[to]];
   if (first.startsLate || last.endsEarly) return withScheduled(`${first.firstDay} to ${last.lastDay}`, last);
   return withScheduled(from === to ? last.label : `${first.label} to ${last.label}`, last);
 }
 
 function choiceInWords(choice) {
-  const values = ledger.dimensions
+  const values = reportData.dimensions
     .filter(({key}) => choice.values.has(key))
     .map(({key, label}) => `${label}: ${choice.values.get(key)}`);
   const who = [document.getElementById("chosen").dataset.filter, ...values].filter(Boolean).join(" · ") || "Everybody";
@@ -83,7 +83,7 @@ function linkTo(choice, dimension, value) {
  * has there, and `pick` for the choice with another value.
  */
 function pickers() {
-  const ofValues = ledger.dimensions.map(({key, label}) => ({
+  const ofValues = reportData.dimensions.map(({key, label}) => ({
     name: key,
     label,
     options: [["", "All"], ...valuesOf.get(key).map(value => [value, value])],
@@ -94,12 +94,12 @@ function pickers() {
 }
 
 function spanPickers() {
-  const years = ledger.periods.map(({year}) => year);
+  const years = reportData.periods.map(({year}) => year);
   const spans = new Map([
     ["All", {from: 0, to: LAST_PERIOD}],
     ...years.map(year => [year, {from: years.indexOf(year), to: years.lastIndexOf(year)}]),
   ]);
-  const options = ledger.periods.map((period, at) => [at, withNote(period)]);
+  const options = reportData.periods.map((period, at) => [at, withNote(period)]);
   return [
     {
       name: "year",

@@ -1,10 +1,10 @@
 // The figures of a choice. They follow Sums.java and Statistic.java, and are tested against them.
 // A number that is not known is NaN, and so is any sum of it.
 
-const ledger = JSON.parse(document.getElementById("ledger").textContent);
+const reportData = JSON.parse(document.getElementById("report-data").textContent);
 
 /** A row of the report's data has these parts, and after them the sum of each measure. */
-const ledgerParts = [...ledger.parts, ...ledger.measures.map(({key}) => [key, "DECIMAL"])];
+const rowParts = [...reportData.parts, ...reportData.measures.map(({key}) => [key, "DECIMAL"])];
 
 /** Decimals are added up in whole billionths, so that the sum is exact. */
 const billionths = decimal => Math.round(decimal * 1e9);
@@ -12,20 +12,20 @@ const billionths = decimal => Math.round(decimal * 1e9);
 /** Adds up the rows of several groups. A choice that goes deeper than the plan has none. */
 function sumOf(rows, {values}) {
   const sums = {};
-  ledgerParts.forEach(([name, rule], at) => {
+  rowParts.forEach(([name, rule], at) => {
     const numbers = rows.map(row => (rule === "DECIMAL" ? billionths(row[at] ?? NaN) : (row[at] ?? NaN)));
     sums[name] = numbers.reduce((sum, one) => (rule === "COUNTS" ? Math.max(sum, one) : sum + one), 0);
   });
-  if (ledger.dimensions.some(({key, at}) => values.has(key) && at >= ledger.planDepth)) sums.plan = sums.plan_fte = NaN;
+  if (reportData.dimensions.some(({key, at}) => values.has(key) && at >= reportData.planDepth)) sums.plan = sums.plan_fte = NaN;
   return sums;
 }
 
 /** The groups' sums in each period of the choice. A move counts only if it crosses the choice's border. */
 function byPeriod(groups, {values, from, to}) {
-  const periods = ledger.periods
+  const periods = reportData.periods
     .slice(from, to + 1)
     .map((period, at) => ({period, sums: sumOf(groups.map(group => group.periods[from + at]), {values})}));
-  const chosenBy = ledger.dimensions.reduce((bits, {key, at}) => (values.has(key) ? bits | (1 << at) : bits), 0);
+  const chosenBy = reportData.dimensions.reduce((bits, {key, at}) => (values.has(key) ? bits | (1 << at) : bits), 0);
   for (const [at, changed, movedIn, movedOut] of groups.flatMap(group => group.transfers)) {
     if (at < from || at > to || changed & chosenBy) continue;
     periods[at - from].sums.moved_in -= movedIn;
@@ -41,7 +41,7 @@ function wholeOf(groups, choice) {
     .map(({sums}) => sums)
     .reduce((earlier, next) => {
       const both = {...next};
-      for (const [name, rule] of ledger.parts) {
+      for (const [name, rule] of reportData.parts) {
         if (rule === "FIRST") both[name] = earlier[name];
         if (rule === "SUM") both[name] += earlier[name];
       }
@@ -112,7 +112,7 @@ const statistics = {
 for (const part of ["opening", "hired", "moved_in", "left", "voluntary", "moved_out", "closing", "earlier_hired", "earlier_left"]) {
   statistics[part] = sums => plain(sums[part]);
 }
-for (const {key, unit, isMean} of ledger.measures) {
+for (const {key, unit, isMean} of reportData.measures) {
   const divisor = sums => billionths(unit) * (isMean ? Math.max(sums.period_counts, 1) : 1);
   statistics[key] = sums => figure(quotient(sums[key], divisor(sums), 2), HUNDREDTHS);
 }

@@ -17,7 +17,7 @@ if (grid) {
 
 function showGrid(choice, groups) {
   if (!grid) return;
-  const dimension = ledger.dimensions.find(({key}) => !choice.values.has(key));
+  const dimension = reportData.dimensions.find(({key}) => !choice.values.has(key));
   grid.hidden = !dimension;
   if (!dimension) return;
 
@@ -29,7 +29,7 @@ function showGrid(choice, groups) {
     .sort((a, b) => b.total - a.total);
   const rows = all.slice(0, gridHasEveryRow ? all.length : GRID_ROWS_AT_FIRST).sort(inOrder(dimension, () => 0));
   const most = rows.reduce((most, {cells}) => Math.max(most, ...cells), 1);
-  const periods = ledger.periods.slice(choice.from, choice.to + 1);
+  const periods = reportData.periods.slice(choice.from, choice.to + 1);
 
   const table = (from, to, none = "") => {
     const head = element("tr", {}, [

@@ -46,7 +46,7 @@ function showAddress() {
   showHeadline(choice, groups, whole);
   showCharts(periods);
   for (const table of tables.filter(({by}) => by)) {
-    const dimension = ledger.dimensions.find(({key}) => key === table.by);
+    const dimension = reportData.dimensions.find(({key}) => key === table.by);
     table.section.hidden = choice.values.has(table.by);
     table.show(dimension ? valueRows(table, dimension, choice, groups, whole) : periodRows(table, periods));
   }
@@ -75,7 +75,7 @@ function showHeadline(choice, groups, whole) {
   const texts = {};
   for (const [key, of] of Object.entries(statistics)) ({text: texts[key], note: texts[`${key}_note`]} = of(whole, whole));
   if (isTrend) {
-    const last = ledger.periods[choice.to];
+    const last = reportData.periods[choice.to];
     texts.day = last.day;
     texts.last_day = withScheduled(last.lastDay, last);
     texts.later_day = last.day.startsWith(last.lastDay) ? "" : last.lastDay;

@@ -34,7 +34,7 @@ import org.junit.jupiter.api.Test;
 class TrialAgreementIT extends InFolder {
 
   private static final int CASES = 4 * Integer.getInteger("jqwik.tries.default", 32);
-  private static final LocalDate TODAY = LocalDate.now(ZoneId.systemDefault());
+  private final LocalDate today = LocalDate.now(ZoneId.systemDefault());
 
   private final Set<String> seen = new HashSet<>();
 
@@ -124,15 +124,15 @@ class TrialAgreementIT extends InFolder {
    * departments.
    */
   private Settings company(Random random, Command command) {
-    LocalDate day = random.nextInt(4) == 0 ? TODAY : TODAY.minusDays(200 + random.nextInt(900));
+    LocalDate day = random.nextInt(4) == 0 ? today : today.minusDays(200 + random.nextInt(900));
     boolean hasConflict = random.nextBoolean();
     List<String> roster = new ArrayList<>(List.of("id,dept,hire date,exit date,status"));
     List<String> people = new ArrayList<>(List.of("id,site,hours,born"));
     List<String> retired = new ArrayList<>(List.of("id,exit date"));
     for (int id = 0, size = 4 + random.nextInt(8); id < size; id++) {
-      LocalDate hired = id < 2 ? day.minusYears(3) : TODAY.minusDays(random.nextInt(4000));
+      LocalDate hired = id < 2 ? day.minusYears(3) : today.minusDays(random.nextInt(4000));
       boolean isGone = id > 1 && random.nextInt(4) == 0;
-      LocalDate left = hired.plusDays(random.nextLong(1 + ChronoUnit.DAYS.between(hired, TODAY)));
+      LocalDate left = hired.plusDays(random.nextLong(1 + ChronoUnit.DAYS.between(hired, today)));
       String exit = isGone && random.nextInt(3) > 0 ? left.toString() : "";
       String status = isGone ? "Terminated" : id == 0 && !hasConflict ? "Wound up" : "Active";
       roster.add(
