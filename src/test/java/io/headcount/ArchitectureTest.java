@@ -133,7 +133,7 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheCommandLineAndAWatchsSinksPrint() {
+  void onlyTheCommandLineAndAWatchOnAClusterPrint() {
     noClasses()
         .that()
         .resideOutsideOfPackages("io.headcount.cli", "io.headcount.watch.output")

@@ -18,7 +18,7 @@ public record MeasureSums(int measures, long[] parts) {
 
   public static final MeasureSums NONE = new MeasureSums(0, new long[0]);
 
-  /** The place that every analysis has, for the sums of the day that is counted. */
+  /** The place of the sums on the day that is counted. A trend adds places for its periods. */
   public static final int ON_THE_DAY = 0;
 
   private static final int LOW_BITS = 24;

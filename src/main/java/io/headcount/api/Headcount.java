@@ -294,7 +294,7 @@ public final class Headcount {
     boolean allowUnmatched = settings.has(Setting.ALLOW_UNMATCHED);
     return build(
         () -> {
-          List<Comparison.Roster> sides = List.of(asSide(), second.asSide());
+          List<Comparison.Side> sides = List.of(asSide(), second.asSide());
           Comparison comparison = new Comparison(day(), breakdown(), sides, null, allowUnmatched);
           return pipeline().compare(comparison, second.pipeline());
         });
@@ -323,8 +323,8 @@ public final class Headcount {
     return settings.date(Setting.AS_OF).orElse(today);
   }
 
-  private Comparison.Roster asSide() {
-    return new Comparison.Roster(breakdown(), !settings.isNone(Setting.DEPT_COLUMN), List.of());
+  private Comparison.Side asSide() {
+    return new Comparison.Side(breakdown(), !settings.isNone(Setting.DEPT_COLUMN), List.of());
   }
 
   private Breakdown breakdown() {

@@ -38,7 +38,9 @@ public final class RetiredList implements CopyableValue<RetiredList> {
 
   private static final String ONLY_KEY = "all";
 
-  /** So many tables that no array needs heap regions of its own, which could double its cost. */
+  /**
+   * The ids are spread over many small tables, since the JVM may double the cost of a huge array.
+   */
   private static final int PARTS = 1024;
 
   private static final int BYTES_PER_BIN = 16 << 10;

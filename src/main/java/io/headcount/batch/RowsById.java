@@ -17,7 +17,7 @@ final class RowsById {
   private long[] addresses = new long[16];
   private int rows;
 
-  /** The address is whatever finds the row again. */
+  /** Adds a row under its id. {@code address} is any number by which the caller finds it again. */
   void add(byte[] bytes, int keyFrom, int keyTo, long address) {
     if (rows == addresses.length) {
       addresses = Arrays.copyOf(addresses, rows + (rows >> 1));

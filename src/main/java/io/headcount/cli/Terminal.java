@@ -2,6 +2,7 @@ package io.headcount.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.headcount.rules.Refusal;
 import io.headcount.run.options.Viewer;
 import java.io.Closeable;
 import java.io.IOException;
@@ -55,6 +56,9 @@ public record Terminal(
   @Override
   public void show(String line, boolean isCount) {
     (isCount ? out : err).print(line + "\n");
+    if (isCount && out.checkError()) {
+      throw new Refusal("Standard output was closed.");
+    }
   }
 
   /** Java 17 knows only whether input and output both are a terminal. Linux can tell of each. */

@@ -7,7 +7,7 @@ import io.headcount.analysis.JobOutput;
 import io.headcount.analysis.Observer;
 import io.headcount.analysis.PeopleList;
 import io.headcount.analysis.compare.Comparison;
-import io.headcount.analysis.compare.Comparison.Counted;
+import io.headcount.analysis.compare.Comparison.CountStreams;
 import io.headcount.batch.Employees;
 import io.headcount.batch.RetireIds;
 import io.headcount.batch.RosterShard;
@@ -56,7 +56,7 @@ public record Pipeline(
   /** Adds the whole count to the job, with the list of its people if that is asked for. */
   public <R extends ResultRow> JobOutput<R> answer(
       Analysis<R> analysis, @Nullable PeopleList people) {
-    Counted<R> counted = count(analysis, people, listsEveryProblem, failsOnRefusal);
+    CountStreams<R> counted = count(analysis, people, listsEveryProblem, failsOnRefusal);
     return new JobOutput<>(
         counted.answer(),
         people == null ? null : PeopleList.inOrder(counted.left(), counted.answer().results()));
@@ -71,7 +71,7 @@ public record Pipeline(
           "Rosters are compared person by person, so both need an id for each, and the same rule for when two ids are equal.");
     }
     int shards = Math.max(inputs.shards(), second.inputs.shards());
-    List<Counted<GroupCount>> counted = new ArrayList<>();
+    List<CountStreams<GroupCount>> counted = new ArrayList<>();
     for (Pipeline one : both) {
       try {
         counted.add(
@@ -83,7 +83,7 @@ public record Pipeline(
     return comparison.answer(counted, inputs.wording(), failsOnRefusal);
   }
 
-  private <R extends ResultRow> Counted<R> count(
+  private <R extends ResultRow> CountStreams<R> count(
       Analysis<R> analysis, @Nullable PeopleList people, boolean listsProblems, boolean fails) {
     CountRules rules = analysis.rules(today, settings, analysis.breakdown());
     Optional<DepartmentFile> departments = DepartmentFile.in(settings);
@@ -107,7 +107,7 @@ public record Pipeline(
         HeadcountJob.count(
             employees, retired, rules, new Observer.Factory(analysis, people, audit));
     diagnostics.from(left, "count-employees-left", "Count employees left");
-    return new Counted<>(
+    return new CountStreams<>(
         left, analysis.answer(left, new Conclusion(analysis, retired, diagnostics, fails)));
   }
 

@@ -122,8 +122,7 @@ abstract class BatchRun extends Run {
     return settings.date(Setting.AS_OF).orElse(today);
   }
 
-  /*Adds totals, unasked, to a workbook and to a result that a person will read.
-   */
+  /** Adds totals, unasked, to a workbook and to a result that a person will read. */
   final Breakdown totalled(Breakdown asked, boolean isShown) {
     boolean wanted = !settings.has(Setting.SQL) && (isShown || output.has(Format.XLSX));
     return wanted && asked.totals() == Totals.NONE ? asked.with(Totals.APART) : asked;

@@ -54,8 +54,8 @@ final class CompareRun extends BatchRun {
         "headcount_comparison");
   }
 
-  private static Comparison.Roster asSide(Roster roster) {
+  private static Comparison.Side asSide(Roster roster) {
     Breakdown own = roster.breakdown();
-    return new Comparison.Roster(own, roster.hasDepartments(), own.joining().shown());
+    return new Comparison.Side(own, roster.hasDepartments(), own.joining().shown());
   }
 }

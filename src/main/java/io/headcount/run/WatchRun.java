@@ -25,6 +25,7 @@ import io.headcount.watch.WatchSettings;
 import io.headcount.watch.count.CountUpdate;
 import io.headcount.watch.job.WatchPipeline;
 import io.headcount.watch.kafka.Topic;
+import io.headcount.watch.output.Console;
 import io.headcount.watch.output.CountProblems;
 import io.headcount.watch.output.JobFollower;
 import io.headcount.watch.output.PrintSink;
@@ -43,7 +44,10 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the counts right while rows keep coming. It never ends, so its sinks write the counts. */
+/**
+ * Keeps the counts right while rows keep coming. It never ends, so its viewer gets them line by
+ * line.
+ */
 final class WatchRun extends Run {
   private final WatchPlaces places;
 
@@ -78,13 +82,14 @@ final class WatchRun extends Run {
               .filter(path -> runsHere)
               .flatMap(path -> FilePaths.local(FilePaths.resolve(path)));
       try (StateFolder folder = localState.isPresent() ? new StateFolder(localState.get()) : null;
+          Console console = Console.of(engine.isLocal() ? viewer::show : null);
           FlinkJob job = engine.forStreaming(user, places.state, folder)) {
         jars.shipWith(job.env());
         boolean relayed = !job.isLocal() && !job.isDetached();
         WatchPipeline pipeline =
             WatchPipeline.of(job.env(), opened.feeds(), steps, departments, watch);
-        writeCounts(pipeline.counts(), opened.counts(), watch, relayed);
-        writeProblems(CountProblems.in(pipeline.problems()), opened.problems(), relayed);
+        writeCounts(pipeline.counts(), opened.counts(), watch, console, relayed);
+        writeProblems(CountProblems.in(pipeline.problems()), opened.problems(), console, relayed);
         if (settings.has(Setting.EXPLAIN)) {
           return new Outcome.Done(job.explain(jars.loader()));
         }
@@ -126,11 +131,12 @@ final class WatchRun extends Run {
       DataStream<CountUpdate> counts,
       @Nullable Topic topic,
       WatchSettings settings,
+      Console console,
       boolean relayed) {
     if (topic == null) {
       Operators.endIn(
           relayed ? Relay.ofCounts(counts) : counts,
-          relayed ? new DiscardingSink<>() : new PrintSink(),
+          relayed ? new DiscardingSink<>() : new PrintSink(console),
           "print-counts",
           "Print counts");
     } else {
@@ -141,7 +147,7 @@ final class WatchRun extends Run {
   }
 
   private void writeProblems(
-      DataStream<ProblemLine> problems, @Nullable Topic topic, boolean relayed) {
+      DataStream<ProblemLine> problems, @Nullable Topic topic, Console console, boolean relayed) {
     String file = places.problems;
     if (topic != null) {
       Operators.endIn(
@@ -149,7 +155,7 @@ final class WatchRun extends Run {
     } else {
       Operators.endIn(
           relayed && file == null ? Relay.ofProblems(problems) : problems,
-          new ProblemSink(file == null ? null : FilePaths.resolve(file).getPath()),
+          new ProblemSink(file == null ? null : FilePaths.resolve(file).getPath(), console),
           "report-problems",
           "Write problems");
     }

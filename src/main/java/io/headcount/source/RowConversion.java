@@ -19,16 +19,16 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
 
 /**
  * Turns a table's rows into a source's records. It is sent to the tasks, each of which begins its
- * own {@link Run} over a part of the table.
+ * own {@link Converter} over a part of the table.
  */
 public record RowConversion<T>(TypeInformation<T> type, Begin<T> begin) implements Serializable {
 
   public interface Begin<T> extends Serializable {
-    Run over(TableSource table, TaskReport report, Consumer<T> out);
+    Converter over(TableSource table, TaskReport report, Consumer<T> out);
   }
 
   /** {@code rows} takes each row with its position, and {@code finish} emits what is buffered. */
-  public record Run(ObjLongConsumer<Cells> rows, Runnable finish) {}
+  public record Converter(ObjLongConsumer<Cells> rows, Runnable finish) {}
 
   public static RowConversion<RosterShard> ofRoster(Span span, int shards, boolean exactIds) {
     return new RowConversion<>(
@@ -36,7 +36,8 @@ public record RowConversion<T>(TypeInformation<T> type, Begin<T> begin) implemen
         (table, report, out) -> {
           RosterReader reader = new RosterReader(table, span, report);
           ShardPacker packer = new ShardPacker(shards, exactIds, out);
-          return new Run((cells, position) -> reader.read(cells, position, packer), packer::flush);
+          return new Converter(
+              (cells, position) -> reader.read(cells, position, packer), packer::flush);
         });
   }
 
@@ -46,7 +47,8 @@ public record RowConversion<T>(TypeInformation<T> type, Begin<T> begin) implemen
         (table, report, out) -> {
           RetireReader reader = new RetireReader(table, span, report);
           RetirePacker packer = new RetirePacker(exactIds, out);
-          return new Run((cells, position) -> reader.read(cells, position, packer), packer::flush);
+          return new Converter(
+              (cells, position) -> reader.read(cells, position, packer), packer::flush);
         });
   }
 
@@ -61,7 +63,7 @@ public record RowConversion<T>(TypeInformation<T> type, Begin<T> begin) implemen
                 Map<String, String> columns = table.layout().header().byName(cells);
                 reader.read(cells, position, row -> out.accept(StepRow.of(row, columns)));
               };
-          return new Run(rows, () -> {});
+          return new Converter(rows, () -> {});
         });
   }
 }

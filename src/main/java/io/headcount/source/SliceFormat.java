@@ -71,7 +71,7 @@ record SliceFormat<T>(
     private final SurveyedFile file;
     private final TableReader rows;
     private final TaskReport report = new TaskReport(listsEveryProblem);
-    private final RowConversion.Run run;
+    private final RowConversion.Converter run;
     private final List<Either<T, Tally>> batch = new ArrayList<>();
     private int batches;
     private boolean finished;

@@ -76,7 +76,7 @@ final class ReadTableRows<T> extends KeyedProcessFunction<Long, Tuple2<Long, Str
     read.clear();
   }
 
-  private RowConversion.Run readWaiting(long batch) {
+  private RowConversion.Converter readWaiting(long batch) {
     if (run == null) {
       List<String> names = byNames.layout().header().names();
       Role role = byNames.layout().role();

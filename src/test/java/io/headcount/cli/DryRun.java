@@ -32,7 +32,7 @@ import picocli.CommandLine;
  * What {@code count} would say, by the trial alone. It takes milliseconds, where a job takes a
  * second.
  */
-public record DryRun(Settings settings, Optional<Trial.Outcome> outcome, List<Question> questions) {
+public record DryRun(Settings settings, Optional<Trial.Result> outcome, List<Question> questions) {
 
   public static DryRun of(Object... args) {
     return of(settings(args));
@@ -48,7 +48,7 @@ public record DryRun(Settings settings, Optional<Trial.Outcome> outcome, List<Qu
   public static DryRun of(Settings settings) {
     Trial trial = trial(settings);
     try {
-      Trial.Outcome outcome = trial.with(List.of());
+      Trial.Result outcome = trial.with(List.of());
       return new DryRun(settings, Optional.of(outcome), outcome.audit().questions());
     } catch (Refusal refusal) {
       assertThat(refusal.questions()).as(refusal.getMessage()).isNotEmpty();

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public record Comparison(
     LocalDate day,
     Breakdown breakdown,
-    List<Roster> sides,
+    List<Side> sides,
     @Nullable List<String> shown,
     boolean allowUnmatched)
     implements Serializable {
@@ -50,7 +50,7 @@ public record Comparison(
    *
    * @param shown the columns of the list of people that this roster has
    */
-  public record Roster(Breakdown breakdown, boolean hasDepartments, List<String> shown)
+  public record Side(Breakdown breakdown, boolean hasDepartments, List<String> shown)
       implements Serializable {}
 
   /**
@@ -58,7 +58,7 @@ public record Comparison(
    *
    * @param left the output of its count, whose side outputs have its people
    */
-  public record Counted<R>(SingleOutputStreamOperator<EmployeeLeft> left, Answer<R> answer) {}
+  public record CountStreams<R>(SingleOutputStreamOperator<EmployeeLeft> left, Answer<R> answer) {}
 
   public List<Column> columns() {
     List<Column> columns = new ArrayList<>(GroupRows.columns(breakdown));
@@ -87,7 +87,7 @@ public record Comparison(
 
   /** Joins the two counts, which must not fail on a refusal themselves; see {@link Conclusion}. */
   public JobOutput<GroupComparison> answer(
-      List<Counted<GroupCount>> rosters, Wording wording, boolean failsOnRefusal) {
+      List<CountStreams<GroupCount>> rosters, Wording wording, boolean failsOnRefusal) {
     List<DataStream<PersonStates>> states = new ArrayList<>();
     rosters.forEach(roster -> states.add(roster.left().getSideOutput(ComparisonSide.STATES)));
     SingleOutputStreamOperator<GroupSums> matched =
@@ -132,7 +132,7 @@ public record Comparison(
   }
 
   private Optional<String> valueIn(int side, String group, int at) {
-    Roster roster = sides.get(side);
+    Side roster = sides.get(side);
     int place =
         at == 0 ? 0 : roster.breakdown().splits().indexOf(breakdown.splits().get(at - 1)) + 1;
     return !group.isEmpty() && (at == 0 ? roster.hasDepartments() : place > 0)

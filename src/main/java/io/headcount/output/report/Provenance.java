@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * @param version such as "headcount 3.0.0"
  * @param options every option that shaped the numbers, with its secrets already removed
  */
-public record Provenance(LocalDate made, String version, String command, List<Option> options)
+public record Provenance(LocalDate made, String version, String command, List<Given> options)
     implements Serializable {
 
   private static final Pattern URL_LOGIN = Pattern.compile("(?<=://)[^/\\s]*(?::\\S*)?@");
@@ -27,11 +27,11 @@ public record Provenance(LocalDate made, String version, String command, List<Op
    * @param values none for a switch, or where they may not be shown
    * @param sentence what it did to the numbers
    */
-  public record Option(String name, List<String> values, String sentence) implements Serializable {}
+  public record Given(String name, List<String> values, String sentence) implements Serializable {}
 
   List<Summary.Line> optionLines(Summary summary) {
     List<Summary.Line> lines = new ArrayList<>();
-    for (Option option : options) {
+    for (Given option : options) {
       String given = option.name() + " " + String.join(", ", values(option, summary));
       lines.add(shown(new Summary.Line(given.strip(), option.sentence())));
     }
@@ -49,7 +49,7 @@ public record Provenance(LocalDate made, String version, String command, List<Op
   }
 
   /** Takes a condition from the summary, which knows the columns and leaves out ids and names. */
-  private static List<String> values(Option option, Summary summary) {
+  private static List<String> values(Given option, Summary summary) {
     for (Setting setting :
         List.of(Setting.ONLY, Setting.LEFT_WHEN, Setting.RETIRED_WHEN, Setting.VOLUNTARY)) {
       if (setting.toString().equals(option.name())) {

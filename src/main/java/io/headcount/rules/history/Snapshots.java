@@ -122,7 +122,7 @@ public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
         !wasListed || requireNonNull(earlier).lacksItsEnd() || earlier.end() < row.start();
     boolean joinedSincePrevious = isNew && previous != null && row.start() > previous;
     int start = row.start() > day || joinedSincePrevious ? row.start() : day;
-    // Whoever stays on the list after their retire date has not been rehired for that.
+    // A retire id also ends later rows of the same employment: being listed again is no rehire.
     int since = row.start();
     if (since == Days.ALWAYS) {
       int afterPrevious = previous == null ? Days.ALWAYS + 1 : previous + 1;

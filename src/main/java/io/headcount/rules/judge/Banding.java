@@ -108,7 +108,9 @@ public final class Banding {
     return parts;
   }
 
-  /** A second job has the tenure of the main one, and so is also cut where that begins anew. */
+  /**
+   * Bands a row that adds no head. A second job takes the main job's tenure, so a rehire cuts it.
+   */
   private void addBeside(
       PlacedRow one,
       Retirement retirement,

@@ -21,13 +21,13 @@ public final class OptionSentences {
   private OptionSentences() {}
 
   /** {@code redact} masks the secrets of the --tables file. */
-  public static List<Provenance.Option> of(Settings settings, UnaryOperator<String> redact) {
-    List<Provenance.Option> options = new ArrayList<>();
+  public static List<Provenance.Given> of(Settings settings, UnaryOperator<String> redact) {
+    List<Provenance.Given> options = new ArrayList<>();
     for (Setting setting : settings.given().stream().map(Option::setting).distinct().toList()) {
       Stream<String> values = settings.all(setting).stream().flatMap(one -> shown(setting, one));
       String effect = setting.effect(settings.text(setting).orElseThrow());
       if (!effect.isEmpty()) {
-        options.add(new Provenance.Option(setting.toString(), values.map(redact).toList(), effect));
+        options.add(new Provenance.Given(setting.toString(), values.map(redact).toList(), effect));
       }
     }
     return options;

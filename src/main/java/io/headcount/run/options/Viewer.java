@@ -23,6 +23,6 @@ public interface Viewer {
     return () -> {};
   }
 
-  /** Takes a line that a watch on a cluster has sent back: a count, or else a problem. */
+  /** Takes a line of a watch, on any thread: a count, or else a problem. */
   default void show(String line, boolean isCount) {}
 }

@@ -24,10 +24,10 @@ public final class Evidence {
   private final Set<ProblemKind> inTrial;
 
   private Evidence(Trial trial, List<Question> asked) throws IOException {
-    Optional<Trial.Outcome> asGiven = tryWith(trial, List.of());
+    Optional<Trial.Result> asGiven = tryWith(trial, List.of());
     List<Question> raised = asGiven.map(outcome -> outcome.audit().questions()).orElse(List.of());
     this.trial = trial;
-    this.files = asGiven.map(Trial.Outcome::files).orElse(List.of());
+    this.files = asGiven.map(Trial.Result::files).orElse(List.of());
     this.inTrial = causes(raised);
     this.questions = new ArrayList<>(asked);
     // A question about the header stops the job before it starts, so add what the rows would raise.
@@ -105,8 +105,7 @@ public final class Evidence {
         + ".";
   }
 
-  private static Optional<Trial.Outcome> tryWith(Trial trial, List<Option> more)
-      throws IOException {
+  private static Optional<Trial.Result> tryWith(Trial trial, List<Option> more) throws IOException {
     try {
       return Optional.of(trial.with(more));
     } catch (Refusal noTableYet) {

@@ -54,11 +54,11 @@ final class Proposals {
             .filter(one -> one.column().filter(column -> isAsGood(one, column, field)).isPresent())
             .toList();
     // Two ids that count differently cannot both be right, and a name alone does not say which is.
-    Stream<Trial.Outcome> byIds =
+    Stream<Trial.Result> byIds =
         choices.stream()
             .filter(one -> one.option().setting() == Setting.ID_COLUMN && !one.isSenseless())
             .flatMap(one -> one.outcome().stream());
-    boolean agree = field != Field.ID || byIds.map(Trial.Outcome::total).distinct().count() == 1;
+    boolean agree = field != Field.ID || byIds.map(Trial.Result::total).distinct().count() == 1;
     return agree && good.size() == 1 && speaksFor(good.get(0).column().orElseThrow(), field)
         ? good
         : List.of();

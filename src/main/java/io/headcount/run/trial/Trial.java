@@ -38,7 +38,7 @@ public final class Trial {
    * @param counts the count of each department, if the doubts are ignored
    * @param objection why the job would give no result although the audit may have no question
    */
-  public record Outcome(
+  public record Result(
       List<SurveyedFile> files,
       SortedMap<String, Long> counts,
       Audit audit,
@@ -61,7 +61,7 @@ public final class Trial {
   }
 
   /** Counts with some options added. Throws a {@link Refusal} if a file cannot be read so. */
-  public Outcome with(List<Option> more) throws IOException {
+  public Result with(List<Option> more) throws IOException {
     Roster tried = roster.under(more, this::firstRows);
     List<FileInput> joined = List.of();
     Optional<Refusal> unjoinable = Optional.empty();
@@ -82,7 +82,7 @@ public final class Trial {
     }
     Optional<Refusal> objection =
         unjoinable.or(() -> analysis.objection(count.audit).filter(any -> isWhole));
-    return new Outcome(List.copyOf(tried.files().values()), counts, count.audit, objection);
+    return new Result(List.copyOf(tried.files().values()), counts, count.audit, objection);
   }
 
   /** How many rows the largest trial so far has counted, if any input had more. */

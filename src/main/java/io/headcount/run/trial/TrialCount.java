@@ -135,7 +135,7 @@ final class TrialCount {
     for (Map.Entry<Integer, SurveyedFile> input : files.entrySet()) {
       SurveyedFile file = input.getValue();
       if (file.layout().role() == role && file.layout().faults().stream().noneMatch(isFatal)) {
-        RowConversion.Run run = conversion.begin().over(file, report, out);
+        RowConversion.Converter run = conversion.begin().over(file, report, out);
         file.found()
             .forEach(cells -> run.rows().accept(cells, Positions.of(input.getKey(), cells.line())));
         run.finish().run();

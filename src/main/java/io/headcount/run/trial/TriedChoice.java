@@ -25,7 +25,7 @@ import java.util.function.Predicate;
 record TriedChoice(
     Question.Choice choice,
     Optional<SeenColumn> column,
-    Optional<Trial.Outcome> outcome,
+    Optional<Trial.Result> outcome,
     String objection,
     boolean isSenseless) {
   private static final int COLUMNS_LISTED = 5;
@@ -48,7 +48,7 @@ record TriedChoice(
     Option option = choice.options().get(0);
     Optional<SeenColumn> column =
         choice.options().size() == 1 ? SeenColumn.of(option, files) : Optional.empty();
-    Trial.Outcome outcome;
+    Trial.Result outcome;
     try {
       outcome = trial.with(choice.options());
     } catch (Refusal refusal) {
@@ -88,7 +88,7 @@ record TriedChoice(
   Question.Choice withEvidence(boolean isProposed) {
     String says = choice.says();
     says = says.isEmpty() ? column.map(this::holds).orElseGet(this::columnsOfSheet) : says;
-    Long total = outcome.map(Trial.Outcome::total).orElse(null);
+    Long total = outcome.map(Trial.Result::total).orElse(null);
     return new Question.Choice(choice.options(), says, total, objection, isProposed);
   }
 
@@ -119,13 +119,13 @@ record TriedChoice(
         .orElse("");
   }
 
-  /** A refusal that asks something is only the next step, and so no objection. */
+  /** The objection that a refusal raises. There is none if it only asks a further question. */
   private static String why(Refusal refusal) {
     return refusal.questions().isEmpty() ? String.valueOf(refusal.getMessage()) : "";
   }
 
   private static String senseless(
-      Option option, Optional<SeenColumn> column, Trial.Outcome outcome, Trial trial) {
+      Option option, Optional<SeenColumn> column, Trial.Result outcome, Trial trial) {
     // The first rows of a snapshot cannot show whom it lacks.
     if (option.setting() == Setting.SNAPSHOTS
         && trial.rowsIfCut().isEmpty()

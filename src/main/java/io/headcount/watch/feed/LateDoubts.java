@@ -84,7 +84,7 @@ public final class LateDoubts {
     }
     if (entry.kind() == Entry.Kind.ROW) {
       for (Doubt doubt : Doubts.aboutLoneRow(row, rules)) {
-        verdict.problems().add(new PersonOnDay.Question(entry, doubt, false).line());
+        verdict.problems().add(new PersonOnDay.OpenDoubt(entry, doubt, false).line());
       }
     }
   }

@@ -1,6 +1,5 @@
 package io.headcount.watch.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
@@ -11,7 +10,6 @@ import io.headcount.runtime.files.OwnerOnly;
 import io.headcount.watch.WatchProblem;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes each problem at once, so at least once across restarts.
  *
- * @param file a CSV file on the task's machine to add to, or null for standard error
+ * @param file a CSV file on the task's machine to add to, or null for the console
  */
-public record ProblemSink(@Nullable String file) implements Sink<ProblemLine> {
+public record ProblemSink(@Nullable String file, Console console) implements Sink<ProblemLine> {
 
   /** A problem on one line. A Kafka record's line is its offset. */
   public static String asText(ProblemLine problem) {
@@ -40,7 +38,7 @@ public record ProblemSink(@Nullable String file) implements Sink<ProblemLine> {
     boolean isNew = file != null && new File(file).length() == 0;
     Writer out =
         file == null
-            ? new OutputStreamWriter(System.err, UTF_8)
+            ? Writer.nullWriter()
             : Files.newBufferedWriter(OwnerOnly.file(Path.of(file)), CREATE, APPEND);
     SafeCsv csv = new SafeCsv(SafeCsv.PROBLEM_COLUMNS, out);
     if (isNew) {
@@ -51,7 +49,7 @@ public record ProblemSink(@Nullable String file) implements Sink<ProblemLine> {
       @Override
       public void write(ProblemLine problem, SinkWriter.Context ignored) throws IOException {
         if (file == null) {
-          out.write(asText(problem) + "\n");
+          console.show(asText(problem), false);
         } else {
           csv.row(problem.cells());
         }
@@ -63,9 +61,7 @@ public record ProblemSink(@Nullable String file) implements Sink<ProblemLine> {
 
       @Override
       public void close() throws IOException {
-        if (file != null) {
-          out.close();
-        }
+        out.close();
       }
     };
   }

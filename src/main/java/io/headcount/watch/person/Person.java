@@ -42,7 +42,10 @@ public record Person(
     return new Person(entries, snapshots, List.of(), Days.FOREVER, List.of());
   }
 
-  /** Adds an entry. One that may be cut short drops no other, since it can be taken back. */
+  /**
+   * Adds an entry. The last line of a file that is still being written may be taken back, so it
+   * drops no other entry yet.
+   */
   public Person and(Entry news, boolean allReplace) {
     List<Entry> kept = new ArrayList<>(entries.size() + 1);
     for (Entry known : entries) {

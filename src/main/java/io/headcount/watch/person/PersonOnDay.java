@@ -30,13 +30,13 @@ import java.util.function.BiConsumer;
  * @param nextChange the next day on which any of this may change, or {@link Days#FOREVER}
  * @param questions what a count would ask about the person's rows
  */
-public record PersonOnDay(List<Person.Share> shares, int nextChange, List<Question> questions) {
+public record PersonOnDay(List<Person.Share> shares, int nextChange, List<OpenDoubt> questions) {
   /**
    * A doubt that matters, or a status that contradicts a date.
    *
    * @param leavesOut whether the person is not counted while it is open
    */
-  public record Question(Entry entry, Doubt doubt, boolean leavesOut) {
+  public record OpenDoubt(Entry entry, Doubt doubt, boolean leavesOut) {
 
     /** Is equal for all rows that raise the same doubt. Savepoints hold it. */
     int hash() {
@@ -63,7 +63,7 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<Questi
     List<PlacedRow> rows = new ArrayList<>(standing.size());
     settle(standing, snapshots, rules.endDate(), (row, how) -> rows.add(new PlacedRow(row, how)));
     List<Person.Share> shares = new ArrayList<>(1);
-    List<Question> questions = new ArrayList<>(0);
+    List<OpenDoubt> questions = new ArrayList<>(0);
     int nextChange = Days.FOREVER;
     boolean hasStarts = false;
     boolean isLeftOut = false;
@@ -78,7 +78,7 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<Questi
       for (Doubt doubt : new Judge(rules).doubtsAbout(one, retirement, fate)) {
         boolean leavesOut =
             row.doubts().contains(doubt) && Doubts.leavesOut(doubt, settled, retirement, rules);
-        questions.add(new Question(standing.get((int) row.position()), doubt, leavesOut));
+        questions.add(new OpenDoubt(standing.get((int) row.position()), doubt, leavesOut));
         isLeftOut |= leavesOut;
       }
       nextChange =
@@ -88,7 +88,7 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<Questi
     for (Entry entry : standing) {
       // A past day of retirement matters only beside start dates, to tell a rehire from a leaver.
       if (hasStarts && entry.kind() == Entry.Kind.RETIREMENT) {
-        entry.row().doubts().forEach(doubt -> questions.add(new Question(entry, doubt, false)));
+        entry.row().doubts().forEach(doubt -> questions.add(new OpenDoubt(entry, doubt, false)));
       }
     }
     return new PersonOnDay(isLeftOut ? List.of() : shares, nextChange, questions);

@@ -197,12 +197,12 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
     report(EntryProblems.conflicts(standing, List.of(), fresh::contains), context);
     if (standing.stream().anyMatch(one -> !one.row().doubts().isEmpty() && !kept.contains(one))) {
       Set<Integer> told = new HashSet<>(before.reported());
-      List<PersonOnDay.Question> questions =
+      List<PersonOnDay.OpenDoubt> questions =
           PersonOnDay.of(standing, List.of(), rulesOf(context)).questions();
       questions.stream()
           .filter(question -> kept.contains(question.entry()))
           .forEach(question -> told.add(question.hash()));
-      for (PersonOnDay.Question question : questions) {
+      for (PersonOnDay.OpenDoubt question : questions) {
         if (!question.isContradiction() && told.add(question.hash())) {
           context.output(WatchProblem.TAG, question.line());
         }
@@ -303,11 +303,11 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
 
   /** Reports the questions, now or by a timer. Returns the hashes of those reported so far. */
   private static List<Integer> ask(
-      List<PersonOnDay.Question> questions, Person person, boolean graceIsOver, Context context) {
+      List<PersonOnDay.OpenDoubt> questions, Person person, boolean graceIsOver, Context context) {
     Set<Integer> earlier = new HashSet<>(person.reported());
     Set<Integer> reported = new LinkedHashSet<>();
     TimerService timers = context.timerService();
-    for (PersonOnDay.Question question : questions) {
+    for (PersonOnDay.OpenDoubt question : questions) {
       if (earlier.contains(question.hash())) {
         reported.add(question.hash());
       } else if (!graceIsOver) {

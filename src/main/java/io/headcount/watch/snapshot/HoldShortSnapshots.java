@@ -110,7 +110,10 @@ public final class HoldShortSnapshots
     }
   }
 
-  /** A day whose files are short keeps their earlier versions, unless those are short too. */
+  /**
+   * The files that may now take effect. If a day's new files lack many people, its earlier files
+   * stay in effect, unless those lack many too.
+   */
   private List<Arrival> changes(Context context) throws Exception {
     List<Arrival> changes = new ArrayList<>();
     NavigableMap<Integer, List<DatedFile>> soFar = inEffect.byDay();

@@ -78,7 +78,10 @@ public final class SavedSettings {
     return "1".equals(notes.get(FIRST_FORMAT));
   }
 
-  /** Notes that the state now holds something that this choice would have read otherwise. */
+  /**
+   * Bars a later resume with this option, under which some stored row would have been read
+   * otherwise.
+   */
   public void ruleOut(Option choice) {
     notes.put(choice.equals(REPLACE) ? RULED_OUT + "replace" : RULED_OUT + "names", "");
   }

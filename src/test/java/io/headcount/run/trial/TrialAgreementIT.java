@@ -62,7 +62,7 @@ class TrialAgreementIT extends InFolder {
       assertThat(outcome).as("seed %d", seed).isInstanceOf(Outcome.Questions.class);
       Outcome.Questions open = (Outcome.Questions) outcome;
       for (Question.Choice choice : open.first().choices()) {
-        Trial.Outcome tried = open.trial().orElseThrow().with(choice.options());
+        Trial.Result tried = open.trial().orElseThrow().with(choice.options());
         compare(
             command,
             settings.with(choice.options()),
@@ -84,7 +84,7 @@ class TrialAgreementIT extends InFolder {
   }
 
   private void compare(
-      Command command, Settings settings, Question.Choice choice, Trial.Outcome tried, String which)
+      Command command, Settings settings, Question.Choice choice, Trial.Result tried, String which)
       throws Exception {
     Outcome job = command.with(settings).on(Run.LOCAL, Viewer.NOBODY);
     List<String> raised = causes(tried.audit().questions());
