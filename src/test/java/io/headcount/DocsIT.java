@@ -80,7 +80,9 @@ class DocsIT {
             new Folder(root).bytes(name, shown.getBytes(UTF_8));
           }
         } else if (command.startsWith("headcount ")) {
-          Run run = Run.of(WORD.matcher(command).results().skip(1).map(this::argument).toList());
+          List<?> words = WORD.matcher(command).results().skip(1).map(this::argument).toList();
+          // The page shows the plan of a job on a cluster.
+          Run run = command.endsWith("--explain") ? Run.onCluster(words) : Run.of(words);
           String err = run.err().replace(root + File.separator, "");
           String out = run.out().replace(root + File.separator, "");
           // A page shows the summary only where it begins with the result and goes on.

@@ -36,7 +36,7 @@ final class ReadTableRows<T> extends KeyedProcessFunction<Long, Tuple2<Long, Str
   private transient List<Cells> waiting;
   private transient List<T> read;
   private transient TableSource.@Nullable Streamed table;
-  private transient RowConversion.@Nullable Run run;
+  private transient RowConversion.@Nullable Converter run;
 
   ReadTableRows(
       TableSource byNames, int input, RowConversion<T> conversion, AuditSettings settings) {
