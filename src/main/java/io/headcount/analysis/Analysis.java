@@ -1,6 +1,7 @@
 package io.headcount.analysis;
 
 import io.headcount.diagnostics.Audit;
+import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.Summary;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.EmployeeLeft;
@@ -11,6 +12,7 @@ import io.headcount.rules.Span;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.settings.Settings;
+import io.headcount.rules.time.Days;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.List;
@@ -46,6 +48,11 @@ public interface Analysis<R extends ResultRow> extends Serializable {
   /** The days whose leavers its answer counts, and who must therefore have a date. */
   default Span turnoverDays() {
     return Span.NO_DAY;
+  }
+
+  /** The days, in their order, on which its counts are set against a plan. */
+  default List<LocalDate> planDays() {
+    return List.of(day());
   }
 
   /** The rules by which a roster is counted for it. */
@@ -86,6 +93,14 @@ public interface Analysis<R extends ResultRow> extends Serializable {
     String message =
         "The first snapshot is of %s, so nothing is known of %s. Take a later day, or add an earlier snapshot.";
     Optional<LocalDate> tooLate = audit.firstSnapshot().filter(firstDay()::isBefore);
-    return tooLate.map(first -> new Refusal(message.formatted(first, firstDay())));
+    if (tooLate.isPresent()) {
+      return Optional.of(new Refusal(message.formatted(tooLate.get(), firstDay())));
+    }
+    String ages =
+        "The ages are numbers, which tell of the day of the export, and %s is more than a year before that. Add a column with the date of birth, or take a later day.";
+    boolean areTooNew =
+        audit.total(Figure.AGES_AS_NUMBERS) > 0
+            && audit.isExportedAfter(Days.of(firstDay().plusYears(1)));
+    return areTooNew ? Optional.of(new Refusal(ages.formatted(firstDay()))) : Optional.empty();
   }
 }

@@ -1,12 +1,16 @@
 package io.headcount.analysis;
 
+import static java.util.stream.Collectors.joining;
+
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
 import io.headcount.question.GroupCount;
 import io.headcount.question.Measured;
 import io.headcount.question.Planned;
+import io.headcount.rules.PlanCovers;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.group.Breakdown;
@@ -22,9 +26,11 @@ import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -39,6 +45,7 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
   protected final Breakdown breakdown;
   private final List<LocalDate> days;
   private final Map<String, GroupSums> byGroup = new HashMap<>();
+  private final FilterShares filter = new FilterShares();
   private transient @Nullable PlanSums plan;
 
   /**
@@ -72,8 +79,10 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
 
   @Override
   public void add(GroupSums part, Consumer<R> out) {
-    byGroup.put(part.group(), byGroup.getOrDefault(part.group(), GroupSums.NOBODY).plus(part));
-    checkSize(byGroup.size());
+    if (!filter.take(part)) {
+      byGroup.put(part.group(), byGroup.getOrDefault(part.group(), GroupSums.NOBODY).plus(part));
+      checkSize(byGroup.size());
+    }
   }
 
   @Override
@@ -101,6 +110,19 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
       return Optional.of(
           new Refusal(words -> message.formatted(given.name(), words.of(Setting.DEPARTMENTS))));
     }
+    List<Question> questions = questionsAbout(given);
+    if (!questions.isEmpty()) {
+      return Optional.of(new Refusal(questions));
+    }
+    if (given.covers() == PlanCovers.EVERYBODY && filter.dropsSomebody()) {
+      Set<List<String>> counted = new HashSet<>();
+      byGroup
+          .keySet()
+          .forEach(group -> counted.add(PlanSums.key(Groups.values(group).subList(0, sums.depth))));
+      sums.narrowTo(counted, filter, days);
+      String text = "everybody, so it is empty for a group of which the filter keeps only some";
+      summary.add(new Summary.Line("Plan covers", text, "The plan is for " + text + "."));
+    }
     summary.add(new Summary.Line("Plan", given.name() + " (" + given.reading() + ")"));
     List<String> lacking =
         days.stream().filter(sums::lacks).map(day -> YearMonth.from(day).toString()).toList();
@@ -120,6 +142,24 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
       summary.add(new Summary.Line("Groups with no plan", Text.few(unplanned, NAMES_LISTED, "; ")));
     }
     return Optional.empty();
+  }
+
+  private List<Question> questionsAbout(Plan given) {
+    List<Question> questions = new ArrayList<>();
+    List<LocalDate> outside =
+        days.stream().filter(day -> !given.years().contains(day.getYear())).toList();
+    if (!given.years().isEmpty() && !outside.isEmpty()) {
+      String years = given.years().stream().map(String::valueOf).collect(joining(" or "));
+      String cause =
+          "%s is for %s, and would be set against %s"
+              .formatted(given.name(), years, outside.get(0));
+      questions.add(ProblemKind.WHICH_PLAN_YEARS.question(cause, Stream.empty()));
+    }
+    if (given.covers() == null && filter.dropsSomebody()) {
+      String cause = given.name() + " has no column for a filter that drops people";
+      questions.add(ProblemKind.WHOM_PLAN_COVERS.question(cause, Stream.empty()));
+    }
+    return questions;
   }
 
   /** Whether spellings must be voted on here. A plain department's was chosen at the count. */

@@ -54,7 +54,10 @@ public final class Observer implements AutoCloseable {
     /** Every subtask sees every retire id, so only the first one reports repeated ids. */
     public Observer create(RuntimeContext task) {
       TaskReport report = settings.newReport();
-      Aggregator own = analysis.aggregator(settings.rules(), report);
+      Aggregator own =
+          analysis
+              .aggregator(settings.rules(), report)
+              .and(FilterShares.aggregator(settings.rules(), analysis.planDays()));
       Aggregator all = people == null ? own : own.and(people.aggregator(settings));
       boolean isFirst = task.getTaskInfo().getIndexOfThisSubtask() == 0;
       return new Observer(settings.rules(), report, all, isFirst);
@@ -99,8 +102,11 @@ public final class Observer implements AutoCloseable {
     }
     List<Doubt> doubts = judge.doubtsAbout(employee, retirement, fate);
     report.count(!doubts.isEmpty() && report(doubts, employee) ? Figure.SKIPPED : Figure.of(fate));
-    if (judge.showsLaterExport(settled)) {
-      report.count(Figure.LATER_STARTS);
+    if (settled.stint().start() <= rules.knownOn() && !employee.isAdded()) {
+      report.sawStart(settled.stint().start());
+    }
+    if (!employee.missingEmployment().isEmpty()) {
+      report.count(Figure.MISSING_EMPLOYMENTS);
     }
     if (!rules.turnoverDays().isEmpty() && !employee.isAdded() && settled.isDated(retirement)) {
       report.count(Figure.DATED_ROWS);

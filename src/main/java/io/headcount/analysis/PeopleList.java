@@ -6,6 +6,7 @@ import io.headcount.batch.EmployeeRow;
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.question.ResultRow;
 import io.headcount.rules.group.SpellingVote;
+import io.headcount.rules.group.Totals;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Retirement;
@@ -17,7 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -68,9 +69,14 @@ public record PeopleList(Analysis<?> analysis, List<String> shown) implements Se
   /** Sorts the lines in a single subtask, and spells each group as the result spells it. */
   public static <R extends ResultRow> DataStream<PeopleLines> inOrder(
       SingleOutputStreamOperator<?> listing, DataStream<R> results) {
-    MapFunction<R, PeopleLines> nameOf =
-        row -> new PeopleLines(NAME, Groups.of(row.group()).getBytes(UTF_8));
-    SingleOutputStreamOperator<PeopleLines> names = results.map(nameOf, PeopleLines.TYPE);
+    FlatMapFunction<R, PeopleLines> nameOf =
+        (row, out) -> {
+          // The mark of a total that is only for display would read as empty values.
+          if (!row.group().contains(Totals.APART.mark())) {
+            out.collect(new PeopleLines(NAME, Groups.of(row.group()).getBytes(UTF_8)));
+          }
+        };
+    SingleOutputStreamOperator<PeopleLines> names = results.flatMap(nameOf, PeopleLines.TYPE);
     Operators.named(names, "group-names", "Take names").setParallelism(1);
     DataStream<PeopleLines> people = listing.getSideOutput(LINES);
     SingleOutputStreamOperator<PeopleLines> merged =

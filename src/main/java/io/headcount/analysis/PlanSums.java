@@ -29,6 +29,11 @@ public final class PlanSums {
   private final Sums heads = new Sums();
   private final Sums fte = new Sums();
 
+  /**
+   * By day and group, the part of the plan that fits those whom a filter keeps. Empty if all fits.
+   */
+  private final Map<LocalDate, Map<List<String>, Planned>> fitting = new HashMap<>();
+
   PlanSums(Plan plan, boolean hasDepartments) {
     this.plan = plan;
     this.hasDepartments = hasDepartments;
@@ -62,15 +67,55 @@ public final class PlanSums {
 
   /** The plan for a group's values, or for those of a total that are not {@code (all)}. */
   Planned of(List<String> leading, LocalDate day) {
-    boolean hasHeads = !heads.months.isEmpty();
-    return new Planned(
-        heads.of(leading, day), fte.of(leading, day), hasHeads, !fte.months.isEmpty());
+    Map<List<String>, Planned> part = fitting.get(day);
+    if (part == null || leading.size() > depth) {
+      return planned(heads.of(leading, day), fte.of(leading, day));
+    }
+    return part.getOrDefault(key(leading), planned(heads.zeroOn(day), fte.zeroOn(day)));
   }
 
-  /** The leading values of each group that it has a line for, in the month of any of these days. */
+  /**
+   * Keeps the plan of each counted group whose people all pass the filter. A group of which only
+   * some pass has an unknown plan, and so has each total that it is in.
+   */
+  void narrowTo(Set<List<String>> counted, FilterShares filter, List<LocalDate> days) {
+    Map<List<String>, long[]> byGroup = filter.byLeading(depth);
+    byGroup.keySet().retainAll(counted);
+    for (int day = 0; day < days.size(); day++) {
+      Map<List<String>, Planned> part = new HashMap<>();
+      for (Map.Entry<List<String>, long[]> group : byGroup.entrySet()) {
+        boolean keepsAll = FilterShares.dropped(group.getValue(), day) == 0;
+        if (keepsAll || FilterShares.kept(group.getValue(), day) > 0) {
+          Planned own = keepsAll ? of(group.getKey(), days.get(day)) : planned(null, null);
+          for (int values = 0; values <= depth; values++) {
+            part.merge(group.getKey().subList(0, values), own, this::plus);
+          }
+        }
+      }
+      fitting.put(days.get(day), part);
+    }
+  }
+
+  private Planned plus(Planned one, Planned other) {
+    return planned(plus(one.heads(), other.heads()), plus(one.fte(), other.fte()));
+  }
+
+  private static @Nullable BigDecimal plus(@Nullable BigDecimal one, @Nullable BigDecimal other) {
+    return one == null || other == null ? null : one.add(other);
+  }
+
+  private Planned planned(@Nullable BigDecimal people, @Nullable BigDecimal time) {
+    return new Planned(people, time, !heads.months.isEmpty(), !fte.months.isEmpty());
+  }
+
+  /**
+   * The leading values of each group that it has a line for, in the month of any of these days.
+   * There are none once it has been narrowed to the groups that are counted.
+   */
   List<List<String>> groupsOn(List<LocalDate> days) {
     Set<YearMonth> months = days.stream().map(YearMonth::from).collect(Collectors.toSet());
     return plan.lines().stream()
+        .filter(line -> fitting.isEmpty())
         .filter(line -> line.month() == null || months.contains(line.month()))
         .map(this::leading)
         .distinct()
@@ -94,7 +139,7 @@ public final class PlanSums {
         .toList();
   }
 
-  private static List<String> key(List<String> values) {
+  static List<String> key(List<String> values) {
     return values.stream().map(Groups::key).toList();
   }
 
@@ -110,6 +155,11 @@ public final class PlanSums {
             .computeIfAbsent(key(leading(line).subList(0, values)), none -> new HashMap<>())
             .merge(Optional.ofNullable(line.month()), number, BigDecimal::add);
       }
+    }
+
+    /** The plan of a group that has no line: 0, unless nothing is planned for the month. */
+    @Nullable BigDecimal zeroOn(LocalDate day) {
+      return of(List.of(), day) == null ? null : BigDecimal.ZERO;
     }
 
     @Nullable BigDecimal of(List<String> leading, LocalDate day) {

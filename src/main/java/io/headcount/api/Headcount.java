@@ -17,14 +17,17 @@ import io.headcount.question.GroupComparison;
 import io.headcount.question.GroupCount;
 import io.headcount.question.RunningLine;
 import io.headcount.question.TrendRow;
-import io.headcount.read.discovery.DepartmentFile;
+import io.headcount.read.departments.DepartmentFile;
 import io.headcount.read.plan.PlanFile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Average;
+import io.headcount.rules.BookLeavers;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Option;
 import io.headcount.rules.Periods;
+import io.headcount.rules.PlanCovers;
+import io.headcount.rules.PlanYears;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.group.Breakdown;
@@ -109,12 +112,25 @@ public final class Headcount {
     return set(Setting.DUPLICATES.to(policy));
   }
 
+  /** The longest gap between a person's rows that is no leaving. By default that is a weekend. */
+  public Headcount maxGap(int days) {
+    if (days < 0) {
+      throw new IllegalArgumentException("a gap cannot have " + days + " days");
+    }
+    return set(Setting.MAX_GAP.to(days));
+  }
+
+  /** The day that the statuses and the retire ids tell of; today by default. */
+  public Headcount exported(LocalDate day) {
+    return set(Setting.EXPORTED.to(day));
+  }
+
   /** Compares ids letter for letter, so that 007 is not 7. */
   public Headcount exactIds() {
     return set(Setting.EXACT_IDS.bare());
   }
 
-  /** Accepts retire ids none of which is in the roster. */
+  /** Accepts retire ids, a joined table or a department file that match nothing in the roster. */
   public Headcount allowUnmatched() {
     return set(Setting.ALLOW_UNMATCHED.bare());
   }
@@ -143,7 +159,8 @@ public final class Headcount {
   }
 
   /**
-   * Looks each department up in a file's first column, after the steps, and counts by another.
+   * Looks each department up in a file, after the steps, and counts by another of its columns. The
+   * department may be in the first column, or in one that is named as a department's name or code.
    *
    * @param groupByColumn null for the file's second column
    */
@@ -209,6 +226,16 @@ public final class Headcount {
     return set(Setting.PLAN.to(path)).set(Setting.PLAN_COLUMN, column);
   }
 
+  /** Says whom the plan is for, which must be known if a step drops somebody. */
+  public Headcount planCovers(PlanCovers whom) {
+    return set(Setting.PLAN_COVERS.to(whom));
+  }
+
+  /** Says whether a plan with no months holds outside the year in its title. */
+  public Headcount planYears(PlanYears years) {
+    return set(Setting.PLAN_YEARS.to(years));
+  }
+
   /** For a roster that is compared, and whose people are to keep the other's departments. */
   public Headcount noDepartments() {
     return set(Setting.DEPT_COLUMN.to(Setting.NONE));
@@ -251,6 +278,11 @@ public final class Headcount {
   /** The month in which a trend's years and quarters begin. */
   public Headcount yearStarts(Month month) {
     return set(Setting.YEAR_STARTS.to(month.getValue()));
+  }
+
+  /** The day on which a trend books a leaver. */
+  public Headcount bookLeavers(BookLeavers day) {
+    return set(Setting.BOOK_LEAVERS.to(day));
   }
 
   /** The head counts whose mean is the base of a trend's turnover. */

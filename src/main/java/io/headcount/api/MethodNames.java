@@ -24,12 +24,16 @@ final class MethodNames {
       case PLAN_COLUMN -> "plan(path, column)";
       case GROUP_BY -> "departments(path, column)";
 
-      case ENCODING, PLAN_SHEET -> "the command line's " + choice;
+      case ENCODING, PLAN_SHEET, LOOK_UP_IN -> "the command line's " + choice;
       case BY -> "Periods.Unit.YEAR";
       case ID_COLUMN -> "Employee.id";
       case WITH_ID_COLUMN -> "PersonRow.id";
       case RETIRED_ID_COLUMN -> "RetireId.id";
-      default -> choice.setting().camelCase() + "(" + choice.value().toUpperCase(Locale.ROOT) + ")";
+      default ->
+          choice.setting().camelCase()
+              + "("
+              + choice.value().toUpperCase(Locale.ROOT).replace('-', '_')
+              + ")";
     };
   }
 }

@@ -3,8 +3,9 @@ package io.headcount.batch;
 import io.headcount.batch.bytes.ByteReader;
 import io.headcount.batch.bytes.ByteWriter;
 import io.headcount.batch.bytes.KeyTable;
-import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Span;
 import io.headcount.rules.Status;
+import io.headcount.rules.history.Booking;
 import io.headcount.rules.history.History;
 import io.headcount.rules.history.Move;
 import io.headcount.rules.history.SettledRow;
@@ -221,11 +222,26 @@ public final class EmployeeRow implements JudgedRow {
   }
 
   /**
+   * The days on which the person may have had an earlier employment that the input lacks. They run
+   * from an original hire date up to the person's first row.
+   */
+  public Span missingEmployment() {
+    if (!has(HAS_DETAILS)
+        || !isWanted()
+        || kind() != SettledRow.Kind.HOLDS
+        || settled().before() != null) {
+      return Span.NO_DAY;
+    }
+    int first = details.ordering().firstHired();
+    return first == Days.ALWAYS ? Span.NO_DAY : Span.ANY_DAY.within(first, start - 1);
+  }
+
+  /**
    * See {@link SettledRow#moves}. An event log that begins after the hire starts with a move in.
    */
-  public void moves(Retirement retirement, EndDateRule rule, ObjIntConsumer<Move> listener) {
+  public void moves(Retirement retirement, Booking booking, ObjIntConsumer<Move> listener) {
     SettledRow row = settled();
-    row.moves(retirement, rule, row.before() == null && details.followsHire(), listener);
+    row.moves(retirement, booking, row.before() == null && details.followsHire(), listener);
   }
 
   boolean isWanted() {
@@ -237,10 +253,8 @@ public final class EmployeeRow implements JudgedRow {
   }
 
   Row row() {
-    RowOrdering packed = details().ordering();
-    int hired = (int) (identity >> Integer.SIZE);
     RowOrdering ordering =
-        new RowOrdering(packed.version(), packed.sequence(), packed.job(), hired, (int) identity);
+        details().ordering().withHashes((int) (identity >> Integer.SIZE), (int) identity);
     return new Row(
         id(),
         in.text(groupFrom, groupTo),

@@ -3,6 +3,7 @@ package io.headcount.batch;
 import io.headcount.batch.bytes.ByteReader;
 import io.headcount.batch.bytes.ByteWriter;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Span;
 import io.headcount.rules.Status;
 import io.headcount.rules.history.SettledRow;
 import io.headcount.rules.row.Amounts;
@@ -35,6 +36,7 @@ final class OptionalRowParts {
     if (settled != null) {
       out.day(settled.stint().next());
       out.day(settled.stint().since());
+      out.number(settled.stint().gap());
       write(settled.before(), out);
       write(settled.after(), out);
       out.number(settled.mainJobs().size());
@@ -46,6 +48,8 @@ final class OptionalRowParts {
         out.number(doubt.kind().ordinal());
         Stream.of(doubt.detail(), doubt.answer()).forEach(out::text);
         write(doubt.other(), out);
+        out.day(doubt.reach().first());
+        out.day(doubt.reach().last());
       }
     }
     if (details != null) {
@@ -67,6 +71,8 @@ final class OptionalRowParts {
       }
       out.number(details.ordering().sequence());
       out.text(details.ordering().job());
+      out.number(details.ordering().workingTime());
+      out.day(details.ordering().firstHired());
     }
     return out.drain();
   }
@@ -74,13 +80,21 @@ final class OptionalRowParts {
   /** Adds the history to what the rest of the row says. */
   SettledRow history(SettledRow alone) {
     Stint own = alone.stint();
-    Stint stint = new Stint(own.start(), own.end(), own.status(), in.day(), in.day());
+    Stint stint =
+        new Stint(own.start(), own.end(), own.status(), in.day(), in.day(), (int) in.number());
     return new SettledRow(
         stint, alone.wanted(), alone.kind(), neighbour(), neighbour(), list(this::stint));
   }
 
   List<Doubt> doubts() {
-    return list(() -> new Doubt(KINDS[(int) in.number()], in.text(), in.text(), stint()));
+    return list(
+        () ->
+            new Doubt(
+                KINDS[(int) in.number()],
+                in.text(),
+                in.text(),
+                stint(),
+                new Span(in.day(), in.day())));
   }
 
   RowDetails details() {
@@ -93,7 +107,7 @@ final class OptionalRowParts {
         event,
         list(in::text),
         list(in::text),
-        new RowOrdering(version(), in.number(), in.text(), 0, 0));
+        new RowOrdering(version(), in.number(), in.text(), 0, 0, in.number(), in.day()));
   }
 
   private RowOrdering.@Nullable Version version() {
@@ -115,6 +129,7 @@ final class OptionalRowParts {
     out.number(stint.status().ordinal());
     out.day(stint.next());
     out.day(stint.since());
+    out.number(stint.gap());
   }
 
   private SettledRow.@Nullable Neighbour neighbour() {
@@ -123,7 +138,8 @@ final class OptionalRowParts {
   }
 
   private Stint stint() {
-    return new Stint(in.day(), in.day(), STATUSES[(int) in.number()], in.day(), in.day());
+    return new Stint(
+        in.day(), in.day(), STATUSES[(int) in.number()], in.day(), in.day(), (int) in.number());
   }
 
   private <T> List<T> list(Supplier<T> item) {

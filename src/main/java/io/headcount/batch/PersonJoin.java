@@ -21,6 +21,7 @@ import io.headcount.rules.row.RowDetails;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,13 +68,15 @@ final class PersonJoin {
     for (int batch = 0; batch < roster.size(); batch++) {
       for (EmployeeRow row = new EmployeeRow(roster.get(batch)); row.next(); ) {
         boolean passes = true;
+        boolean mayEnd = false;
         rows[JoinedColumns.ROSTER] = row;
         for (Table table : tables) {
           EmployeeRow found = table.find(row, batch, roster);
           passes &= found == null ? table.definition.keepsMissingPeople() : found.isWanted();
+          mayEnd |= found != null && !found.isPlain();
           rows[table.number] = found;
         }
-        write(row, rows, passes);
+        write(row, rows, passes, mayEnd);
       }
       all.add(joined.drain());
     }
@@ -88,7 +91,8 @@ final class PersonJoin {
     return row.with(row.group(), row.wanted(), row.details().with(own));
   }
 
-  private void write(EmployeeRow own, @Nullable EmployeeRow[] rows, boolean passes) {
+  private void write(
+      EmployeeRow own, @Nullable EmployeeRow[] rows, boolean passes, boolean mayEnd) {
     own.copyValue(0, group);
     for (Source value : values) {
       EmployeeRow from = rows[value.table()];
@@ -97,12 +101,16 @@ final class PersonJoin {
         from.copyValue(value.at() + 1, group);
       }
     }
-    if (passes && addsOnlyValues) {
+    if (passes && addsOnlyValues && !mayEnd) {
       joined.text(group.drain());
       own.copyAllButGroup(joined);
       return;
     }
     Row row = own.row();
+    for (Table table : tables) {
+      EmployeeRow found = rows[table.number];
+      row = found == null || found.isPlain() ? row : endedBy(found, row);
+    }
     Amounts all = Amounts.of(amounts.size(), at -> amount(amounts.get(at), rows));
     List<String> shown = cells.stream().map(cell -> cell(cell, rows)).toList();
     RowDetails details = row.details().with(all).showing(shown);
@@ -112,6 +120,25 @@ final class PersonJoin {
     String name = new String(group.drain(), UTF_8);
     row = row.with(name, row.wanted() && passes, passes ? details : details.statingFilter());
     EmployeeRow.write(joined, row, own.key(), null);
+  }
+
+  /**
+   * Passes on a joined row's exit date, or the doubt about one. It ends rows as a retire id does.
+   */
+  private static Row endedBy(EmployeeRow joined, Row row) {
+    IntPredicate ends =
+        day ->
+            row.start() <= day
+                && day < row.end()
+                && !(row.details().isEvent() && row.status().isOut());
+    List<Doubt> doubts = new ArrayList<>(row.doubts());
+    for (Doubt doubt : joined.doubts()) {
+      if (!doubt.isOfTheFilter() && ends.test(doubt.other().end())) {
+        doubts.add(doubt.readAs(row.stint().endingOn(doubt.other().end())));
+      }
+    }
+    int end = joined.settled().stint().end();
+    return (ends.test(end) ? row.endingOn(end) : row).with(doubts);
   }
 
   private static String cell(Source source, @Nullable EmployeeRow[] rows) {
@@ -234,7 +261,11 @@ final class PersonJoin {
 
     private static List<?> content(Row row) {
       return List.of(
-          Groups.key(row.group()), row.wanted(), row.details().amounts(), row.details().cells());
+          Groups.key(row.group()),
+          row.end(),
+          row.wanted(),
+          row.details().amounts(),
+          row.details().cells());
     }
   }
 }

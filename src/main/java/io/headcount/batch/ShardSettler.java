@@ -138,9 +138,7 @@ public final class ShardSettler {
     boolean isOnePerson = rules.duplicates() != Duplicates.EACH;
     List<PlacedRow> person = new ArrayList<>();
     History history =
-        new History(
-            rules.duplicates(),
-            rules.endDate(),
+        rules.history(
             snapshots,
             (read, settled) -> {
               Row row =
@@ -184,6 +182,9 @@ public final class ShardSettler {
                 Problem.of(doubt, row.position(), row.id(), Groups.department(row.group())));
     for (PlacedRow one : person) {
       Row row = one.row();
+      if (requireNonNull(banding).hasAgeOfExport(row, !snapshots.isEmpty())) {
+        report.count(Figure.AGES_AS_NUMBERS);
+      }
       SnapshotCoverage.of(
               one.settled(), row.details().snapshot(), row.position(), retirement, rules)
           .ifPresent(report::add);

@@ -3,8 +3,10 @@ package io.headcount.diagnostics;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.Wording;
 import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.history.Fate;
+import io.headcount.rules.judge.Judge;
 import io.headcount.rules.judge.SnapshotCoverage;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Positions;
@@ -46,6 +48,7 @@ public final class Audit {
   private Origins origins;
   private long retireLines;
   private long people;
+  private int latestStart = Days.ALWAYS;
 
   /** A set of positions, with one bit for each line of each input. */
   private static final class Lines {
@@ -86,6 +89,7 @@ public final class Audit {
   /** Tallies must come in ascending {@link Tally#order}. */
   public void take(Tally tally, Consumer<ProblemLine> out) {
     tally.figures().forEach((figure, count) -> figures.merge(figure, count, Long::sum));
+    latestStart = Math.max(latestStart, tally.latestStart());
     LongStream.of(tally.matchedLines()).forEach(matched::add);
     Tally.Remarks remarks = tally.remarks();
     remarks.problemCounts().forEach((kind, count) -> problemCounts.merge(kind, count, Long::sum));
@@ -165,6 +169,10 @@ public final class Audit {
     if (distinctRetireIds() > 0 && total(ProblemKind.UNMATCHED) == distinctRetireIds()) {
       questions.add(question(ProblemKind.MATCHES_NOBODY, ProblemKind.UNMATCHED));
     }
+    Set<String> unnamed = Set.of(Groups.key(Groups.NONE), Groups.key(Groups.ALL));
+    if (total(Figure.LOOKED_UP) == 0 && !unnamed.containsAll(unknownDepartments)) {
+      questions.add(question(ProblemKind.LOOKS_UP_NOTHING, ProblemKind.UNKNOWN_DEPARTMENT));
+    }
     List<JoinedColumns.Table> tables = settings.rules().breakdown().joining().tables();
     List<String> unmatched =
         tables.stream().map(JoinedColumns.Table::name).filter(name -> !hasSeen(name)).toList();
@@ -206,8 +214,22 @@ public final class Audit {
     return figures.getOrDefault(figure, 0L);
   }
 
-  public LocalDate today() {
-    return LocalDate.ofEpochDay(settings.rules().today());
+  /** The day of the export, or else today. Later days are only scheduled. */
+  public LocalDate knownOn() {
+    return LocalDate.ofEpochDay(settings.rules().knownOn());
+  }
+
+  public boolean hasExportDay() {
+    return settings.rules().hasExportDay();
+  }
+
+  /** Whether the export is of a later day than this, by its own day or else by its latest start. */
+  public boolean isExportedAfter(int day) {
+    return (hasExportDay() ? settings.rules().knownOn() : latestStart) > day;
+  }
+
+  public Wording wording() {
+    return settings.wording();
   }
 
   public Optional<LocalDate> firstSnapshot() {
@@ -228,17 +250,18 @@ public final class Audit {
   }
 
   /**
-   * Undated leavers on a past day are a problem only if some task saw a later start. That is known
-   * in time, since all figures arrive before the listed problems.
+   * Undated leavers on a past day are a problem only if the export is of a much later day. That is
+   * known in time, since all figures arrive before the listed problems.
    */
   private boolean isMoot(ProblemKind kind) {
-    return kind == ProblemKind.UNDATED_ON_PAST_DAY && total(Figure.LATER_STARTS) == 0;
+    return kind == ProblemKind.UNDATED_ON_PAST_DAY
+        && !isExportedAfter(settings.rules().day() + Judge.DAYS_OF_NOTICE);
   }
 
   /** The undated leavers taken as gone by a past day, since nothing shows the export is later. */
   long undatedLeaversOn(int day) {
     ProblemKind kind = ProblemKind.UNDATED_ON_PAST_DAY;
-    return isMoot(kind) && day < Days.of(today()) ? problemCounts.getOrDefault(kind, 0L) : 0;
+    return isMoot(kind) && day < Days.of(knownOn()) ? problemCounts.getOrDefault(kind, 0L) : 0;
   }
 
   long distinctRetireIds() {

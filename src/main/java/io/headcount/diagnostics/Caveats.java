@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -61,6 +62,28 @@ public final class Caveats {
     return caveats.found;
   }
 
+  /** Says which option has kept the count from seeing its leavers, if one has. */
+  static Optional<String> setAside(Audit audit) {
+    long rows = audit.total(Figure.SET_ASIDE_LEAVERS);
+    String text =
+        "%s, in which %s that somebody has left"
+            .formatted(
+                audit.origins().all(Origin::setAside, "; "),
+                Text.count(rows, "row says", "rows say"));
+    return Optional.of(text).filter(any -> rows > 0);
+  }
+
+  /** Says how many people have an earlier employment that the input lacks, if any have. */
+  static Optional<String> rehires(Audit audit) {
+    long people = audit.total(Figure.MISSING_EMPLOYMENTS);
+    String text =
+        "%s an earlier date in %s than their hire date. The input lacks that employment, so past head counts and leavers may be too low"
+            .formatted(
+                Text.count(people, "person has", "people have"),
+                audit.origins().all(Origin::firstHire, " or "));
+    return Optional.of(text).filter(any -> people > 0);
+  }
+
   private void addChosen(Audit audit, AuditSettings settings) {
     List<String> filters = notes(settings, Setting.ONLY.label()).toList();
     if (!filters.isEmpty()) {
@@ -98,12 +121,19 @@ public final class Caveats {
 
   private void addUnknown(Audit audit, int day) {
     Collection<Origin> inputs = audit.origins().inputs().values();
+    setAside(audit).ifPresent(text -> add("The option " + text + "."));
+    rehires(audit).ifPresent(text -> add("Rehires: " + text + "."));
+    if (audit.total(Figure.AGES_AS_NUMBERS) > 0) {
+      add("Ages are given as numbers, so each person has the same age on every day.");
+    }
     if (!audit.snapshots().isEmpty()) {
       if (day > audit.snapshots().last()) {
         String last = inWords(LocalDate.ofEpochDay(audit.snapshots().last()));
         add("Days after " + last + " rest on that day's snapshot, which is the last.");
       }
-    } else if (!inputs.isEmpty() && inputs.stream().noneMatch(Origin::saysWhoLeft)) {
+    } else if (setAside(audit).isEmpty()
+        && !inputs.isEmpty()
+        && inputs.stream().noneMatch(Origin::saysWhoLeft)) {
       add("Nothing in the input says who has left.");
     }
     add(
@@ -111,10 +141,12 @@ public final class Caveats {
         "leaver has no date, and is",
         "leavers have no date, and are",
         "taken to have left before this day.");
-    if (day > Days.of(audit.today())) {
+    if (day > Days.of(audit.knownOn())) {
       String text =
           "Days after %s are scheduled: they show only the starts and ends known on that day.";
-      add(text.formatted(inWords(audit.today())));
+      add(
+          text.formatted(
+              inWords(audit.knownOn()) + (audit.hasExportDay() ? ", the day of the export," : "")));
     }
   }
 

@@ -10,6 +10,8 @@ import java.io.Serializable;
  * @param unit what messages call its lines, such as "line" or "row"
  * @param reading which columns were taken for what
  * @param datedBy what would date it as a snapshot: its name, a column, or nothing
+ * @param firstHire the column of original hire dates, or nothing
+ * @param setAside which option sets aside the only columns that say who left, or nothing
  */
 public record Origin(
     int input,
@@ -18,7 +20,9 @@ public record Origin(
     String unit,
     String reading,
     boolean saysWhoLeft,
-    String datedBy)
+    String datedBy,
+    String firstHire,
+    String setAside)
     implements Serializable {
   /** The role of an input in the count. The summary lists inputs in this order. */
   public enum Kind {

@@ -58,8 +58,10 @@ public record Problem(
     if (duplicates == Duplicates.REFUSE) {
       return ProblemKind.CONFLICT;
     }
-    boolean isSettled = History.canChoose(row, other, duplicates);
-    return isSettled ? ProblemKind.SETTLED_CONFLICT : ProblemKind.UNORDERED_CONFLICT;
+    if (!History.canChoose(row, other, duplicates)) {
+      return ProblemKind.UNORDERED_CONFLICT;
+    }
+    return duplicates == Duplicates.JOBS ? ProblemKind.CONFLICT : ProblemKind.SETTLED_CONFLICT;
   }
 
   ProblemLine located(Origins origins) {

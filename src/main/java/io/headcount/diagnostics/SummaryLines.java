@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.stream.Stream;
 
@@ -40,13 +41,24 @@ final class SummaryLines {
       add(Statuses.LABEL, Text.few(statuses, STATUSES_LISTED, "; "));
     }
     lines.addAll(settings.notes());
+    if (audit.hasExportDay()) {
+      boolean isLater = rules.day() > rules.knownOn();
+      add(
+          "Exported",
+          audit.knownOn() + (isLater ? "; later days show only what was scheduled then" : ""));
+    }
+    Optional<String> setAside = Caveats.setAside(audit);
+    setAside.ifPresent(text -> add("Leavers", text));
     if (!audit.snapshots().isEmpty()) {
       addSnapshots(audit.snapshots(), rules.day());
-    } else if (!inputs.isEmpty() && inputs.stream().noneMatch(Origin::saysWhoLeft)) {
+    } else if (setAside.isEmpty()
+        && !inputs.isEmpty()
+        && inputs.stream().noneMatch(Origin::saysWhoLeft)) {
       add(
           "Leavers",
           "nothing in the input says who left: there is no end date, no status and no retired list");
     }
+    Caveats.rehires(audit).ifPresent(text -> add("Rehires", text));
     lines.addAll(when);
     long undated = audit.undatedLeaversOn(rules.day());
     addNumber("Leavers with no date", undated, ", taken to have left before this day");

@@ -2,6 +2,7 @@ package io.headcount.diagnostics;
 
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.judge.SnapshotCoverage;
+import io.headcount.rules.time.Days;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * restart cannot skew it.
  *
  * @param order the audit takes tallies in ascending order of this
+ * @param latestStart the latest start of a row that has passed, or {@link Days#ALWAYS}
  * @param matchedLines the lines of the retired list that matched somebody
  * @param retireIds a batch of the retired list's lines, from which the audit names the ones that
  *     matched nobody
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Tally(
     long order,
     Map<Figure, Long> figures,
+    int latestStart,
     long[] matchedLines,
     byte[] retireIds,
     @Nullable Remarks anyRemarks) {
@@ -64,17 +67,27 @@ public record Tally(
   /** A tally of one problem, ordered by its position so that problems are listed in input order. */
   public static Tally listing(Problem problem) {
     return new Tally(
-        problem.position(), Map.of(), new long[0], new byte[0], Remarks.of(List.of(problem)));
+        problem.position(),
+        Map.of(),
+        Days.ALWAYS,
+        new long[0],
+        new byte[0],
+        Remarks.of(List.of(problem)));
+  }
+
+  public static Tally counting(Figure figure, long count) {
+    return new Tally(FIRST, Map.of(figure, count), Days.ALWAYS, new long[0], new byte[0], null);
   }
 
   public static Tally ofRetireIds(long firstPosition, byte[] batch) {
-    return new Tally(firstPosition, Map.of(), new long[0], batch, null);
+    return new Tally(firstPosition, Map.of(), Days.ALWAYS, new long[0], batch, null);
   }
 
   /** A joined table is read like a roster, but its rows must not count as the roster's. */
   public Tally ofJoinedTable() {
     long rows = figures.getOrDefault(Figure.ROWS_READ, 0L);
-    return new Tally(order, Map.of(Figure.JOINED_ROWS, rows), matchedLines, retireIds, anyRemarks);
+    return new Tally(
+        order, Map.of(Figure.JOINED_ROWS, rows), latestStart, matchedLines, retireIds, anyRemarks);
   }
 
   public Remarks remarks() {

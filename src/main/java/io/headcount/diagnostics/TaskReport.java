@@ -2,6 +2,7 @@ package io.headcount.diagnostics;
 
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.judge.SnapshotCoverage;
+import io.headcount.rules.time.Days;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -35,6 +36,7 @@ public final class TaskReport {
   private final List<Long> repeated = new ArrayList<>();
   private int lines;
   private long people;
+  private int latestStart = Days.ALWAYS;
 
   /** Unless every problem is to be listed, all are counted but only the first few are sent. */
   public TaskReport(boolean listsEveryProblem) {
@@ -73,6 +75,10 @@ public final class TaskReport {
 
   public void sawPerson() {
     people++;
+  }
+
+  public void sawStart(int day) {
+    latestStart = Math.max(latestStart, day);
   }
 
   public void sawTable(Origin table) {
@@ -117,7 +123,13 @@ public final class TaskReport {
       }
     }
     out.accept(
-        new Tally(Tally.FIRST, counted, matched.build().toArray(), new byte[0], takeRemarks()));
+        new Tally(
+            Tally.FIRST,
+            counted,
+            latestStart,
+            matched.build().toArray(),
+            new byte[0],
+            takeRemarks()));
     Arrays.fill(figures, 0);
     matched = LongStream.builder();
   }

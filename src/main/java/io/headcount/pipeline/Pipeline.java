@@ -19,7 +19,7 @@ import io.headcount.model.EmployeeLeft;
 import io.headcount.question.GroupComparison;
 import io.headcount.question.GroupCount;
 import io.headcount.question.ResultRow;
-import io.headcount.read.discovery.DepartmentFile;
+import io.headcount.read.departments.DepartmentFile;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;

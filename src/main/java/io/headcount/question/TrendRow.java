@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param group as in {@link GroupCount}
  * @param knowsLeavers false if the input may list only those who stayed, and so gives no turnover
+ * @param leaverColumns those of the row's splits that only leavers have. If there are any, it has
+ *     no rates.
  * @param year null if leavers are not known, or snapshots do not reach back twelve months
  * @param voluntary null unless it was asked for
  * @param closingMeasures those that were asked for, such as FTE, of the people at the period's end
@@ -36,6 +38,7 @@ public record TrendRow(
     long leftOnLastDay,
     Mean average,
     boolean knowsLeavers,
+    List<String> leaverColumns,
     @Nullable Year year,
     @Nullable Long voluntary,
     List<Measured> closingMeasures,
@@ -93,16 +96,20 @@ public record TrendRow(
 
   /** Leavers over the average; nothing where that is 0. */
   public Optional<BigDecimal> turnover() {
-    return base().turnover(left, RATE_PLACES);
+    return rate(left, base());
   }
 
   /** The twelve months' leavers over their average. */
   public Optional<BigDecimal> turnover12m() {
-    return year == null ? Optional.empty() : year.average().turnover(year.left(), RATE_PLACES);
+    return year == null ? Optional.empty() : rate(year.left(), year.average());
   }
 
   public Optional<BigDecimal> voluntaryTurnover() {
-    return voluntary == null ? Optional.empty() : base().turnover(voluntary, RATE_PLACES);
+    return voluntary == null ? Optional.empty() : rate(voluntary, base());
+  }
+
+  private Optional<BigDecimal> rate(long leavers, Mean mean) {
+    return leaverColumns.isEmpty() ? mean.turnover(leavers, RATE_PLACES) : Optional.empty();
   }
 
   /** Full-time equivalents to two places, or null unless they were asked for. */

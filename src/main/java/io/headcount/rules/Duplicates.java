@@ -10,7 +10,13 @@ public enum Duplicates {
   /** Only the last row in the input stands, in the roster and in the retired list. */
   REPLACE,
   /** Every row is a person. */
-  EACH;
+  EACH,
+  /**
+   * Rows that overlap are one person's concurrent jobs. The person counts in the one that is
+   * flagged primary, or else has the largest FTE, the earliest start, the earliest end or the first
+   * row.
+   */
+  JOBS;
 
   @Override
   public String toString() {

@@ -55,6 +55,21 @@ public enum ProblemKind {
       "At which level should people be counted? The top is level 1.",
       Setting.LEVEL,
       choice(Setting.LEVEL, "parent", "one step up from each person's own unit")),
+  WHICH_PLAN_YEARS(
+      Weight.HEADER,
+      "plan whose title names another year",
+      "Does the plan hold for the days that are counted?",
+      choice(Setting.PLAN_YEARS, "titled", "no: a day outside its year has no plan"),
+      choice(Setting.PLAN_YEARS, "all", "yes: it holds in every year")),
+  WHOM_PLAN_COVERS(
+      Weight.HEADER,
+      "plan that cannot be filtered as the roster is",
+      "Whom is the plan for?",
+      choice(
+          Setting.PLAN_COVERS,
+          "everybody",
+          "everybody: a group keeps its plan if the filter keeps all of its people"),
+      choice(Setting.PLAN_COVERS, "filtered", "only those who pass the filter")),
   EMPTY_SNAPSHOT(
       Weight.HEADER,
       "snapshot that lacks many people",
@@ -109,6 +124,12 @@ public enum ProblemKind {
       "second date of leaving",
       "Which column ends a job? If several do, the earliest date counts.",
       Setting.END_COLUMN),
+  JOINED_END(
+      Weight.QUESTION,
+      "date in a joined table that may be the person's last day",
+      "Does this column of the joined table say who left?",
+      Setting.WITH_END_COLUMN,
+      choice(Setting.WITH_END_COLUMN, "none", "no, only the roster says that")),
   POSSIBLE_REHIRE(
       Weight.QUESTION,
       "date after the person left that may be a rehire",
@@ -201,6 +222,12 @@ public enum ProblemKind {
       "Write all dates of the file one way, or say which is right so that the others are bad rows.",
       choice(Setting.DATE_ORDER, "dmy", "the day comes first"),
       choice(Setting.DATE_ORDER, "mdy", "the month comes first")),
+  SWAPPED_DATE(
+      Weight.QUESTION,
+      "date whose day and month Excel may have swapped",
+      "In this column, every date cell has a day up to 12, and every later day is text. Excel does that when it opens dates in the wrong order. Did it?",
+      choice(Setting.EXCEL_DATES, "swap", "yes: swap day and month back in the date cells"),
+      choice(Setting.EXCEL_DATES, "keep", "no: the date cells are right")),
   AMBIGUOUS_NUMBER(
       Weight.QUESTION,
       "number that reads more than one way",
@@ -234,6 +261,7 @@ public enum ProblemKind {
       "What do several rows with one id mean?",
       choice(Setting.DUPLICATES, "latest", "one person, whose later row wins"),
       choice(Setting.DUPLICATES, "each", "different people: every row counts"),
+      choice(Setting.DUPLICATES, "jobs", "one person, who has several jobs at once"),
       choice(Setting.EXACT_IDS, "ids such as 007 and 7 differ")),
   UNORDERED_CONFLICT(
       Weight.QUESTION,
@@ -244,6 +272,12 @@ public enum ProblemKind {
       Weight.QUESTION,
       "person whose rows in a joined table differ",
       "A joined table has one row for each person. Keep the one that is right."),
+  RETURN(
+      Weight.QUESTION,
+      "person who is missing from a snapshot and comes back",
+      "The hire date is the same, and there is no exit date. Were they away, or did they leave?",
+      choice(Setting.RETURNS, "absence", "away, as on leave: they move out and in again"),
+      choice(Setting.RETURNS, "rehire", "they left, and were hired again")),
   NO_ID(Weight.BAD_ROW, "no id", "Fill the id in.", Setting.ID_COLUMN),
   ROUNDED_ID(
       Weight.BAD_ROW,
@@ -269,7 +303,7 @@ public enum ProblemKind {
   UNDATED_ON_PAST_DAY(
       Weight.BAD_ROW,
       "leaver with no date, who may still have been there on that day",
-      "The roster has later starts, so its statuses tell of a later day. Add the date of leaving."),
+      "By its date or its later starts, the roster tells of a later day. Add the date of leaving."),
   END_BEFORE_START(Weight.BAD_ROW, "end before start", "Correct the dates."),
   FIELD_COUNT(
       Weight.BAD_ROW,
@@ -296,6 +330,11 @@ public enum ProblemKind {
       "The two may use different kinds of id. Are the id columns the right ones?",
       Setting.WITH_ID_COLUMN,
       choice(Setting.ALLOW_UNMATCHED, "they are")),
+  LOOKS_UP_NOTHING(
+      Weight.QUESTION,
+      "departments file that has none of the roster's departments",
+      "One may have codes and the other names. Do both have the same column?",
+      choice(Setting.ALLOW_UNMATCHED, "they do, and each department keeps its name")),
   SHARE_NOBODY(
       Weight.HEADER,
       "rosters that share nobody",

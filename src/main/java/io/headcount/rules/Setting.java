@@ -3,6 +3,7 @@ package io.headcount.rules;
 import io.headcount.rules.text.DecimalMark;
 import io.headcount.rules.time.Calendar;
 import io.headcount.rules.time.DateOrder;
+import io.headcount.rules.time.ExcelDates;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -64,6 +65,14 @@ public enum Setting {
       Map.of(
           "opening-closing",
           "A period's turnover is taken of the mean of its people at start and at end.")),
+  BOOK_LEAVERS(
+      Topic.TREND,
+      Form.oneOf(Stream.of(BookLeavers.values())),
+      "The day on which a leaver is booked. With next-day, each opening and closing is that day's count. Default: last-day.",
+      "A leaver is booked on the date that the input gives.",
+      Map.of(
+          "next-day",
+          "A leaver is booked on the first day gone, so the people at start and at end are the counts of those days.")),
   YEAR_STARTS(
       Topic.TREND,
       Form.number("MONTH"),
@@ -77,12 +86,17 @@ public enum Setting {
   DEPARTMENTS(
       Topic.GROUPS,
       Form.FILE,
-      "Look each department up in this file's first column, and count by another.",
+      "Look each department up in this file, and count by another of its columns.",
       "Each department was looked up in this file, and counted under what the file gives for it."),
+  LOOK_UP_IN(
+      Topic.GROUPS,
+      Form.COLUMN,
+      "Its column that has the roster's departments. Default: the one whose values match.",
+      "Departments were looked up in this column of the departments file."),
   GROUP_BY(
       Topic.GROUPS,
       Form.COLUMN,
-      "That other column. Default: the second.",
+      "Its column to count by. Default: the second.",
       "This column of the departments file gives the name to count under."),
   LEVEL(
       Topic.GROUPS,
@@ -117,7 +131,21 @@ public enum Setting {
       "Columns that the roster lacks were taken from here, by id."),
   WITH_ID_COLUMN(
       Topic.BATCH, Form.COLUMNS, "Its id column.", "This column of the joined table gives the id."),
+  WITH_END_COLUMN(
+      Topic.BATCH,
+      Form.COLUMNS,
+      "Its column of exit dates, which then end the roster's rows, or none.",
+      "This column of the joined table gives the date of leaving.",
+      Map.of("none", "No exit dates were read from the joined table.")),
   WITH_SHEET(Topic.BATCH, Form.text("NAME"), "Its sheet.", "This sheet was joined."),
+  RETURNS(
+      Topic.BATCH,
+      Form.oneOf(Stream.of(Returns.values())),
+      "What it means to be missing from a snapshot, and come back with the same hire date.",
+      "Whoever is missing from a snapshot and comes back has left and joined again.",
+      Map.of(
+          "absence",
+          "Whoever is missing from a snapshot and comes back with the same hire date has moved out and in again.")),
   PLAN(
       Topic.PLAN,
       Form.FILE,
@@ -129,11 +157,25 @@ public enum Setting {
       "Its column of planned head counts.",
       "This column of the plan has its head counts."),
   PLAN_SHEET(Topic.PLAN, Form.text("NAME"), "Its sheet.", "This sheet has the plan."),
+  PLAN_COVERS(
+      Topic.PLAN,
+      Form.oneOf(Stream.of(PlanCovers.values())),
+      "Whom it is for, where --only tests a column that it lacks.",
+      "The plan is for those who pass the filter.",
+      Map.of(
+          "everybody",
+          "The plan is for everybody, so a group has its plan only if the filter keeps all of its people.")),
+  PLAN_YEARS(
+      Topic.PLAN,
+      Form.oneOf(Stream.of(PlanYears.values())),
+      "Whether a plan with no months holds only in the year of its title.",
+      "The plan holds in every year, whatever its title says.",
+      Map.of("titled", "The plan holds only in the year of its title.")),
   ALLOW_UNMATCHED(
       Topic.CHECKS,
       Form.SWITCH,
-      "Accept a retired list, a joined table or a second roster that shares no id with the roster.",
-      "Another input was accepted even if none of its ids is in the roster."),
+      "Accept a retired list, a joined table, a departments file or a second roster that matches nothing in the roster.",
+      "Another input was accepted even if it matches nothing in the roster."),
   SKIP_BAD_ROWS(
       Topic.CHECKS,
       Form.SWITCH,
@@ -241,7 +283,19 @@ public enum Setting {
           "replace",
           "A row replaces the earlier row with its id.",
           "each",
-          "Every row counts as a person, even if its id comes again.")),
+          "Every row counts as a person, even if its id comes again.",
+          "jobs",
+          "Rows of one id that overlap are concurrent jobs, and the person counts in one of them.")),
+  MAX_GAP(
+      Topic.READING,
+      Form.number("DAYS"),
+      "The longest gap between a person's rows that is no leaving. Default: a weekend.",
+      "A gap of up to this many days between a person's rows is no leaving."),
+  EXPORTED(
+      Topic.READING,
+      Form.DATE,
+      "The day that the export tells of. Default: the date in its name or title, or else today.",
+      "The statuses tell of this day, and later days show only what was scheduled then."),
   SNAPSHOTS(
       Topic.READING,
       Form.of(Form.Kind.COLUMN, "COLUMN|names"),
@@ -267,6 +321,14 @@ public enum Setting {
       Form.oneOf(Stream.of(DateOrder.values())),
       "How to read 03/04/24 where the file does not show it.",
       "A date such as 03/04/24 was read in this order of day, month and year."),
+  EXCEL_DATES(
+      Topic.READING,
+      Form.oneOf(Stream.of(ExcelDates.values())),
+      "Whether to swap day and month back where Excel has misread half of a column.",
+      "Date cells were read as they are stored.",
+      Map.of(
+          "swap",
+          "Day and month were swapped back in the date cells of a column that Excel had half misread.")),
   CALENDAR(
       Topic.READING,
       Form.oneOf(Stream.of(Calendar.values())),

@@ -14,11 +14,20 @@ public record Span(int first, int last) implements Serializable {
     return new Span(Days.of(first), Days.of(last));
   }
 
+  /** The days on which it matters whether something begins on one day or on another. */
+  public static Span between(int day, int other) {
+    return ANY_DAY.within(Math.min(day, other), Math.max(day, other) - 1);
+  }
+
   /** The part of this span from one day to another. All empty parts are equal. */
   public Span within(int from, int to) {
     return Math.max(first, from) > Math.min(last, to)
         ? NO_DAY
         : new Span(Math.max(first, from), Math.min(last, to));
+  }
+
+  public boolean has(int day) {
+    return first <= day && day <= last;
   }
 
   public boolean isEmpty() {

@@ -25,8 +25,10 @@ import io.headcount.sql.TablesFile;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -130,8 +132,13 @@ abstract class BatchRun extends Run {
 
   /** What a report says of this run. */
   final Provenance provenance() {
+    Stream<LocalDate> days = rosters.stream().map(roster -> roster.options().knownOn());
     return new Provenance(
-        today, Version.text(), command.toString(), OptionSentences.of(settings, this::redact));
+        today,
+        days.min(Comparator.naturalOrder()).orElse(today),
+        Version.text(),
+        command.toString(),
+        OptionSentences.of(settings, this::redact));
   }
 
   private void forEachRoster(IOConsumer<Roster> action) throws IOException {

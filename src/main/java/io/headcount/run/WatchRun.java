@@ -2,7 +2,7 @@ package io.headcount.run;
 
 import io.headcount.analysis.count.Count;
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.read.discovery.DepartmentFile;
+import io.headcount.read.departments.DepartmentFile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Duplicates;
@@ -34,7 +34,6 @@ import io.headcount.watch.output.Relay;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -71,7 +70,7 @@ final class WatchRun extends Run {
           WatchSettings.of(reading, names, ZoneId.systemDefault(), engine.isLocal());
       checkChoices(watch);
       DepartmentFile lookup = DepartmentFile.in(settings).orElse(null);
-      Map<String, String> departments = lookup == null ? null : lookup.load(reading.breakdown());
+
       Configuration user = FlinkOptions.of(settings);
       // A cluster's client need not be able to reach the brokers.
       boolean runsHere = engine.isLocal() && !settings.has(Setting.EXPLAIN);
@@ -86,8 +85,7 @@ final class WatchRun extends Run {
           FlinkJob job = engine.forStreaming(user, places.state, folder)) {
         jars.shipWith(job.env());
         boolean relayed = !job.isLocal() && !job.isDetached();
-        WatchPipeline pipeline =
-            WatchPipeline.of(job.env(), opened.feeds(), steps, departments, watch);
+        WatchPipeline pipeline = WatchPipeline.of(job.env(), opened.feeds(), steps, lookup, watch);
         writeCounts(pipeline.counts(), opened.counts(), watch, console, relayed);
         writeProblems(CountProblems.in(pipeline.problems()), opened.problems(), console, relayed);
         if (settings.has(Setting.EXPLAIN)) {
@@ -108,8 +106,11 @@ final class WatchRun extends Run {
   private void checkChoices(WatchSettings watch) {
     UsageError.require(
         settings.word(Setting.DUPLICATES, Duplicates.class).stream()
-            .allMatch(Set.of(Duplicates.LATEST, Duplicates.REPLACE)::contains),
-        "For watch, --duplicates is latest or replace.");
+            .allMatch(Set.of(Duplicates.LATEST, Duplicates.REPLACE, Duplicates.JOBS)::contains),
+        "For watch, --duplicates is latest, replace or jobs.");
+    UsageError.require(
+        !settings.has(Setting.EXPORTED),
+        "watch judges each row on the day that it is, so it takes no --exported.");
     UsageError.require(
         !settings.has(Setting.SNAPSHOTS)
             || (watch.isSnapshots() && !Topic.isMeantBy(places.employees)),

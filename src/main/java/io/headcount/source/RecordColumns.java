@@ -5,6 +5,7 @@ import io.headcount.read.format.Memo;
 import io.headcount.read.format.TextCells;
 import io.headcount.read.rows.BandColumn;
 import io.headcount.read.rows.TableSource;
+import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.ProblemKind;
@@ -21,7 +22,6 @@ import io.headcount.rules.row.Row;
 import io.headcount.rules.row.RowDetails;
 import io.headcount.rules.row.Stint;
 import io.headcount.rules.text.Text;
-import io.headcount.rules.words.Words;
 import java.io.Serial;
 import java.io.Serializable;
 import java.time.LocalDate;
@@ -30,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a row's group and amounts from the columns of a record in a user's stream. */
@@ -40,7 +41,7 @@ final class RecordColumns implements Serializable {
   private final Span span;
   private final boolean isJoined;
   private final ReadOptions options;
-  private transient @Nullable Memo<Boolean> isBirthDate;
+  private transient @Nullable Memo<Header> headers;
   private transient @Nullable Map<Split, BandColumn> bands;
 
   /** {@code table} is the stream's number in {@link JoinedColumns}. */
@@ -48,7 +49,7 @@ final class RecordColumns implements Serializable {
     this.breakdown = rules.breakdown().partIn(table);
     this.span = rules.span();
     this.isJoined = table != JoinedColumns.ROSTER;
-    this.options = ReadOptions.defaults(LocalDate.ofEpochDay(rules.today()));
+    this.options = ReadOptions.defaults(LocalDate.ofEpochDay(rules.knownOn()));
   }
 
   /**
@@ -67,7 +68,8 @@ final class RecordColumns implements Serializable {
 
   private String value(Employee employee, Split split) {
     String name = split.column();
-    if (split.subject() == Split.Subject.TENURE) {
+    boolean isTenure = split.subject() == Split.Subject.TENURE;
+    if (isTenure && !isJoined) {
       return "";
     }
     if (!split.isCut()) {
@@ -76,15 +78,18 @@ final class RecordColumns implements Serializable {
               && employee.columns().keySet().stream().noneMatch(name::equalsIgnoreCase);
       return isLookedUp ? Groups.TO_LOOK_UP : Groups.clean(cell(employee, name));
     }
-    if (isBirthDate == null || bands == null) {
-      isBirthDate = new Memo<>(column -> Words.ofName(column).contains(Words.BIRTH_DATE));
+    if (headers == null || bands == null) {
+      headers = new Memo<>(one -> new Header(List.of(one)));
       bands = new HashMap<>();
     }
+    Memo<Header> named = headers;
+    Predicate<String> fits =
+        one -> isTenure ? named.of(one).isHireDate(0) : !named.of(one).births().isEmpty();
     String column =
-        split.subject() != Split.Subject.AGE
+        split.subject() == Split.Subject.COLUMN
             ? name
             : employee.columns().keySet().stream()
-                .filter(isBirthDate::of)
+                .filter(fits)
                 .min(Comparator.naturalOrder())
                 .orElse(name);
     return bands

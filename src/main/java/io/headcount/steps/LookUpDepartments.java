@@ -3,15 +3,10 @@ package io.headcount.steps;
 import io.headcount.batch.GroupRenamer;
 import io.headcount.batch.RosterShard;
 import io.headcount.diagnostics.Diagnostics;
-import io.headcount.diagnostics.Problem;
-import io.headcount.diagnostics.Tally;
-import io.headcount.read.discovery.DepartmentFile;
-import io.headcount.rules.ProblemKind;
+import io.headcount.read.departments.DepartmentFile;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.JoinedColumns;
-import io.headcount.rules.row.Groups;
-import io.headcount.rules.row.Row;
 import io.headcount.runtime.engine.ShippedFile;
 import java.io.IOException;
 import java.util.Map;
@@ -67,17 +62,6 @@ public final class LookUpDepartments extends ProcessFunction<RosterShard, Roster
     out.collect(
         block.table() != JoinedColumns.ROSTER
             ? block
-            : renamer.rename(block, row -> context.output(Diagnostics.TAG, unknown(row))));
-  }
-
-  private static Tally unknown(Row row) {
-    String department = Groups.department(row.group());
-    return Tally.listing(
-        Problem.at(
-            ProblemKind.UNKNOWN_DEPARTMENT,
-            row.position(),
-            "",
-            department,
-            "it keeps its own name"));
+            : renamer.rename(block, tally -> context.output(Diagnostics.TAG, tally)));
   }
 }

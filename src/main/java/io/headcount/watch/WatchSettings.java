@@ -35,7 +35,9 @@ public record WatchSettings(
       ReadOptions reading, List<String> transforms, ZoneId zone, boolean isLocal) {
 
     Settings given = reading.settings().without(Setting.ID_COLUMN);
-    ReadOptions latest = reading.with(given.with(Setting.DUPLICATES.to(Duplicates.LATEST)));
+    boolean hasJobs = CountRules.duplicates(given) == Duplicates.JOBS;
+    ReadOptions latest =
+        reading.with(hasJobs ? given : given.with(Setting.DUPLICATES.to(Duplicates.LATEST)));
     CountRules rules = reading.rulesOver(Span.NO_DAY);
     CountRules latestWins = latest.rulesOver(Span.NO_DAY);
     return new WatchSettings(reading, rules, latestWins, transforms, zone, isLocal);
@@ -76,7 +78,7 @@ public record WatchSettings(
 
   /** How rows are judged for all days from the start of the run on. */
   public CountRules rulesFromNowOn() {
-    return rulesOver(new Span(rules.today(), Span.ANY_DAY.last()));
+    return rulesOver(new Span(rules.knownOn(), Span.ANY_DAY.last()));
   }
 
   private CountRules rulesOver(Span days) {

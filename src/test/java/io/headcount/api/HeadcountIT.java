@@ -8,6 +8,7 @@ import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
 import io.headcount.model.Employee;
 import io.headcount.model.EmployeeLeft;
+import io.headcount.model.PersonRow;
 import io.headcount.model.RetireId;
 import io.headcount.question.Answer;
 import io.headcount.question.GroupCount;
@@ -88,6 +89,43 @@ class HeadcountIT {
     assertThat(both.executeAndCollect(100))
         .containsExactlyInAnyOrder(
             EXPECTED.get(0), EXPECTED.get(0), EXPECTED.get(1), new EmployeeLeft("Sales", 1));
+  }
+
+  @Test
+  void theRulesForGapsJobsAndTheExportsDayAreTheCommands() throws Exception {
+    LocalDate friday = LocalDate.of(2025, 5, 30);
+    DataStream<Employee> staff =
+        env.fromData(
+            new Employee("1", "A", null, friday, Map.of("FTE", "1")),
+            new Employee("1", "A", friday.plusDays(3), null, Map.of("FTE", "1")),
+            new Employee("2", "B", null, null, Map.of("FTE", "0.3")),
+            new Employee("2", "C", null, null, Map.of("FTE", "0.7")),
+            new Employee("3", "D", null, friday, Map.of("FTE", "1")).withStatus(Status.PRESENT));
+    Headcount saturday =
+        Headcount.of(staff)
+            .asOf(friday.plusDays(1))
+            .duplicates(Duplicates.JOBS)
+            .fte("FTE")
+            .exported(friday);
+
+    assertThat(run(saturday)).extracting(EmployeeLeft::count).containsExactly(1L, 0L, 1L, 0L);
+    assertThat(run(saturday.maxGap(0)))
+        .extracting(EmployeeLeft::count)
+        .containsExactly(0L, 0L, 1L, 0L);
+    assertRefused(headcount(new Employee("1", "Legal")).duplicates(Duplicates.JOBS), "no order");
+  }
+
+  @Test
+  void tenureMayComeFromAJoinedStream() throws Exception {
+    DataStream<PersonRow> people =
+        env.fromData(new PersonRow("1", Map.of("Hire Date", "2010-01-04")));
+
+    assertThat(
+            run(
+                Headcount.of(env.fromData(new Employee("1", "A")))
+                    .with(people, "tenure")
+                    .bands("tenure", 1)))
+        .contains(new EmployeeLeft("A,1 or more", 1));
   }
 
   @Test

@@ -130,7 +130,7 @@ class MeasuresIT extends InFolder {
         .extracting(one -> one.rounded().toPlainString())
         .containsExactly("0.83", "1250.10");
     Report report =
-        Report.ofTrend(trend, new Provenance(DAY, "", "trend", List.of()))
+        Report.ofTrend(trend, new Provenance(DAY, DAY, "", "trend", List.of()))
             .of(rows, new Summary(0, List.of(), null, List.of()));
     assertThat(report.terms()).contains(new Summary.Line("Pay", "What those people are paid."));
     assertThat(report.tables().get(0).rows().get(0).cells())

@@ -16,6 +16,7 @@ import io.headcount.question.Answer;
 import io.headcount.question.TrendRow;
 import io.headcount.rules.Average;
 import io.headcount.rules.Periods;
+import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.judge.CountRules;
@@ -88,6 +89,12 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
     }
     if (audit.total(Figure.FILTERED_LEAVERS) > 0) {
       return Optional.of("a filter drops " + people(audit, Figure.FILTERED_LEAVERS) + " who left");
+    }
+    if (audit.total(Figure.UNEXPLAINED_RETURNS) > 0) {
+      String text = "%s came back after being missing from a snapshot, and %s does not say why";
+      return Optional.of(
+          text.formatted(
+              people(audit, Figure.UNEXPLAINED_RETURNS), audit.wording().of(Setting.RETURNS)));
     }
     if (!Movements.knowsLeavers(audit)) {
       return Optional.of("the roster has no leaver, so it may list only those who stayed");

@@ -5,9 +5,11 @@ import io.headcount.analysis.SideOutputs;
 import io.headcount.batch.EmployeeRow;
 import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.TaskReport;
+import io.headcount.rules.Span;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.history.SettledRow;
 import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.judge.Judge;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Retirement;
 import io.headcount.rules.time.Days;
@@ -21,13 +23,17 @@ record HistoryGaps(CountRules rules, TaskReport report, int firstDay) implements
     SettledRow settled = employee.settled();
     if (fate == Fate.FILTERED
         && employee.doubts().stream().anyMatch(Doubt::isOfTheFilter)
-        && settled.leavesBy(rules.today(), retirement, rules.endDate())
+        && settled.leavesBy(rules.knownOn(), retirement, rules.endDate())
         && settled.stint().lastDay(retirement, rules.endDate()) >= firstDay) {
       report.count(Figure.FILTERED_LEAVERS);
     }
+    if (new Judge(rules)
+        .isUnexplainedReturn(settled, retirement, new Span(firstDay, rules.day()))) {
+      report.count(Figure.UNEXPLAINED_RETURNS);
+    }
     employee.moves(
         retirement,
-        rules.endDate(),
+        rules.booking(),
         (move, day) -> {
           if (day == Days.ALWAYS
               && settled.stint().lastDay(retirement, rules.endDate()) >= firstDay) {

@@ -9,6 +9,7 @@ import io.headcount.diagnostics.Figure;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.rules.Average;
 import io.headcount.rules.Span;
+import io.headcount.rules.group.Split;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.history.Move;
 import io.headcount.rules.history.SettledRow;
@@ -17,10 +18,12 @@ import io.headcount.rules.judge.Doubts;
 import io.headcount.rules.measure.Basis;
 import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Retirement;
+import io.headcount.rules.time.Days;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Adds up the {@link TrendSum}s of a group as its employees go by. */
@@ -35,11 +38,21 @@ final class MoveAggregator implements Aggregator {
   private final TimeBuckets.Gauge voluntary;
   private final Stock heads;
 
+  /** The beginnings and the ends of the spans in which an employment may be missing. */
+  private final TimeBuckets.Gauge missingBegun;
+
+  private final TimeBuckets.Gauge missingEnded;
+
+  /** A bit for each value of a group that no band can change. */
+  private final int ownValues;
+
   /** Two for each measure: the high and the low parts of its amounts, see {@link MeasureSums}. */
   private final List<Stock> amounts;
 
   private Map<Integer, long[]> transfers = new HashMap<>();
   private long inDoubt;
+  private long leavers;
+  private long stayers;
 
   MoveAggregator(Movements movements, CountRules rules, TaskReport report, Span shown) {
     this.movements = movements;
@@ -48,10 +61,19 @@ final class MoveAggregator implements Aggregator {
     this.moves = Stream.of(Move.values()).map(move -> buckets.new Gauge()).toList();
     this.voluntary = buckets.new Gauge();
     this.heads = new Stock();
+    this.missingBegun = buckets.new Gauge();
+    this.missingEnded = buckets.new Gauge();
+    List<Split> splits = rules.breakdown().splits();
+    this.ownValues =
+        1
+            + IntStream.range(0, splits.size())
+                .filter(at -> !splits.get(at).needsHistory())
+                .map(at -> 2 << at)
+                .sum();
     this.amounts =
         Stream.generate(Stock::new).limit(2L * rules.breakdown().measures().size()).toList();
     this.rules = rules;
-    this.rulesForShownDays = rules.on(rules.day(), shown, rules.today());
+    this.rulesForShownDays = rules.on(rules.day(), shown, rules.knownOn());
     this.report = report;
   }
 
@@ -62,7 +84,8 @@ final class MoveAggregator implements Aggregator {
     if (fate != Fate.COUNTED && settled.isUndatedLeaver(retirement, turnoverDays)) {
       report.count(Figure.UNDATED_LEAVERS);
     }
-    if (!employee.isAdded() && settled.before() != null) {
+    SettledRow.Neighbour before = settled.before();
+    if (before != null && (!employee.isAdded() || (before.changed() & ownValues) != 0)) {
       report.count(Figure.LATER_ROWS);
     } else if (!employee.isAdded() && settled.kind() == SettledRow.Kind.HOLDS) {
       report.sawPerson();
@@ -71,13 +94,22 @@ final class MoveAggregator implements Aggregator {
         || settled.isUndatedLeaver(retirement, rulesForShownDays.span())) {
       inDoubt++;
     }
-    if (settled.leavesBy(rules.today(), retirement, rules.endDate())) {
+    if (settled.leavesBy(rules.knownOn(), retirement, rules.endDate())) {
       report.count(Figure.DATED_LEAVERS);
+    }
+    Span missing = employee.missingEmployment();
+    if (!missing.isEmpty()) {
+      missingBegun.change(missing.first(), 1);
+      missingEnded.change(missing.last() + 1, 1);
     }
     employee.moves(
         retirement,
-        rules.endDate(),
+        rules.booking(),
         (move, day) -> {
+          if (move == Move.LEFT) {
+            leavers += day < Days.NOT_YET ? 1 : 0;
+            stayers += day < Days.NOT_YET ? 0 : 1;
+          }
           moves.get(move.ordinal()).change(day, 1);
           heads.closing.change(day, move.change());
           int changed = settled.changedBy(move);
@@ -97,7 +129,7 @@ final class MoveAggregator implements Aggregator {
     }
     Amounts own = employee.amounts();
     if (!own.isEmpty()) {
-      List<Span> closings = settled.closings(retirement, rules.endDate());
+      List<Span> closings = settled.closings(retirement, rules.booking());
       List<Span> days = settled.workdays(retirement, rules.endDate());
       for (int measure = 0; measure < own.values().length; measure++) {
         amounts.get(2 * measure).add(closings, days, MeasureSums.high(own.stated(measure)));
@@ -109,7 +141,7 @@ final class MoveAggregator implements Aggregator {
   @Override
   public void endGroup(Optional<String> name, SideOutputs out) {
     moves.forEach(TimeBuckets.Gauge::close);
-    voluntary.close();
+    Stream.of(voluntary, missingBegun, missingEnded).forEach(TimeBuckets.Gauge::close);
     heads.close();
     amounts.forEach(Stock::close);
     if (name.isPresent()) {
@@ -117,11 +149,15 @@ final class MoveAggregator implements Aggregator {
     }
     transfers = new HashMap<>();
     inDoubt = 0;
+    leavers = 0;
+    stayers = 0;
   }
 
   private long[] byPeriod() {
     long[] sums = new long[TrendSum.place(buckets.periods(), TrendSum.HIRED)];
     sums[TrendSum.IN_DOUBT] = inDoubt;
+    sums[TrendSum.LEAVERS] = leavers;
+    sums[TrendSum.STAYERS] = stayers;
     for (int period = 0; period < buckets.periods(); period++) {
       for (TrendSum sum : TrendSum.ALL) {
         sums[TrendSum.place(period, sum)] = of(sum, buckets.of(period), buckets.yearBefore(period));
@@ -169,7 +205,14 @@ final class MoveAggregator implements Aggregator {
       case GONE_BY_EARLIER -> left.after(earlier.toDate());
       case GONE_BEFORE_EARLIER_PERIOD -> left.before(earlier.period());
       case GONE_BEFORE_EARLIER_YEAR -> left.before(earlier.year());
+      case MISSING_SINCE_EARLIER -> missingBetween(earlier.toDate(), ranges.toDate());
+      case MISSING_SINCE_EARLIER_PERIOD -> missingBetween(earlier.period(), period);
+      case MISSING_SINCE_EARLIER_YEAR -> missingBetween(earlier.year(), period);
     };
+  }
+
+  private long missingBetween(TimeBuckets.Range first, TimeBuckets.Range last) {
+    return missingBegun.after(last) - missingEnded.before(first);
   }
 
   /**

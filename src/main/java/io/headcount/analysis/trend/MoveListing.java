@@ -38,7 +38,7 @@ record MoveListing(Trend trend) implements PeopleListing {
     return (employee, retirement, fate, out) ->
         employee.moves(
             retirement,
-            rules.endDate(),
+            rules.booking(),
             (move, on) -> {
               if (on < first || on > rules.day()) {
                 return;

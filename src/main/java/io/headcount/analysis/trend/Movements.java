@@ -69,12 +69,14 @@ final class Movements {
   final class Rows {
     private final Breakdown breakdown;
     private final Audit audit;
+    private final List<String> leaverColumns;
     private final boolean[] anyGroupHas =
         new boolean[TrendSum.place(periods.count(), TrendSum.HIRED)];
 
     private Rows(List<GroupRows.Group> groups, Breakdown breakdown, Audit audit) {
       this.breakdown = breakdown;
       this.audit = audit;
+      this.leaverColumns = LeaverColumns.among(breakdown.splits(), groups);
       for (GroupRows.Group group : groups) {
         for (int place = 0; place < anyGroupHas.length; place++) {
           anyGroupHas[place] |= group.sums().at(place) > 0;
@@ -103,6 +105,7 @@ final class Movements {
           of.applyAsLong(TrendSum.LEFT_ON_LAST_DAY),
           new Mean(of.applyAsLong(TrendSum.AVERAGED), counts),
           knowsLeavers(audit),
+          leaverColumnsOf(group),
           snapshotsReach(ranges.year()) && knowsLeavers(audit)
               ? new TrendRow.Year(
                   of.applyAsLong(TrendSum.LEFT_IN_YEAR),
@@ -124,11 +127,31 @@ final class Movements {
           earlier(period, of));
     }
 
+    private List<String> leaverColumnsOf(GroupRows.Group group) {
+      return leaverColumns.isEmpty()
+          ? leaverColumns
+          : breakdown.per().stream()
+              .limit(Math.max(0, group.leading() - 1))
+              .filter(leaverColumns::contains)
+              .toList();
+    }
+
     private TrendRow.Earlier earlier(int period, ToLongFunction<TrendSum> of) {
       TimeBuckets.Ranges ranges = buckets.yearBefore(period);
-      boolean hasCount = shows(ranges.toDate(), period, TrendSum.GONE_BY_EARLIER);
-      boolean hasMoves = shows(ranges.period(), period, TrendSum.GONE_BEFORE_EARLIER_PERIOD);
-      boolean hasYear = shows(ranges.year(), period, TrendSum.GONE_BEFORE_EARLIER_YEAR);
+      boolean hasCount =
+          shows(ranges.toDate(), period, TrendSum.GONE_BY_EARLIER, TrendSum.MISSING_SINCE_EARLIER);
+      boolean hasMoves =
+          shows(
+              ranges.period(),
+              period,
+              TrendSum.GONE_BEFORE_EARLIER_PERIOD,
+              TrendSum.MISSING_SINCE_EARLIER_PERIOD);
+      boolean hasYear =
+          shows(
+              ranges.year(),
+              period,
+              TrendSum.GONE_BEFORE_EARLIER_YEAR,
+              TrendSum.MISSING_SINCE_EARLIER_YEAR);
       long averaged = of.applyAsLong(TrendSum.EARLIER_AVERAGED_IN_YEAR);
       return new TrendRow.Earlier(
           hasCount ? of.applyAsLong(TrendSum.EARLIER_COUNT) : null,
@@ -138,11 +161,17 @@ final class Movements {
           hasYear ? new Mean(averaged, buckets.countsIn(ranges.year())) : Mean.NONE);
     }
 
-    /** An export may keep only recent leavers, so it shows no time before its first leaver. */
-    private boolean shows(TimeBuckets.Range earlier, int period, TrendSum leaversByThen) {
+    /**
+     * An export may keep only recent leavers, so it shows no time before its first leaver. Nor does
+     * it show a time in which a rehire may have had an earlier employment.
+     */
+    private boolean shows(
+        TimeBuckets.Range earlier, int period, TrendSum leaversByThen, TrendSum missing) {
       boolean hasLeavers = anyGroupHas[TrendSum.place(period, leaversByThen)];
       return !anyGroupHas[TrendSum.IN_DOUBT]
+          && !anyGroupHas[TrendSum.place(period, missing)]
           && audit.total(Figure.UNDATED_STARTS) + audit.total(Figure.FILTERED_LEAVERS) == 0
+          && audit.total(Figure.UNEXPLAINED_RETURNS) == 0
           && (audit.firstSnapshot().isPresent() ? snapshotsReach(earlier) : hasLeavers);
     }
 

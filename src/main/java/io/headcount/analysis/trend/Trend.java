@@ -10,12 +10,14 @@ import io.headcount.analysis.PeopleListing;
 import io.headcount.analysis.PlanSums;
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.Figure;
+import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.EmployeeLeft;
 import io.headcount.question.Answer;
 import io.headcount.question.TrendRow;
 import io.headcount.rules.Average;
+import io.headcount.rules.BookLeavers;
 import io.headcount.rules.Periods;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
@@ -118,8 +120,13 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
   }
 
   @Override
+  public List<LocalDate> planDays() {
+    return IntStream.range(0, periods.count()).mapToObj(periods::lastDayOf).toList();
+  }
+
+  @Override
   public Aggregator aggregator(CountRules rules, TaskReport report) {
-    return movements(LocalDate.ofEpochDay(rules.today()))
+    return movements(LocalDate.ofEpochDay(rules.knownOn()))
         .aggregator(rules, report, daysShown())
         .and(new HistoryGaps(rules, report, daysShown().first()));
   }
@@ -163,13 +170,15 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
     long onLastDay = audit.total(Figure.LEFT_ON_LAST_DAY);
     if (onLastDay > 0) {
       String text =
-          "%s left on the last day of a period. That day's count (last_day_count) has them, and the period's end (closing) does not";
+          "%s left on the last day of a period. That day's count (last_day_count) has them, and the period's end (closing) does not. With %s the two agree";
+      String option = audit.wording().of(Setting.BOOK_LEAVERS.to(BookLeavers.NEXT_DAY));
       lines.add(
-          new Summary.Line("Closing", text.formatted(Text.count(onLastDay, "person", "people"))));
+          new Summary.Line(
+              "Closing", text.formatted(Text.count(onLastDay, "person", "people"), option)));
     }
-    if (day().isAfter(audit.today())) {
+    if (day().isAfter(audit.knownOn()) && !audit.hasExportDay()) {
       String text = "the span reaches past today, %s; later days show only what is scheduled";
-      lines.add(new Summary.Line("Past today", text.formatted(audit.today())));
+      lines.add(new Summary.Line("Past today", text.formatted(audit.knownOn())));
     }
     return lines;
   }
@@ -183,7 +192,11 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
           words -> message.formatted(words.of(Setting.START_COLUMN), words.of(Setting.END_COLUMN));
       return Optional.of(new Refusal(text));
     }
-    return audit.firstSnapshot().filter(firstDay()::isBefore).map(this::beginsBefore);
+    return audit
+        .firstSnapshot()
+        .filter(firstDay()::isBefore)
+        .map(this::beginsBefore)
+        .or(() -> Analysis.super.objection(audit));
   }
 
   private Refusal beginsBefore(LocalDate snapshot) {
@@ -202,16 +215,29 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
     private final Trend trend;
 
     Rows(Trend trend) {
-      super(
-          trend.breakdown(),
-          IntStream.range(0, trend.rowsPerGroup()).mapToObj(trend.periods()::lastDayOf).toList());
+      super(trend.breakdown(), trend.planDays());
       this.trend = trend;
+    }
+
+    @Override
+    public Optional<Refusal> check(
+        Audit audit, List<Summary.Line> summary, Consumer<ProblemLine> problems) {
+      Optional<Refusal> refusal = super.check(audit, summary, problems);
+      boolean isSplit = refusal.isEmpty() && !breakdown.splits().isEmpty();
+      for (String column :
+          LeaverColumns.among(breakdown.splits(), isSplit ? groups() : List.of())) {
+        String text =
+            "only leavers have %s, so the rows that are split by it have no base for a rate"
+                .formatted(Text.quote(column));
+        summary.add(new Summary.Line("Rates", text, "Turnover: " + text + "."));
+      }
+      return refusal;
     }
 
     @Override
     public void finish(Audit audit, Consumer<TrendRow> out) {
       List<Group> groups = groups();
-      Movements.Rows rows = trend.movements(audit.today()).rows(groups, breakdown, audit);
+      Movements.Rows rows = trend.movements(audit.knownOn()).rows(groups, breakdown, audit);
       IntStream.range(0, trend.rowsPerGroup())
           .forEach(period -> groups.forEach(group -> out.accept(rows.of(period, group))));
     }

@@ -29,10 +29,19 @@ enum TrendSum {
   /** All who had left by the day of the earlier count. */
   GONE_BY_EARLIER,
   GONE_BEFORE_EARLIER_PERIOD,
-  GONE_BEFORE_EARLIER_YEAR;
+  GONE_BEFORE_EARLIER_YEAR,
+  /** The people who may have had an employment that the input lacks, since the earlier count. */
+  MISSING_SINCE_EARLIER,
+  MISSING_SINCE_EARLIER_PERIOD,
+  MISSING_SINCE_EARLIER_YEAR;
 
   /** The index of the number of rows with a doubt that matters on some day that may be shown. */
   static final int IN_DOUBT = GroupSums.OWN;
+
+  /** The indexes of the numbers of people who ever leave from the group, and who stay in it. */
+  static final int LEAVERS = IN_DOUBT + 1;
+
+  static final int STAYERS = LEAVERS + 1;
 
   static final List<TrendSum> ALL = List.of(values());
 
@@ -42,6 +51,6 @@ enum TrendSum {
   }
 
   static int place(int period, TrendSum sum) {
-    return IN_DOUBT + 1 + period * ALL.size() + sum.ordinal();
+    return STAYERS + 1 + period * ALL.size() + sum.ordinal();
   }
 }

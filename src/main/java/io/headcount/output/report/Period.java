@@ -14,7 +14,7 @@ import java.util.List;
  * @param year the label of the year that holds it
  * @param note says whether it is cut short or lies in the future
  * @param day the day that the headline is about when the chosen span ends with this period
- * @param scheduled whether it ends after the day on which the report was made
+ * @param scheduled whether it ends after the day of the export, or else today
  */
 record Period(
     String label,
@@ -27,18 +27,21 @@ record Period(
     boolean endsEarly,
     boolean scheduled) {
 
-  /** If {@code rows} holds one group's rows, a period that is under way is headlined by today. */
-  static List<Period> all(Periods periods, List<TrendRow> rows, LocalDate today) {
+  /**
+   * If {@code rows} holds one group's rows, a period that is under way is headlined by {@code
+   * knownOn}.
+   */
+  static List<Period> all(Periods periods, List<TrendRow> rows, LocalDate knownOn) {
     List<Period> all = new ArrayList<>();
     for (int at = 0; at < periods.count(); at++) {
       TrendRow.ToDate toDate = rows.isEmpty() ? null : rows.get(at).toDate();
       LocalDate day = toDate == null ? periods.lastDayOf(at) : LocalDate.ofEpochDay(toDate.day());
-      all.add(of(periods, at, day, today));
+      all.add(of(periods, at, day, knownOn));
     }
     return all;
   }
 
-  private static Period of(Periods periods, int at, LocalDate day, LocalDate today) {
+  private static Period of(Periods periods, int at, LocalDate day, LocalDate knownOn) {
     LocalDate first = periods.startOf(at);
     LocalDate last = periods.lastDayOf(at);
     boolean startsLate = !periods.begins(periods.unit(), first);
@@ -50,7 +53,7 @@ record Period(
     if (endsEarly) {
       notes.add("to " + withoutYear(last));
     }
-    if (last.isAfter(today)) {
+    if (last.isAfter(knownOn)) {
       notes.add("scheduled");
     }
     return new Period(
@@ -59,10 +62,10 @@ record Period(
         String.join(", ", notes),
         inWords(first),
         inWords(last),
-        marked(inWords(day), day.isAfter(today)),
+        marked(inWords(day), day.isAfter(knownOn)),
         startsLate,
         endsEarly,
-        last.isAfter(today));
+        last.isAfter(knownOn));
   }
 
   /** Names the span from this period through {@code last}, by its days if an end is cut short. */

@@ -12,10 +12,12 @@ import java.util.regex.Pattern;
 /**
  * How a report was made.
  *
+ * @param knownOn the day of the export, or else {@code made}. Later days are scheduled.
  * @param version such as "headcount 3.0.0"
  * @param options every option that shaped the numbers, with its secrets already removed
  */
-public record Provenance(LocalDate made, String version, String command, List<Given> options)
+public record Provenance(
+    LocalDate made, LocalDate knownOn, String version, String command, List<Given> options)
     implements Serializable {
 
   private static final Pattern URL_LOGIN = Pattern.compile("(?<=://)[^/\\s]*(?::\\S*)?@");

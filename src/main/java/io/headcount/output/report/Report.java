@@ -70,6 +70,7 @@ public record Report(
   /** How the report was made, in words. */
   public record Making(
       String day,
+      String knownOn,
       String version,
       String command,
       List<Summary.Line> options,
@@ -78,6 +79,7 @@ public record Report(
     static Making of(Provenance provenance, Summary summary) {
       return new Making(
           inWords(provenance.made()),
+          inWords(provenance.knownOn()),
           provenance.version(),
           provenance.command(),
           provenance.optionLines(summary),
@@ -90,7 +92,7 @@ public record Report(
 
   public static Maker<TrendRow> ofTrend(Trend trend, Provenance provenance) {
     return (rows, summary) -> {
-      ReportData data = ReportData.ofTrend(trend, rows, provenance.made());
+      ReportData data = ReportData.ofTrend(trend, rows, provenance.knownOn());
       Set<Statistic> shown = Statistic.availableIn(trend.columns());
       shown.remove(Statistic.SHARE);
       if (rows.stream().allMatch(row -> row.leftOnLastDay() == 0)) {
@@ -128,7 +130,7 @@ public record Report(
 
   public static Maker<GroupHistory> ofCount(CountWithPast count, Provenance provenance) {
     return (rows, summary) -> {
-      ReportData data = ReportData.ofCount(count, rows, provenance.made());
+      ReportData data = ReportData.ofCount(count, rows, provenance.knownOn());
       List<Statistic> ofDay = among(Statistic.availableIn(count.columns()), Statistic.DAY_TABLE);
       Set<Statistic> shown = EnumSet.copyOf(ofDay);
       List<Table> tables = new ArrayList<>();
@@ -213,6 +215,6 @@ public record Report(
 
   private static String day(Summary summary, Provenance provenance) {
     LocalDate day = LocalDate.ofEpochDay(summary.day());
-    return Period.marked(inWords(day), day.isAfter(provenance.made()));
+    return Period.marked(inWords(day), day.isAfter(provenance.knownOn()));
   }
 }

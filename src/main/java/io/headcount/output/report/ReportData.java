@@ -34,7 +34,7 @@ record ReportData(
     List<Measure> measures,
     int planDepth) {
 
-  static final Dimension DEPARTMENT = new Dimension("dept", "Department", 0, List.of());
+  static final Dimension DEPARTMENT = new Dimension("dept", "Department", 0, List.of(), true);
 
   /**
    * The department, or a --per column. The page's scripts read the components by name.
@@ -42,8 +42,9 @@ record ReportData(
    * @param key its name in the page's address
    * @param at its place among a group's values
    * @param order its bands or cohorts in order; empty if its values are sorted by size
+   * @param hasRates false if only leavers have its values
    */
-  record Dimension(String key, String label, int at, List<String> order) {
+  record Dimension(String key, String label, int at, List<String> order, boolean hasRates) {
     String inSentence() {
       return equals(DEPARTMENT) ? "department" : label;
     }
@@ -77,7 +78,7 @@ record ReportData(
     }
   }
 
-  static ReportData ofTrend(Trend trend, List<TrendRow> rows, LocalDate today) {
+  static ReportData ofTrend(Trend trend, List<TrendRow> rows, LocalDate knownOn) {
     Breakdown breakdown = trend.breakdown();
     GroupLevels levels = GroupLevels.of(rows, breakdown, TrendRow::plan);
     Map<List<String>, List<TrendRow>> byGroup = new LinkedHashMap<>();
@@ -90,10 +91,12 @@ record ReportData(
     List<Group> groups = new ArrayList<>();
     byGroup.forEach((values, own) -> groups.add(group(values, levels, own, sums, null)));
     List<TrendRow> anyGroup = byGroup.values().stream().findFirst().orElse(List.of());
-    return of(breakdown, levels, Period.all(trend.periods(), anyGroup, today), groups);
+    List<String> unrated =
+        rows.stream().flatMap(row -> row.leaverColumns().stream()).distinct().toList();
+    return of(breakdown, levels, Period.all(trend.periods(), anyGroup, knownOn), groups, unrated);
   }
 
-  static ReportData ofCount(CountWithPast count, List<GroupHistory> rows, LocalDate today) {
+  static ReportData ofCount(CountWithPast count, List<GroupHistory> rows, LocalDate knownOn) {
     Breakdown breakdown = count.breakdown();
     GroupLevels levels = GroupLevels.of(rows, breakdown, row -> row.now().plan());
     int known = rows.isEmpty() ? 0 : rows.get(0).past().size();
@@ -106,8 +109,9 @@ record ReportData(
         groups.add(group(levels.own(row), levels, row.past(), sums, counted));
       }
     }
-    List<Period> months = Period.all(count.months(), List.of(), today);
-    return of(breakdown, levels, months.subList(months.size() - known, months.size()), groups);
+    List<Period> months = Period.all(count.months(), List.of(), knownOn);
+    return of(
+        breakdown, levels, months.subList(months.size() - known, months.size()), groups, List.of());
   }
 
   List<Statistic.Shown> shown(Collection<Statistic> statistics) {
@@ -133,6 +137,7 @@ record ReportData(
             group.values().get(dimension.at()), group.whole(1 << dimension.at()), Sums::plus);
       }
     }
+    byValue.replaceAll((value, sums) -> dimension.hasRates() ? sums : sums.withoutRates());
     return byValue.entrySet().stream()
         .sorted(
             Comparator.<Map.Entry<String, Sums>>comparingInt(
@@ -157,14 +162,20 @@ record ReportData(
   }
 
   private static ReportData of(
-      Breakdown breakdown, GroupLevels levels, List<Period> periods, List<Group> groups) {
+      Breakdown breakdown,
+      GroupLevels levels,
+      List<Period> periods,
+      List<Group> groups,
+      List<String> unrated) {
     List<Dimension> dimensions =
         new ArrayList<>(levels.hasDepartments() ? List.of(DEPARTMENT) : List.of());
     for (int at = 1; at <= breakdown.splits().size(); at++) {
       Split split = breakdown.splits().get(at - 1);
       String key = "per." + Text.printable(split.heading());
       List<String> order = split.isCut() ? inOrder(split, at, groups) : List.of();
-      dimensions.add(new Dimension(key, Text.printable(split.label()), at, order));
+      dimensions.add(
+          new Dimension(
+              key, Text.printable(split.label()), at, order, !unrated.contains(split.heading())));
     }
     return new ReportData(dimensions, periods, groups, breakdown.measures(), levels.planDepth());
   }

@@ -28,7 +28,7 @@ enum Statistic {
   MEASURES(Basis.DAY),
   EARLIER_COUNT(
       "A year earlier",
-      "The same days of the year before. It is left out where the input cannot show them: before its first leaver or snapshot, or if a date is missing or in doubt."),
+      "The same days of the year before. It is left out where the input cannot show them: before its first leaver or snapshot, or if a date is missing or in doubt, or a rehire's earlier employment."),
   EARLIER_HIRED("", ""),
   EARLIER_LEFT("", ""),
   EARLIER_TURNOVER("", ""),
@@ -51,14 +51,14 @@ enum Statistic {
       "Those who came from another group, or from rows that a filter leaves out, with no day between."),
   LEFT(
       "Left",
-      "Those whose employment ended, in the period of the date that the input gives. A move is not leaving."),
+      "Those whose employment ended, in the period of the date that the input gives, unless the options book them on the next day. A move is not leaving."),
   VOLUNTARY("Left by choice", "The leavers who pass the condition given for voluntary leaving."),
   MOVED_OUT(
       "Moved out",
       "Those who went to another group, or to rows that a filter leaves out, with no day between."),
   CLOSING(
       "At end",
-      "The people at start, plus joined and moved in, less left and moved out. Whoever left on the last day is not among them."),
+      "The people at start, plus joined and moved in, less left and moved out. Whoever is booked as a leaver on the last day is not among them."),
   LEFT_ON_LAST_DAY(
       "Left on last day",
       "The leavers who still count on the last day. They are the difference between “At end” and “On last day”."),

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -136,6 +137,12 @@ final class Sums {
     return new Sums(
         measures,
         part -> part == Part.PLAN ? plan.heads() : part == Part.PLAN_FTE ? plan.fte() : get(part));
+  }
+
+  /** Takes away the head counts that leavers are divided by. */
+  Sums withoutRates() {
+    Set<Part> bases = Set.of(Part.PERIOD_PEOPLE, Part.YEAR_PEOPLE, Part.EARLIER_YEAR_PEOPLE);
+    return new Sums(measures, part -> bases.contains(part) ? BigDecimal.ZERO : get(part));
   }
 
   /** Adds the sums of other groups over the same periods. */

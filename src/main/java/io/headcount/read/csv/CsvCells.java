@@ -7,9 +7,14 @@ import io.headcount.read.format.Limits;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.text.Text;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Takes one CSV row at a time from FastCSV, and makes strings only of the cells asked for. */
 final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements Cells {
+
+  /** Only the names at the start of a row are indented, and noting more would slow padded files. */
+  private static final int INDENTED_COLUMNS = 3;
 
   private final String file;
   private final long firstLine;
@@ -18,6 +23,9 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements
 
   /** Cell n lies in {@code chars} from {@code bounds[n]} to {@code bounds[n + 1]}. */
   private int[] bounds = new int[16];
+
+  /** The spaces that were trimmed from the start of a cell, by column. Most rows have none. */
+  private final Map<Integer, Integer> indents = new HashMap<>();
 
   private final View view = new View();
 
@@ -55,6 +63,7 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements
   @Override
   protected void handleBegin(long startingLineNumber) {
     lineWidths.clear();
+    indents.clear();
   }
 
   @Override
@@ -87,6 +96,9 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements
     }
     while (from < to && Text.isSpace(buffer[from])) {
       from++;
+    }
+    if (from > offset && column < INDENTED_COLUMNS) {
+      indents.put(column, from - offset);
     }
     while (from < to && Text.isSpace(buffer[to - 1])) {
       to--;
@@ -156,6 +168,11 @@ final class CsvCells extends AbstractBaseCsvCallbackHandler<CsvCells> implements
   @Override
   public boolean isEmpty(int column) {
     return column >= size() || bounds[column] == bounds[column + 1];
+  }
+
+  @Override
+  public int indent(int column) {
+    return indents.getOrDefault(column, 0);
   }
 
   @Override

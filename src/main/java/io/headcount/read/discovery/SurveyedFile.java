@@ -73,6 +73,11 @@ public record SurveyedFile(
     return Optional.of(found.open());
   }
 
+  @Override
+  public boolean isSheet() {
+    return table().part().isPresent() && !table().namesItsColumns();
+  }
+
   /** Searches from the top of the file, so that every slice comes to the same date order. */
   @Override
   public Optional<DateOrder> dateOrder() {

@@ -35,6 +35,13 @@ public interface Cells {
   }
 
   /**
+   * How far the cell is indented, in spaces. A step of a spreadsheet's own indent counts as two.
+   */
+  default int indent(int column) {
+    return 0;
+  }
+
+  /**
    * True if the row runs over several lines, each of which has this many fields by itself. Then its
    * quotes may be strays that have swallowed other rows.
    */

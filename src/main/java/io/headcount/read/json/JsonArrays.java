@@ -39,7 +39,7 @@ final class JsonArrays implements RecordTexts {
           "(?:.*[.@])?_*(?:next_?(?:link|page|cursor|records)?_?(?:token|url|href)?|has_?(?:more|next_?(?:page)?))(?:\\.href)?");
   private static final Pattern TOTAL =
       Pattern.compile(
-          "(?:.*[.@])?(?:total_?(?:count|elements|items|records|results|size)?|__count|odata\\.count)");
+          "(?:.*[.@])?(?:total_?(?:count|elements|entries|items|number|records?|results|rows|size|number_?of_?records|record_?count)?|records_?total|__count|odata\\.count)");
 
   private final TextFile text;
   private final JsonParser parser;
@@ -49,6 +49,8 @@ final class JsonArrays implements RecordTexts {
   private long mostItems;
   private long total;
   private boolean hasNext;
+  private String nextLink = "";
+  private long itemsHash;
   private long firstLine;
 
   /** Whether the file begins as JSON Lines never does: with a bracket, or a brace by itself. */
@@ -78,7 +80,8 @@ final class JsonArrays implements RecordTexts {
 
   /** The paging is complete only once all arrays have been read. */
   Paging paging() {
-    return new Paging(mostItems, total, hasNext);
+    return new Paging(
+        mostItems, total, hasNext, nextLink.isEmpty() ? Long.toString(itemsHash) : nextLink);
   }
 
   private void notePaging() throws IOException {
@@ -88,7 +91,12 @@ final class JsonArrays implements RecordTexts {
       return;
     }
     String key = path(parser.getParsingContext()).toLowerCase(Locale.ROOT);
-    hasNext |= NEXT.matcher(key).matches() && !Set.of("", "0", "false").contains(parser.getText());
+    if (NEXT.matcher(key).matches() && !Set.of("", "0", "false").contains(parser.getText())) {
+      hasNext = true;
+      // A flag or a cursor may be the same on every page. Only a hash is kept, as a link may hold a
+      // key.
+      nextLink = parser.getText().contains("?") ? "link " + parser.getText().hashCode() : nextLink;
+    }
     if (TOTAL.matcher(key).matches() && parser.getText().matches("\\d{1,18}")) {
       total = Long.parseLong(parser.getText());
     }
@@ -142,7 +150,9 @@ final class JsonArrays implements RecordTexts {
       } while (!array.equals(parser.getParsingContext()) && parser.nextToken() != null);
     }
     mostItems = Math.max(mostItems, ++items);
-    return item.toString();
+    String text = item.toString();
+    itemsHash = itemsHash * 1_000_003 + text.hashCode();
+    return text;
   }
 
   @Override

@@ -3,7 +3,7 @@ package io.headcount.read.plan;
 import static io.headcount.rules.words.Words.FTE;
 import static io.headcount.rules.words.Words.HEADS;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import io.headcount.read.format.Cells;
@@ -13,6 +13,8 @@ import io.headcount.read.plan.PlanLayout.Value;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
+import io.headcount.rules.PlanCovers;
+import io.headcount.rules.PlanYears;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.group.Plan;
@@ -22,6 +24,7 @@ import io.headcount.rules.settings.Condition;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.text.Text;
 import java.math.BigDecimal;
+import java.time.Month;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,6 +57,9 @@ public final class PlanFile {
   private final List<String> reading = new ArrayList<>();
   private final Map<Integer, List<Condition>> filters = new HashMap<>();
 
+  /** Whether there are filters, and the plan has a column for each. */
+  private boolean isFiltered;
+
   private PlanFile(PlanTable table, List<List<String>> groupColumns, ReadOptions options) {
     this.table = table;
     months = new PlanMonths(table, options.dates());
@@ -61,11 +67,13 @@ public final class PlanFile {
     Set<Integer> filtered = all.stream().flatMap(this::columnsOf).collect(toSet());
     layout = new PlanLayout(table, months, groupColumns, filtered);
     Optional<String> department = groupColumns.get(0).stream().findFirst().map(Text::squeeze);
+    isFiltered = !all.isEmpty();
     for (Condition only : all) {
       boolean isOfDepartments = department.equals(Optional.of(Text.squeeze(only.column())));
       Integer column =
           columnsOf(only).findFirst().orElse(isOfDepartments ? layout.groups.get(0) : null);
       if (column == null || only.operator().compares()) {
+        isFiltered = false;
         note("not filtered by ", Text.quote(only.column()));
       } else {
         filters.computeIfAbsent(column, none -> new ArrayList<>()).add(only);
@@ -131,9 +139,15 @@ public final class PlanFile {
       List<String> cells = values.stream().map(Value::text).toList();
       PlanNumbers numbers = PlanNumbers.of(table, cells, options.decimalMark(), measure.getValue());
       boolean saysPeople = measures.saysPeople(name) || table.titleHas(HEADS, FTE);
-      values.stream()
-          .collect(groupingBy(this::monthOf, LinkedHashMap::new, toList()))
-          .forEach((month, own) -> add(month, own, numbers, saysPeople));
+      Map<Optional<YearMonth>, List<Value>> byMonth =
+          values.stream()
+              .collect(groupingBy(this::monthOf, LinkedHashMap::new, toCollection(ArrayList::new)));
+      Set<Long> subtotals = PlanOutline.subtotals(table, byMonth.values(), numbers);
+      totalLines.addAll(subtotals);
+      byMonth
+          .values()
+          .forEach(own -> own.removeIf(one -> subtotals.contains(one.row().cells().line())));
+      byMonth.forEach((month, own) -> add(month, own, numbers, saysPeople));
     }
     List<YearMonth> span = zeros.keySet().stream().flatMap(Optional::stream).sorted().toList();
     if (zeros.isEmpty()) {
@@ -148,7 +162,30 @@ public final class PlanFile {
     note("left out as totals that add up: ", Text.few(totals, 8, ", "));
     List<Plan.Line> lines = sums.keySet().stream().flatMap(this::line).toList();
     List<Integer> places = List.copyOf(layout.groups.keySet());
-    return new Plan(table.source().file().name(), String.join("; ", reading), places, lines);
+    List<Integer> years = span.isEmpty() ? months.yearsOf(taken.keySet()) : List.of();
+    PlanYears holds = options.settings().word(Setting.PLAN_YEARS, PlanYears.class).orElse(null);
+    PlanCovers covers = options.settings().word(Setting.PLAN_COVERS, PlanCovers.class).orElse(null);
+    return new Plan(
+        table.source().file().name(),
+        String.join("; ", reading),
+        places,
+        holds == PlanYears.TITLED && !years.isEmpty() ? inEachMonth(lines, years) : lines,
+        holds == null ? years : List.of(),
+        isFiltered ? PlanCovers.FILTERED : covers);
+  }
+
+  private static List<Plan.Line> inEachMonth(List<Plan.Line> lines, List<Integer> years) {
+    List<Plan.Line> all = new ArrayList<>();
+    for (int year : years) {
+      for (Month month : Month.values()) {
+        lines.forEach(
+            line ->
+                all.add(
+                    new Plan.Line(
+                        line.group(), YearMonth.of(year, month), line.heads(), line.fte())));
+      }
+    }
+    return all;
   }
 
   private void add(

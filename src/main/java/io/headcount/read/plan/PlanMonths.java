@@ -8,12 +8,14 @@ import io.headcount.rules.time.DateText;
 import io.headcount.rules.words.Words;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads a plan's months. */
 final class PlanMonths {
@@ -42,16 +44,36 @@ final class PlanMonths {
   PlanMonths(PlanTable table, DateOptions options) {
     this.table = table;
     this.options = options;
-    String title = Text.fold(String.join("\n", table.title()));
-    title =
-        DATE.matcher(title)
-            .replaceAll(it -> it.group(1) == null || isMonth(it.group(1)) ? "" : "$0");
-    List<String> years = YEAR.matcher(title).results().map(it -> it.group(1)).distinct().toList();
+    List<Integer> years = yearsIn(table.title());
     // A fiscal year that runs from January to December is the calendar's.
     List<ParsedMonth> across = table.header().names().stream().map(this::parse).toList();
     boolean isCalendar = across.containsAll(List.of(new ParsedMonth(0, 1), new ParsedMonth(0, 12)));
     boolean isSure = years.size() == 1 && (isCalendar || !table.titleHas(Words.FISCAL));
-    titleYear = isSure ? 2000 + Integer.parseInt(years.get(0)) : 0;
+    titleYear = isSure ? years.get(0) : 0;
+  }
+
+  /**
+   * The calendar years that the title and some columns' names may mean. A fiscal year may be named
+   * for the one in which it begins or ends.
+   */
+  List<Integer> yearsOf(Collection<String> columns) {
+    List<String> texts = Stream.concat(table.title().stream(), columns.stream()).toList();
+    List<Integer> years = yearsIn(texts);
+    boolean isFiscal = texts.stream().anyMatch(text -> Keywords.of(text).has(Words.FISCAL));
+    return isFiscal && years.size() == 1
+        ? List.of(years.get(0) - 1, years.get(0), years.get(0) + 1)
+        : years;
+  }
+
+  private List<Integer> yearsIn(List<String> texts) {
+    String text =
+        DATE.matcher(Text.fold(String.join("\n", texts)))
+            .replaceAll(it -> it.group(1) == null || isMonth(it.group(1)) ? "" : "$0");
+    return YEAR.matcher(text)
+        .results()
+        .map(it -> 2000 + Integer.parseInt(it.group(1)))
+        .distinct()
+        .toList();
   }
 
   /** Whether a text names a month, alone or as in "Budget Jan 2025". */

@@ -15,16 +15,28 @@ import io.headcount.rules.words.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A plan's table in memory. Its title is the sheet's name and the cells about the whole table. */
-record PlanTable(SampledTable source, List<String> title, Header header, List<Cells> rows) {
+/**
+ * A plan's table in memory. Its title is the sheet's name and the cells about the whole table.
+ *
+ * @param indents how far the text of each row is indented, by line
+ */
+record PlanTable(
+    SampledTable source,
+    List<String> title,
+    Header header,
+    List<Cells> rows,
+    Map<Long, Integer> indents) {
   private static final String LIMIT = "100,000 rows, a million cells or 20 MB.";
 
   /** A header may have these numbers, which name a year or a month. */
@@ -96,7 +108,8 @@ record PlanTable(SampledTable source, List<String> title, Header header, List<Ce
         .takeWhile(row -> row.line() <= header.line() || row.filled() == 1)
         .filter(row -> row.line() != header.line())
         .forEach(row -> title.addAll(row.texts()));
-    PlanTable table = new PlanTable(source, title, source.columns(), new ArrayList<>());
+    PlanTable table =
+        new PlanTable(source, title, source.columns(), new ArrayList<>(), new HashMap<>());
     source.top().stream().filter(row -> row.line() < header.line()).forEach(table::checkNotHeader);
     List<Integer> columns = table.header.matching(column -> true);
     source.forEachRowBelowHeader(
@@ -120,6 +133,11 @@ record PlanTable(SampledTable source, List<String> title, Header header, List<Ce
   private void add(Cells row) {
     if (row.filled() > 0) {
       rows.add(new TextCells(row.line(), row.texts()));
+      IntStream texts =
+          IntStream.range(0, row.size())
+              .filter(
+                  at -> row.indent(at) > 0 && row.text(at).chars().anyMatch(Character::isLetter));
+      indents.put(row.line(), texts.map(row::indent).sum());
     }
     if (rows.size() > 100_000 || (long) rows.size() * header.size() > 1_000_000) {
       throw refusal("it is past a plan's limit of " + LIMIT);

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 /** Checks the totals among the rows of one measure and month, given the number in each row. */
 record PlanTotals(List<DataRow> rows, List<BigDecimal> numbers) {
   /** A total may differ from the sum of its rows, which may have been rounded one by one. */
-  private static final double TOLERANCE = 0.49;
+  static final double TOLERANCE = 0.49;
 
   /** Whether a total is the sum of a block of rows above it (step -1) or below it (step 1). */
   boolean addsUp(int total, int step) {

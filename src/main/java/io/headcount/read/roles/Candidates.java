@@ -110,7 +110,7 @@ public final class Candidates {
     boolean needsTenure =
         options.breakdown().splits().stream()
             .anyMatch(split -> split.subject() == Split.Subject.TENURE);
-    if (columns.role == Role.ROSTER && needsTenure && !isDated) {
+    if (columns.role == Role.ROSTER && needsTenure && !isDated && !options.isJoined()) {
       unknown(
           Setting.PER,
           "tenure needs start dates, so name their column with "
@@ -131,7 +131,16 @@ public final class Candidates {
             .orElse(null);
     int snapshot = DateRules.snapshot(columns).map(column -> column.index).orElse(Layout.MISSING);
     return new Layout(
-        profile, options, columns.roles, status, tests, snapshot, rivals, uncheckedRivals, faults);
+        profile,
+        options,
+        columns.roles,
+        status,
+        tests,
+        snapshot,
+        rivals,
+        uncheckedRivals,
+        SetAside.among(columns),
+        faults);
   }
 
   /** Defers a rival whose check needs more rows, unless it raises a doubt in the first rows. */

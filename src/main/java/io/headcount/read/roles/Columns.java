@@ -125,6 +125,6 @@ final class Columns {
   }
 
   boolean hasPassed(TableColumn column, Cells row) {
-    return column.days(row).filter(days -> days.first() < Days.of(options.today())).isPresent();
+    return column.days(row).filter(days -> days.first() < Days.of(options.knownOn())).isPresent();
   }
 }

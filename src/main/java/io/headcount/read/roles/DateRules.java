@@ -8,6 +8,7 @@ import io.headcount.read.schema.Role;
 import io.headcount.read.schema.SnapshotDates;
 import io.headcount.read.schema.StatusWords;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Setting;
 import io.headcount.rules.Status;
 import io.headcount.rules.words.Words;
 import java.util.Comparator;
@@ -76,6 +77,15 @@ final class DateRules {
 
   /** Beside an end that may be only planned, such as a retirement, the real one is a rival. */
   static Optional<Candidate> otherEnd(Columns columns, TableColumn column) {
+    if (columns.options.isJoined()) {
+      boolean mayEnd =
+          !columns.isGiven(Setting.WITH_END_COLUMN)
+              && column.speaksOfLeaving()
+              && !column.isSomethingElse();
+      return mayEnd
+          ? Candidate.of(new Rival.MayEnd(column.index, ProblemKind.JOINED_END, false), () -> true)
+          : Optional.empty();
+    }
     Field field = columns.role.end;
     boolean isRoster = columns.role == Role.ROSTER;
     if (columns.isSettled(field) || column.isSomethingElse() || column.speaksOfStarting()) {

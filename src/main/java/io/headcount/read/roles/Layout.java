@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param rivals the columns with no role that could change the answer
  * @param uncheckedRivals possible rivals that raised no doubt in the first rows: see {@link
  *     #withRivalsChecked}
+ * @param setAside the only columns that say who left, where the user has given {@code none} instead
  * @param faults what must be answered before any row can be counted
  */
 public record Layout(
@@ -43,6 +44,7 @@ public record Layout(
     int snapshotColumn,
     List<Rival> rivals,
     List<Rival> uncheckedRivals,
+    SetAside setAside,
     List<Doubt> faults)
     implements Serializable {
 
@@ -163,8 +165,7 @@ public record Layout(
   /** The hire date by name, or else the start if no end or event shows that rows are a history. */
   public int hireDate() {
     boolean mayBeHire = column(Field.END) == MISSING && (status == null || !status.isEvents());
-    List<Integer> named =
-        header().matching(at -> header().isUsual(Field.START, at) && isOfHiring(at));
+    List<Integer> named = header().matching(header()::isHireDate);
     return !named.isEmpty() ? named.get(0) : mayBeHire ? column(Field.START) : MISSING;
   }
 
@@ -174,8 +175,8 @@ public record Layout(
 
   /**
    * The columns that may say when a row's employment began, where its start does not; a rehire
-   * first. An original hire date serves only beside the date of a change, since it may be from
-   * before a rehire.
+   * first. An original hire date serves only in a joined table or beside the date of a change,
+   * since it may be from before a rehire.
    */
   public List<Integer> hireDates() {
     int start = column(Field.START);
@@ -184,13 +185,45 @@ public record Layout(
           ? Stream.concat(all(Field.REHIRE).stream(), Stream.of(start)).toList()
           : List.of();
     }
-    int worstRank = start != MISSING && header().meaning(start).contains(Words.EVENT_DATE) ? 1 : 0;
+    boolean isDateOfChange =
+        start == MISSING
+            ? options.isJoined()
+            : !Collections.disjoint(
+                header().meaning(start), Set.of(Words.VALID_FROM, Words.EVENT_DATE));
+    int worstRank = isDateOfChange ? 1 : 0;
     Optional<Integer> hire =
         header()
             .matching(at -> isOfHiring(at) && header().rank(Field.START, at) <= worstRank)
             .stream()
             .min(Comparator.comparingInt(at -> header().rank(Field.START, at)));
     return Stream.concat(all(Field.REHIRE).stream(), hire.stream()).toList();
+  }
+
+  /**
+   * The columns of the original hire date and of the latest, if the table has both. Snapshots need
+   * neither, since they show each employment.
+   */
+  public List<Integer> firstAndLatestHire() {
+    Header header = header();
+    List<Integer> first = header.matching(header::isFirstHireDate);
+    List<Integer> latest = header.matching(at -> header.isHireDate(at) && !first.contains(at));
+    boolean isOfUse =
+        role() == Role.ROSTER && !options.isSnapshots() && !options.isFeed() && !options.isJoined();
+    return first.isEmpty() || latest.isEmpty() || !isOfUse
+        ? List.of()
+        : List.of(
+            first.get(0),
+            latest.contains(column(Field.START)) ? column(Field.START) : latest.get(0));
+  }
+
+  /** False where rows start on the date of a version, or of an event that has no name. */
+  public boolean startMayBeHire() {
+    int start = column(Field.START);
+    if (start == MISSING || (status != null && status.isEvents())) {
+      return start != MISSING || column(Field.VALID_FROM) == MISSING;
+    }
+    return Collections.disjoint(
+        header().meaning(start), Set.of(Words.VALID_FROM, Words.EVENT_DATE));
   }
 
   public boolean saysWhoLeft() {

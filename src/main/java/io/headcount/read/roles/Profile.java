@@ -110,6 +110,10 @@ public final class Profile implements Serializable {
     return this;
   }
 
+  public Header header() {
+    return header;
+  }
+
   /** Whether it knows too few of the input's rows to say what all of them are like. */
   public boolean isOfAStream() {
     return isOfAStream;

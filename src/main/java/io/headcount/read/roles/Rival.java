@@ -78,7 +78,7 @@ public sealed interface Rival extends Serializable {
     public Check begin(Header header, ReadOptions options) {
       String name = header.typed(column);
       PossibleDates dates = new PossibleDates(options.dates());
-      int today = Days.of(options.today());
+      int today = Days.of(options.knownOn());
       return (cells, row) -> {
         Span days = dates.of(cells.chars(column)).orElse(null);
         if (days == null
@@ -108,7 +108,7 @@ public sealed interface Rival extends Serializable {
     @Override
     public Check begin(Header header, ReadOptions options) {
       PossibleDates dates = new PossibleDates(options.dates());
-      int today = Days.of(options.today());
+      int today = Days.of(options.knownOn());
       Memo<Optional<Doubt>> doubts = new Memo<>(cell -> doubt(cell, header, dates));
       // Most such columns hold names and numbers, which the prefilter rules out cheaply.
       boolean needsAWord = yesMeans == Status.UNSTATED && allOthers == null;
@@ -162,7 +162,7 @@ public sealed interface Rival extends Serializable {
     @Override
     public Check begin(Header header, ReadOptions options) {
       String name = header.typed(column);
-      int today = Days.of(options.today());
+      int today = Days.of(options.knownOn());
       Memo<Status> statuses = new Memo<>(this::read);
       return (cells, row) -> {
         String cell = cells.text(column);
@@ -194,7 +194,7 @@ public sealed interface Rival extends Serializable {
     public Check begin(Header header, ReadOptions options) {
       String name = header.typed(column);
       Doubt doubt = Doubt.of(ProblemKind.POSSIBLE_STATUS, "column " + Text.quote(name), name);
-      int today = Days.of(options.today());
+      int today = Days.of(options.knownOn());
       return (cells, row) ->
           (values == null ? !cells.isEmpty(column) : values.contains(cells.text(column)))
               ? doubt.readAs(row.asGone(today))

@@ -199,7 +199,7 @@ final class TableColumn {
   }
 
   private List<?> key(String testName) {
-    return List.of(index, testName, table.noDate);
+    return List.of(index, testName, table.noDate, table.options.knownOn());
   }
 
   private boolean isText(Cells row) {

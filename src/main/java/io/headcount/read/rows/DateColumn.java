@@ -68,6 +68,7 @@ final class DateColumn {
   private final DateTexts texts;
   private final PossibleDates possible;
   private final DateOrders orders;
+  private final SwappedDates swaps;
   private final DayMemo days = new DayMemo(this::read);
   private final Memo<Optional<DateOrder>> order;
 
@@ -85,6 +86,7 @@ final class DateColumn {
     this.texts = new DateTexts(options);
     this.possible = new PossibleDates(options);
     this.orders = new DateOrders(table.layout());
+    this.swaps = new SwappedDates(table, column);
     this.order = new Memo<>(once -> table.dateOrder());
   }
 
@@ -129,6 +131,14 @@ final class DateColumn {
         text instanceof DateText.Numeric numeric ? inOrder(numeric, cell) : text.dates();
     if (dates.isEmpty()) {
       throw unreadable(cell);
+    }
+    Integer swapped = swaps.of(cell, dates.get(0)).map(Days::of).orElse(null);
+    if (swapped != null) {
+      String detail = Text.inColumn(cell, name) + " may be " + Days.toDate(swapped);
+      Doubt doubt = other(swapped, ProblemKind.SWAPPED_DATE, detail, "");
+      return swaps.areSure()
+          ? new Day(swapped, List.of())
+          : new Day(Days.of(dates.get(0)), List.of(doubt));
     }
     if (isStart && options.calendar() == null && isDecadesAhead(dates.get(0)) && allAreFarAhead()) {
       throw new BadRow(

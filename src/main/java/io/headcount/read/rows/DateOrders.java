@@ -19,7 +19,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
@@ -69,8 +68,8 @@ public final class DateOrders {
 
   /**
    * Reads rows until the order is proven. The date columns of the count decide, preferably by a
-   * date that agrees with the stated order. Failing them the stated order holds, then what other
-   * date columns prove, and last of all what other files prove.
+   * date that agrees with the stated order. Failing them the stated order holds, and then what
+   * other date columns prove. Other files have no say, since they may come from another country.
    */
   public Optional<DateOrder> find(TableReader rows) throws IOException {
     Optional<DateOrder> fallback = Optional.ofNullable(stated);
@@ -86,7 +85,7 @@ public final class DateOrders {
         fallback = fallback.isPresent() ? fallback : provenBy(row.text(column));
       }
     }
-    return fallback.or(() -> inAllFiles(deciding)).or(() -> inAllFiles(others));
+    return fallback;
   }
 
   /** Finds the order in the rows that the profile has in memory, if any row needs one. */
@@ -96,18 +95,6 @@ public final class DateOrders {
     }
     Iterator<Cells> top = profile.top().iterator();
     return Uncheck.get(() -> find(() -> top.hasNext() ? top.next() : null));
-  }
-
-  /** The other files with this header are parts of the same export, unless they disagree. */
-  private Optional<DateOrder> inAllFiles(List<Integer> columns) {
-    Function<Cells, @Nullable DateOrder> firstProof =
-        row ->
-            columns.stream()
-                .flatMap(at -> provenBy(row.text(at)).stream())
-                .findFirst()
-                .orElse(null);
-    Set<DateOrder> proven = profile.rowsBy("date order in " + columns, firstProof).keySet();
-    return proven.stream().findFirst().filter(any -> proven.size() == 1);
   }
 
   private Optional<DateOrder> provenBy(String cell) {

@@ -115,12 +115,13 @@ final class DetailReader {
     if (split.subject() == Split.Subject.TENURE) {
       List<BandColumn> dates =
           layout.hireDates().stream().map(at -> new BandColumn(table, at, split, span)).toList();
+      String unstated = layout.startMayBeHire() ? "" : Split.NO_HIRE_DATE;
       return cells -> {
         String latest = "";
         for (BandColumn date : dates) {
           latest = latest.isEmpty() ? date.of(cells) : latest;
         }
-        return latest;
+        return latest.isEmpty() ? unstated : latest;
       };
     }
     return split.isCut()

@@ -6,16 +6,25 @@ import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.read.roles.Layout;
 import io.headcount.read.schema.Field;
+import io.headcount.read.schema.PossibleDates;
+import io.headcount.rules.Duplicates;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Span;
+import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.row.BadRow;
 import io.headcount.rules.row.Event;
 import io.headcount.rules.row.Ids;
 import io.headcount.rules.row.RowDetails;
 import io.headcount.rules.row.RowOrdering;
+import io.headcount.rules.text.DecimalMark;
 import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
 import io.headcount.rules.words.Words;
+import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,6 +46,13 @@ final class OrderingReader {
   private final int[] companies;
   private final int[] names;
   private final boolean tellsPeopleApart;
+  private final List<Integer> firstAndLatestHire;
+  private final PossibleDates dates;
+
+  /** The column of working time, if it orders concurrent jobs and is not read as a measure. */
+  private final int workingTime;
+
+  private final Memo<Long> workingTimes = new Memo<>(OrderingReader::billionths);
   private final Memo<Boolean> yes = new Memo<>(Words.YES::lists);
   private final Memo<Boolean> transfers = new Memo<>(Words.TRANSFER_EVENT::lists);
 
@@ -54,6 +70,13 @@ final class OrderingReader {
     this.companies = who.stream().filter(isName.negate()).mapToInt(Integer::intValue).toArray();
     this.hired = who.isEmpty() ? Layout.MISSING : layout.hireDate();
     this.tellsPeopleApart = hired != Layout.MISSING || (names.length > 0 && companies.length > 0);
+    this.firstAndLatestHire = layout.firstAndLatestHire();
+    this.dates = new PossibleDates(table.options().dates());
+    boolean ordersJobs =
+        CountRules.duplicates(table.options().settings()) == Duplicates.JOBS
+            && table.options().breakdown().measures().isEmpty();
+    List<Integer> times = ordersJobs ? layout.header().listedUnder(Words.FTE) : List.of();
+    this.workingTime = times.isEmpty() ? Layout.MISSING : times.get(0);
   }
 
   boolean isOfVersions() {
@@ -71,10 +94,13 @@ final class OrderingReader {
   }
 
   private RowOrdering of(Cells cells) {
+    int firstHired = firstHired(cells);
     if (!isOfVersions()
         && sequence == Layout.MISSING
         && job == Layout.MISSING
-        && !tellsPeopleApart) {
+        && !tellsPeopleApart
+        && workingTime == Layout.MISSING
+        && firstHired == Days.ALWAYS) {
       return RowOrdering.NONE;
     }
     return new RowOrdering(
@@ -89,7 +115,33 @@ final class OrderingReader {
         hired == Layout.MISSING ? 0 : hash(cells.chars(hired)),
         tellsPeopleApart
             ? RowOrdering.who(foldedHash(cells, companies), foldedHash(cells, names))
-            : 0);
+            : 0,
+        workingTime == Layout.MISSING ? 0 : workingTimes.of(cells.text(workingTime)),
+        firstHired);
+  }
+
+  /** The original hire date, if it surely lies before the latest. */
+  private int firstHired(Cells cells) {
+    if (firstAndLatestHire.isEmpty()) {
+      return Days.ALWAYS;
+    }
+    String first = cells.dateText(firstAndLatestHire.get(0));
+    String latest = cells.dateText(firstAndLatestHire.get(1));
+    Span days = first.equals(latest) ? null : dates.of(first).orElse(null);
+    return days != null
+            && dates
+                .of(latest)
+                .filter(hire -> days.first() < hire.first() && days.last() < hire.last())
+                .isPresent()
+        ? days.first()
+        : Days.ALWAYS;
+  }
+
+  /** A cell that is no number counts as no working time, since it only decides an order. */
+  private static long billionths(String cell) {
+    Optional<BigDecimal> number =
+        DecimalMark.readings(cell, null).stream().min(Comparator.naturalOrder());
+    return (long) (Math.max(0, number.orElse(BigDecimal.ZERO).doubleValue()) * 1e9);
   }
 
   /** The row's sequence number. Without that column, the time of day orders a day's versions. */

@@ -12,12 +12,14 @@ import io.headcount.read.roles.Profile;
 import io.headcount.read.roles.StatusColumn;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.PossibleDates;
+import io.headcount.rules.Duplicates;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
 import io.headcount.rules.Status;
 import io.headcount.rules.history.NoShows;
 import io.headcount.rules.history.Rehires;
+import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.row.BadRow;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Row;
@@ -61,6 +63,7 @@ public final class RosterReader extends RowReader<Row> {
   private final Memo<StatusCell> statuses = new Memo<>(cell -> readStatus(cell, false));
   private final Memo<StatusCell> listedStatuses = new Memo<>(cell -> readStatus(cell, true));
   private final Memo<Optional<Boolean>> secondJobs = new Memo<>(this::isSecondJob);
+  private final Predicate<Cells> isSetAsideLeaver;
   private final List<Doubt> tableDoubts;
   private final List<Doubt> doubts = new ArrayList<>();
 
@@ -79,6 +82,7 @@ public final class RosterReader extends RowReader<Row> {
             .stream().map(column -> new DateColumn(table, column, true)).toList();
     this.leftWhen = new RowTests(table, Setting.LEFT_WHEN, report);
     this.status = layout.status();
+    this.isSetAsideLeaver = layout.setAside().saysLeft(table.options());
     this.tableDoubts = table.doubts();
   }
 
@@ -88,11 +92,16 @@ public final class RosterReader extends RowReader<Row> {
     if (flag.matches("[SN]") && !isPrimaryEver("Y") && isPrimaryEver("P")) {
       return flag.equals("S") ? Optional.of(true) : Optional.empty();
     }
+    if (flag.isEmpty()) {
+      // Among concurrent jobs the flag only ranks, so a job that has it comes before one that has
+      // none.
+      return Optional.of(CountRules.duplicates(table.options().settings()) == Duplicates.JOBS);
+    }
     Set<Words> meaning = Words.of(flag);
     if (meaning.contains(Words.NO) || meaning.contains(Words.SECOND_JOB)) {
       return meaning.contains(Words.YES) ? Optional.empty() : Optional.of(true);
     }
-    return flag.isEmpty() || meaning.contains(Words.YES) || meaning.contains(Words.MAIN_JOB)
+    return meaning.contains(Words.YES) || meaning.contains(Words.MAIN_JOB)
         ? Optional.of(false)
         : Optional.empty();
   }
@@ -126,6 +135,8 @@ public final class RosterReader extends RowReader<Row> {
     addRivals(cells, stint, doubts);
     if (!wanted) {
       filtered.addDoubt(cells, stint, doubts);
+    } else if (isSetAsideLeaver.test(cells)) {
+      report.count(Figure.SET_ASIDE_LEAVERS);
     }
     RowDetails more = ordering.withOrdering(details.details(cells, stint, wanted, doubts), cells);
     if (more.isEvent() && stint.lacksItsEnd()) {

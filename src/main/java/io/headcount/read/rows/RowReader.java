@@ -41,7 +41,7 @@ public abstract sealed class RowReader<R> permits RosterReader, RetireReader {
     this.table = table;
     this.layout = table.layout();
     this.report = report;
-    this.today = Days.of(table.options().today());
+    this.today = Days.of(table.options().knownOn());
     this.vacancies = new Vacancies(layout.header());
     this.shape = new RowShape(table, vacancies, report);
     this.rivals = checks(layout.rivals());

@@ -41,6 +41,11 @@ public interface TableSource extends Serializable {
     return Optional.ofNullable(options().dates().order());
   }
 
+  /** Whether it is a sheet of a workbook, whose dates may be cells of their own kind. */
+  default boolean isSheet() {
+    return false;
+  }
+
   /** The day in its name, if it is a snapshot or may be one. Else {@link Days#ALWAYS}. */
   default int snapshot() {
     return Days.ALWAYS;
@@ -70,7 +75,18 @@ public interface TableSource extends Serializable {
     String snapshots = snapshot() == Days.ALWAYS ? column : ReadOptions.BY_NAMES;
     Origin.Kind own = layout().role() == Role.ROSTER ? Origin.Kind.ROSTER : Origin.Kind.RETIRED;
     Origin.Kind kind = options().isJoined() ? Origin.Kind.JOINED : own;
-    return new Origin(input, kind, name(), unit, reading, layout().saysWhoLeft(), snapshots);
+    Header header = layout().header();
+    String firstHire = header.list(layout().firstAndLatestHire().stream().limit(1).toList());
+    return new Origin(
+        input,
+        kind,
+        name(),
+        unit,
+        reading,
+        layout().saysWhoLeft(),
+        snapshots,
+        firstHire,
+        layout().setAside().describe(header));
   }
 
   static Origins origins(Map<Integer, ? extends TableSource> byInput) {

@@ -98,6 +98,16 @@ public final class Header implements Serializable {
     return listedUnder(Words.BIRTH_DATE);
   }
 
+  /** Whether a column is named for the day of the hire, and not for that of a later row. */
+  public boolean isHireDate(int column) {
+    return isUsual(Field.START, column) && parts(column).contains(Words.SPEAKS_OF_HIRING);
+  }
+
+  /** Whether a column is named for the first of a person's hires, as "Original Hire Date" is. */
+  public boolean isFirstHireDate(int column) {
+    return isUsual(Field.START, column) && parts(column).contains(Words.SPEAKS_OF_A_FIRST_HIRE);
+  }
+
   /** The columns whose whole name is listed under a heading of the word lists. */
   public List<Integer> listedUnder(Words heading) {
     return matching(column -> meaning(column).contains(heading));

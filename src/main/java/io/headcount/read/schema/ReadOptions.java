@@ -83,6 +83,7 @@ public record ReadOptions(
   public Setting asGiven(Setting setting) {
     return switch (setting) {
       case ID_COLUMN -> isJoined ? Setting.WITH_ID_COLUMN : setting;
+      case END_COLUMN -> isJoined ? Setting.WITH_END_COLUMN : setting;
       case SHEET -> isJoined ? Setting.WITH_SHEET : setting;
       default -> setting;
     };
@@ -91,6 +92,11 @@ public record ReadOptions(
   /** The rules of a count as of today, for checks that run outside the user's own count. */
   public CountRules rulesOver(Span span) {
     return CountRules.of(today, span, Span.NO_DAY, today, settings, breakdown);
+  }
+
+  /** The day that the input tells of: that of the export, or else today. */
+  public LocalDate knownOn() {
+    return settings.date(Setting.EXPORTED).orElse(today);
   }
 
   public DateOptions dates() {

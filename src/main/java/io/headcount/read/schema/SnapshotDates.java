@@ -80,6 +80,11 @@ public final class SnapshotDates {
     return days;
   }
 
+  /** Every day that the whole dates in a name or a title may be. A month alone is none. */
+  public static List<LocalDate> wholeDatesIn(String text, DateOptions options) {
+    return new SnapshotDates(options).wholeDatesIn(plain(text.replace('/', '-')));
+  }
+
   /**
    * The day of a file that must be a snapshot.
    *
@@ -133,14 +138,22 @@ public final class SnapshotDates {
         : days;
   }
 
+  private static String plain(String name) {
+    return FILLER.matcher(name.replace('_', '-')).replaceAll("");
+  }
+
   private List<LocalDate> inName(String written) {
-    String name = FILLER.matcher(written.replace('_', '-')).replaceAll("");
+    List<LocalDate> days = wholeDatesIn(plain(written));
+    return days.isEmpty() ? monthsIn(plain(written)) : days;
+  }
+
+  private List<LocalDate> wholeDatesIn(String name) {
     List<LocalDate> days = findAll(FULL_DATE, name, date -> inFullDate(date.group()));
     Matcher yearFirst = YEAR_MONTH_NAME_DAY.matcher(name);
     if (days.isEmpty() && yearFirst.find()) {
       days = onDay(lastDayOf(yearFirst.group(1), yearFirst.group(2)), yearFirst.group(3));
     }
-    return days.isEmpty() ? monthsIn(name) : days;
+    return days;
   }
 
   private List<LocalDate> readings(DateText text) {

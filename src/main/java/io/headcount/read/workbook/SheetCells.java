@@ -33,6 +33,11 @@ record SheetCells(long line, List<Value> values) implements Cells {
   }
 
   @Override
+  public int indent(int column) {
+    return at(column).indent();
+  }
+
+  @Override
   public boolean isUncalculated(int column) {
     return at(column).kind() == Kind.UNCALCULATED;
   }

@@ -9,8 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A cell as it is stored. A number or a date is turned into text only when it is asked for. */
-public record Value(String stored, Kind kind, NumberFormat format, boolean from1904) {
-
+public record Value(String stored, Kind kind, NumberFormat format, boolean from1904, int indent) {
   public enum Kind {
     NUMBER,
     DATE,
@@ -21,7 +20,7 @@ public record Value(String stored, Kind kind, NumberFormat format, boolean from1
 
   public static final Value EMPTY = other("");
   public static final Value UNCALCULATED =
-      new Value("", Kind.UNCALCULATED, NumberFormat.GENERAL, false);
+      new Value("", Kind.UNCALCULATED, NumberFormat.GENERAL, false, 0);
 
   /** Excel keeps this many digits of a number. */
   private static final int DIGITS = 15;
@@ -39,16 +38,19 @@ public record Value(String stored, Kind kind, NumberFormat format, boolean from1
   /** Caches the text of each day up to 2079. Races are harmless, as they store equal texts. */
   private static final @Nullable String[] ISO_DAYS = new String[1 << 16];
 
-  public static Value ofText(String stored, NumberFormat format) {
-    return new Value(Text.trim(stored), Kind.TEXT, format, false);
+  public static Value ofText(String stored, Styles styles, int style) {
+    String text = Text.trim(stored);
+    int spaces = text.length() == stored.length() ? 0 : stored.indexOf(text);
+    return new Value(
+        text, Kind.TEXT, styles.format(style), false, spaces + 2 * styles.indent(style));
   }
 
   public static Value ofNumber(String stored, NumberFormat format, boolean from1904) {
-    return new Value(stored, format.isDate() ? Kind.DATE : Kind.NUMBER, format, from1904);
+    return new Value(stored, format.isDate() ? Kind.DATE : Kind.NUMBER, format, from1904, 0);
   }
 
   public static Value other(String text) {
-    return new Value(text, Kind.OTHER, NumberFormat.GENERAL, false);
+    return new Value(text, Kind.OTHER, NumberFormat.GENERAL, false, 0);
   }
 
   /** Returns the cell as text, with a date in ISO 8601. */

@@ -27,6 +27,14 @@ final class XlsCells {
   /** A label with fonts after its text, for which POI has no class. */
   private static final short RICH_LABEL = 0xD6;
 
+  /** The ids that a formula had in Excel 3 and 4, which some writers still give it. */
+  private static final short FORMULA_3 = 0x206;
+
+  private static final short FORMULA_4 = 0x406;
+
+  /** A label's row, column, style and length. An empty one may end there, with no flags. */
+  private static final int LABEL_HEAD_BYTES = 8;
+
   /** Whether the records so far ask to be calculated on opening. */
   boolean awaitsCalculation;
 
@@ -45,6 +53,9 @@ final class XlsCells {
         yield List.of(text(cell, book.texts.get(cell.getSSTIndex())));
       }
       case LabelRecord.sid, RICH_LABEL -> {
+        if (in.remaining() == LABEL_HEAD_BYTES) {
+          yield List.of();
+        }
         LabelRecord cell = new LabelRecord(in);
         yield List.of(text(cell, cell.getValue()));
       }
@@ -56,7 +67,7 @@ final class XlsCells {
         yield List.of(
             at(cell, cell.isError() ? error(cell.getErrorValue()) : flag(cell.getBooleanValue())));
       }
-      case FormulaRecord.sid -> {
+      case FormulaRecord.sid, FORMULA_3, FORMULA_4 -> {
         FormulaRecord cell = new FormulaRecord(in);
         lastFormula = cell;
         awaitsCalculation |= cell.isCalcOnLoad();
@@ -93,7 +104,7 @@ final class XlsCells {
   }
 
   private Stored text(CellValueRecordInterface cell, String text) {
-    return at(cell, Value.ofText(text, book.styles.format(cell.getXFIndex())));
+    return at(cell, Value.ofText(text, book.styles, cell.getXFIndex()));
   }
 
   private static Value flag(boolean flag) {

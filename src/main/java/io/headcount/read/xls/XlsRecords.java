@@ -62,6 +62,11 @@ final class XlsRecords implements Closeable {
     }
   }
 
+  /** The length of all records together. */
+  int bytes() {
+    return streamBytes;
+  }
+
   /** The data of the current record, which need not be read. */
   RecordInputStream record() {
     return record;

@@ -42,7 +42,11 @@ final class XlsWorkbook {
       RecordInputStream in = records.record();
       switch (in.getSid()) {
         case BoundSheetRecord.sid -> {
-          sheets.add(new BoundSheetRecord(in));
+          BoundSheetRecord sheet = new BoundSheetRecord(in);
+          // Some writers list a sheet that they have not stored.
+          if (sheet.getPositionOfBof() < records.bytes()) {
+            sheets.add(sheet);
+          }
           WorkbookLimits.checkSheets(sheets.size(), file.name());
         }
         case DateWindow1904Record.sid ->
@@ -54,7 +58,9 @@ final class XlsWorkbook {
         }
         case ExtendedFormatRecord.sid -> {
           hold(WorkbookLimits.ENTRY_BYTES);
-          styles.formatOfStyle.add((int) new ExtendedFormatRecord(in).getFormatIndex());
+          ExtendedFormatRecord style = new ExtendedFormatRecord(in);
+          styles.formatOfStyle.add((int) style.getFormatIndex());
+          styles.indentOfStyle.add((int) style.getIndent());
         }
         case SSTRecord.sid -> readTexts(in);
         default -> {}

@@ -1,7 +1,6 @@
 package io.headcount.read.xlsx;
 
 import io.headcount.read.format.Limits;
-import io.headcount.read.workbook.NumberFormat;
 import io.headcount.read.workbook.Value;
 import java.io.IOException;
 import java.util.Objects;
@@ -62,16 +61,16 @@ final class XlsxCells {
       isRowPlaced = true;
     }
     String type = xml.attribute("t");
-    NumberFormat format = book.styles.format(xml.number("s", 0));
+    int style = xml.number("s", 0);
     isFormula = false;
     Value stored = null;
     for (int cell = xml.depth(); xml.nextWithin(cell); ) {
       switch (xml.name()) {
         case "f" -> isFormula = true;
-        case "is" -> stored = Value.ofText(xml.richText(), format);
+        case "is" -> stored = Value.ofText(xml.richText(), book.styles, style);
         case "v" -> {
           String text = xml.text().trim();
-          stored = text.isEmpty() && !type.equals("str") ? stored : valueOf(text, type, format);
+          stored = text.isEmpty() && !type.equals("str") ? stored : valueOf(text, type, style);
         }
         default -> {}
       }
@@ -80,16 +79,15 @@ final class XlsxCells {
     return true;
   }
 
-  private Value valueOf(String stored, String type, NumberFormat format) {
+  private Value valueOf(String stored, String type, int style) {
     return switch (type) {
-      case "s" ->
-          new Value(book.texts.get(Integer.parseInt(stored)), Value.Kind.TEXT, format, false);
-      case "", "n" -> Value.ofNumber(stored, format, book.from1904);
+      case "s" -> Value.ofText(book.texts.get(Integer.parseInt(stored)), book.styles, style);
+      case "", "n" -> Value.ofNumber(stored, book.styles.format(style), book.from1904);
       case "b" ->
           Value.other(Boolean.toString(stored.equals("1") || stored.equalsIgnoreCase("true")));
       case "d" -> Value.other(day(stored));
       case "e" -> Value.other(stored);
-      default -> Value.ofText(Xml.unescaped(stored), format);
+      default -> Value.ofText(Xml.unescaped(stored), book.styles, style);
     };
   }
 

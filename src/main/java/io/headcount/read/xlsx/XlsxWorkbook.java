@@ -6,7 +6,6 @@ import io.headcount.read.workbook.Merge;
 import io.headcount.read.workbook.Styles;
 import io.headcount.read.workbook.WorkbookLimits;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
@@ -81,7 +80,7 @@ final class XlsxWorkbook {
     String textsPart = related.getOrDefault("sharedStrings", "/xl/sharedStrings.xml");
     if (parts.size(textsPart) > 0) {
       for (Xml xml = openWithinLimit(parts, textsPart); xml.nextWithin(Xml.ROOT, "si"); ) {
-        texts.add(Text.trim(xml.richText()));
+        texts.add(xml.richText());
       }
     }
     sheets = await(merging);
@@ -138,8 +137,8 @@ final class XlsxWorkbook {
         case "sheet" -> {
           boolean visible = !xml.attribute("state").matches("hidden|veryHidden");
           String part = related.getOrDefault("#" + xml.attribute("id"), "/");
-          // Old macros are listed as hidden sheets, with no part behind them.
-          if (!part.isEmpty() && (visible || parts.size(part) > 0)) {
+          // Old macros, and the empty sheets of some writers, are listed with no part behind them.
+          if (!part.isEmpty() && parts.size(part) > 0) {
             tabs.add(new Tab(Xml.unescaped(xml.attribute("name")), visible, part));
             WorkbookLimits.checkSheets(tabs.size(), parts.file.name());
           }
@@ -159,6 +158,8 @@ final class XlsxWorkbook {
       } else if (xml.name().equals("cellXfs")) {
         while (xml.nextWithin(list, "xf")) {
           styles.formatOfStyle.add(xml.number("numFmtId", 0));
+          styles.indentOfStyle.add(
+              xml.nextWithin(xml.depth(), "alignment") ? xml.number("indent", 0) : 0);
         }
       }
     }

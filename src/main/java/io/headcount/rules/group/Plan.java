@@ -1,5 +1,6 @@
 package io.headcount.rules.group;
 
+import io.headcount.rules.PlanCovers;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.text.Text;
@@ -20,8 +21,17 @@ import org.jspecify.annotations.Nullable;
  * @param groupValues the ascending places, among the values of the result's group, that the file
  *     has; 0 is the department
  * @param lines one for each group, by {@link Groups#key}, and month
+ * @param years those that its title names, if it has no months and the user has not said whether it
+ *     holds in others
+ * @param covers null if it is not known whom it is for, should a filter drop somebody
  */
-public record Plan(String name, String reading, List<Integer> groupValues, List<Line> lines)
+public record Plan(
+    String name,
+    String reading,
+    List<Integer> groupValues,
+    List<Line> lines,
+    List<Integer> years,
+    @Nullable PlanCovers covers)
     implements Serializable {
 
   /**

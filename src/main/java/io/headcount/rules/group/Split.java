@@ -47,6 +47,9 @@ public record Split(
   /** Marks a group's value as a date, until {@link Banding} replaces it with a band. */
   private static final String SINCE = "\u0001";
 
+  /** The tenure value of a row that has no hire date, and whose start is not one either. */
+  public static final String NO_HIRE_DATE = "\u0002";
+
   /** What the name of a split refers to. */
   public enum Subject {
     COLUMN,
@@ -127,6 +130,14 @@ public record Split(
         && !isOrdinary
         && !name.contains(Words.SPEAKS_OF_STARTING)
         && edges.stream().anyMatch(edge -> AGES.isValidValue(edge.longValue()));
+  }
+
+  /** Whether a newly read row's value is a band of an age that is given as a number. */
+  public boolean isAgeAsNumber(String value) {
+    return column.equalsIgnoreCase(Subject.AGE.name())
+        && !edges.isEmpty()
+        && !value.isEmpty()
+        && !value.startsWith(SINCE);
   }
 
   public boolean isCut() {

@@ -50,7 +50,7 @@ final class Conflicts {
   }
 
   /** A leaver's row with no end date claims no day, and an event lasts until the next. */
-  private static boolean statesItsEnd(Row row) {
+  static boolean statesItsEnd(Row row) {
     return row.hasEndColumn() && !row.stint().lacksItsEnd() && !row.details().isEvent();
   }
 }

@@ -1,10 +1,13 @@
 package io.headcount.rules.history;
 
+import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Status;
 import io.headcount.rules.row.Event;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.RowDetails;
+import io.headcount.rules.row.Stint;
+import io.headcount.rules.time.Days;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +20,7 @@ final class Events {
   private Events() {}
 
   /** Fills in one person's events, sorted by date. Events of one day fill each other in. */
-  static List<Row> filledIn(List<Row> rows) {
+  static List<Row> filledIn(List<Row> rows, EndDateRule rule) {
     List<Row> filled = new ArrayList<>(rows);
     for (int at = filled.size() - 2; at >= 0; at--) {
       if (filled.get(at).start() == filled.get(at + 1).start()) {
@@ -28,6 +31,7 @@ final class Events {
       filled.set(at, filledFrom(filled.get(at - 1), filled.get(at)));
     }
     keepLeaversGone(filled);
+    dateSameDayExits(filled, rule);
     int first = rows.get(0).start();
     boolean beginsLate =
         rows.stream()
@@ -76,6 +80,21 @@ final class Events {
           Row gone = row.with(row.id(), row.group(), row.stint().with(Status.GONE));
           rows.set(at, gone.with(row.details().leavingAs(leaver.details())));
         }
+      }
+    }
+  }
+
+  /** A leaving on the day of the hire replaces that row, and so must say by itself when it was. */
+  private static void dateSameDayExits(List<Row> rows, EndDateRule rule) {
+    int hired = Days.FOREVER;
+    for (int at = 0; at < rows.size(); at++) {
+      Row row = rows.get(at);
+      boolean wasOut = at == 0 || rows.get(at - 1).status().isOut();
+      if (wasOut && !row.status().isOut() && !row.details().followsHire()) {
+        hired = row.start();
+      } else if (row.start() == hired && hired != Days.ALWAYS && row.stint().lacksItsEnd()) {
+        int end = rule == EndDateRule.LAST_DAY ? hired : hired - 1;
+        rows.set(at, row.holding(Stint.of(hired, end, Status.UNSTATED)));
       }
     }
   }

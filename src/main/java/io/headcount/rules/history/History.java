@@ -24,6 +24,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,12 +82,13 @@ public final class History {
   public History(
       Duplicates duplicates,
       EndDateRule endDate,
+      MaxGap maxGap,
       Snapshots snapshots,
       BiConsumer<Row, SettledRow> out) {
     this.duplicates = duplicates;
     this.endDate = endDate;
     this.snapshots = snapshots;
-    this.timeline = new Timeline(snapshots, out);
+    this.timeline = new Timeline(snapshots, endDate, maxGap, out);
   }
 
   /** Whether a row must be settled even if it is its person's only one. */
@@ -115,7 +117,7 @@ public final class History {
           .forEach(this::keepOnlyLast);
     }
     boolean hasJobs = distinct.values().stream().anyMatch(one -> !one.row().job().isEmpty());
-    if (hasJobs && !snapshots.isEmpty()) {
+    if ((hasJobs || duplicates == Duplicates.JOBS) && !snapshots.isEmpty()) {
       group(row -> String.valueOf(row.details().snapshot())).values().forEach(this::chooseMainJob);
     }
     List<Row> secondJobs = new ArrayList<>();
@@ -131,14 +133,16 @@ public final class History {
     List<List<Row>> jobs = new ArrayList<>();
     for (List<Distinct> job : group(row -> numbers.getOrDefault(row.job(), "")).values()) {
       List<Row> rows = holdingInOneJob(job);
-      boolean countsOnExit = endDate == EndDateRule.LAST_DAY;
-      jobs.add(countsOnExit ? Events.leavingOnLastDay(rows, this::supersede) : rows);
+      jobs.addAll(mayOverlap() ? Overlaps.asJobs(rows, endDate, conflicts::put) : List.of(rows));
+    }
+    if (endDate == EndDateRule.LAST_DAY) {
+      jobs.replaceAll(rows -> Events.leavingOnLastDay(rows, this::supersede));
     }
     if (jobs.size() < 2) {
       timeline.inTurn(
           jobs.stream().flatMap(List::stream).map(row -> row.asMainJob(true)).toList(), secondJobs);
     } else {
-      Jobs merged = new Jobs(jobs, endDate);
+      Jobs merged = new Jobs(jobs, endDate, timeline);
       merged.superseded.forEach(this::supersede);
       secondJobs.addAll(merged.second);
       timeline.inTurn(merged.main, secondJobs);
@@ -222,9 +226,14 @@ public final class History {
     return order != 0 ? order : one.claim().toString().compareTo(other.claim().toString());
   }
 
+  /** Whether rows that overlap all hold, as concurrent jobs. */
+  private boolean mayOverlap() {
+    return duplicates == Duplicates.JOBS && snapshots.isEmpty();
+  }
+
   /** A second job that is known only by its flag has no history of its own. */
   private boolean standsBeside(Row row) {
-    return row.secondJob() && (row.job().isEmpty() || !snapshots.isEmpty());
+    return row.secondJob() && !mayOverlap() && (row.job().isEmpty() || !snapshots.isEmpty());
   }
 
   /** Keeps every row of the last input line, since a line with a rehire date gives two. */
@@ -245,11 +254,12 @@ public final class History {
     int day = onOneSnapshot.get(0).row().details().snapshot();
     Comparator<Row> openFirst =
         Comparator.comparing(row -> row.status().isOut() || row.end() < day || row.start() > day);
-    String main =
-        Collections.min(rows(onOneSnapshot), openFirst.thenComparing(Jobs.MAIN_FIRST)).job();
+    Row main = Collections.min(rows(onOneSnapshot), openFirst.thenComparing(Jobs.MAIN_FIRST));
     for (Distinct one : onOneSnapshot) {
-      if (!one.row().job().isEmpty()) {
-        Row marked = one.row().asMainJob(one.row().job().equals(main));
+      Row row = one.row();
+      if (!row.job().isEmpty() || duplicates == Duplicates.JOBS) {
+        Row marked =
+            row.asMainJob(row.job().isEmpty() ? row.equals(main) : row.job().equals(main.job()));
         distinct.put(one.claim(), new Distinct(one.claim(), marked, one.lastPosition()));
       }
     }
@@ -286,7 +296,7 @@ public final class History {
   /** Adds the events again once they are filled in, since some may then prove to be repeats. */
   private List<Distinct> withEventsFilledIn(List<Distinct> inTime) {
     distinct.clear();
-    List<Row> filled = Events.filledIn(rows(inTime));
+    List<Row> filled = Events.filledIn(rows(inTime), endDate);
     for (int at = 0; at < filled.size(); at++) {
       add(filled.get(at), inTime.get(at).lastPosition());
     }
@@ -311,9 +321,14 @@ public final class History {
       }
     }
     competing.sort(Comparator.comparingInt(Row::start));
-    Conflicts.among(competing).forEach(conflicts::putIfAbsent);
     Row last = inTime.get(inTime.size() - 1);
     List<Row> holding = snapshots.isEmpty() ? List.copyOf(lastByStart.values()) : List.of(last);
+    if (mayOverlap()) {
+      Stream<Row> all = Stream.concat(competing.stream(), holding.stream()).distinct();
+      holding = all.sorted(Comparator.comparingInt(Row::start)).toList();
+    } else {
+      Conflicts.among(competing).forEach(conflicts::putIfAbsent);
+    }
     Set<Row> kept = Set.copyOf(holding);
     inTime.stream().filter(row -> !kept.contains(row)).forEach(this::supersede);
     return holding;

@@ -21,11 +21,19 @@ import java.util.stream.Stream;
  * else in the first that is open, and the others are second jobs. A row is cut where that changes.
  */
 final class Jobs {
-  /** Puts the primary job first, and then sorts by job number, with 2 before 10. */
-  static final Comparator<Row> MAIN_FIRST =
+  /**
+   * Puts the primary job first. Then come the lowest job number, with 2 before 10, the largest FTE,
+   * the earliest start and the earliest end.
+   */
+  static final Comparator<Row> BY_WEIGHT =
       Comparator.comparing(Row::secondJob)
           .thenComparingInt(row -> row.job().length())
-          .thenComparing(Row::job);
+          .thenComparing(Row::job)
+          .thenComparingLong(row -> -row.details().workingTime())
+          .thenComparingInt(Row::start)
+          .thenComparingInt(Row::end);
+
+  static final Comparator<Row> MAIN_FIRST = BY_WEIGHT.thenComparingLong(Row::position);
 
   /** A row with its days in its own job, which are none if {@code last} is before its start. */
   private record Open(Row row, Stint stint, int last) {}
@@ -40,10 +48,11 @@ final class Jobs {
   private final Set<Open> begun = new HashSet<>();
 
   /** Takes the rows that hold in each job, in order of time. */
-  Jobs(Collection<List<Row>> byJob, EndDateRule rule) {
+  Jobs(Collection<List<Row>> byJob, EndDateRule rule, Timeline timeline) {
     SortedMap<Integer, List<Open>> byChange = new TreeMap<>();
-    for (List<Row> rows : byJob) {
-      List<Stint> stints = Timeline.stints(rows);
+    for (List<Row> job : byJob) {
+      List<Row> rows = new ArrayList<>(job);
+      List<Stint> stints = timeline.stints(rows);
       for (int at = 0; at < rows.size(); at++) {
         Stint stint = stints.get(at);
         Open open = new Open(rows.get(at), stint, stint.lastDay(Retirement.NONE, rule));
@@ -91,7 +100,7 @@ final class Jobs {
 
   private void close(Part part, int next) {
     Stint own = part.open().stint();
-    boolean endsItself = next > part.open().last() && !own.meetsNext();
+    boolean endsItself = next > part.open().last() && part.open().last() + 1 < own.next();
     int end = endsItself ? own.end() : Days.FOREVER;
     int followedOn = part.isMain() ? Days.FOREVER : next;
     // The row's status is dropped, since it is about this job and the person may have another.

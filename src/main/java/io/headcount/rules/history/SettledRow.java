@@ -1,6 +1,8 @@
 package io.headcount.rules.history;
 
+import io.headcount.rules.BookLeavers;
 import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Returns;
 import io.headcount.rules.Span;
 import io.headcount.rules.Status;
 import io.headcount.rules.row.Groups;
@@ -132,37 +134,70 @@ public record SettledRow(
   /**
    * Tells how the row's person comes into its group and goes out of it. A neighbour that holds on
    * the adjoining day makes that a move, or nothing at all if it is in the same group and passes
-   * the same filter. A leaver is booked on the date in the input.
+   * the same filter.
    *
    * @param followsHire whether the person was employed before the row, where the input does not
    *     reach
    */
   public void moves(
-      Retirement retirement, EndDateRule rule, boolean followsHire, ObjIntConsumer<Move> listener) {
+      Retirement retirement, Booking booking, boolean followsHire, ObjIntConsumer<Move> listener) {
+    EndDateRule rule = booking.endDate();
+    boolean allowsAbsence = booking.returns() == Returns.ABSENCE;
     int start = stint.start();
     if (!wanted || kind != Kind.HOLDS || stint.lastDay(retirement, rule) < start) {
       return;
     }
     if (before == null || !before.stint().countsOn(start - 1, retirement, rule)) {
-      listener.accept(followsHire ? Move.MOVED_IN : Move.HIRED, start);
+      boolean wasEmployed = followsHire || (allowsAbsence && comesBack(retirement, rule));
+      listener.accept(wasEmployed ? Move.MOVED_IN : Move.HIRED, start);
     } else if (!before.isTheSamePlace()) {
       listener.accept(Move.MOVED_IN, start);
     }
     if (leaves(retirement, rule)) {
-      listener.accept(Move.LEFT, stint.endDate(retirement));
+      boolean isAway =
+          allowsAbsence && after != null && isAbsence(stint, after.stint(), retirement, rule);
+      listener.accept(isAway ? Move.MOVED_OUT : Move.LEFT, leavingDay(retirement, booking));
     } else if (after != null && !after.isTheSamePlace()) {
       listener.accept(Move.MOVED_OUT, stint.next());
     }
   }
 
-  /** A bit for each group value that a move changes; 0 unless both its rows pass the filter. */
-  public int changedBy(Move move) {
-    Neighbour other = move == Move.MOVED_IN ? before : move == Move.MOVED_OUT ? after : null;
-    return other != null && other.wanted() ? other.changed() : 0;
+  /** Whether the person was missing from the snapshots before this row, with no sign of leaving. */
+  public boolean comesBack(Retirement retirement, EndDateRule rule) {
+    return before != null && isAbsence(before.stint(), stint, retirement, rule);
   }
 
-  /** The days at whose close the row's working time counts. A leaver's date is not among them. */
-  public List<Span> closings(Retirement retirement, EndDateRule rule) {
+  /** The later row's hire date reaches back over the earlier row, and no exit date lies between. */
+  private static boolean isAbsence(
+      Stint earlier, Stint later, Retirement retirement, EndDateRule rule) {
+    return earlier.next() < later.start()
+        && later.since() <= earlier.start()
+        && earlier.end() >= later.start()
+        && earlier.countsOn(earlier.next() - 1, retirement, rule)
+        && later.countsOn(later.start(), retirement, rule);
+  }
+
+  /**
+   * A bit for each group value that a move changes. It is 0 unless both its rows pass the filter,
+   * and the one starts as the other ends.
+   */
+  public int changedBy(Move move) {
+    if (move == Move.MOVED_IN && before != null && before.stint().next() == stint.start()) {
+      return before.wanted() ? before.changed() : 0;
+    }
+    boolean movesOn =
+        move == Move.MOVED_OUT && after != null && after.stint().start() == stint.next();
+    return movesOn && after != null && after.wanted() ? after.changed() : 0;
+  }
+
+  /**
+   * The days at whose close the row's working time counts: up to the day that books its leaving.
+   */
+  public List<Span> closings(Retirement retirement, Booking booking) {
+    EndDateRule rule = booking.endDate();
+    if (booking.leavers() == BookLeavers.NEXT_DAY) {
+      return workdays(retirement, rule);
+    }
     if (!wanted || stint.lastDay(retirement, rule) < stint.start()) {
       return List.of();
     }
@@ -175,7 +210,14 @@ public record SettledRow(
 
   private static int lastClosing(Stint main, Retirement retirement, EndDateRule rule) {
     int last = main.lastDay(retirement, rule);
-    return main.meetsNext() ? last : Math.min(last, main.endDate(retirement) - 1);
+    boolean goesOn = main.meetsNext() || (main.gap() > 0 && last + 1 == main.next());
+    return goesOn ? last : Math.min(last, main.endDate(retirement) - 1);
+  }
+
+  private int leavingDay(Retirement retirement, Booking booking) {
+    return booking.leavers() == BookLeavers.NEXT_DAY
+        ? stint.lastDay(retirement, booking.endDate()) + 1
+        : stint.endDate(retirement);
   }
 
   /** Whether the retire id that goes with this row's leaving says that it was voluntary. */

@@ -3,6 +3,7 @@ package io.headcount.rules.history;
 import static java.util.Objects.requireNonNull;
 
 import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Span;
 import io.headcount.rules.Status;
 import io.headcount.rules.row.Retirement;
 import io.headcount.rules.row.Row;
@@ -13,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +71,23 @@ public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
         : row.start() != Days.ALWAYS && counts(row.stint(), previous);
   }
 
+  /** Cuts a row's doubts to its days, and tells each which days before those it could change. */
+  Row withDoubtsPlaced(Row row, SettledRow settled) {
+    Stint own = settled.stint();
+    Stint earlier = settled.before() == null ? null : settled.before().stint();
+    Function<Stint, Span> reach =
+        other -> {
+          if (other.end() != row.end() && earlier != null) {
+            return Span.ANY_DAY.within(
+                endDate.lastDay(Math.min(other.end(), row.end())) + 1, own.start() - 1);
+          }
+          boolean startsOtherwise = other.start() != row.start() && other.start() != Days.FOREVER;
+          Row read = row.with(row.id(), row.group(), other);
+          return startsOtherwise ? Span.between(own.start(), startOf(read, earlier)) : Span.NO_DAY;
+        };
+    return row.withDoubtsReaching(reach).withDoubtsCutTo(own);
+  }
+
   /** Copies each past end date back to the earlier rows, up to one whose count it would alter. */
   private int[] ends(List<Row> rows) {
     int[] ends = rows.stream().mapToInt(Row::end).toArray();
@@ -114,14 +133,24 @@ public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
     return row.with(row.id(), row.group(), plan);
   }
 
+  /** A row starts on its snapshot's day, unless its person starts later, or came since the last. */
+  private int startOf(Row row, @Nullable Stint earlier) {
+    int day = row.details().snapshot();
+    Integer previous = days.lower(day);
+    boolean isNew =
+        earlier == null
+            || earlier.next() != day
+            || earlier.lacksItsEnd()
+            || earlier.end() < row.start();
+    boolean joinedSincePrevious = isNew && previous != null && row.start() > previous;
+    return row.start() > day || joinedSincePrevious ? row.start() : day;
+  }
+
   private Stint stint(Row row, int end, @Nullable Stint earlier) {
     int day = row.details().snapshot();
     Integer previous = days.lower(day);
     boolean wasListed = earlier != null && earlier.next() == day;
-    boolean isNew =
-        !wasListed || requireNonNull(earlier).lacksItsEnd() || earlier.end() < row.start();
-    boolean joinedSincePrevious = isNew && previous != null && row.start() > previous;
-    int start = row.start() > day || joinedSincePrevious ? row.start() : day;
+    int start = startOf(row, earlier);
     // A retire id also ends later rows of the same employment: being listed again is no rehire.
     int since = row.start();
     if (since == Days.ALWAYS) {

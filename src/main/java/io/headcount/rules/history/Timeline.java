@@ -1,9 +1,11 @@
 package io.headcount.rules.history;
 
+import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Status;
 import io.headcount.rules.history.SettledRow.Kind;
 import io.headcount.rules.history.SettledRow.Neighbour;
 import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Retirement;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.RowDetails;
 import io.headcount.rules.row.Stint;
@@ -17,10 +19,15 @@ import org.jspecify.annotations.Nullable;
 final class Timeline {
 
   private final Snapshots snapshots;
+  private final EndDateRule endDate;
+  private final MaxGap maxGap;
   private final BiConsumer<Row, SettledRow> out;
 
-  Timeline(Snapshots snapshots, BiConsumer<Row, SettledRow> out) {
+  Timeline(
+      Snapshots snapshots, EndDateRule endDate, MaxGap maxGap, BiConsumer<Row, SettledRow> out) {
     this.snapshots = snapshots;
+    this.endDate = endDate;
+    this.maxGap = maxGap;
     this.out = out;
   }
 
@@ -35,13 +42,69 @@ final class Timeline {
 
   /** {@code holding} is in the order of time, and each of its rows is cut off by the next. */
   void inTurn(List<Row> holding, List<Row> secondJobs) {
-    List<Stint> stints = snapshots.isEmpty() ? stints(holding) : snapshots.stints(holding);
-    settleHolding(holding, stints);
+    List<Row> rows = new ArrayList<>(holding);
+    List<Stint> stints = snapshots.isEmpty() ? stints(rows) : bridged(snapshots.stints(rows));
+    settleHolding(rows, stints);
     secondJobs.forEach(job -> settleSecondJob(job, stints));
   }
 
+  /**
+   * Gives each row its stint. A row that says gone for a gap that is no leaving, such as a
+   * termination on Saturday before a rehire on Monday, is set aside and removed from {@code rows}.
+   */
+  List<Stint> stints(List<Row> rows) {
+    List<Stint> stints = unbridged(rows);
+    for (int at = 0; at + 2 < rows.size(); at++) {
+      int next = at + 1;
+      while (next + 1 < rows.size()
+          && stints.get(next).status() == Status.GONE
+          && !counts(stints.get(next))) {
+        next++;
+      }
+      int start = stints.get(next).start();
+      if (next > at + 1
+          && counts(stints.get(at))
+          && counts(stints.get(next))
+          && start - 1 - lastDay(stints.get(at)) <= maxGap.before(start)) {
+        rows.subList(at + 1, next).forEach(row -> setAside(row, Kind.SUPERSEDED));
+        rows.subList(at + 1, next).clear();
+        stints.subList(at + 1, next).clear();
+        stints.set(at, stints.get(at).followedOn(start));
+      }
+    }
+    return bridged(stints);
+  }
+
+  /** Lets each row last until the next starts, where the gap between them is no leaving. */
+  private List<Stint> bridged(List<Stint> stints) {
+    for (int at = 0; at + 1 < stints.size(); at++) {
+      Stint own = stints.get(at);
+      Stint next = stints.get(at + 1);
+      int gap = own.next() == next.start() ? maxGap.before(next.start()) : 0;
+      if (gap == 0 || !counts(own) || !counts(next)) {
+        continue;
+      }
+      Stint bridged = own.followedOn(next.start(), gap);
+      if (endDate.lastDay(next.since()) >= next.start() - 1) {
+        stints.set(at, bridged);
+      } else if (lastDay(bridged) > lastDay(own)) {
+        // A retire id in the gap would end the next row too, so only the end date is bridged.
+        stints.set(at, own.endingOn(Days.FOREVER).with(Status.UNSTATED));
+      }
+    }
+    return stints;
+  }
+
+  private int lastDay(Stint stint) {
+    return stint.lastDay(Retirement.NONE, endDate);
+  }
+
+  private boolean counts(Stint stint) {
+    return lastDay(stint) >= stint.start();
+  }
+
   /** Gone rows that fill the time between two present rows are the gap before a rehire. */
-  static List<Stint> stints(List<Row> rows) {
+  private static List<Stint> unbridged(List<Row> rows) {
     List<Stint> stints = new ArrayList<>();
     int lastPresent = -1;
     for (int i = 0; i < rows.size(); i++) {
@@ -73,7 +136,7 @@ final class Timeline {
       Neighbour after = neighbour(holding, stints, i, i + 1);
       SettledRow settled =
           new SettledRow(stint, row.wanted(), Kind.HOLDS, before, after, List.of());
-      out.accept(snapshots.isEmpty() ? row : row.withDoubtsCutTo(stint), settled);
+      out.accept(snapshots.isEmpty() ? row : snapshots.withDoubtsPlaced(row, settled), settled);
     }
   }
 

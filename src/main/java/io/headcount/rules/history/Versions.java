@@ -2,6 +2,7 @@ package io.headcount.rules.history;
 
 import static java.util.Objects.requireNonNull;
 
+import io.headcount.rules.Span;
 import io.headcount.rules.Status;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.RowDetails;
@@ -91,7 +92,7 @@ final class Versions {
     Row last = isNoShow ? newest.holding(Stint.neverFrom(hire)) : newest;
     List<Row> own = new ArrayList<>();
     for (int at = 0; at < rows.size(); at++) {
-      Row row = rows.get(at);
+      Row row = withDoubtsPlaced(rows.get(at), hire, at == rows.size() - 1);
       int start = at == 0 ? hire : Math.max(hire, version(row).from());
       int next =
           at + 1 < rows.size() ? Math.max(hire, version(rows.get(at + 1)).from()) : Days.FOREVER;
@@ -118,6 +119,17 @@ final class Versions {
       superseded.accept(holding.remove(holding.size() - 1));
     }
     holding.addAll(own);
+  }
+
+  /** Any version's hire date, and the last one's exit date, hold for the whole employment. */
+  private static Row withDoubtsPlaced(Row row, int hire, boolean isLast) {
+    return row.withDoubtsReaching(
+        other -> {
+          if (other.start() != row.start() && other.start() != Days.FOREVER) {
+            return Span.between(hire, other.start());
+          }
+          return isLast ? Span.between(row.end() + 1, other.end() + 1) : Span.NO_DAY;
+        });
   }
 
   private static boolean isRemovedBefore(int hire, RowOrdering.Version last, int nextFrom) {

@@ -1,7 +1,9 @@
 package io.headcount.rules.judge;
 
+import io.headcount.rules.Returns;
 import io.headcount.rules.Span;
 import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.group.Split;
 import io.headcount.rules.history.History;
 import io.headcount.rules.history.SettledRow;
@@ -30,6 +32,7 @@ public final class Banding {
 
   private final List<Split> splits;
   private final int tenure;
+  private final boolean isTenureJoined;
   private final CountRules rules;
   private final Span shown;
 
@@ -40,6 +43,7 @@ public final class Banding {
   public Banding(CountRules rules, Span shown) {
     this.splits = rules.breakdown().splits();
     this.tenure = splits.stream().map(Split::subject).toList().indexOf(Split.Subject.TENURE);
+    this.isTenureJoined = tenure >= 0 && isJoined(splits.get(tenure), rules);
     this.rules = rules;
     this.shown = shown;
     this.schedules =
@@ -50,6 +54,25 @@ public final class Banding {
 
   public static boolean isNeededFor(Breakdown breakdown) {
     return breakdown.splits().stream().anyMatch(Split::needsHistory);
+  }
+
+  /**
+   * Whether a newly read row has an age as a number, which tells only of the day of the export. A
+   * snapshot's own ages tell of its own day.
+   */
+  public boolean hasAgeOfExport(Row row, boolean isOnSnapshot) {
+    for (int at = 0; at < splits.size(); at++) {
+      Split split = splits.get(at);
+      if (split.subject() != Split.Subject.TENURE
+          && split.isAgeAsNumber(Groups.value(row.group(), at + 1))) {
+        return row.wanted() && (!isOnSnapshot || isJoined(split, rules));
+      }
+    }
+    return false;
+  }
+
+  private static boolean isJoined(Split split, CountRules rules) {
+    return rules.breakdown().joining().tableOf(split.column()) != JoinedColumns.ROSTER;
   }
 
   /**
@@ -82,8 +105,13 @@ public final class Banding {
       if (one.settled().kind() != SettledRow.Kind.HOLDS) {
         continue;
       }
+      boolean wasAway =
+          rules.booking().returns() == Returns.ABSENCE
+              && one.settled().comesBack(retirement, rules.endDate());
       boolean goesOn =
-          before != null && before.stint().countsOn(stint.start() - 1, retirement, rules.endDate());
+          wasAway
+              || (before != null
+                  && before.stint().countsOn(stint.start() - 1, retirement, rules.endDate()));
       endOfEarlierEmployment = goesOn ? endOfEarlierEmployment : lastDay;
       if (tenure >= 0) {
         hired = hired(one, goesOn, hired, endOfEarlierEmployment);
@@ -143,16 +171,19 @@ public final class Banding {
   private int hired(PlacedRow one, boolean goesOn, int soFar, int endOfEarlierEmployment) {
     Stint stint = one.settled().stint();
     IntPredicate fits = day -> day > endOfEarlierEmployment && day <= stint.start();
-    int stated = Split.dayIn(Groups.value(one.row().group(), tenure + 1));
-    if (fits.test(stated) && (!goesOn || stint.isOnSnapshot())) {
+    String value = Groups.value(one.row().group(), tenure + 1);
+    int stated = Split.dayIn(value);
+    boolean isUndated = stint.start() == Days.ALWAYS;
+    if (isUndated || (fits.test(stated) && (!goesOn || stint.isOnSnapshot()))) {
       return stated;
     }
     if (goesOn) {
       return soFar;
     }
+    boolean startIsNoHire =
+        isTenureJoined || value.equals(Split.NO_HIRE_DATE) || one.row().details().followsHire();
     boolean beginsLate =
-        one.settled().before() == null
-            && (one.row().details().followsHire() || (stint.since() <= Days.ALWAYS + 1));
+        one.settled().before() == null && (startIsNoHire || stint.since() <= Days.ALWAYS + 1);
     return beginsLate
         ? Days.ALWAYS
         : fits.test(one.row().start()) ? one.row().start() : stint.start();

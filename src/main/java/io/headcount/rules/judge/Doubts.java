@@ -23,7 +23,7 @@ public final class Doubts {
   /** Keeps those of a row's doubts and contradictions that would change the answer. */
   public static List<Doubt> thatMatter(
       SettledRow row, List<Doubt> doubts, Retirement retirement, CountRules rules) {
-    Doubt contradiction = contradiction(row, rules.today());
+    Doubt contradiction = contradiction(row, rules.knownOn());
     if (row.kind() == SettledRow.Kind.SECOND_JOB || (doubts.isEmpty() && contradiction == null)) {
       return List.of();
     }
@@ -63,13 +63,15 @@ public final class Doubts {
   public static int nextChange(
       SettledRow row, List<Doubt> doubts, Retirement retirement, CountRules rules) {
     Stint own = row.stint();
-    int today = rules.today();
+    int today = rules.knownOn();
     int next = nextChange(own, retirement, rules);
     if (own.status() == Status.PRESENT && row.after() == null) {
       next = sooner(next, own.end() + 1, today);
     }
     for (Doubt doubt : doubts) {
-      next = Math.min(next, nextChange(doubt.other().followedOn(own.next()), retirement, rules));
+      next =
+          Math.min(
+              next, nextChange(doubt.other().followedOn(own.next(), own.gap()), retirement, rules));
       next = sooner(next, Math.min(own.start(), doubt.other().start()), today);
       next = doubt.isOfTheFilter() ? sooner(next, own.endDate(retirement), today) : next;
     }
@@ -80,7 +82,8 @@ public final class Doubts {
     int lastDay = stint.lastDay(retirement, rules.endDate());
     return lastDay < stint.start()
         ? Days.FOREVER
-        : sooner(sooner(Days.FOREVER, lastDay + 1, rules.today()), stint.start(), rules.today());
+        : sooner(
+            sooner(Days.FOREVER, lastDay + 1, rules.knownOn()), stint.start(), rules.knownOn());
   }
 
   /** A day after the end of time never comes, and neither does one that has passed. */
@@ -108,11 +111,16 @@ public final class Doubts {
       Doubt doubt, SettledRow row, Retirement retirement, CountRules rules) {
     Stint own = row.stint();
     if (doubt.isOfTheFilter()) {
-      return row.leavesBy(Math.max(rules.today(), rules.day()), retirement, rules.endDate())
+      return row.leavesBy(Math.max(rules.knownOn(), rules.day()), retirement, rules.endDate())
           && !rules.daysOf(own, retirement).isEmpty();
     }
 
-    Stint other = doubt.other().followedOn(own.next());
+    SettledRow.Neighbour before = row.before();
+    boolean isWanted = row.wanted() || (before != null && before.wanted());
+    if (isWanted && !rules.span().within(doubt.reach().first(), doubt.reach().last()).isEmpty()) {
+      return true;
+    }
+    Stint other = doubt.other().followedOn(own.next(), own.gap());
     boolean archived = doubt.kind() == ProblemKind.ARCHIVED;
     if (row.kind() == SettledRow.Kind.SUPERSEDED) {
       return archived
@@ -124,7 +132,6 @@ public final class Doubts {
     if (row.kind() == SettledRow.Kind.REPEAT && archived) {
       return false;
     }
-    SettledRow.Neighbour before = row.before();
     boolean ordersRows = doubt.kind() == ProblemKind.POSSIBLE_ROW_START;
     if (ordersRows && before == null && row.after() == null) {
       return false;

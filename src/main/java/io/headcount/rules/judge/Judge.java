@@ -1,5 +1,7 @@
 package io.headcount.rules.judge;
 
+import static java.util.Objects.requireNonNull;
+
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Span;
 import io.headcount.rules.history.Fate;
@@ -7,6 +9,8 @@ import io.headcount.rules.history.SettledRow;
 import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Retirement;
+import io.headcount.rules.time.Days;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,9 +21,10 @@ import java.util.stream.Stream;
 public record Judge(CountRules rules) {
 
   /** An export lists agreed hires up to about this many days ahead. */
-  private static final int DAYS_OF_NOTICE = 90;
+  public static final int DAYS_OF_NOTICE = 90;
 
   private static final String NO_DATE = "the person has left, and no date says when";
+  private static final String NO_RETIRE_DATE = "the retired list has the id, with no date";
 
   /** Each doubt or fault of a row that could change the answer. */
   public List<Doubt> doubtsAbout(JudgedRow row, Retirement retirement, Fate fate) {
@@ -27,10 +32,16 @@ public record Judge(CountRules rules) {
     List<Doubt> doubts =
         row.isPlain() ? List.of() : Doubts.thatMatter(settled, row.doubts(), retirement, rules);
     if (fate != Fate.COUNTED && settled.isUndatedLeaver(retirement, rules.turnoverDays())) {
-      String detail = retirement.isListed() ? "the retired list has the id, with no date" : NO_DATE;
+      String detail = retirement.isListed() ? NO_RETIRE_DATE : NO_DATE;
       doubts = with(doubts, Doubt.of(ProblemKind.UNDATED_LEAVER, detail, ""));
     } else if (fate == Fate.LEFT && mayHaveBeenThere(row, retirement)) {
-      doubts = with(doubts, Doubt.of(ProblemKind.UNDATED_ON_PAST_DAY, NO_DATE, ""));
+      String detail = retirement.isUndated() ? NO_RETIRE_DATE : NO_DATE;
+      doubts = with(doubts, Doubt.of(ProblemKind.UNDATED_ON_PAST_DAY, detail, ""));
+    }
+    if (isUnexplainedReturn(settled, retirement, rules.turnoverDays())) {
+      LocalDate missing = Days.toDate(requireNonNull(settled.before()).stint().next());
+      doubts =
+          with(doubts, Doubt.of(ProblemKind.RETURN, "missing from the snapshot of " + missing, ""));
     }
     Amounts amounts = row.amounts();
     for (int at = 0; at < amounts.values().length; at++) {
@@ -46,27 +57,37 @@ public record Judge(CountRules rules) {
     return doubts;
   }
 
-  /**
-   * Whether a row starts so long after the day that the export must be of a later day. Only then
-   * does {@link ProblemKind#UNDATED_ON_PAST_DAY} stop the count, which no single row can decide.
-   */
-  public boolean showsLaterExport(SettledRow row) {
-    int start = row.stint().start();
-    return start > rules.day() + DAYS_OF_NOTICE && start <= rules.today();
+  /** Whether the person went missing or came back on one of these days, and nobody has said why. */
+  public boolean isUnexplainedReturn(SettledRow row, Retirement retirement, Span days) {
+    SettledRow.Neighbour before = row.before();
+    if (before == null
+        || rules.booking().returns() != null
+        || !row.comesBack(retirement, rules.endDate())) {
+      return false;
+    }
+    return (before.wanted() && days.has(before.stint().next()))
+        || (row.wanted() && days.has(row.stint().start()));
   }
 
   /**
-   * A status tells of the day of the export, so a leaver with no date may have been there on an
-   * earlier day. An event or a version has its own date, and a doubt may be about the missing one.
+   * A status or a retired list tells of the day of the export, so a leaver with no date may have
+   * been there on an earlier day. Only the audit can tell whether the export is of a much later
+   * day. An event or a version has its own date, and a doubt may be about the missing one.
    */
   private boolean mayHaveBeenThere(JudgedRow row, Retirement retirement) {
-    return rules.day() < rules.today()
-        && row.settled().stint().lacksItsEnd()
-        && !retirement.isUndated()
+    if (rules.day() >= rules.knownOn()) {
+      return false;
+    }
+    SettledRow settled = row.settled();
+    Retirement dated = retirement.isUndated() ? Retirement.NONE : retirement;
+    if (retirement.isUndated() && rules.fateOf(settled, dated) == Fate.COUNTED) {
+      return true;
+    }
+    return settled.stint().lacksItsEnd()
         && row.doubts().isEmpty()
         && !row.details().isEvent()
         && row.details().ordering().version() == null
-        && row.settled().isUndatedLeaver(retirement, new Span(rules.day(), rules.day()));
+        && settled.isUndatedLeaver(dated, new Span(rules.day(), rules.day()));
   }
 
   private static List<Doubt> with(List<Doubt> doubts, Doubt another) {

@@ -1,6 +1,7 @@
 package io.headcount.rules.row;
 
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Span;
 import java.io.Serializable;
 
 /**
@@ -10,9 +11,16 @@ import java.io.Serializable;
  * @param detail names the column, and no cell but the one in doubt
  * @param answer the value of the kind's setting that would read it so, if there is one
  * @param other the row as it would then read
+ * @param reach the days before the row's own that would change too, since a later snapshot or
+ *     version can correct the earlier ones
  */
-public record Doubt(ProblemKind kind, String detail, String answer, Stint other)
+public record Doubt(ProblemKind kind, String detail, String answer, Stint other, Span reach)
     implements Serializable {
+
+  public Doubt(ProblemKind kind, String detail, String answer, Stint other) {
+    this(kind, detail, answer, other, Span.NO_DAY);
+  }
+
   /** Creates a doubt that matters wherever the row counts: its other reading drops the row. */
   public static Doubt of(ProblemKind kind, String detail, String answer) {
     return new Doubt(kind, detail, answer, Stint.NONE);
@@ -24,6 +32,10 @@ public record Doubt(ProblemKind kind, String detail, String answer, Stint other)
   }
 
   public Doubt readAs(Stint stint) {
-    return new Doubt(kind, detail, answer, stint);
+    return new Doubt(kind, detail, answer, stint, reach);
+  }
+
+  Doubt reaching(Span days) {
+    return new Doubt(kind, detail, answer, other, days);
   }
 }

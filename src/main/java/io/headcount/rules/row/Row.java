@@ -1,9 +1,11 @@
 package io.headcount.rules.row;
 
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Span;
 import io.headcount.rules.Status;
 import io.headcount.rules.time.Days;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * A roster row that has been read: texts trimmed, dates as {@link Days}.
@@ -52,6 +54,23 @@ public record Row(
         id, group, stint, wanted, secondJob, hasEndColumn, added, details, newDoubts, position);
   }
 
+  /**
+   * The same row, ended by another table. That does not make it overlap the person's later rows.
+   */
+  public Row endingOn(int day) {
+    return new Row(
+        id,
+        group,
+        stint.endingOn(day),
+        wanted,
+        secondJob,
+        hasEndColumn,
+        added,
+        details,
+        doubts,
+        position);
+  }
+
   /** The same row at another position. */
   public Row at(long newPosition) {
     return new Row(
@@ -81,6 +100,13 @@ public record Row(
     return doubts.isEmpty()
         ? this
         : with(doubts.stream().map(doubt -> doubt.readAs(cut(doubt.other(), days))).toList());
+  }
+
+  /** Gives each doubt the days of other rows that its reading would change. */
+  public Row withDoubtsReaching(Function<Stint, Span> reach) {
+    return doubts.isEmpty()
+        ? this
+        : with(doubts.stream().map(doubt -> doubt.reaching(reach.apply(doubt.other()))).toList());
   }
 
   private Stint cut(Stint other, Stint days) {

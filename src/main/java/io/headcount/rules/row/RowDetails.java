@@ -60,7 +60,12 @@ public record RowDetails(
         && snapshot == Days.ALWAYS
         && !isEvent()
         && cells.isEmpty()
-        && !ordering.ordersRows();
+        && ordering.isPlain();
+  }
+
+  /** What orders a person's concurrent jobs: the first amount, which is the FTE if there is one. */
+  public long workingTime() {
+    return amounts.isEmpty() ? ordering.workingTime() : amounts.stated(0);
   }
 
   /** Marks an event as failing the filter, for a row that a user function has dropped. */

@@ -1,5 +1,6 @@
 package io.headcount.rules.row;
 
+import io.headcount.rules.time.Days;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,10 +11,22 @@ import org.jspecify.annotations.Nullable;
  * @param job empty unless each of a person's jobs has a history of its own
  * @param hired a hash of the hire date, or 0 where it is not in doubt that one id is one person
  * @param who a hash of the company in the upper half and of the name in the lower; 0 if unknown
+ * @param workingTime orders a person's concurrent jobs where no FTE is added up, and is else 0
+ * @param firstHired an original hire date that lies before the hire date, or {@link Days#ALWAYS}
  */
 public record RowOrdering(
-    @Nullable Version version, long sequence, String job, int hired, int who) {
+    @Nullable Version version,
+    long sequence,
+    String job,
+    int hired,
+    int who,
+    long workingTime,
+    int firstHired) {
   public static final RowOrdering NONE = new RowOrdering(null, 0, "", 0, 0);
+
+  public RowOrdering(@Nullable Version version, long sequence, String job, int hired, int who) {
+    this(version, sequence, job, hired, who, 0, Days.ALWAYS);
+  }
 
   /** The days on which a version was the current one. */
   public record Version(int from, int to, boolean isDeleted) {}
@@ -23,9 +36,20 @@ public record RowOrdering(
     return version != null || sequence != 0 || !job.isEmpty();
   }
 
-  /** This ordering without the identity hashes, in which repeats of a row may differ. */
+  /** Whether it holds nothing but the hashes. */
+  public boolean isPlain() {
+    return !ordersRows() && workingTime == 0 && firstHired == Days.ALWAYS;
+  }
+
+  /** This ordering without what repeats of a row may differ in. */
   public RowOrdering place() {
-    return hired == 0 && who == 0 ? this : new RowOrdering(version, sequence, job, 0, 0);
+    return isPlain()
+        ? NONE
+        : new RowOrdering(version, sequence, job, 0, 0, workingTime, Days.ALWAYS);
+  }
+
+  public RowOrdering withHashes(int otherHired, int otherWho) {
+    return new RowOrdering(version, sequence, job, otherHired, otherWho, workingTime, firstHired);
   }
 
   public boolean hasIdentity() {

@@ -13,8 +13,9 @@ import java.util.stream.Stream;
  * @param next the day on which the person's next row starts or the next snapshot is taken, or
  *     {@link Days#FOREVER}
  * @param since the first day on which a retire id ends it; before the start only in a snapshot
+ * @param gap how many days before {@code next} are no leaving, if the row ends within them
  */
-public record Stint(int start, int end, Status status, int next, int since)
+public record Stint(int start, int end, Status status, int next, int since, int gap)
     implements Serializable {
 
   /** One undated stint for each status, shared because many rosters have no dates at all. */
@@ -31,6 +32,10 @@ public record Stint(int start, int end, Status status, int next, int since)
 
   private static final int NO_DAY = Days.ALWAYS - 1;
 
+  public Stint(int start, int end, Status status, int next, int since) {
+    this(start, end, status, next, since, 0);
+  }
+
   public static Stint of(int start, int end, Status status) {
     return start == Days.ALWAYS && end == Days.FOREVER
         ? NO_DATES[status.ordinal()]
@@ -42,15 +47,15 @@ public record Stint(int start, int end, Status status, int next, int since)
   }
 
   public Stint startingOn(int day) {
-    return new Stint(day, end, status, next, day);
+    return new Stint(day, end, status, next, day, gap);
   }
 
   public Stint endingOn(int day) {
-    return new Stint(start, day, status, next, since);
+    return new Stint(start, day, status, next, since, gap);
   }
 
   public Stint with(Status other) {
-    return new Stint(start, end, other, next, since);
+    return new Stint(start, end, other, next, since, gap);
   }
 
   /** This stint with a gone status, which overrules an end date that is still to come. */
@@ -75,9 +80,10 @@ public record Stint(int start, int end, Status status, int next, int since)
   /** The part from {@code from} to the day before {@code until}, or to the end for FOREVER. */
   public Stint part(int from, int until) {
     int retiresFrom = isOnSnapshot() ? since : from;
+    int gapBefore = Math.max(0, gap - (next - until));
     return until == Days.FOREVER
-        ? new Stint(from, end, status, next, retiresFrom)
-        : new Stint(from, Days.FOREVER, Status.UNSTATED, until, retiresFrom);
+        ? new Stint(from, end, status, next, retiresFrom, gap)
+        : new Stint(from, Days.FOREVER, Status.UNSTATED, until, retiresFrom, gapBefore);
   }
 
   public boolean isOnSnapshot() {
@@ -85,7 +91,11 @@ public record Stint(int start, int end, Status status, int next, int since)
   }
 
   public Stint followedOn(int day) {
-    return new Stint(start, end, status, day, since);
+    return followedOn(day, 0);
+  }
+
+  public Stint followedOn(int day, int gapBefore) {
+    return new Stint(start, end, status, day, since, gapBefore);
   }
 
   /** True of a leaver's row that does not say when they left. */
@@ -109,8 +119,8 @@ public record Stint(int start, int end, Status status, int next, int since)
         || (lacksItsEnd() && retired >= (isOnSnapshot() ? Days.FOREVER : next))) {
       return NO_DAY;
     }
-    return Math.min(
-        meetsNext() ? next - 1 : Math.min(next - 1, rule.lastDay(end)), rule.lastDay(retired));
+    int last = Math.min(meetsNext() ? next - 1 : rule.lastDay(end), rule.lastDay(retired));
+    return last >= next - 1 - gap ? next - 1 : last;
   }
 
   /** The date that the input gives for its end, which is its last day or the day after. */

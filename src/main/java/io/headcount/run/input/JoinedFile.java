@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.HeaderFaults;
 import io.headcount.read.schema.Field;
+import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Option;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
@@ -36,7 +38,9 @@ final class JoinedFile {
   /** These settings hold for every file of a run, and so for a joined table too. */
   private static final Set<Setting> SHARED =
       Set.of(
+          Setting.WITH_END_COLUMN,
           Setting.DATE_ORDER,
+          Setting.EXCEL_DATES,
           Setting.CALENDAR,
           Setting.NO_DATE,
           Setting.TIME_ZONE,
@@ -66,14 +70,31 @@ final class JoinedFile {
     ReadOptions options = new ReadOptions(own, roster.today(), Breakdown.NONE, false, true);
     this.path = path;
     this.found = asking(() -> finder.find(Role.ROSTER, options));
-    // With several tables, each takes the names that it has.
-    List<String> named =
-        given.all(Setting.WITH_ID_COLUMN).stream()
-            .filter(name -> given.all(Setting.WITH).size() == 1 || found.has(name))
-            .toList();
+    List<String> named = namesOf(Setting.WITH_ID_COLUMN, given);
     List<String> rosters = roster.named(Field.ID);
     List<String> ids = named.isEmpty() && rosters.stream().allMatch(found::has) ? rosters : named;
-    this.bare = options.with(own.with(ids.stream().map(Setting.ID_COLUMN::to).toList()));
+    List<String> ends =
+        given.isNone(Setting.WITH_END_COLUMN) ? List.of() : namesOf(Setting.WITH_END_COLUMN, given);
+    this.bare =
+        options.with(
+            own.with(ids.stream().map(Setting.ID_COLUMN::to).toList())
+                .with(ends.stream().map(Setting.END_COLUMN::to).toList()));
+  }
+
+  /** With several tables, each takes the names that it has. */
+  private List<String> namesOf(Setting setting, Settings given) {
+    return given.all(setting).stream()
+        .filter(name -> given.all(Setting.WITH).size() == 1 || found.has(name))
+        .toList();
+  }
+
+  /** Whether it has exit dates, which may matter even if none of its other columns is in use. */
+  boolean mayEndRows() {
+    Predicate<Header> hasEnd =
+        header -> !header.matching(column -> header.isUsual(Field.END, column)).isEmpty();
+    return bare.settings().has(Setting.WITH_END_COLUMN)
+        ? !bare.ignores(Field.END)
+        : found.headers().anyMatch(hasEnd);
   }
 
   /** The table as the job knows it, where it gives these columns. */

@@ -2,7 +2,7 @@ package io.headcount.run.input;
 
 import static io.headcount.rules.settings.UsageError.require;
 
-import io.headcount.read.discovery.DepartmentFile;
+import io.headcount.read.departments.DepartmentFile;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Setting;
@@ -14,6 +14,7 @@ import io.headcount.rules.settings.Settings;
 import io.headcount.rules.settings.UsageError;
 import io.headcount.rules.text.Text;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -46,10 +47,17 @@ public final class Reading {
         "--encoding "
             + Text.quote(settings.text(Setting.ENCODING).orElse(""))
             + " is unknown. Common ones are UTF-8, cp1252, cp949 and UTF-16LE.");
-    boolean looksUp = settings.has(Setting.DEPARTMENTS);
     require(
-        looksUp || !settings.has(Setting.GROUP_BY),
-        "--group-by names a column of the --departments file. Give that file too.");
+        settings.number(Setting.MAX_GAP).orElse(0) >= 0, "--max-gap is a number of days, from 0.");
+    require(
+        !settings.date(Setting.EXPORTED).orElse(today).isAfter(today.plusDays(1)),
+        "--exported is the day on which the export was made, which cannot lie ahead.");
+    boolean looksUp = settings.has(Setting.DEPARTMENTS);
+    for (Setting column : List.of(Setting.LOOK_UP_IN, Setting.GROUP_BY)) {
+      require(
+          looksUp || !settings.has(column),
+          column + " names a column of the --departments file. Give that file too.");
+    }
     require(
         parses(() -> Level.in(settings)),
         "--level is 1 for the top, 2 for the units under it and so on, or parent.");

@@ -2,10 +2,13 @@ package io.headcount.run.input;
 
 import static java.util.Objects.requireNonNull;
 
-import io.headcount.read.discovery.DepartmentFile;
+import io.headcount.read.departments.DepartmentFile;
+import io.headcount.read.departments.DepartmentMatch;
+import io.headcount.read.discovery.ExportDay;
 import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.HeaderFaults;
 import io.headcount.read.discovery.SurveyedFile;
+import io.headcount.read.roles.Layout;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
@@ -135,6 +138,7 @@ public final class Roster {
     return readsTables()
         || (split.subject() == Split.Subject.TENURE
             ? found.headers().anyMatch(header -> header.has(Field.START, options))
+                || sourceOf(split).isPresent()
             : names(split.column())
                 || headers().anyMatch(header -> !header.named(split).isEmpty()));
   }
@@ -167,12 +171,45 @@ public final class Roster {
         inUse.computeIfAbsent(file, none -> new ArrayList<>()).add(split.column());
       }
     }
+    joinable.stream()
+        .filter(JoinedFile::mayEndRows)
+        .forEach(file -> inUse.putIfAbsent(file, List.of()));
     List<JoinedColumns.Table> tables = new ArrayList<>();
     inUse.forEach((file, columns) -> tables.add(file.serving(columns, options)));
     Breakdown all = breakdown().with(splits, new JoinedColumns(tables, shown));
     options = options.with(asked, lookup == null ? all : all.lookingUp(lookup::columnsAmong));
-    files = FileInput.survey(found, own(), 0);
+    surveyOnItsDay();
+    if (lookup != null && hasDepartments()) {
+      List<Layout> layouts = files.files().values().stream().map(SurveyedFile::layout).toList();
+      surveyUnder(DepartmentMatch.of(lookup, layouts, own()));
+    }
     retired = FileInput.survey(finder.find(Role.RETIRED, own()), own(), files.files().size());
+  }
+
+  /**
+   * Takes the date in the roster's name or title for the day of the export, unless a row is later.
+   */
+  private void surveyOnItsDay() throws IOException {
+    ReadOptions undated = options;
+    boolean isOpen = !settings.has(Setting.EXPORTED) && !options.isSnapshots() && !readsTables();
+    Optional<LocalDate> day = isOpen ? ExportDay.namedIn(found, options) : Optional.empty();
+    options =
+        options.with(options.settings().with(day.map(Setting.EXPORTED::to).stream().toList()));
+    files = FileInput.survey(found, own(), 0);
+    for (SurveyedFile file : files.files().values()) {
+      if (day.isPresent() && ExportDay.isContradictedBy(file)) {
+        options = undated;
+        files = FileInput.survey(found, own(), 0);
+        return;
+      }
+    }
+  }
+
+  private void surveyUnder(List<Option> more) throws IOException {
+    options = options.with(options.settings().with(more));
+    if (more.stream().anyMatch(option -> option.setting() == Setting.DEPT_COLUMN)) {
+      files = FileInput.survey(found, own(), 0);
+    }
   }
 
   /**
@@ -203,7 +240,8 @@ public final class Roster {
   /** What the files call the department, once they have been surveyed; the best name first. */
   public List<String> departmentNames() {
     return Stream.of(
-            Stream.ofNullable(lookup).flatMap(file -> file.countedBy(breakdown()).stream()),
+            DepartmentFile.in(options.settings()).stream()
+                .flatMap(file -> file.countedBy(breakdown()).stream()),
             files.files().values().stream()
                 .map(SurveyedFile::layout)
                 .flatMap(layout -> layout.all(Field.DEPT).stream().map(layout.header()::name)),
@@ -246,12 +284,18 @@ public final class Roster {
 
   /** The joined table that gives a column. There is none if the roster has the column itself. */
   private Optional<JoinedFile> sourceOf(Split split) {
-    Predicate<Header> hasIt = header -> !header.named(split).isEmpty();
+    Predicate<Header> hasIt =
+        header ->
+            !(split.subject() == Split.Subject.TENURE
+                    ? header.matching(header::isHireDate)
+                    : header.named(split))
+                .isEmpty();
     Predicate<Header> hasBirths =
         header -> split.subject() == Split.Subject.AGE && !header.births().isEmpty();
     Predicate<Header> gives = headers().anyMatch(hasBirths) ? hasBirths : hasIt;
     List<JoinedFile> sources =
-        split.subject() == Split.Subject.TENURE || found.headers().anyMatch(gives)
+        found.headers().anyMatch(gives)
+                || (split.subject() == Split.Subject.TENURE && readsTables())
             ? List.of()
             : joinable.stream().filter(file -> file.found.headers().anyMatch(gives)).toList();
     if (sources.size() > 1) {

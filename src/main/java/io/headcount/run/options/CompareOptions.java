@@ -24,12 +24,14 @@ public record CompareOptions(Settings both, Settings first, Settings second) {
       Set.of(
           Setting.EMPLOYEES,
           Setting.DEPARTMENTS,
+          Setting.LOOK_UP_IN,
           Setting.GROUP_BY,
           Setting.LEVEL,
           Setting.FTE,
           Setting.FULL_TIME,
           Setting.WITH,
           Setting.WITH_ID_COLUMN,
+          Setting.WITH_END_COLUMN,
           Setting.WITH_SHEET,
           Setting.SKIP_BAD_ROWS,
           Setting.TRANSFORM);
@@ -47,7 +49,10 @@ public record CompareOptions(Settings both, Settings first, Settings second) {
           mark != null
               && (followsAgainst(setting)
                   || (mark != Setting.AGAINST && OWN_IF_SAID.contains(setting)));
-      if (setting != Setting.FOR_FIRST && setting != Setting.FOR_SECOND) {
+      if (setting == Setting.RETIRED && mark == null) {
+        // Taking one roster's leavers out of the other would hide those who are still listed there.
+        parts.get(1).add(option);
+      } else if (setting != Setting.FOR_FIRST && setting != Setting.FOR_SECOND) {
         parts.get(!isOwn ? 0 : mark == Setting.FOR_FIRST ? 1 : 2).add(option);
       }
     }

@@ -72,7 +72,11 @@ public final class Inspection {
       input.leftOut().forEach(folder -> lines.add("Left out: " + folder));
     }
 
-    List<Question> questions = trial.with(List.of()).audit().questions();
+    Audit audit = trial.with(List.of()).audit();
+    if (audit.hasExportDay()) {
+      lines.add("Exported: " + audit.knownOn());
+    }
+    List<Question> questions = audit.questions();
     List<String> asked = new ArrayList<>();
     questions.forEach(question -> asked.add(question.cause().label()));
     trial

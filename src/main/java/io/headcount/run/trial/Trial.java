@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.headcount.analysis.Analysis;
 import io.headcount.batch.GroupRenamer;
 import io.headcount.diagnostics.Audit;
-import io.headcount.read.discovery.DepartmentFile;
+import io.headcount.read.departments.DepartmentFile;
 import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.schema.ReadOptions;
@@ -52,7 +52,7 @@ public final class Trial {
   final Roster roster;
   final Analysis<?> analysis;
   private final Map<List<?>, FirstRows> kept = new HashMap<>();
-  private final Map<DepartmentFile, Optional<GroupRenamer>> lookups = new HashMap<>();
+  private final Map<DepartmentFile, Optional<Map<String, String>>> lookups = new HashMap<>();
   private boolean lacksJoinedRows;
 
   public Trial(Roster roster, Analysis<?> analysis) {
@@ -115,11 +115,11 @@ public final class Trial {
     DepartmentFile file = DepartmentFile.in(options.settings()).orElse(null);
     if (file != null && !lookups.containsKey(file)) {
       try {
-        lookups.put(file, Optional.of(new GroupRenamer(file.load(options.breakdown()))));
+        lookups.put(file, Optional.of(file.load(options.breakdown())));
       } catch (Refusal unsure) {
         lookups.put(file, Optional.empty());
       }
     }
-    return lookups.getOrDefault(file, Optional.empty());
+    return lookups.getOrDefault(file, Optional.empty()).map(GroupRenamer::new);
   }
 }

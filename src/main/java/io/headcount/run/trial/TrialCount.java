@@ -77,7 +77,7 @@ final class TrialCount {
       shard.replaceAll(
           batch ->
               batch.table() == JoinedColumns.ROSTER
-                  ? lookup.get().rename(batch, row -> {})
+                  ? lookup.get().rename(batch, audit::take)
                   : batch);
     }
     ShardSettler settler = new ShardSettler(rules, shown, false, report);

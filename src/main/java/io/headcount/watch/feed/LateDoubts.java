@@ -76,7 +76,7 @@ public final class LateDoubts {
 
   private void add(Entry entry, Verdict verdict) {
     Row row = entry.row();
-    int first = Math.max(row.start(), rules.today());
+    int first = Math.max(row.start(), rules.knownOn());
     int last = row.stint().lastDay(Retirement.NONE, rules.endDate());
     if (entry.kind() != Entry.Kind.ROW || (row.wanted() && first <= last)) {
       List<?> claim = List.of(entry.kind(), row.id(), row.group(), row.secondJob(), first, last);

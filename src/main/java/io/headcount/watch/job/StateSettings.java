@@ -33,6 +33,7 @@ public final class StateSettings {
           Setting.QUOTES_ARE_MEANT,
           Setting.ALLOW_EMPTY_SNAPSHOTS,
           Setting.DEPARTMENTS,
+          Setting.LOOK_UP_IN,
           Setting.GROUP_BY);
 
   private static final Set<Setting> ORDER_MATTERS =

@@ -3,7 +3,7 @@ package io.headcount.watch.job;
 import static org.apache.flink.api.common.eventtime.WatermarkStrategy.noWatermarks;
 
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.read.discovery.DepartmentFile;
+import io.headcount.read.departments.DepartmentFile;
 import io.headcount.read.schema.Role;
 import io.headcount.runtime.Operators;
 import io.headcount.runtime.SplitOffReports;
@@ -32,6 +32,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
@@ -60,14 +61,16 @@ public record WatchPipeline(DataStream<CountUpdate> counts, DataStream<ProblemLi
   /**
    * Adds the job to an environment.
    *
-   * @param departments as {@link DepartmentFile#load} gives them, if they are looked up
+   * @param lookup null unless departments are looked up
    */
   public static WatchPipeline of(
       StreamExecutionEnvironment env,
       Map<Role, Feed> feeds,
       List<Step> steps,
-      @Nullable Map<String, String> departments,
-      WatchSettings settings) {
+      @Nullable DepartmentFile lookup,
+      WatchSettings settings)
+      throws IOException {
+    Map<String, String> departments = lookup == null ? null : lookup.load(settings.breakdown());
     List<DataStream<ProblemLine>> problems = new ArrayList<>();
     List<DataStream<Fact>> facts = new ArrayList<>();
     List<DataStream<Tuple2<String, Arrival>>> toHold = new ArrayList<>();
@@ -98,7 +101,14 @@ public record WatchPipeline(DataStream<CountUpdate> counts, DataStream<ProblemLi
       facts.add(takeSnapshots(union(toHold), settings, problems));
     }
 
-    Map<String, String> stateSettings = StateSettings.of(settings, feeds, departments);
+    // The state's checksum is of one column's departments, and not of the other ways to name them.
+    Map<String, String> listed =
+        lookup == null
+            ? null
+            : lookup
+                .lookingIn(Objects.toString(lookup.key(), "column 1"))
+                .load(settings.breakdown());
+    Map<String, String> stateSettings = StateSettings.of(settings, feeds, listed);
     SingleOutputStreamOperator<CountChange> changes =
         union(facts)
             .keyBy(Fact::key, Types.STRING)

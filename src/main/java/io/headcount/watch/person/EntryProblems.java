@@ -3,8 +3,8 @@ package io.headcount.watch.person;
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.rules.Duplicates;
-import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Setting;
+import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.time.Days;
 import io.headcount.watch.Entry;
@@ -62,11 +62,10 @@ final class EntryProblems {
 
   /** The conflicts in which a new row takes part, on either side. */
   static List<ProblemLine> conflicts(
-      List<Entry> entries, List<Integer> snapshots, Predicate<Entry> isNew) {
+      List<Entry> entries, List<Integer> snapshots, CountRules rules, Predicate<Entry> isNew) {
     List<ProblemLine> lines = new ArrayList<>();
-    // The end-date rule decides no conflict.
-    Map<Row, Row> all =
-        PersonOnDay.settle(entries, snapshots, EndDateRule.USUAL, (row, settled) -> {});
+
+    Map<Row, Row> all = PersonOnDay.settle(entries, snapshots, rules, (row, settled) -> {});
     all.forEach(
         (row, other) -> {
           Entry entry = entries.get((int) row.position());

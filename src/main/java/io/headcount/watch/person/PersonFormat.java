@@ -108,7 +108,8 @@ public final class PersonFormat {
   public static void write(Entry entry, DataOutput out) throws IOException {
     Row row = entry.row();
     RowDetails details = row.details();
-    boolean hasDetails = !details.with(RowOrdering.NONE).equals(RowDetails.NONE);
+    boolean hasDetails =
+        details.workingTime() != 0 || !details.with(RowOrdering.NONE).equals(RowDetails.NONE);
     boolean hasOrdering = !details.ordering().equals(RowOrdering.NONE);
     out.writeByte(KINDS.indexOf(entry.kind()));
     out.writeByte(
@@ -128,8 +129,8 @@ public final class PersonFormat {
     writeString(row.group(), out);
     write(row.stint(), out);
     if (hasDetails) {
-      long workingTime = details.amounts().get(0);
-      out.writeLong(workingTime == Amounts.UNSTATED ? NO_WORKING_TIME : workingTime);
+      out.writeLong(
+          details.amounts().get(0) == Amounts.UNSTATED ? NO_WORKING_TIME : details.workingTime());
       out.writeInt(details.snapshot());
       out.writeLong(details.event() == null ? NO_EVENT : details.event().code());
     }

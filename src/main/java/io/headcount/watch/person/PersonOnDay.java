@@ -1,8 +1,6 @@
 package io.headcount.watch.person;
 
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.rules.Duplicates;
-import io.headcount.rules.EndDateRule;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.history.History;
@@ -61,7 +59,7 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<OpenDo
   static PersonOnDay of(List<Entry> standing, List<Integer> snapshots, CountRules rules) {
     Retirement retirement = retirementIn(standing);
     List<PlacedRow> rows = new ArrayList<>(standing.size());
-    settle(standing, snapshots, rules.endDate(), (row, how) -> rows.add(new PlacedRow(row, how)));
+    settle(standing, snapshots, rules, (row, how) -> rows.add(new PlacedRow(row, how)));
     List<Person.Share> shares = new ArrayList<>(1);
     List<OpenDoubt> questions = new ArrayList<>(0);
     int nextChange = Days.FOREVER;
@@ -113,7 +111,7 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<OpenDo
   public static Map<Row, Row> settle(
       List<Entry> inOrder,
       List<Integer> snapshots,
-      EndDateRule endDate,
+      CountRules rules,
       BiConsumer<Row, SettledRow> out) {
     List<Row> rows = new ArrayList<>(inOrder.size());
     for (int at = 0; at < inOrder.size(); at++) {
@@ -125,9 +123,7 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<OpenDo
       rows.forEach(row -> out.accept(row, SettledRow.alone(row)));
       return Map.of();
     }
-    History history =
-        new History(
-            Duplicates.LATEST, endDate, new Snapshots(new TreeSet<>(snapshots), endDate), out);
+    History history = rules.history(new Snapshots(new TreeSet<>(snapshots), rules.endDate()), out);
     rows.forEach(history::add);
     return history.settle();
   }

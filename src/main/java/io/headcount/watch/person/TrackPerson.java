@@ -194,7 +194,9 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
     if (fresh.isEmpty() || standing.size() < 2) {
       return;
     }
-    report(EntryProblems.conflicts(standing, List.of(), fresh::contains), context);
+    report(
+        EntryProblems.conflicts(standing, List.of(), settings.latestWins(), fresh::contains),
+        context);
     if (standing.stream().anyMatch(one -> !one.row().doubts().isEmpty() && !kept.contains(one))) {
       Set<Integer> told = new HashSet<>(before.reported());
       List<PersonOnDay.OpenDoubt> questions =
@@ -260,13 +262,14 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
     return after;
   }
 
-  private static Person relist(
-      Person listed, Person before, CountChanges changes, Context context) {
+  private Person relist(Person listed, Person before, CountChanges changes, Context context) {
     before.entries().forEach(entry -> changes.list(entry, -1));
     listed.entries().forEach(entry -> changes.list(entry, 1));
     Predicate<Entry> isNew =
         entry -> !before.snapshots().contains(entry.row().details().snapshot());
-    report(EntryProblems.conflicts(listed.entries(), listed.snapshots(), isNew), context);
+    report(
+        EntryProblems.conflicts(listed.entries(), listed.snapshots(), settings.latestWins(), isNew),
+        context);
     return before.asListed(listed);
   }
 

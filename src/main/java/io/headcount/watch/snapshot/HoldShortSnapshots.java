@@ -186,7 +186,7 @@ public final class HoldShortSnapshots
       PersonOnDay.settle(
           listed.entries(),
           listed.snapshots(),
-          rules.endDate(),
+          rules,
           (row, settled) ->
               SnapshotCoverage.of(settled, row.details().snapshot(), 0, retirement, rules)
                   .filter(share -> share.day() == day)

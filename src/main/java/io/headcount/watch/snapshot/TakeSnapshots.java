@@ -95,7 +95,7 @@ public final class TakeSnapshots
 
   private void tellEverybody(Context context, Collector<Fact> out) throws Exception {
     List<List<SnapshotRows.DatedFile>> byDay = List.copyOf(inEffect.byDay().values());
-    int today = settings.rulesAt(context.timerService().currentProcessingTime()).today();
+    int today = settings.rulesAt(context.timerService().currentProcessingTime()).knownOn();
     for (Map.Entry<String, List<Tuple2<byte[], byte[]>>> person : files.people()) {
       SnapshotRows rows = new SnapshotRows(person.getValue());
       reportOverlap(byDay.get(byDay.size() - 1), rows, context);

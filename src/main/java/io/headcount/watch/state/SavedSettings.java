@@ -107,11 +107,15 @@ public final class SavedSettings {
         || settings.containsKey(Setting.SNAPSHOTS.toString());
   }
 
-  /** A retired list may be added, as may a first choice of reading that is not ruled out. */
+  /**
+   * A retired list may be added, as may a first choice of reading that is not ruled out. Concurrent
+   * jobs would move people whom the state has counted already.
+   */
   private boolean mayBeAdded(String option, Map<String, String> stored) {
     return !stored.containsKey(option)
         && (option.equals(Setting.RETIRED.toString())
             || (chooses(Map.of(option, ""))
+                && !Duplicates.JOBS.toString().equals(options.get(option))
                 && !chooses(stored)
                 && !notes.containsKey(RULED_OUT + options.get(option))));
   }

@@ -9,7 +9,7 @@ const rowParts = [...reportData.parts, ...reportData.measures.map(({key}) => [ke
 /** Decimals are added up in whole billionths, so that the sum is exact. */
 const billionths = decimal => Math.round(decimal * 1e9);
 
-/** Adds up the rows of several groups. A choice that goes deeper than the plan has none. */
+/** Adds up the rows of several groups. A choice that goes deeper than the plan has none, and one of leavers alone has no rates. */
 function sumOf(rows, {values}) {
   const sums = {};
   rowParts.forEach(([name, rule], at) => {
@@ -17,6 +17,7 @@ function sumOf(rows, {values}) {
     sums[name] = numbers.reduce((sum, one) => (rule === "COUNTS" ? Math.max(sum, one) : sum + one), 0);
   });
   if (reportData.dimensions.some(({key, at}) => values.has(key) && at >= reportData.planDepth)) sums.plan = sums.plan_fte = NaN;
+  if (reportData.dimensions.some(({key, hasRates}) => values.has(key) && !hasRates)) sums.period_people = sums.year_people = sums.earlier_year_people = 0;
   return sums;
 }
 

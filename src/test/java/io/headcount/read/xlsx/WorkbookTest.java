@@ -71,6 +71,13 @@ class WorkbookTest {
   }
 
   @Test
+  void aSheetWithNoPartIsPassedOver() throws IOException {
+    book.otherSheet("visible", "worksheet");
+
+    assertThat(column(Cells::text, text("A"))).containsExactly("A");
+  }
+
+  @Test
   void readsDatesInBothSystemsWithOrWithoutTheirFormat() throws IOException {
     String[] cells = {date("45356.75"), number("45356"), date("0"), number("2024"), text("45356")};
     assertThat(column(Cells::dateText, cells))
@@ -283,13 +290,6 @@ class WorkbookTest {
     zip[new String(zip, ISO_8859_1).lastIndexOf(part) - 30]++;
     assertThatThrownBy(() -> firstSheet(new Folder(root).bytes("staff.xlsx", zip)))
         .hasMessageContaining("staff.xlsx is damaged");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"", "worksheet"})
-  void aVisibleSheetWithNoPartIsDamage(String type) {
-    book.otherSheet("visible", type);
-    assertThatThrownBy(() -> sheet(rows())).hasMessageContaining("staff.xlsx is damaged");
   }
 
   @Test

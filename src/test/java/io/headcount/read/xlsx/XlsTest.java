@@ -163,6 +163,18 @@ class XlsTest {
   }
 
   @Test
+  void readsTheRecordsOfOlderWriters() throws IOException {
+    String formula = " 0000 0000 000000000000%s 0000 00000000 0300 1e0100";
+    TableFile sheet =
+        sheetOf(
+            raw(0x0206, "0000" + formula.formatted("f03f")),
+            raw(0x0204, "0000 0100 0000 0000"),
+            raw(0x0406, "0100" + formula.formatted("0040")));
+
+    assertThat(Tables.rows(sheet)).containsExactly("1: 1", "2: 2");
+  }
+
+  @Test
   void aPasswordIsRefusedButProtectionAgainstChangesIsNot() throws IOException {
     row("id", 7);
     try {

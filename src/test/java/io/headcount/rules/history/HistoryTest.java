@@ -44,6 +44,7 @@ class HistoryTest {
         new History(
             Duplicates.LATEST,
             EndDateRule.LAST_DAY,
+            new MaxGap(0),
             Snapshots.NONE,
             (row, settled) -> assertThat(timeline.put(row.position(), settled)).isNull());
     Stream.of(rows).forEach(history::add);

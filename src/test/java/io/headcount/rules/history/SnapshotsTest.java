@@ -2,6 +2,7 @@ package io.headcount.rules.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.headcount.rules.BookLeavers;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Status;
@@ -48,6 +49,7 @@ class SnapshotsTest {
         new History(
             Duplicates.REFUSE,
             rule,
+            MaxGap.WEEKEND,
             new Snapshots(days, rule),
             (row, settled) -> all.add(new Settled(row.group(), settled)));
     rows.stream().filter(row -> row.details().snapshot() <= last).forEach(history::add);
@@ -156,7 +158,7 @@ class SnapshotsTest {
       one.row()
           .moves(
               retirement,
-              rule,
+              new Booking(rule, BookLeavers.LAST_DAY, null),
               false,
               (move, on) -> {
                 if (move == kind && on == day) {

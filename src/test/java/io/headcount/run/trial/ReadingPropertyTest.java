@@ -83,6 +83,8 @@ class ReadingPropertyTest {
                         List.of(Stream.concat(usual.stream(), odd.stream()).toList()),
                         List.of(odd, usual),
                         List.of(usual, odd))
+                    // The order of day and month is each file's own.
+                    .filter(files -> files.size() == 1 || !telling.contains("/"))
                     .map(files -> outcome(text, files, List.of()))
                     .distinct())
             .as(telling)

@@ -76,12 +76,9 @@ class RowsTest extends InFolder {
   }
 
   @Test
-  void theOtherFilesOfAnExportShowTheOrderOfItsDatesUnlessTheyDisagree() {
+  void aFileTakesNoOrderOfItsDatesFromOtherFiles() {
     Path folder = exports.file("hr/a.csv", "id,dept,end~1,A,03/04/2024").getParent();
     exports.file("hr/b.csv", "dept,id,end~B,2,25/12/2023");
-    assertThat(DryRun.of("--employees", folder, "--as-of", "2024-03-20").said())
-        .isEqualTo("A=1 B=0");
-    exports.file("hr/c.csv", "id,dept,end~3,C,12/25/2023");
     assertThat(DryRun.of("--employees", folder, "--as-of", "2024-03-20").said())
         .isEqualTo("AMBIGUOUS_DATE");
   }

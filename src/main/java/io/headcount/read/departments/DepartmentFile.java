@@ -1,8 +1,11 @@
-package io.headcount.read.discovery;
+package io.headcount.read.departments;
 
+import io.headcount.read.discovery.SampledTable;
+import io.headcount.read.discovery.TableFinder;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.InputFile;
 import io.headcount.read.roles.Layout;
+import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.rules.Refusal;
@@ -14,6 +17,7 @@ import io.headcount.rules.row.Groups;
 import io.headcount.rules.settings.Level;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.text.Text;
+import io.headcount.rules.words.Words;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
@@ -25,18 +29,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table with departments in its first column, and what to count them by in another.
+ * A table with departments in one column, and what to count them by in another.
  *
+ * @param key the column that has the roster's departments. If null, they are looked for in the
+ *     first, and then in any that is named for a department's name or code.
  * @param groupBy the column to count by; null for the second column
  * @param level the level of a tree to count by; if null, a file that is a tree is asked about
  */
 public record DepartmentFile(
-    InputFile file, @Nullable String groupBy, String encoding, @Nullable Level level)
+    InputFile file,
+    @Nullable String key,
+    @Nullable String groupBy,
+    String encoding,
+    @Nullable Level level)
     implements Serializable {
 
   private static final int MOST_ROWS = 1_000_000;
@@ -51,7 +63,8 @@ public record DepartmentFile(
     String groupBy = settings.text(Setting.GROUP_BY).orElse(null);
     String encoding = ReadOptions.encoding(settings);
     Level level = Level.in(settings).orElse(null);
-    return Optional.of(new DepartmentFile(file, groupBy, encoding, level));
+    String key = settings.text(Setting.LOOK_UP_IN).orElse(null);
+    return Optional.of(new DepartmentFile(file, key, groupBy, encoding, level));
   }
 
   /** Marks those of a breakdown's columns that come from the file that the settings name. */
@@ -64,44 +77,77 @@ public record DepartmentFile(
     List<String> columns = breakdown.lookedUp();
     String purpose = columns.isEmpty() ? "" : " for " + String.join(", ", columns);
     String tree = rollsUp() ? "level " + level + " of the tree in " : "";
-    String column = groupBy == null ? "its second column" : Text.quote(groupBy);
-    boolean keeps = !columns.isEmpty() && keepsDepartments(header(), breakdown);
+    SampledTable table = Uncheck.get(this::table);
+    int usual = usualColumn(table);
+    String column =
+        groupBy != null
+            ? Text.quote(groupBy)
+            : usual == 1 ? "its second column" : "its first column";
+    boolean keeps = keepsDepartments(table, breakdown);
+    String where =
+        keyColumn(table) == 0 ? "" : "column " + Text.quote(String.valueOf(key)) + " of ";
     String countedBy = keeps ? "" : ", and counted by " + tree + column;
-    return "looked up in " + file.name() + purpose + countedBy;
+    return "looked up in " + where + file.name() + purpose + countedBy;
   }
 
   /** Returns the name of the column that replaces the department in the result, if one does. */
   public Optional<String> countedBy(Breakdown breakdown) {
-    Header header = header();
-    boolean usesSecond = groupBy == null && !keepsDepartments(header, breakdown) && !rollsUp();
-    return usesSecond ? Optional.of(header.name(1)) : Optional.ofNullable(groupBy);
+    SampledTable table = Uncheck.get(this::table);
+    boolean usesUsual = groupBy == null && !keepsDepartments(table, breakdown) && !rollsUp();
+    return usesUsual
+        ? Optional.of(table.columns().name(usualColumn(table)))
+        : Optional.ofNullable(groupBy);
   }
 
   public DepartmentFile copiedTo(File copy) {
-    return new DepartmentFile(file.copiedTo(copy), groupBy, encoding, level);
+    return new DepartmentFile(file.copiedTo(copy), key, groupBy, encoding, level);
+  }
+
+  public DepartmentFile lookingIn(String column) {
+    return new DepartmentFile(file, column, groupBy, encoding, level);
   }
 
   public List<String> columnsAmong(List<String> names) {
     if (names.isEmpty()) {
       return List.of();
     }
-    Header header = header();
+    Header header = Uncheck.get(this::table).columns();
     return names.stream().filter(name -> header.named(name).size() == 1).toList();
   }
 
+  private int keyColumn(SampledTable table) {
+    return key == null ? 0 : column(table, key, "look departments up in");
+  }
+
+  /**
+   * The column to count by if none is named: the second, unless that has the departments and the
+   * first has names.
+   */
+  private int usualColumn(SampledTable table) {
+    return keyColumn(table) == 1 && UnitNames.holdsNames(table, 0) ? 0 : 1;
+  }
+
+  private static int column(SampledTable table, String name, String purpose) {
+    List<Integer> found = table.columns().named(name);
+    if (found.size() != 1) {
+      throw new Refusal(
+          "%s: %s Name one of them to %s."
+              .formatted(table.file().name(), table.columns().faultOf(name), purpose));
+    }
+    return found.get(0);
+  }
+
   /** A second column that the user splits by does not also replace the departments. */
-  private boolean keepsDepartments(Header header, Breakdown breakdown) {
+  private boolean keepsDepartments(SampledTable table, Breakdown breakdown) {
+    Header header = table.columns();
     return groupBy == null
         && !rollsUp()
-        && breakdown.lookedUp().stream().anyMatch(per -> header.named(per).contains(1));
+        && breakdown.lookedUp().stream()
+            .anyMatch(per -> header.named(per).contains(usualColumn(table)));
   }
 
   private boolean rollsUp() {
     return level != null && !level.isParent();
-  }
-
-  private Header header() {
-    return Uncheck.get(this::table).columns();
   }
 
   /**
@@ -113,39 +159,84 @@ public record DepartmentFile(
    */
   public Map<String, String> load(Breakdown breakdown) throws IOException {
     SampledTable table = table();
-    String name = table.file().name();
     Header header = table.columns();
-    if (groupBy != null && header.named(groupBy).size() != 1) {
-      throw new Refusal(name + ": " + header.faultOf(groupBy) + " Name one of them to count by.");
-    }
-    int byDefault = keepsDepartments(header, breakdown) ? 0 : 1;
+    int own = keyColumn(table);
+    int byDefault = keepsDepartments(table, breakdown) ? own : usualColumn(table);
     List<Integer> columns = new ArrayList<>();
-    columns.add(groupBy == null ? byDefault : header.named(groupBy).get(0));
+    columns.add(groupBy == null ? byDefault : column(table, groupBy, "count by"));
     for (String per : breakdown.per()) {
       columns.add(breakdown.lookedUp().contains(per) ? header.named(per).get(0) : Layout.MISSING);
     }
-    List<Integer> used = columns.stream().filter(column -> column != Layout.MISSING).toList();
+    UnitNames names = UnitNames.in(table, own, columns.get(0), rollsUp()).orElse(null);
+    Function<Cells, String> unit = row -> names == null ? row.text(own) : names.of(row);
+    List<Integer> used =
+        Stream.concat(Stream.of(own), columns.stream())
+            .filter(column -> column != Layout.MISSING)
+            .toList();
     Map<String, String> groups = new HashMap<>();
     List<String> units = new ArrayList<>();
     table.forEachRowBelowHeader(
         row -> {
           if (row.filled() > 0 || row.fault() != null) {
             table.checkFits(row, used, Collections.max(used) + 1);
-            add(table, row, columns, groups);
-            if (groups.size() > units.size()) {
-              units.add(Groups.clean(row.text(0)));
+            List<String> cells =
+                new ArrayList<>(
+                    columns.stream().map(at -> at == Layout.MISSING ? "" : row.text(at)).toList());
+            cells.set(0, names == null ? cells.get(0) : names.ofParent(row, columns.get(0)));
+            if ((own == 0 || !unit.apply(row).isEmpty())
+                && add(table, row, unit.apply(row), cells, groups)) {
+              units.add(Groups.clean(unit.apply(row)));
             }
           }
         });
+    Map<String, String> byUnit = rolledUp(table, units, groups);
+    List<Integer> keys = new ArrayList<>(names == null ? List.of() : List.of(own));
+    IntPredicate isOtherKey =
+        at ->
+            header.isUsual(Field.DEPT, at)
+                || header.meaning(at).contains(Words.PERSON)
+                || header.named("code").contains(at);
+    keys.addAll(key == null ? header.matching(isOtherKey.and(at -> at > 0)) : List.of());
+    Map<String, String> found = names == null ? byUnit : new HashMap<>();
+    for (int column : keys) {
+      byColumn(table, column, unit, byUnit).forEach(found::putIfAbsent);
+    }
+    byUnit.forEach(found::putIfAbsent);
+    return found;
+  }
+
+  /**
+   * Maps a column's values to their units' groups. A value of several different ones is left out.
+   */
+  private static Map<String, String> byColumn(
+      SampledTable table, int column, Function<Cells, String> unit, Map<String, String> byUnit)
+      throws IOException {
+    Map<String, String> found = new HashMap<>();
+    Set<String> shared = new HashSet<>();
+    table.forEachRowBelowHeader(
+        row -> {
+          String group =
+              row.isEmpty(column) ? null : byUnit.get(Groups.key(Groups.clean(unit.apply(row))));
+          String value = DepartmentMatch.keyOf(row, column);
+          if (group != null && !found.computeIfAbsent(value, first -> group).equals(group)) {
+            shared.add(value);
+          }
+        });
+    found.keySet().removeAll(shared);
+    return found;
+  }
+
+  private Map<String, String> rolledUp(
+      SampledTable table, List<String> units, Map<String, String> groups) throws IOException {
     if (level == null ? !UnitTree.isOne(groups) : level.isParent()) {
       return groups;
     }
     if (level == null) {
-      throw new Refusal(List.of(new UnitTree(name, units, groups).question()));
+      throw new Refusal(List.of(new UnitTree(table.file().name(), units, groups).question()));
     } else if (groupBy == null && !UnitTree.isOne(groups)) {
       checkNoOtherParents(table, groups);
     }
-    return new UnitTree(name, units, groups).at(level);
+    return new UnitTree(table.file().name(), units, groups).at(level);
   }
 
   /** The second column may hold the units' names, and a later one their parents. */
@@ -171,17 +262,18 @@ public record DepartmentFile(
         });
   }
 
-  private static void add(
-      SampledTable table, Cells row, List<Integer> columns, Map<String, String> groups) {
+  /** Returns false if the unit has been listed before. */
+  private static boolean add(
+      SampledTable table, Cells row, String unit, List<String> cells, Map<String, String> groups) {
+    int known = groups.size();
     try {
-      Stream<String> cells = columns.stream().map(at -> at == Layout.MISSING ? "" : row.text(at));
-      String group = Groups.of(cells.map(Groups::clean).toList());
-      String other = groups.put(Groups.key(Groups.clean(row.text(0))), group);
+      String group = Groups.of(cells.stream().map(Groups::clean).toList());
+      String other = groups.put(Groups.key(Groups.clean(unit)), group);
       if (other != null && !Text.fold(other).equals(Text.fold(group))) {
         throw table.refusal(
             row,
             "%s is listed under both %s and %s. Keep one row for it."
-                .formatted(Text.quote(row.text(0)), quoted(other), quoted(group)));
+                .formatted(Text.quote(unit), quoted(other), quoted(group)));
       }
     } catch (BadRow bad) {
       throw table.refusal(row, bad.getMessage() + ". Correct or delete the row.");
@@ -190,6 +282,7 @@ public record DepartmentFile(
       throw table.refusal(
           row, "the file is past the limit of " + Text.number(MOST_ROWS) + " departments.");
     }
+    return groups.size() > known;
   }
 
   private static String quoted(String group) {
@@ -197,7 +290,7 @@ public record DepartmentFile(
   }
 
   /** Prefers no sheet: no column name marks the right one, and a lookup sheet is often hidden. */
-  private SampledTable table() throws IOException {
+  SampledTable table() throws IOException {
     String noHeader = " needs a header and two columns: a department, and what to count it by.";
     String ambiguous =
         " has more than one sheet with a table. Save the departments' sheet as a file of its own.";

@@ -1,4 +1,4 @@
-package io.headcount.read.discovery;
+package io.headcount.read.departments;
 
 import static io.headcount.read.xlsx.TinyWorkbook.row;
 import static io.headcount.read.xlsx.TinyWorkbook.rows;
