@@ -85,7 +85,7 @@ class HeadcountIT {
     DataStream<EmployeeLeft> both =
         headcount()
             .employeesLeft()
-            .union(headcount().asOf(LocalDate.of(2019, 1, 1)).employeesLeft());
+            .union(headcount().asOf(LocalDate.of(2019, 12, 1)).employeesLeft());
     assertThat(both.executeAndCollect(100))
         .containsExactlyInAnyOrder(
             EXPECTED.get(0), EXPECTED.get(0), EXPECTED.get(1), new EmployeeLeft("Sales", 1));

@@ -32,7 +32,7 @@ class CountIT extends InFolder {
         2,B,staff,2021-01-01,
         2,B,staff,2021-01-01,
         3,B,staff,2020-01-01,
-        4,B,staff,2025-01-01,
+        4,B,staff,2024-08-01,
         5,C,temp,2020-01-01,
         ,B,staff,,""",
             "--retired",

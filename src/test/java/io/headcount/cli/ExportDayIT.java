@@ -35,6 +35,7 @@ class ExportDayIT extends InFolder {
           """
           staff_2025-11-30.csv  |                            |
           staff 30.11.2025.csv  |                            |
+          Q4_staff_2025-11-30.csv | |
           staff20251130.csv     |                            |
           staff.csv             | Staff as of 30/11/2025~    |
           staff_2020-01-01.csv  |                            | --exported 2025-11-30
@@ -66,6 +67,49 @@ class ExportDayIT extends InFolder {
 
     assertThat(exports.run("count ./" + name + " --as-of 2026-01-31").refusal())
         .contains(ProblemKind.ENDED_BUT_PRESENT.label());
+  }
+
+  @Test
+  void anAgreedHireDoesNotContradictTheDayOfTheExport() {
+    exports.file("staff_2025-11-30.csv", STAFF + "~3,A,Pre-Hire,2026-06-01,");
+
+    assertThat(exports.run("count ./staff_2025-11-30.csv").err()).contains("Exported: 2025-11-30");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Original Hire Date,Start Date", "Hire Date,Most Recent Hire Date"})
+  void aRehireCountsFromTheLatestHireUnderAnyNames(String first, String latest) {
+    Run run =
+        exports.count(
+            "id,dept,%s,%s~1,A,2015-01-05,2022-03-01".formatted(first, latest),
+            "--as-of 2020-06-30");
+
+    assertThat(Exports.counts(run)).isEqualTo("A=0");
+    assertThat(run.err()).contains("Rehires: 1 person has an earlier date in \"" + first);
+  }
+
+  @Test
+  void aSwapInOneColumnHoldsForTheOthersThatFitIt() throws IOException {
+    String cells =
+        rows(
+            row(text("id"), text("dept"), text("Hire Date"), text("Exit Date")),
+            row(number("1"), text("A"), text("25/03/2020"), date("45666")));
+    Path book = new TinyWorkbook().sheet("Staff", cells).write(root.resolve("e.xlsx"));
+
+    assertThat(DryRun.of("--employees", book, "--as-of", "2025-06-30").said())
+        .isEqualTo("SWAPPED_DATE");
+    assertThat(
+            DryRun.of("--employees", book, "--as-of", "2025-06-30", "--excel-dates", "swap").said())
+        .isEqualTo("A=1");
+  }
+
+  @Test
+  void aPageWithAFreshLinkIsStillTheSamePage() {
+    String page = "{\"total\":2,\"next\":\"/staff?token=%s\",\"data\":[{\"id\":1,\"dept\":\"A\"}]}";
+    exports.file("api/1.json", page.formatted("a"));
+    exports.file("api/2.json", page.formatted("b"));
+
+    assertThat(exports.run("count ./api").refusal()).contains("is a page of a longer list");
   }
 
   @Test
@@ -146,6 +190,9 @@ class ExportDayIT extends InFolder {
         .contains(
             "Leavers: --end-column none sets aside column \"Exit Date\", and --status-column none sets aside column \"Status\", in which 1 row says");
     assertThat(exports.count(roster, "--status-column none").err()).doesNotContain("sets aside");
+    assertThat(
+            exports.count("id,dept,Status,Exit Date~1,A,Terminated,", "--status-column none").err())
+        .contains("Leavers: --status-column none sets aside");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static io.headcount.read.xlsx.TinyWorkbook.number;
 import static io.headcount.read.xlsx.TinyWorkbook.row;
 import static io.headcount.read.xlsx.TinyWorkbook.rows;
 import static io.headcount.read.xlsx.TinyWorkbook.text;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.read.xlsx.TinyWorkbook;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -106,6 +108,9 @@ class OtherTablesIT extends InFolder {
           id,dept~1,Sales~2,Legal   | no,dept,floor~1,Sales,2~2,Legal,3~3,Other,3           | --group-by floor            | 2=1 3=1
           id,Department ID,Department~1,11,Support~2,21,Support | Department ID,Department,Parent ID~10,Commercial,~11,Support,10~20,Tech,~21,Support,20 | --group-by 'Parent ID' --level 1 | Commercial=1 Tech=1
           id,Department ID,Department~1,11,Support~2,21,Support | Department ID,Department,Parent ID~10,Commercial,~11,Support,10~20,Tech,~21,Support,20 | --group-by 'Parent ID' --level 2 | Support (11)=1 Support (21)=1
+          id,dept~1,Eng~2,Plat | unit,code,parent code~Tech,10,10~Eng,20,10~Plat,30,10 | --group-by 'parent code' --level 1 | Tech=2
+          id,dept~1,Sales~2,Legal | Department,Manager,Deputy~Sales,Ana,Ben~Legal,Ben,Ana | | Ana=1 Ben=1
+          id,dept~1,Sales~2,Legal | Department,Division,Previous Division~Sales,North,South~Legal,South,North | | North=1 South=1
           id,dept~1,Ben~2,Cho       | id,Name,manager~1,Ana,~2,Ben,Ana~3,Cho,Ben~4,Dev,Cho~5,Dev,Ana | --group-by manager --level 2 | Ben=2
           id,dept~1,2~2,3           | id,Department,manager~1,Board,~2,Sales,1~3,Legal,2    | --group-by manager --level 1 | 1=2
           """)
@@ -123,6 +128,7 @@ class OtherTablesIT extends InFolder {
       textBlock =
           """
           Plat    | unit,code,parent code~Tech,10,~Eng,20,10~Plat,30,20                    | --group-by 'parent code'    | is a tree
+          Sales | unit,parent~Board,~Sales,U1~Legal,U2 | --level 1 | none of its parents is one of its units
           Sales   | code,division~10,Commercial~20,Commercial                              |                             | none of the roster's departments
           Support | code,name,parent~10,Sales,~11,Support,10~20,Tech,~21,Support,20        | --group-by parent --level 1 | name of several units
           Ben     | id,Name,manager~1,Ana,~2,Ana,~3,Ben,Ana                                | --group-by manager --level 1 | stands for several rows
@@ -134,6 +140,41 @@ class OtherTablesIT extends InFolder {
                 .count("id,dept~1," + dept, options, "--departments", exports.file("d.csv", units))
                 .refusal())
         .contains(cause);
+  }
+
+  @Test
+  void aSharedNameIsFoundFarDownTheRoster() {
+    String many = IntStream.range(0, 1500).mapToObj(id -> "~" + id + ",Sales").collect(joining());
+    Path units =
+        exports.file("d.csv", "code,name,parent~10,Sales,~11,Support,10~20,Tech,~21,Support,20");
+
+    assertThat(
+            exports
+                .count(
+                    "id,dept" + many + "~9999,Support",
+                    "--group-by parent --level 1",
+                    "--departments",
+                    units)
+                .refusal())
+        .contains("name of several units");
+  }
+
+  @Test
+  void aSubtotalMayStandBelowItsRows() {
+    exports.file("e.csv", "id,dept~1,Web");
+    exports.file("p.csv", "Department,Budget~  Web,2~  Mobile,1~Tech,3~Sales,4");
+
+    assertThat(counted("count ./e.csv --plan ./p.csv", "dept", "plan"))
+        .containsExactly("Mobile 1", "Sales 4", "Web 2");
+  }
+
+  @Test
+  void aPlansFileNameMayGiveItsYear() {
+    exports.file("e.csv", "id,dept~1,A");
+    exports.file("budget_2023.csv", "Department,Budget~A,3");
+
+    assertThat(exports.run("count ./e.csv --plan ./budget_2023.csv --as-of 2025-06-30").refusal())
+        .contains("is for 2023");
   }
 
   @Test

@@ -55,6 +55,7 @@ class PlanningPropertyIT {
               other.set(0, "--against");
               return Run.of(
                   "compare",
+                  "--skip-bad-rows",
                   "--as-of",
                   day,
                   "-p",

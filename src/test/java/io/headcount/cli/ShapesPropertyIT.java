@@ -288,6 +288,8 @@ class ShapesPropertyIT {
             FIRST_DAY,
             "--to",
             MONTH_ENDS.get(MONTH_ENDS.size() - 1),
+            "--max-gap",
+            0,
             "-p",
             parallelism,
             "--employees",

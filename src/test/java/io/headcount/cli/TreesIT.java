@@ -58,7 +58,7 @@ class TreesIT extends InFolder {
     assertThat(exports.count("id,dept~1,D1", "--level 1", units).refusal())
         .contains("\"Parent\" has units too", "--group-by");
     assertThat(Exports.counts(exports.count("id,dept~1,D1", "--level 1 --group-by Parent", units)))
-        .isEqualTo("D2=1");
+        .isEqualTo("Technology=1");
   }
 
   @Test

@@ -25,6 +25,7 @@ class TrendRatesIT extends InFolder {
   @CsvSource({
     "Exit Reason, , Quit, false",
     "Memo, , Quit, false",
+    "Memo, N/A, Quit, false",
     "TermReason, Still here, Quit, false",
     "Status, Active, Terminated, false",
     "Gender, F, M, true"

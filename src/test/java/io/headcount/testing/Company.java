@@ -150,7 +150,7 @@ public record Company(
         retired.stream().anyMatch(date -> date == null || isOver(date, day))
             || (latest.end() == null
                 ? latest.gone() && retired.stream().noneMatch(date -> date.isBefore(next))
-                : !meetsNext(latest) && isOver(latest.end(), day));
+                : !meetsNext(latest) && !endsBeforeAWeekend(latest) && isOver(latest.end(), day));
     return gone ? Optional.empty() : Optional.of(latest);
   }
 
@@ -168,6 +168,14 @@ public record Company(
   private boolean meetsNext(Line row) {
     return next(row)
         .filter(next -> row.end() == null || !start(next).isAfter(row.end().plusDays(1)))
+        .isPresent();
+  }
+
+  private boolean endsBeforeAWeekend(Line row) {
+    LocalDate gone = row.end().plusDays(lastDayCounts ? 1 : 0);
+    return next(row)
+        .filter(
+            next -> gone.datesUntil(start(next)).allMatch(day -> day.getDayOfWeek().getValue() > 5))
         .isPresent();
   }
 

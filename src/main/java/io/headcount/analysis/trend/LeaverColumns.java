@@ -3,6 +3,7 @@ package io.headcount.analysis.trend;
 import io.headcount.analysis.GroupRows;
 import io.headcount.rules.group.Split;
 import io.headcount.rules.row.Groups;
+import io.headcount.rules.row.Ids;
 import io.headcount.rules.words.Words;
 import java.util.Collections;
 import java.util.HashSet;
@@ -55,6 +56,7 @@ final class LeaverColumns {
     return groups.stream()
         .filter(group -> group.leading() > value && group.sums().at(people) > 0)
         .map(group -> group.values().get(value))
+        .map(text -> Ids.isMissing(text) ? Groups.NONE : text)
         .collect(Collectors.toCollection(HashSet::new));
   }
 }

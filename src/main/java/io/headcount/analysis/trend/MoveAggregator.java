@@ -107,7 +107,8 @@ final class MoveAggregator implements Aggregator {
         rules.booking(),
         (move, day) -> {
           if (move == Move.LEFT) {
-            leavers += day < Days.NOT_YET ? 1 : 0;
+            // Somebody who has only given notice is neither.
+            leavers += day <= rules.knownOn() + 1 ? 1 : 0;
             stayers += day < Days.NOT_YET ? 0 : 1;
           }
           moves.get(move.ordinal()).change(day, 1);

@@ -236,7 +236,14 @@ public record DepartmentFile(
     } else if (groupBy == null && !UnitTree.isOne(groups)) {
       checkNoOtherParents(table, groups);
     }
-    return new UnitTree(table.file().name(), units, groups).at(level);
+    UnitTree tree = new UnitTree(table.file().name(), units, groups);
+    if (tree.linksNothing()) {
+      throw new Refusal(
+          wording ->
+              "%s lists a top unit, but none of its parents is one of its units. Write the parents as the units are written. If the file is no tree, use %s."
+                  .formatted(table.file().name(), wording.of(Setting.LEVEL.to(Level.PARENT))));
+    }
+    return tree.at(level);
   }
 
   /** The second column may hold the units' names, and a later one their parents. */

@@ -18,18 +18,22 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds which column of a roster to look up in which column of a departments file, by the
- * departments of the roster's first rows.
+ * departments of the roster's first rows. All rows are read only if units share a name.
  */
 public final class DepartmentMatch {
 
   private final DepartmentFile file;
   private final SampledTable table;
   private final List<Profile> roster;
+  private boolean readsAllRows;
 
   private DepartmentMatch(DepartmentFile file, List<Profile> roster) throws IOException {
     this.file = file;
@@ -58,6 +62,10 @@ public final class DepartmentMatch {
     Header header = first.header();
     String own = header.typed(first.column(Field.DEPT));
     Optional<ColumnMatch> match = finder.columnFor(own);
+    if (match.isPresent() && finder.repeatsAValue(match.get().column())) {
+      finder.readsAllRows = true;
+      match = finder.columnFor(own);
+    }
     List<Option> chosen = new ArrayList<>();
     if (!options.settles(Field.DEPT) && match.filter(ColumnMatch::isUnique).isEmpty()) {
       for (int at : header.matching(column -> header.isUsual(Field.DEPT, column))) {
@@ -115,12 +123,21 @@ public final class DepartmentMatch {
     Set<String> values = new HashSet<>();
     for (Profile profile : roster) {
       for (int at : profile.header().named(column)) {
-        profile.top().stream()
-            .filter(row -> !row.isEmpty(at))
-            .forEach(row -> values.add(keyOf(row, at)));
+        Function<Cells, @Nullable String> key = row -> row.isEmpty(at) ? null : keyOf(row, at);
+        values.addAll(
+            readsAllRows
+                ? profile.rowsBy("departments in " + at, key).keySet()
+                : profile.top().stream().map(key).filter(Objects::nonNull).toList());
       }
     }
     return values;
+  }
+
+  private boolean repeatsAValue(int column) throws IOException {
+    List<String> keys = new ArrayList<>();
+    table.forEachRowBelowHeader(row -> keys.add(keyOf(row, column)));
+    keys.removeIf(Groups.key("")::equals);
+    return Set.copyOf(keys).size() < keys.size();
   }
 
   /** The lookup leaves out a name that several units share, unless they all count alike. */

@@ -82,13 +82,11 @@ final class UnitNames {
     }
     List<ColumnMatch> matches =
         ColumnMatch.of(
-            table,
-            values,
-            (row, at) ->
-                row.text(at).equals(row.text(parents)) ? null : Condition.key(row.text(at)));
+            table, values, (row, at) -> at == parents ? null : Condition.key(row.text(at)));
     ColumnMatch best =
         matches.stream()
             .filter(one -> isSure || one.isUnique())
+            .filter(one -> isTree || one.column() == key || namesItsRow(header, one.column()))
             .filter(one -> one.column() == key || one.isMostOf(values.size()))
             .max(
                 Comparator.comparingInt(ColumnMatch::found)
@@ -104,6 +102,15 @@ final class UnitNames {
     return name == 0 && code == 0
         ? Optional.empty()
         : Optional.of(new UnitNames(table, name, code, referenced));
+  }
+
+  /** A deputy or a former division may have the parents' values too, and yet names no unit. */
+  private static boolean namesItsRow(Header header, int column) {
+    return column == 0
+        || header.rank(Field.DEPT, column) <= 1
+        || header.isUsual(Field.ID, column)
+        || header.meaning(column).contains(Words.PERSON)
+        || header.name(column).matches("(?i).*(?:id|code|key|no|number|name)");
   }
 
   /** Takes a column that is in use if it holds names, and else one that is called so. */

@@ -72,7 +72,8 @@ public final class ExportDay {
         new Memo<>(cell -> dates.of(cell).filter(any -> any.first() <= today).orElse(Span.ANY_DAY));
     Predicate<Cells> fits =
         row -> {
-          for (int column : starts) {
+          boolean isAgreedHire = status != null && status.isNotYet(row.text(status.column()));
+          for (int column : isAgreedHire ? List.<Integer>of() : starts) {
             if (days.of(row.dateText(column)).first() > day + Judge.DAYS_OF_NOTICE) {
               return false;
             }

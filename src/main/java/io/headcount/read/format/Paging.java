@@ -1,19 +1,20 @@
 package io.headcount.read.format;
 
 import java.io.Serializable;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
 /**
  * What an API's response says of the list that it is a page of.
  *
  * @param items how many items this page has
  * @param total how many items the whole list has, or 0 if the response does not say
- * @param identity is the same for two copies of one page: its link to the next, or a hash of its
- *     items
+ * @param marks are its link to the next page and a hash of its items. Two copies of one page share
+ *     at least one.
  */
-public record Paging(long items, long total, boolean hasNext, String identity)
+public record Paging(long items, long total, boolean hasNext, List<String> marks)
     implements Serializable {
 
   /**
@@ -21,11 +22,13 @@ public record Paging(long items, long total, boolean hasNext, String identity)
    * once.
    */
   public static boolean lackAPage(List<Paging> pages) {
-    Map<String, Long> items = new HashMap<>();
-    pages.forEach(page -> items.merge(page.identity, page.items, Math::max));
+    Set<String> seen = new HashSet<>();
+    long items = 0;
+    for (Paging page : pages) {
+      items += Collections.disjoint(seen, page.marks) ? page.items : 0;
+      seen.addAll(page.marks);
+    }
     long total = pages.stream().mapToLong(Paging::total).max().orElse(0);
-    return total > 0
-        ? items.values().stream().mapToLong(Long::longValue).sum() < total
-        : !pages.isEmpty() && pages.stream().allMatch(Paging::hasNext);
+    return total > 0 ? items < total : !pages.isEmpty() && pages.stream().allMatch(Paging::hasNext);
   }
 }

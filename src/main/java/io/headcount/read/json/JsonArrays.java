@@ -17,6 +17,7 @@ import java.io.Serializable;
 import java.io.StringWriter;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -80,8 +81,9 @@ final class JsonArrays implements RecordTexts {
 
   /** The paging is complete only once all arrays have been read. */
   Paging paging() {
+    String hash = Long.toString(itemsHash);
     return new Paging(
-        mostItems, total, hasNext, nextLink.isEmpty() ? Long.toString(itemsHash) : nextLink);
+        mostItems, total, hasNext, nextLink.isEmpty() ? List.of(hash) : List.of(hash, nextLink));
   }
 
   private void notePaging() throws IOException {

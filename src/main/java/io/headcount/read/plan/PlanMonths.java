@@ -53,11 +53,13 @@ final class PlanMonths {
   }
 
   /**
-   * The calendar years that the title and some columns' names may mean. A fiscal year may be named
-   * for the one in which it begins or ends.
+   * The calendar years that the title and some columns' names, or else the file's name, may mean. A
+   * fiscal year may be named for the one in which it begins or ends.
    */
   List<Integer> yearsOf(Collection<String> columns) {
-    List<String> texts = Stream.concat(table.title().stream(), columns.stream()).toList();
+    List<String> inside = Stream.concat(table.title().stream(), columns.stream()).toList();
+    String fileName = table.source().file().file().path().getName().replace('_', ' ');
+    List<String> texts = yearsIn(inside).isEmpty() ? List.of(fileName) : inside;
     List<Integer> years = yearsIn(texts);
     boolean isFiscal = texts.stream().anyMatch(text -> Keywords.of(text).has(Words.FISCAL));
     return isFiscal && years.size() == 1

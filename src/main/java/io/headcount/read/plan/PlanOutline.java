@@ -5,6 +5,7 @@ import io.headcount.read.plan.PlanLayout.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +29,7 @@ final class PlanOutline {
   static Set<Long> subtotals(
       PlanTable table, Collection<List<Value>> byMonth, PlanNumbers numbers) {
     PlanOutline outline = new PlanOutline(table, numbers);
-    byMonth.forEach(outline::check);
+    byMonth.forEach(month -> outline.check(outline.sumsFirst(month)));
     for (Cells row : outline.otherSums) {
       if (outline.subtotals.contains(row.line())) {
         throw table.refusal(
@@ -37,6 +38,15 @@ final class PlanOutline {
       }
     }
     return outline.subtotals;
+  }
+
+  /** An outline that begins with an indented row has each sum below its parts, as accounts do. */
+  private List<Value> sumsFirst(List<Value> month) {
+    List<Value> rows = new ArrayList<>(month);
+    if (rows.stream().anyMatch(row -> !row.row().isTotal() && indent(row) < indent(rows.get(0)))) {
+      Collections.reverse(rows);
+    }
+    return rows;
   }
 
   /** Works upwards, so that an inner subtotal is not added to an outer one. */

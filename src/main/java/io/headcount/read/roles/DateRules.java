@@ -27,7 +27,22 @@ final class DateRules {
     return columns
         .free(column -> column.is(Words.EVENT_DATE) && StatusRules.events(columns).isPresent())
         .findFirst()
-        .or(() -> columns.usual(Field.START).reduce(finer));
+        .or(
+            () ->
+                columns
+                    .usual(Field.START)
+                    .sorted(Comparator.comparing(column -> isSuperseded(columns, column)))
+                    .reduce(finer));
+  }
+
+  /**
+   * A first hire date gives way to a latest one that every row has, since people were away between
+   * the two.
+   */
+  private static boolean isSuperseded(Columns columns, TableColumn column) {
+    return columns.header.isFirstHireDate(column.index)
+        && columns.all.stream()
+            .anyMatch(other -> columns.header.isLastHireDate(other.index) && !other.hasEmpty());
   }
 
   static Optional<Candidate> otherStart(Columns columns, TableColumn column) {

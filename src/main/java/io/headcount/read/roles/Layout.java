@@ -206,7 +206,9 @@ public record Layout(
   public List<Integer> firstAndLatestHire() {
     Header header = header();
     List<Integer> first = header.matching(header::isFirstHireDate);
-    List<Integer> latest = header.matching(at -> header.isHireDate(at) && !first.contains(at));
+    IntPredicate mayBeLatest =
+        at -> header.isHireDate(at) || (at == column(Field.START) && startMayBeHire());
+    List<Integer> latest = header.matching(mayBeLatest.and(at -> !first.contains(at)));
     boolean isOfUse =
         role() == Role.ROSTER && !options.isSnapshots() && !options.isFeed() && !options.isJoined();
     return first.isEmpty() || latest.isEmpty() || !isOfUse

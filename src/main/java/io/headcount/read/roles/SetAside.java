@@ -31,13 +31,13 @@ public record SetAside(int end, @Nullable StatusColumn status) implements Serial
 
   static SetAside among(Columns given) {
     ReadOptions options = given.options;
-    boolean saysWhoLeft =
-        given.has(Field.END) || given.has(Field.STATUS) || given.isGiven(Setting.LEFT_WHEN);
-    if (saysWhoLeft
-        || given.role != Role.ROSTER
+    if (given.role != Role.ROSTER
         || options.isJoined()
         || options.isFeed()
-        || !(options.ignores(Field.END) || options.ignores(Field.STATUS))) {
+        || !(options.ignores(Field.END) || options.ignores(Field.STATUS))
+        || given.has(Field.STATUS)
+        || given.isGiven(Setting.LEFT_WHEN)
+        || given.first(Field.END).filter(TableColumn::hasDate).isPresent()) {
       return NOTHING;
     }
     Settings usual = options.settings().without(Setting.END_COLUMN).without(Setting.STATUS_COLUMN);
@@ -46,7 +46,11 @@ public record SetAside(int end, @Nullable StatusColumn status) implements Serial
     DateRules.end(columns).ifPresent(end -> columns.give(Field.END, end.index));
     StatusRules.status(columns).ifPresent(status -> columns.give(Field.STATUS, status.index));
     return new SetAside(
-        columns.first(Field.END).map(end -> end.index).orElse(Layout.MISSING),
+        columns
+            .first(Field.END)
+            .filter(any -> !given.has(Field.END))
+            .map(end -> end.index)
+            .orElse(Layout.MISSING),
         columns
             .first(Field.STATUS)
             .map(status -> StatusRules.reading(columns, status))

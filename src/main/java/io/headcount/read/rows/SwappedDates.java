@@ -10,7 +10,11 @@ import io.headcount.rules.time.ExcelDates;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -58,29 +62,38 @@ final class SwappedDates {
   }
 
   /**
-   * Whether the column has text dates, all with a day above 12, and no date cell with such a day.
+   * Whether the column fits such a swap, and it or another such column of the sheet has text dates.
+   * Excel treats all columns alike, also one that happens to have no day above 12.
    */
   private boolean scan() {
     DateTexts texts = new DateTexts(table.options().dates());
-    boolean hasText = false;
+    Set<Integer> fitting = new HashSet<>(table.layout().dateColumns());
+    fitting.add(column);
+    Set<Integer> withText = new HashSet<>();
     try (TableReader rows = table.reread().orElse(() -> null)) {
-      for (Cells row = rows.next(); row != null; row = rows.next()) {
-        String cell = row.dateText(column);
-        DateText date = texts.parse(cell, true);
-        if (date instanceof DateText.Numeric numeric) {
-          if (numeric.provenOrder().isEmpty()) {
-            return false;
+      for (Cells row = rows.next(); row != null && fitting.contains(column); row = rows.next()) {
+        for (int at : List.copyOf(fitting)) {
+          String cell = row.dateText(at);
+          DateText date = texts.parse(cell, true);
+          if (!fitsASwap(cell, date)) {
+            fitting.remove(at);
+          } else if (date instanceof DateText.Numeric) {
+            withText.add(at);
           }
-          hasText = true;
-        } else if (date instanceof DateText.Sure sure
-            && sure.date().getDayOfMonth() > MONTHS
-            && DATE_CELL.matcher(cell).matches()) {
-          return false;
         }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return hasText;
+    return fitting.contains(column) && !Collections.disjoint(fitting, withText);
+  }
+
+  /** After a swap, each text date has a day above 12, and no date cell has. */
+  private static boolean fitsASwap(String cell, DateText date) {
+    return date instanceof DateText.Numeric numeric
+        ? numeric.provenOrder().isPresent()
+        : !(date instanceof DateText.Sure sure
+            && sure.date().getDayOfMonth() > MONTHS
+            && DATE_CELL.matcher(cell).matches());
   }
 }

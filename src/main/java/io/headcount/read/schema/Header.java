@@ -103,9 +103,19 @@ public final class Header implements Serializable {
     return isUsual(Field.START, column) && parts(column).contains(Words.SPEAKS_OF_HIRING);
   }
 
-  /** Whether a column is named for the first of a person's hires, as "Original Hire Date" is. */
+  /**
+   * Whether a column is named for the first of a person's hires, as "Original Hire Date" is, and
+   * "Hire Date" beside "Last Hire Date".
+   */
   public boolean isFirstHireDate(int column) {
-    return isUsual(Field.START, column) && parts(column).contains(Words.SPEAKS_OF_A_FIRST_HIRE);
+    return (isUsual(Field.START, column) && parts(column).contains(Words.SPEAKS_OF_A_FIRST_HIRE))
+        || (isHireDate(column)
+            && !isLastHireDate(column)
+            && !matching(this::isLastHireDate).isEmpty());
+  }
+
+  public boolean isLastHireDate(int column) {
+    return isHireDate(column) && parts(column).contains(Words.SPEAKS_OF_A_LAST_HIRE);
   }
 
   /** The columns whose whole name is listed under a heading of the word lists. */

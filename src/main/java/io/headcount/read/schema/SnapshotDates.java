@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The day of a snapshot, from a cell or from a file's path. A month alone means its last day. */
 public final class SnapshotDates {
@@ -148,7 +149,14 @@ public final class SnapshotDates {
   }
 
   private List<LocalDate> wholeDatesIn(String name) {
-    List<LocalDate> days = findAll(FULL_DATE, name, date -> inFullDate(date.group()));
+    List<LocalDate> days = List.of();
+    Matcher date = FULL_DATE.matcher(name);
+    // What only looks like a date, as "4-staff-2025" does, must not use up the year of a real one.
+    for (int from = 0; date.find(from); ) {
+      List<LocalDate> found = inFullDate(date.group());
+      days = Stream.concat(days.stream(), found.stream()).distinct().toList();
+      from = found.isEmpty() ? date.start() + 1 : date.end();
+    }
     Matcher yearFirst = YEAR_MONTH_NAME_DAY.matcher(name);
     if (days.isEmpty() && yearFirst.find()) {
       days = onDay(lastDayOf(yearFirst.group(1), yearFirst.group(2)), yearFirst.group(3));

@@ -91,6 +91,19 @@ public final class UnitTree {
     return found;
   }
 
+  /** Whether the file lists a top unit, and yet no unit's parent has a row. */
+  public boolean linksNothing() {
+    List<Unit> listed = parentsFirst.stream().filter(this::isListed).toList();
+    List<Unit> parents = listed.stream().flatMap(unit -> Stream.ofNullable(unit.parent)).toList();
+    return !parents.isEmpty()
+        && parents.size() < listed.size()
+        && parents.stream().noneMatch(this::isListed);
+  }
+
+  private boolean isListed(Unit unit) {
+    return groups.containsKey(Groups.key(unit.name));
+  }
+
   /** Asks at which level to count. The file must be a tree, see {@link #isOne}. */
   public Question question() {
     int[] sizes = new int[LEVELS_OFFERED + 2];

@@ -31,6 +31,11 @@ public record Doubt(ProblemKind kind, String detail, String answer, Stint other,
     return kind == ProblemKind.FILTERED_LEAVER;
   }
 
+  /** False of a doubt about another cell, such as the department, which no other row depends on. */
+  boolean mayRedate() {
+    return !other.equals(Stint.NONE) || kind == ProblemKind.ARCHIVED;
+  }
+
   public Doubt readAs(Stint stint) {
     return new Doubt(kind, detail, answer, stint, reach);
   }

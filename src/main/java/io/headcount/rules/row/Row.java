@@ -102,11 +102,15 @@ public record Row(
         : with(doubts.stream().map(doubt -> doubt.readAs(cut(doubt.other(), days))).toList());
   }
 
-  /** Gives each doubt the days of other rows that its reading would change. */
+  /** Gives each doubt the days of other rows that its other dates would change. */
   public Row withDoubtsReaching(Function<Stint, Span> reach) {
     return doubts.isEmpty()
         ? this
-        : with(doubts.stream().map(doubt -> doubt.reaching(reach.apply(doubt.other()))).toList());
+        : with(
+            doubts.stream()
+                .map(
+                    doubt -> doubt.mayRedate() ? doubt.reaching(reach.apply(doubt.other())) : doubt)
+                .toList());
   }
 
   private Stint cut(Stint other, Stint days) {

@@ -52,6 +52,7 @@ public enum Words {
   SPEAKS_OF_STARTING(true),
   SPEAKS_OF_HIRING(true),
   SPEAKS_OF_A_FIRST_HIRE(true),
+  SPEAKS_OF_A_LAST_HIRE(true),
   SPEAKS_OF_A_PARENT(true),
   SPEAKS_OF_A_MANAGER(true),
   SPEAKS_OF_A_REASON(true),
