@@ -148,7 +148,14 @@ class RestartIT {
     try (FlinkJob flink = Engine.ofProcess().forBatch(settings, new Workload(0, 0, false))) {
       Inputs files = new TableInputs(flink.env(), roster, retired, List.of(), List.of(), options);
       Answer<RunningLine> answer =
-          new Pipeline(new Failing(files, failAt), Settings.NONE, today, List.of(), true, true)
+          new Pipeline(
+                  new Failing(files, failAt),
+                  Settings.NONE,
+                  List.of(),
+                  today,
+                  List.of(),
+                  true,
+                  true)
               .answer(new RunningCount(today), null)
               .answer();
       // The client can hold only a small batch.

@@ -348,7 +348,8 @@ public final class Headcount {
     FilterFunction<Employee> choseToGo = voluntary == null ? employee -> false : voluntary;
     Inputs inputs =
         new StreamInputs(employees, retired, List.copyOf(joined), choseToGo, MethodNames::of);
-    return new Pipeline(inputs, settings, today, steps, listsEveryProblem, failsOnRefusal);
+    return new Pipeline(
+        inputs, settings, List.of(), today, steps, listsEveryProblem, failsOnRefusal);
   }
 
   private LocalDate day() {

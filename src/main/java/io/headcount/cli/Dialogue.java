@@ -26,6 +26,8 @@ import java.util.stream.Stream;
 
 /** Puts questions to the person at a terminal. It writes nothing but the file that they ask for. */
 final class Dialogue {
+  private static final String USUAL_FILE = "headcount-options.txt";
+
   private final BufferedReader keys;
   private final PrintStream screen;
 
@@ -43,8 +45,12 @@ final class Dialogue {
     screen.println(Text.printable("\n" + redact.apply(question.text(Wording.OPTIONS)), "\n"));
     boolean takesSeveral = question.choices().stream().filter(Dialogue::addsUp).count() > 1;
     String several = takesSeveral ? ", or several with spaces between" : "";
+    String all = question.shown().size() < question.choices().size() ? "a for all choices, " : "";
     while (true) {
-      String line = prompt("Type a number" + several + " (q to stop): ").orElse("q");
+      String line = prompt("Type a number" + several + " (" + all + "q to stop): ").orElse("q");
+      if (line.equalsIgnoreCase("a")) {
+        screen.println(Text.printable(redact.apply(question.fullText(Wording.OPTIONS)), "\n"));
+      }
       if (line.equalsIgnoreCase("q")) {
         throw new Refusal("Nothing was counted, since a question is still open.");
       }
@@ -61,8 +67,13 @@ final class Dialogue {
     screen.println(Text.printable(command + "\n", "\n"));
     while (true) {
       String name =
-          prompt("To save the answers, type a name for a new file. Or press Enter: ").orElse("");
-      if (name.isEmpty() || save(name, answers)) {
+          prompt(
+                  "Save the answers in "
+                      + USUAL_FILE
+                      + "? Type y, or another name. For no, press Enter: ")
+              .orElse("");
+      if (name.matches("(?i)|no?|q")
+          || save(name.matches("(?i)y(?:es)?") ? USUAL_FILE : name, answers)) {
         return;
       }
     }

@@ -1,11 +1,14 @@
 package io.headcount.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import io.headcount.output.Published;
 import io.headcount.rules.Option;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
+import io.headcount.rules.Wording;
 import io.headcount.rules.settings.Settings;
 import io.headcount.run.Command;
 import io.headcount.run.Outcome;
@@ -92,7 +95,13 @@ final class Invocation {
             : "";
     String next =
         NextCommand.after(command, settings, questions, roster).map("\n\n"::concat).orElse("");
-    return new Refusal(new Refusal(questions).getMessage() + listing + next).about(roster);
+    boolean hasMore = questions.stream().anyMatch(one -> one.shown().size() < one.choices().size());
+    String more = hasMore ? "\n\nheadcount inspect, with the same file, lists every choice." : "";
+    String text =
+        command == Command.INSPECT
+            ? questions.stream().map(one -> one.fullText(Wording.OPTIONS)).collect(joining("\n\n"))
+            : new Refusal(questions).getMessage() + more + listing;
+    return new Refusal(text + next).about(roster);
   }
 
   /**

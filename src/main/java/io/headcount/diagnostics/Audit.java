@@ -3,6 +3,7 @@ package io.headcount.diagnostics;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.Setting;
 import io.headcount.rules.Wording;
 import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.history.Fate;
@@ -10,6 +11,7 @@ import io.headcount.rules.judge.Judge;
 import io.headcount.rules.judge.SnapshotCoverage;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Positions;
+import io.headcount.rules.settings.Condition;
 import io.headcount.rules.text.Text;
 import io.headcount.rules.time.Days;
 import java.time.LocalDate;
@@ -33,6 +35,8 @@ import java.util.stream.Stream;
 
 /** Adds a job's tallies up, and decides whether its result may be shown. */
 public final class Audit {
+
+  private static final int VALUES_NAMED = 12;
 
   private final AuditSettings settings;
   private final Map<Figure, Long> figures = new EnumMap<>(Figure.class);
@@ -159,7 +163,7 @@ public final class Audit {
         skippedIfAll(Figure.SKIPPED, rosterRows + total(Figure.VACANT))
             + skippedIfAll(Figure.RETIRE_ROWS_SKIPPED, retireLines + total(Figure.RETIRING_NOBODY));
     if (questions.isEmpty() && skipped > 0) {
-      questions.add(new Question(ProblemKind.NO_ROW_READ, skipped, List.of(), List.of(), ""));
+      questions.add(new Question(ProblemKind.NO_ROW_READ, skipped, List.of(), List.of()));
     }
     if (settings.rules().allowUnmatched()
         || questions.stream()
@@ -178,8 +182,7 @@ public final class Audit {
         tables.stream().map(JoinedColumns.Table::name).filter(name -> !hasSeen(name)).toList();
     if (!unmatched.isEmpty() && total(ProblemKind.NOT_JOINED) > 0) {
       ProblemKind kind = ProblemKind.JOINS_NOBODY;
-      questions.add(
-          new Question(kind, unmatched.size(), unmatched, kind.choices(Stream.empty()), ""));
+      questions.add(new Question(kind, unmatched.size(), unmatched, kind.choices(Stream.empty())));
     }
     return questions;
   }
@@ -292,7 +295,30 @@ public final class Audit {
         cause == ProblemKind.LOOKS_LIKE_SNAPSHOTS
             ? shown.stream().map(problem -> origins.of(problem.position()).datedBy())
             : shown.stream().map(Problem::answer);
-    return new Question(cause, total(shownBy), places, cause.choices(answers), "");
+    List<Question.Choice> choices = cause.choices(answers);
+    return new Question(cause, total(shownBy), places, prompt(cause, choices), choices, "", 0);
+  }
+
+  /** A question about the meaning of some values names them. */
+  private static String prompt(ProblemKind cause, List<Question.Choice> choices) {
+    List<String> values =
+        choices.stream()
+            .map(choice -> choice.options().get(0))
+            .filter(option -> option.setting() == Setting.LEFT_WHEN)
+            .map(option -> Condition.parse(option.value()))
+            .filter(condition -> condition.operator() == Condition.Operator.IS)
+            .map(condition -> String.join(", ", condition.values()))
+            .map(value -> value.isEmpty() ? "an empty cell" : Text.quote(value))
+            .distinct()
+            .toList();
+    return switch (values.size()) {
+      case 0 -> cause.prompt();
+      case 1 -> "Does " + values.get(0) + " mean that the person has left?";
+      default ->
+          "Which of "
+              + Text.few(values, VALUES_NAMED, ", ")
+              + " mean that the person has left? Choose each that does.";
+    };
   }
 
   /** Reports a problem that belongs to a group of the result, and not to a row of the input. */

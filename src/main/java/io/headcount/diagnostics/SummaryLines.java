@@ -63,15 +63,17 @@ final class SummaryLines {
     long undated = audit.undatedLeaversOn(rules.day());
     addNumber("Leavers with no date", undated, ", taken to have left before this day");
     if (audit.total(Figure.END_DATES) > 0) {
-      String counted = rules.endDate() == EndDateRule.FIRST_DAY_GONE ? "no longer" : "still";
-      add("End-date rule", "%s (%s counted on the end date)".formatted(rules.endDate(), counted));
+      String counts =
+          rules.endDate() == EndDateRule.FIRST_DAY_GONE ? "no longer counts" : "still counts";
+      add("End dates", "a person " + counts + " on their end date");
     }
     if (audit.total(Figure.LEAVING_EVENTS) > 0) {
+      String counts = rules.endDate() == EndDateRule.LAST_DAY ? "still counts" : "no longer counts";
       add(
           "Leaving events",
-          rules.endDate() == EndDateRule.LAST_DAY
-              ? "last-day (still counted on the event's date)"
-              : "first-day-gone (no longer counted on the event's date)");
+          "where a row is an event such as a termination, the person "
+              + counts
+              + " on the day that it takes effect");
     }
     add("Rows read", rows());
     if (audit.total(Figure.RETIRE_ROWS_READ) > 0

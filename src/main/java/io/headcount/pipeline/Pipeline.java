@@ -21,6 +21,7 @@ import io.headcount.question.GroupCount;
 import io.headcount.question.ResultRow;
 import io.headcount.read.departments.DepartmentFile;
 import io.headcount.rules.Duplicates;
+import io.headcount.rules.Option;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.judge.CountRules;
@@ -34,7 +35,6 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +43,13 @@ import org.jspecify.annotations.Nullable;
  * Assembles the job that the example, the command line and the library all run. Its stages are to
  * read, to settle each person, to count and to conclude.
  *
+ * @param assumed those of the settings that the user has not given, since there was no other choice
  * @param failsOnRefusal false if whoever gets the summary will tell of a refusal
  */
 public record Pipeline(
     Inputs inputs,
     Settings settings,
+    List<Option> assumed,
     LocalDate today,
     List<Step> steps,
     boolean listsEveryProblem,
@@ -87,13 +89,15 @@ public record Pipeline(
       Analysis<R> analysis, @Nullable PeopleList people, boolean listsProblems, boolean fails) {
     CountRules rules = analysis.rules(today, settings, analysis.breakdown());
     Optional<DepartmentFile> departments = DepartmentFile.in(settings);
-    Stream<Summary.Line> notes =
-        Stream.concat(
-            steps.stream().map(step -> new Summary.Line("Transform", step.name())),
-            departments
-                .map(file -> new Summary.Line("Departments", file.describe(rules.breakdown())))
-                .stream());
-    AuditSettings audit = inputs.describe(rules, listsProblems).withNotes(notes.toList());
+    List<Summary.Line> notes = new ArrayList<>();
+    assumed.forEach(
+        option ->
+            notes.add(
+                new Summary.Line("Assumed", option + ", since no other choice fits the file")));
+    steps.forEach(step -> notes.add(new Summary.Line("Transform", step.name())));
+    departments.ifPresent(
+        file -> notes.add(new Summary.Line("Departments", file.describe(rules.breakdown()))));
+    AuditSettings audit = inputs.describe(rules, listsProblems).withNotes(notes);
     Diagnostics diagnostics = new Diagnostics(audit);
     // Flink starts sources in the order of adding, so this is read while the roster is being split.
     Optional<DataStream<RetireIds>> listed = inputs.retired(diagnostics);

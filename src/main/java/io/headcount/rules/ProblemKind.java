@@ -151,9 +151,9 @@ public enum ProblemKind {
   POSSIBLE_LEAVER(
       Weight.QUESTION,
       "value that may mean that the person has left",
-      "Which values mean that the person has left?",
+      "Does this mean that the person has left?",
       Setting.LEFT_WHEN,
-      choice(Setting.STATUS_COLUMN, "none", "none do, in any column")),
+      choice(Setting.STATUS_COLUMN, "none", "no, and no other value in any column does")),
   SECOND_STATUS(
       Weight.QUESTION,
       "second status that differs from the first",
@@ -162,7 +162,7 @@ public enum ProblemKind {
   UNCLEAR_STATUS(
       Weight.QUESTION,
       "status that is neither clearly present nor clearly gone",
-      "Which values mean that the person has left? The other unclear ones then mean present.",
+      "Does this mean that the person has left?",
       Setting.LEFT_WHEN,
       choice(Setting.STATUS_COLUMN, "none", "the column does not say who left")),
   UNCLEAR_RETIREMENT(
@@ -184,15 +184,21 @@ public enum ProblemKind {
   ENDED_BUT_PRESENT(
       Weight.QUESTION,
       "present status with an end date that has passed",
-      "Which is right, the dates or the status?",
-      choice(Setting.STATUS_COLUMN, "none", "the dates: no status is read"),
-      choice(Setting.END_COLUMN, "none", "the status: no end date is read")),
+      "Was the export made before these people left, or is one of the two columns wrong?",
+      choice(Setting.STATUS_COLUMN, "none", "they have left: go by the dates, and read no status"),
+      choice(
+          Setting.END_COLUMN,
+          "none",
+          "they are still here: go by the status, and read no end date")),
   GONE_BUT_NOT_ENDED(
       Weight.QUESTION,
       "gone status with an end date still to come",
-      "Which is right, the dates or the status?",
-      choice(Setting.STATUS_COLUMN, "none", "the dates: no status is read"),
-      choice(Setting.END_COLUMN, "none", "the status: no end date is read")),
+      "Are these people still here until their end date, or have they left already?",
+      choice(
+          Setting.STATUS_COLUMN,
+          "none",
+          "they are still here: go by the dates, and read no status"),
+      choice(Setting.END_COLUMN, "none", "they have left: go by the status, and read no end date")),
   FILTERED_LEAVER(
       Weight.QUESTION,
       "leaver whom a filter drops from days on which they were still there",
@@ -410,20 +416,25 @@ public enum ProblemKind {
     return Optional.ofNullable(answeredBy);
   }
 
-  /** A choice for each value of {@link #answeredBy} in {@code answers}, then the fixed choices. */
+  /**
+   * A choice for each value of {@link #answeredBy} in {@code answers}, then the fixed choices. An
+   * answer of several lines gives the option once for each.
+   */
   public List<Question.Choice> choices(Stream<String> answers) {
     Stream<Question.Choice> found =
         answers
             .filter(answer -> !answer.isEmpty())
             .distinct()
-            .flatMap(answer -> answeredBy().map(setting -> setting.to(answer)).stream())
-            .map(option -> Question.Choice.of(option, ""));
+            .flatMap(
+                answer ->
+                    answeredBy().map(setting -> answer.lines().map(setting::to).toList()).stream())
+            .map(options -> Question.Choice.of(options, ""));
     return Stream.concat(found, choices.stream()).toList();
   }
 
   /** A question about a whole file, where {@code example} says what raises it. */
   public Question question(String example, Stream<String> answers) {
-    return new Question(this, 1, List.of(example), choices(answers), "");
+    return new Question(this, 1, List.of(example), choices(answers));
   }
 
   /** The prompt and the choices in one line, for a job that cannot stop to ask. */

@@ -16,11 +16,11 @@ final class QuestionText {
 
   static String of(List<Question> questions, Wording wording) {
     return questions.stream()
-        .map(question -> of(question, wording))
+        .map(question -> question.text(wording))
         .collect(joining("\n\n", "This input has no sure count.\n\n", ""));
   }
 
-  static String of(Question question, Wording wording) {
+  static String of(Question question, List<Question.Choice> shown, Wording wording) {
     ProblemKind cause = question.cause();
     boolean isOfRows = cause.weight() != ProblemKind.Weight.HEADER;
     List<String> lines = new ArrayList<>(question.examples().stream().limit(EXAMPLES).toList());
@@ -28,9 +28,9 @@ final class QuestionText {
     if (more > 0 && !lines.isEmpty()) {
       lines.add("and " + Text.number(more) + " more");
     }
-    lines.add((cause.prompt() + " " + question.basis()).strip());
+    lines.add((question.prompt() + " " + question.basis()).strip());
     List<List<String>> choices = new ArrayList<>();
-    for (Question.Choice choice : question.choices()) {
+    for (Question.Choice choice : shown) {
       String number = String.format(Locale.ROOT, "%2d. ", choices.size() + 1);
       String options = choice.options().stream().map(wording::of).collect(joining(" "));
       choices.add(List.of(number + options, evidence(choice)));
@@ -43,9 +43,11 @@ final class QuestionText {
 
   private static String evidence(Question.Choice choice) {
     return Stream.of(
-            choice.total() == null ? "" : "counts " + Text.number(choice.total()),
+            choice.total() == null || !choice.objection().isEmpty()
+                ? ""
+                : "counts " + Text.number(choice.total()),
             choice.says(),
-            choice.objection().isEmpty() ? "" : "but " + choice.objection(),
+            choice.objection().isEmpty() ? "" : "but then: " + choice.objection(),
             choice.proposed() ? "proposed" : "")
         .filter(part -> !part.isEmpty())
         .collect(joining(" | "));

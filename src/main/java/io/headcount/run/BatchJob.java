@@ -74,6 +74,7 @@ record BatchJob(BatchRun run, @Nullable ResultQuery query, TablesFile tables) {
     return new Pipeline(
         roster.inputs(job.env(), sql),
         own,
+        run.assumed.stream().filter(own.given()::contains).toList(),
         run.today,
         new UserSteps(own).steps(jars.loader()),
         run.output.listsEveryProblem(),

@@ -5,6 +5,7 @@ import io.headcount.output.format.Format;
 import io.headcount.output.report.Provenance;
 import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.plan.PlanFile;
+import io.headcount.rules.Option;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
@@ -14,10 +15,12 @@ import io.headcount.rules.group.Totals;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.settings.UsageError;
 import io.headcount.run.input.Roster;
+import io.headcount.run.options.CompareOptions;
 import io.headcount.run.options.FlinkOptions;
 import io.headcount.run.options.OptionSentences;
 import io.headcount.run.options.OutputOptions;
 import io.headcount.run.options.Viewer;
+import io.headcount.run.trial.Evidence;
 import io.headcount.run.trial.Trial;
 import io.headcount.runtime.engine.Engine;
 import io.headcount.sql.ResultQuery;
@@ -48,6 +51,10 @@ abstract class BatchRun extends Run {
 
   final OutputOptions output;
   final List<Roster> rosters = new ArrayList<>();
+
+  /** The answers that nobody was asked for, since their questions had no other. */
+  final List<Option> assumed = new ArrayList<>();
+
   private final Command command;
   private TablesFile tables = TablesFile.NONE;
   private @Nullable Analysis<?> asked;
@@ -102,6 +109,25 @@ abstract class BatchRun extends Run {
         request(breakdown, output.peopleColumns.stream().map(this::ownName).toList(), viewer);
     asked = request.analysis();
     return new BatchJob(this, query, tables).run("headcount " + command, request, engine, viewer);
+  }
+
+  @Override
+  Outcome asking(List<Question> questions, Engine engine, Viewer viewer) throws Exception {
+    Question first = questions.get(0);
+    Trial trial = trialFor(first).orElse(null);
+    List<Option> answer =
+        trial == null || settings.has(Setting.TRANSFORM)
+            ? List.of()
+            : Evidence.onlyAnswer(first, trial).orElse(List.of());
+    if (answer.isEmpty() || answer.stream().map(Option::setting).anyMatch(settings::has)) {
+      return super.asking(questions, engine, viewer);
+    }
+    BatchRun again =
+        (BatchRun)
+            command.with(CompareOptions.revised(settings, first.roster(), own -> own.with(answer)));
+    again.assumed.addAll(assumed);
+    again.assumed.addAll(answer);
+    return again.on(engine, viewer);
   }
 
   @Override

@@ -15,7 +15,7 @@ public enum Command {
   COUNT(CountRun::new, wholeRoster(Topic.DAY, Topic.COUNT, Topic.PLAN)),
   TREND(TrendRun::new, wholeRoster(Topic.TREND, Topic.PLAN)),
   COMPARE(CompareRun::new, wholeRoster(Topic.COMPARE, Topic.DAY)),
-  INSPECT(InspectRun::new, Set.of(Topic.INPUT, Topic.READING)),
+  INSPECT(InspectRun::new, Set.of(Topic.INPUT, Topic.DAY, Topic.READING)),
   WATCH(WatchRun::new, Set.of(Topic.WATCH, Topic.GROUPS, Topic.READING, Topic.CODE, Topic.FLINK)),
   EXAMPLE(ExampleRun::new, Set.of(Topic.EXAMPLE, Topic.OUTPUT, Topic.FLINK));
 

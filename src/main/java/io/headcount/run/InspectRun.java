@@ -44,6 +44,8 @@ final class InspectRun extends Run {
   }
 
   private Trial trial() {
-    return new Trial(new Roster(settings, today, FoundInput::of), new Count(today, Breakdown.NONE));
+    return new Trial(
+        new Roster(settings, today, FoundInput::of),
+        new Count(settings.date(Setting.AS_OF).orElse(today), Breakdown.NONE));
   }
 }

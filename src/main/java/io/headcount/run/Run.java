@@ -10,6 +10,7 @@ import io.headcount.runtime.Failures;
 import io.headcount.runtime.engine.Engine;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -42,7 +43,7 @@ public abstract class Run {
         return new Outcome.Cancelled();
       }
       if (e instanceof Refusal refusal && !refusal.questions().isEmpty()) {
-        return new Outcome.Questions(refusal.questions(), trialFor(refusal.questions().get(0)));
+        return asking(refusal.questions(), engine, viewer);
       }
       return new Outcome.Refused(redact(Failures.refusalBehind(e).orElseThrow(() -> e)), e);
     }
@@ -55,6 +56,11 @@ public abstract class Run {
 
   /** Throws a {@link Refusal} where the input has no sure count. */
   abstract Outcome execute(Engine engine, Viewer viewer) throws Exception;
+
+  /** Gives the questions back, unless the command can answer one by itself. */
+  Outcome asking(List<Question> questions, Engine engine, Viewer viewer) throws Exception {
+    return new Outcome.Questions(questions, trialFor(questions.get(0)));
+  }
 
   /** What can give evidence for a question. There is nothing if its rows are not at hand. */
   Optional<Trial> trialFor(Question question) {

@@ -50,7 +50,7 @@ class CountIT extends InFolder {
         .contains(
             "(id \"id\", department \"dept\", start \"start\", end \"end\")",
             "Day: 2024-06-30",
-            "last-day (still counted on the end date)",
+            "a person still counts on their end date",
             "Rows read: 8 = 2 counted + 1 left + 1 not started + 1 earlier row of a person + 1 repeat + 1 filtered + 1 skipped",
             "Retire ids: 3 = 1 matched + 1 matched nobody + 1 listed again",
             "no row has type=intern");

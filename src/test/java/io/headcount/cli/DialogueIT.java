@@ -65,7 +65,7 @@ class DialogueIT {
   void aFileInAnUnknownLanguageIsCountedInOneRun() throws Exception {
     start();
     type("99");
-    choose("--id-column tunnus");
+    type("a");
     choose("--dept-column osasto");
     choose("--end-column päättyi");
     choose("--status-column \"työn tila\"");
@@ -73,11 +73,10 @@ class DialogueIT {
     awaitPrompt();
     assertThat(screen())
         .containsPattern("Talous +1\\s+Varasto +2\\s+Total +3")
-        .contains(
-            "headcount count --employees e.csv --id-column tunnus --dept-column osasto --end-column päättyi")
+        .contains("headcount count --employees e.csv --dept-column osasto --end-column päättyi")
         .doesNotContain("Aino");
     type("e.csv");
-    type("kuukausi.txt");
+    type("y");
     assertThat(process.waitFor()).isZero();
     assertThat(work.resolve("e.csv")).hasContent(ROSTER);
     assertThat(
@@ -86,7 +85,7 @@ class DialogueIT {
                     "count",
                     "--employees",
                     work.resolve("e.csv"),
-                    "@" + work.resolve("kuukausi.txt"))))
+                    "@" + work.resolve("headcount-options.txt"))))
         .isEqualTo("Talous=1 Varasto=2");
   }
 
@@ -105,7 +104,7 @@ class DialogueIT {
   void noInputRefusesAsWithNoTerminal() throws Exception {
     start("--no-input");
     assertThat(process.waitFor()).isOne();
-    assertThat(screen()).contains("--id-column <COLUMN>").doesNotContain("Type a number");
+    assertThat(screen()).contains("--dept-column <COLUMN>").doesNotContain("Type a number");
   }
 
   /** The question comes from a job that has run. */

@@ -121,9 +121,9 @@ class FirstStepsIT extends InFolder {
   void theSummarySaysOnlyWhatIsThere() {
     assertThat(Run.of("count", exports.file("bare.csv", "id,dept~1,A")).err())
         .contains("Rows read: 1 = 1 counted\n")
-        .doesNotContain("End-date rule");
+        .doesNotContain("End dates");
     assertThat(Run.of("count", staff).err())
-        .contains("End-date rule: last-day (still counted on the end date)\n");
+        .contains("End dates: a person still counts on their end date\n");
   }
 
   @ParameterizedTest
@@ -152,5 +152,27 @@ class FirstStepsIT extends InFolder {
             "--jar=",
             "Flink:",
             "--parallelism=");
+  }
+
+  @Test
+  void aQuestionWithOneChoiceLeftIsNotAsked() {
+    Run run = exports.count("id,Token~1,Aa~2,Bb~3,Cc~4,Dd", "");
+
+    assertThat(Exports.counts(run)).isEqualTo("(all)=4");
+    assertThat(run.err()).contains("Assumed: --dept-column none");
+    assertThat(exports.count("id,dept~1,A", "", "--retired", exports.file("r.txt", "7")).refusal())
+        .contains("--allow-unmatched");
+  }
+
+  @Test
+  void aNumberMayHaveAnExponentAndAPlanMayHaveScenarios() {
+    Path plan =
+        exports.file("p.csv", "Department,Type,Headcount~A,Actual,2~A,Budget,5~A,Forecast,3");
+
+    Run run =
+        exports.count(
+            "id,dept,FTE~1,A,1.0E+00~2,A,5.0E-01", "--fte FTE --format csv", "--plan", plan);
+
+    assertThat(Exports.cells(run.result(), "fte", "plan")).containsExactly("1.50 5");
   }
 }

@@ -96,10 +96,10 @@ class LauncherIT {
 
     folder.file("odd.csv", "a,b", "1,x");
     assertThat(run("count", "--employees", "odd.csv").refusal())
-        .contains("\nheadcount count --employees odd.csv --id-column <COLUMN>");
+        .contains("\nheadcount count --employees odd.csv --dept-column <COLUMN>");
     assertThat(folder.path("loaded"))
         .content()
-        .contains("io.headcount.read.trial.Trial")
+        .contains("io.headcount.run.trial.Trial")
         .doesNotContain("org.apache.pekko.");
   }
 

@@ -51,16 +51,15 @@ class QuestionsIT extends InFolder {
 
   @Test
   void aProposedCommandCanBePasted() {
-    Run asked = exports.count("Badge,Crew,Has Quit~1,Red,no~2,Red,yes", "");
-    assertThat(Exports.lastLine(asked))
-        .endsWith("e.csv --id-column Badge --dept-column Crew --left-when \"Has Quit=yes\"");
+    Run asked = exports.count("Badge,Team,Has Quit~1,Red,no~2,Red,yes", "");
+    assertThat(Exports.lastLine(asked)).endsWith("e.csv --left-when \"Has Quit=yes\"");
     assertThat(Exports.counts(Exports.paste(asked))).isEqualTo("Red=1");
   }
 
   @Test
   void badRowsAloneEndWithNoCommand() {
     assertThat(exports.count("id,dept~1,A~,A", "").refusal())
-        .contains("1. --skip-bad-rows  counts 1")
+        .contains("2. --skip-bad-rows   counts 1")
         .doesNotContain("headcount count");
   }
 
@@ -182,9 +181,9 @@ class QuestionsIT extends InFolder {
       }
     }
     Run asked = Run.of("count", "--employees", file);
-    assertThat(asked.refusal()).contains("\"Tab1\", \"Tab2\"");
+    assertThat(asked.refusal()).contains("\"Tab2\", \"Tab1\"");
     assertThat(asked.err())
-        .contains("2. --sheet Tab2  counts 2 | columns \"id\", \"dept\"")
+        .contains("1. --sheet Tab2  counts 2 | columns \"id\", \"dept\"")
         .endsWith(" --sheet <NAME>\n");
   }
 }

@@ -54,7 +54,8 @@ class TrendIT extends InFolder {
     List<String> cells = List.of(run.result().lines().toList().get(1).split(",", -1));
     assertThat(IntStream.of(3, 4, 5, 7, 9).mapToObj(cells::get).collect(joining(" ")))
         .isEqualTo(figures);
-    assertThat(run.err()).contains("Leaving events: " + rule);
+    assertThat(run.err())
+        .containsPattern("Leaving events: .* " + (rule.equals("last-day") ? "still" : "no longer"));
   }
 
   @ParameterizedTest

@@ -154,7 +154,7 @@ class MeasuresIT extends InFolder {
             List.of(),
             List.of(),
             options);
-    return new Pipeline(inputs, options.settings(), DAY, List.of(), true, true)
+    return new Pipeline(inputs, options.settings(), List.of(), DAY, List.of(), true, true)
         .answer(analysis, null)
         .answer()
         .results()

@@ -84,7 +84,7 @@ class SliceSourceIT {
             file.options());
 
     try (CloseableIterator<EmployeeLeft> counts =
-        new Pipeline(inputs, Settings.NONE, options.today(), List.of(), true, true)
+        new Pipeline(inputs, Settings.NONE, List.of(), options.today(), List.of(), true, true)
             .answer(new Count(options.today(), Breakdown.NONE), null)
             .answer()
             .results()

@@ -2,12 +2,14 @@ package io.headcount.read.discovery;
 
 import static java.util.Objects.requireNonNull;
 
+import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.read.format.TableReader;
 import io.headcount.read.format.TextCells;
 import io.headcount.read.roles.Layout;
 import io.headcount.read.roles.StatusColumn;
+import io.headcount.read.rows.RosterReader;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.PossibleDates;
 import io.headcount.read.schema.ReadOptions;
@@ -15,14 +17,18 @@ import io.headcount.read.schema.SnapshotDates;
 import io.headcount.rules.Span;
 import io.headcount.rules.Status;
 import io.headcount.rules.judge.Judge;
+import io.headcount.rules.row.Row;
 import io.headcount.rules.time.Days;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -67,7 +73,7 @@ public final class ExportDay {
           .forEach(starts::addAll);
     }
     List<Integer> ends = status == null || day == today ? List.of() : layout.all(Field.END);
-    PossibleDates dates = new PossibleDates(layout.options().dates());
+    PossibleDates dates = new PossibleDates(layout.options().dates().withSerials(true));
     Memo<Span> days =
         new Memo<>(cell -> dates.of(cell).filter(any -> any.first() <= today).orElse(Span.ANY_DAY));
     Predicate<Cells> fits =
@@ -87,6 +93,31 @@ public final class ExportDay {
           return true;
         };
     return !(starts.isEmpty() && ends.isEmpty()) && !file.found().readWhile(fits);
+  }
+
+  /**
+   * The first end date that has passed for somebody who is present, and that no leaver's end or
+   * start comes long after. An export of that day would have no such contradiction.
+   */
+  public static Optional<LocalDate> latestPossible(SurveyedFile file) throws IOException {
+    Layout layout = file.layout();
+    int today = Days.of(layout.options().knownOn());
+    NavigableSet<Integer> ends = new TreeSet<>();
+    int[] earliest = {Days.ALWAYS};
+    RosterReader reader = new RosterReader(file, Span.NO_DAY, new TaskReport(false));
+    Consumer<Row> see =
+        row -> {
+          if (row.end() < today && row.status() == Status.PRESENT) {
+            ends.add(row.end());
+          } else if (row.end() < today && row.status() == Status.GONE) {
+            earliest[0] = Math.max(earliest[0], row.end());
+          }
+          if (row.start() != Days.ALWAYS && row.start() <= today) {
+            earliest[0] = Math.max(earliest[0], row.start() - Judge.DAYS_OF_NOTICE);
+          }
+        };
+    file.found().forEach(cells -> reader.read(cells, 0, see));
+    return Optional.ofNullable(ends.ceiling(earliest[0])).map(LocalDate::ofEpochDay);
   }
 
   private static boolean isGone(Cells row, StatusColumn status) {

@@ -8,6 +8,7 @@ import io.headcount.read.roles.Candidates;
 import io.headcount.read.roles.Layout;
 import io.headcount.read.roles.Profile;
 import io.headcount.read.rows.RetireReader;
+import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -87,10 +89,13 @@ public record FoundInput(
     List<TableFile> paged = new ArrayList<>(tables);
     paged.removeIf(table -> table.part().map(TableFile.Part::paging).isEmpty());
     Stream<TableFile.Part> parts = paged.stream().flatMap(table -> table.part().stream());
-    if (Paging.lackAPage(parts.map(TableFile.Part::paging).toList())) {
+    Optional<String> sign = Paging.missingPage(parts.map(TableFile.Part::paging).toList());
+    if (sign.isPresent()) {
       throw new Refusal(
           paged.get(paged.size() - 1).name()
-              + " is a page of a longer list: it names a next page, or a total that the files do not reach. Save every page into one folder, and give that.");
+              + " is a page of a longer list: "
+              + sign.get()
+              + ". Save every page into one folder, and give that.");
     }
   }
 
@@ -130,7 +135,29 @@ public record FoundInput(
       String subfolder = subfolders.get(file.table().file().name());
       files.add(subfolder == null ? file : file.inDoubt(Doubt.of(kind, cause, subfolder)));
     }
-    return role == Role.ROSTER ? dated(files, options) : withoutRedundant(files);
+    return role == Role.ROSTER
+        ? withIdsIfNeeded(dated(files, options), options)
+        : withoutRedundant(files);
+  }
+
+  /** A file with no ids may list people again, if others have ids or are of another day. */
+  private static List<SurveyedFile> withIdsIfNeeded(List<SurveyedFile> files, ReadOptions options) {
+    boolean areNeeded =
+        !options.settles(Field.ID)
+            && !options.settings().has(Setting.DUPLICATES)
+            && files.stream()
+                .anyMatch(
+                    file -> file.snapshot() != Days.ALWAYS || file.layout().id() != Layout.MISSING);
+    Doubt doubt =
+        Doubt.of(
+            ProblemKind.WHICH_ID,
+            "no column has a usual name for it, and another file may list the same people",
+            "");
+    return files.stream()
+        .map(
+            file ->
+                areNeeded && file.layout().takesEachRowForAPerson() ? file.inDoubt(doubt) : file)
+        .toList();
   }
 
   /** Gives each file the day in its name, if the names date snapshots or may do so. */

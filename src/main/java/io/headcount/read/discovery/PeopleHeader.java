@@ -10,9 +10,13 @@ import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
+import io.headcount.rules.row.Ids;
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -27,7 +31,7 @@ record PeopleHeader(Role role, ReadOptions options, Header folderKeys)
   @Override
   public Optional<Cells> headerOf(TableFile table, List<Cells> top) {
     boolean noHeader = options.settings().has(Setting.NO_HEADER);
-    if (noHeader && role == Role.ROSTER && !table.namesItsColumns()) {
+    if (!table.namesItsColumns() && ((noHeader && role == Role.ROSTER) || beginsWithData(top))) {
       return Optional.empty();
     }
     List<Cells> rows = table.namesItsColumns() ? top.stream().limit(1).toList() : top;
@@ -36,6 +40,58 @@ record PeopleHeader(Role role, ReadOptions options, Header folderKeys)
         .or(() -> inFile.isEmpty() ? Optional.empty() : headerWith(inFile, rows))
         // A column that the user gave by its place, as "column 1", is found in data rows too.
         .filter(row -> !noHeader || !looksLikeData(row));
+  }
+
+  /**
+   * Whether the first row is like the rest, so that the table has no header. It is if it has a
+   * number or an address, and every row has digits in the same columns. It is also if it has no
+   * usual name, and one of its cells comes again below.
+   */
+  static boolean beginsWithData(List<Cells> top) {
+    if (top.size() < 2 || top.get(0).filled() < 2) {
+      return false;
+    }
+    Cells first = top.get(0);
+    List<Cells> rest = top.stream().filter(row -> !row.texts().equals(first.texts())).toList();
+
+    IntPredicate comesAgain =
+        at ->
+            !first.isEmpty(at)
+                && rest.stream().anyMatch(row -> row.text(at).equals(first.text(at)));
+    boolean namesARole =
+        fieldsNamed(first, List.of(Field.ID, Field.DEPT), ReadOptions.defaults(LocalDate.EPOCH))
+            > 0;
+    return !namesARole
+        && rest.stream().allMatch(row -> row.size() == first.size())
+        && isLikeTheRest(first, rest)
+        && (looksLikeData(first)
+            || (new Header(first.texts()).mayBeData()
+                && IntStream.range(0, first.size()).anyMatch(comesAgain)));
+  }
+
+  static boolean isLikeTheRest(Cells first, List<Cells> rest) {
+    return IntStream.range(0, first.size())
+        .filter(at -> !Ids.isMissing(first.text(at)))
+        .allMatch(
+            at ->
+                rest.stream()
+                    .map(row -> row.text(at))
+                    .filter(cell -> !Ids.isMissing(cell))
+                    .allMatch(cell -> isCoded(cell) == isCoded(first.text(at))));
+  }
+
+  /**
+   * Tells a number, a date or a code from text. A digit at the end of a word, as in "Team 2", makes
+   * no code.
+   */
+  private static boolean isCoded(String cell) {
+    return cell.matches("(?s)[\\W\\d]*\\d.*|.*(?:@|\\d{3}).*|\\p{L}{1,3}-?\\d+");
+  }
+
+  /** How many roles the names of a table's header fill. */
+  long rolesFilled(SampledTable table) {
+    Optional<Cells> header = table.hasHeader() ? Optional.of(table.header()) : guess(table.top());
+    return header.map(row -> fieldsNamed(row, List.of(Field.values()), options)).orElse(0L);
   }
 
   /** Guesses the header in order to ask about its columns, but never shows a person's row. */

@@ -98,7 +98,16 @@ public final class PeopleTables {
       List<SampledTable> tables = all.stream().filter(it -> it.hasHeader() || isWide(it)).toList();
       return tables.isEmpty() ? all.subList(0, 1) : tables;
     }
-    return wanted.stream().anyMatch(finder::hasSheet) ? all : List.of(choose(likeliest(all)));
+    return wanted.stream().anyMatch(finder::hasSheet)
+        ? all
+        : List.of(choose(byRoles(likeliest(all))));
+  }
+
+  private List<SampledTable> byRoles(List<SampledTable> sheets) {
+    Comparator<SampledTable> fewest =
+        Comparator.comparingLong(headers::rolesFilled)
+            .thenComparingInt(sheet -> sheet.top().size());
+    return sheets.stream().sorted(fewest.reversed()).toList();
   }
 
   private List<SampledTable> likeliest(List<SampledTable> sheets) {
@@ -158,7 +167,7 @@ public final class PeopleTables {
         && !options.settles(Field.RETIRED_ID)
         && top.stream().allMatch(row -> row.filled() == 1)) {
       return new TextCells(BARE_IDS_LINE, List.of("id"));
-    } else if (options.settings().has(Setting.NO_HEADER)) {
+    } else if (options.settings().has(Setting.NO_HEADER) || PeopleHeader.beginsWithData(top)) {
       int width = top.stream().mapToInt(Cells::size).max().orElseThrow();
       List<String> names = IntStream.rangeClosed(1, width).mapToObj(at -> "column " + at).toList();
       return new TextCells(NUMBERED_COLUMNS_LINE, names);

@@ -5,6 +5,7 @@ import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TableFile;
 import io.headcount.read.format.TableReader;
+import io.headcount.read.format.TextCells;
 import io.headcount.read.roles.Layout;
 import io.headcount.read.rows.DateOrders;
 import io.headcount.read.rows.RosterReader;
@@ -65,7 +66,8 @@ public record SurveyedFile(
   public Origin origin(int input) {
     String columns = found.headerLine() < 0 ? "bare ids" : layout.describe();
     String dates = order == null ? "" : ", dates in the order " + order;
-    return origin(input, table().unit(), columns + dates);
+    boolean isNumbered = found.headerLine() == 0 && !table().namesItsColumns();
+    return origin(input, table().unit(), (isNumbered ? "no header, " : "") + columns + dates);
   }
 
   @Override
@@ -89,6 +91,16 @@ public record SurveyedFile(
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /**
+   * Whether the header has no usual name, and its cells are of the same kinds as those below them.
+   */
+  public boolean headerMayBeData() {
+    return found.headerLine() > 0
+        && layout.header().mayBeData()
+        && PeopleHeader.isLikeTheRest(
+            new TextCells(0, layout.header().names()), layout.profile().top());
   }
 
   /** Whether it has nothing but a header, empty rows and totals. */

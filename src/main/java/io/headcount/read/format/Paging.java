@@ -1,9 +1,11 @@
 package io.headcount.read.format;
 
+import io.headcount.rules.text.Text;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -18,10 +20,10 @@ public record Paging(long items, long total, boolean hasNext, List<String> marks
     implements Serializable {
 
   /**
-   * Whether these pages themselves show that one is missing. A page that is saved twice counts
-   * once.
+   * Says how these pages themselves show that one is missing, if they do. A page that is saved
+   * twice counts once.
    */
-  public static boolean lackAPage(List<Paging> pages) {
+  public static Optional<String> missingPage(List<Paging> pages) {
     Set<String> seen = new HashSet<>();
     long items = 0;
     for (Paging page : pages) {
@@ -29,6 +31,13 @@ public record Paging(long items, long total, boolean hasNext, List<String> marks
       seen.addAll(page.marks);
     }
     long total = pages.stream().mapToLong(Paging::total).max().orElse(0);
-    return total > 0 ? items < total : !pages.isEmpty() && pages.stream().allMatch(Paging::hasNext);
+    boolean isMissing =
+        total > 0 ? items < total : !pages.isEmpty() && pages.stream().allMatch(Paging::hasNext);
+    String sign =
+        total > 0
+            ? "the files have %s of its %s records"
+                .formatted(Text.number(items), Text.number(total))
+            : "it names a next page";
+    return Optional.of(sign).filter(any -> isMissing);
   }
 }

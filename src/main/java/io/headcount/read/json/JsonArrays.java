@@ -43,7 +43,7 @@ final class JsonArrays implements RecordTexts {
           "(?:.*[.@])?(?:total_?(?:count|elements|entries|items|number|records?|results|rows|size|number_?of_?records|record_?count)?|records_?total|__count|odata\\.count)");
 
   private final TextFile text;
-  private final JsonParser parser;
+  final JsonParser parser;
   private final int firstArray;
   private int arrays;
   private long items;
@@ -137,6 +137,14 @@ final class JsonArrays implements RecordTexts {
     if (!array.inArray() || parser.nextToken() == JsonToken.END_ARRAY) {
       return null;
     }
+    String item = copyOfValueIn(array);
+    mostItems = Math.max(mostItems, ++items);
+    itemsHash = itemsHash * 1_000_003 + item.hashCode();
+    return item;
+  }
+
+  /** Reads the value that the parser has come to, which lies within {@code parent}. */
+  String copyOfValueIn(JsonStreamContext parent) throws IOException {
     StringWriter item = new StringWriter();
     try (JsonGenerator copy = JSON.createGenerator(item)) {
       do {
@@ -149,12 +157,9 @@ final class JsonArrays implements RecordTexts {
         if (item.getBuffer().length() + copy.getOutputBuffered() > Limits.ROW_CHARS) {
           throw Limits.rowTooLarge(text.file().name(), line());
         }
-      } while (!array.equals(parser.getParsingContext()) && parser.nextToken() != null);
+      } while (!parent.equals(parser.getParsingContext()) && parser.nextToken() != null);
     }
-    mostItems = Math.max(mostItems, ++items);
-    String text = item.toString();
-    itemsHash = itemsHash * 1_000_003 + text.hashCode();
-    return text;
+    return item.toString();
   }
 
   @Override

@@ -11,8 +11,12 @@ import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** JSON Lines, or one document with a table for each of its arrays of objects. */
+/**
+ * JSON Lines, or one document with a table for each of its arrays of objects, or with records under
+ * their ids.
+ */
 public final class JsonFormat implements TableFormat {
 
   private static final int MOST_ARRAYS = 1_000;
@@ -27,8 +31,13 @@ public final class JsonFormat implements TableFormat {
     TextFile text = TextFile.of(file, encoding);
     List<JsonTable> tables = new ArrayList<>();
     try (JsonArrays document = new JsonArrays(text, 0)) {
-      if (readArrays(text, document, tables)) {
-        tables.add(0, JsonTable.ofLines(text));
+      boolean mayBeLines = readArrays(text, document, tables);
+      boolean hasRecords = tables.stream().anyMatch(table -> !table.keys().isEmpty());
+      Optional<Integer> keyedAt = hasRecords ? Optional.empty() : JsonMembers.depthIn(text);
+      if (keyedAt.isPresent()) {
+        return List.of(JsonTable.of(text, keyedAt.get()));
+      } else if (mayBeLines) {
+        tables.add(0, JsonTable.of(text, 0));
       }
     }
     if (tables.isEmpty()) {

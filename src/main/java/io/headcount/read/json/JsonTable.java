@@ -22,18 +22,24 @@ import org.jspecify.annotations.Nullable;
  * JSON objects as a table. Its header, on line 0, is every key that any object has: a key such as
  * end_date may first appear in the last one.
  *
- * @param array the array that holds the objects, or null if there is one a line
+ * @param array the array that holds the objects, if one does
+ * @param keyedAt the depth at which each object stands under its id, if so, and else 0
  */
 record JsonTable(
-    TextFile text, JsonArrays.@Nullable Place array, List<String> keys, @Nullable Paging paging)
+    TextFile text,
+    JsonArrays.@Nullable Place array,
+    int keyedAt,
+    List<String> keys,
+    @Nullable Paging paging)
     implements TableFile {
 
-  static JsonTable ofLines(TextFile text) throws IOException {
-    try (JsonLines lines = new JsonLines(text)) {
+  /** Objects that are in no array: one a line, or each under its id. */
+  static JsonTable of(TextFile text, int keyedAt) throws IOException {
+    try (RecordTexts records = new JsonTable(text, null, keyedAt, List.of(), null).records()) {
       try {
-        return of(text, null, lines);
+        return new JsonTable(text, null, keyedAt, of(text, null, records).keys(), null);
       } catch (IOException e) {
-        throw lines.explain(e);
+        throw records.explain(e);
       }
     }
   }
@@ -57,11 +63,11 @@ record JsonTable(
     // "dept": null beside "dept": {"name": "A"} is an empty dept.name, and no column of its own.
     keys.removeIf(
         key -> !filled.contains(key) && filled.stream().anyMatch(it -> it.startsWith(key + ".")));
-    return new JsonTable(text, array, List.copyOf(keys), null);
+    return new JsonTable(text, array, 0, List.copyOf(keys), null);
   }
 
   JsonTable withPaging(Paging page) {
-    return new JsonTable(text, array, keys, page);
+    return new JsonTable(text, array, keyedAt, keys, page);
   }
 
   @Override
@@ -81,7 +87,7 @@ record JsonTable(
 
   @Override
   public String unit() {
-    return array == null ? "line" : "item";
+    return array == null && keyedAt == 0 ? "line" : "item";
   }
 
   @Override
@@ -93,8 +99,7 @@ record JsonTable(
 
   @Override
   public TableReader open() throws IOException {
-    RecordTexts records =
-        array == null ? new JsonLines(text) : new JsonArrays(text, array.number());
+    RecordTexts records = records();
     return new TableReader() {
       private boolean begun;
 
@@ -117,6 +122,12 @@ record JsonTable(
         records.close();
       }
     };
+  }
+
+  private RecordTexts records() throws IOException {
+    return array != null
+        ? new JsonArrays(text, array.number())
+        : keyedAt > 0 ? new JsonMembers(text, keyedAt) : new JsonLines(text);
   }
 
   private Cells cells(String record, long number) {

@@ -74,7 +74,35 @@ final class PlanLayout {
         groups.put(place, matches.get(0).get(0));
       }
     }
+    header.matching(at -> !isGroup(at)).forEach(this::keepThePlansRows);
     IntStream.range(0, header.size()).forEach(at -> kinds.add(kindOf(at)));
+  }
+
+  /**
+   * Of scenarios such as Budget and Actual in one column, keeps the only one that is called a plan.
+   */
+  private void keepThePlansRows(int column) {
+    List<String> cells =
+        table.rows().stream()
+            .filter(row -> row.filled() > 1)
+            .map(row -> Text.fold(row.text(column)))
+            .distinct()
+            .toList();
+    List<String> plans =
+        cells.stream()
+            .filter(
+                cell ->
+                    Keywords.of(cell).has(Words.PLAN)
+                        && !Keywords.of(cell).has(Words.NO_PLAN, Words.MONEY))
+            .toList();
+    if (plans.size() == 1
+        && cells.stream()
+            .allMatch(cell -> plans.contains(cell) || Keywords.of(cell).has(Words.NO_PLAN))
+        && !Keywords.of(table.header().name(column)).has(Words.NOTE)) {
+      table
+          .rows()
+          .removeIf(row -> row.filled() > 1 && !plans.contains(Text.fold(row.text(column))));
+    }
   }
 
   List<Integer> columns(Kind... wanted) {

@@ -108,6 +108,10 @@ final class Columns {
         && first(field).filter(chosen -> chosen.rank(field) == column.rank(field)).isPresent();
   }
 
+  boolean isSplitBy(TableColumn column) {
+    return roles.getOrDefault(Field.PER, List.of()).contains(column.index);
+  }
+
   /** Whether one of the user's conditions tests this column. */
   boolean isTested(Setting setting, TableColumn column) {
     return options.conditions(setting).stream()

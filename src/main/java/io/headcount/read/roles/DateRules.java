@@ -10,6 +10,7 @@ import io.headcount.read.schema.StatusWords;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Status;
+import io.headcount.rules.words.NameWords;
 import io.headcount.rules.words.Words;
 import java.util.Comparator;
 import java.util.Optional;
@@ -55,7 +56,12 @@ final class DateRules {
     }
     if (chosen.isEmpty() || columns.tiesWithChosen(Field.START, column)) {
       return Candidate.of(
-          new Rival.MayStart(column.index, ProblemKind.POSSIBLE_START), column::mayHoldDates);
+          new Rival.MayStart(column.index, ProblemKind.POSSIBLE_START),
+          () ->
+              column.mayHoldDates()
+                  && (column.speaksOfStarting()
+                      || columns.profile.isOfAStream()
+                      || !column.isConstant()));
     }
     return column.isUsual(Field.START)
         ? Candidate.of(
@@ -87,7 +93,16 @@ final class DateRules {
         .mostUsual(columns.role.end)
         .filter(column -> !isFlag(columns, column))
         .max(Comparator.comparing(TableColumn::hasDate))
-        .or(() -> columns.free(flagWithDates).findFirst());
+        .or(() -> columns.free(flagWithDates).findFirst())
+        .or(
+            () ->
+                columns
+                    .first(Field.START)
+                    .flatMap(
+                        start ->
+                            columns
+                                .free(column -> NameWords.areOnePeriod(start.name, column.name))
+                                .findFirst()));
   }
 
   /** Beside an end that may be only planned, such as a retirement, the real one is a rival. */
@@ -116,7 +131,11 @@ final class DateRules {
     }
     if (chosen == null) {
       return Candidate.of(
-          rival, () -> column.mayHoldDates() && !hasPassedForAllPresent(columns, column));
+          rival,
+          () ->
+              column.mayHoldDates()
+                  && !hasPassedForAllPresent(columns, column)
+                  && !(isRoster && isNoEnd(columns, column)));
     }
     return isRoster && chosen.is(Words.END_2)
         ? Candidate.of(rival, () -> column.mayHoldDates() && looksLikeAnEnd(columns, column))
@@ -156,6 +175,14 @@ final class DateRules {
         && column.hasOnly(
             "flags", cell -> StatusWords.read(cell, Status.GONE, columns.words) != Status.UNSTATED)
         && !column.hasOnly("no date", columns.dates::isNoDate);
+  }
+
+  /** A roster is not all leavers, and its people do not all leave on one day. */
+  private static boolean isNoEnd(Columns columns, TableColumn column) {
+    return !columns.profile.isOfAStream()
+        && (column.isConstant()
+            || (!column.anyRow("not passed", row -> !columns.hasPassed(column, row))
+                && column.rows("rows", row -> true) > 1));
   }
 
   /** A date that has passed for everybody present, such as a last login, is no end. */

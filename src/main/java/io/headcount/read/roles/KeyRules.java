@@ -2,18 +2,19 @@ package io.headcount.read.roles;
 
 import io.headcount.read.roles.Candidates.Candidate;
 import io.headcount.read.schema.Field;
-import io.headcount.read.schema.PossibleDates;
 import io.headcount.read.schema.Role;
+import io.headcount.rules.Duplicates;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
+import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.text.Text;
+import io.headcount.rules.words.NameWords;
 import io.headcount.rules.words.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -21,6 +22,8 @@ import java.util.stream.Stream;
 
 /** The rules for the columns that say who a row is about, and where they work. */
 final class KeyRules {
+  private static final String NO_USUAL_NAME = "no column has a usual name for it";
+
   private KeyRules() {}
 
   /** Finds none if the roster's id has several columns, since one column cannot match them. */
@@ -31,7 +34,10 @@ final class KeyRules {
         .filter(first -> ids.stream().skip(1).allMatch(other -> agree(columns, first, other)));
   }
 
-  /** Prefers a department's name to its code, unless a department file may be keyed by code. */
+  /**
+   * Prefers a department's name to its code, unless a department file may be keyed by code. With no
+   * department, the only kind of unit is taken.
+   */
   static Optional<TableColumn> department(Columns columns) {
     Comparator<TableColumn> likeAName =
         Comparator.<TableColumn, Boolean>comparing(column -> !column.isBlank())
@@ -43,7 +49,23 @@ final class KeyRules {
             .thenComparing(column -> column.says(Words.PERSON));
     Optional<TableColumn> usual = columns.mostUsual(Field.DEPT).max(likeAName);
     if (usual.isEmpty()) {
-      return usual;
+      List<TableColumn> units =
+          columns
+              .free(
+                  column ->
+                      column.saysOnly(Words.MEANS_A_DEPARTMENT)
+                          && !columns.isSplitBy(column)
+                          && !column.isBlank())
+              .toList();
+      return units.stream()
+          .max(likeAName)
+          .filter(
+              unit ->
+                  units.stream()
+                      .allMatch(
+                          other ->
+                              NameWords.subjectOf(other.name)
+                                  .equals(NameWords.subjectOf(unit.name))));
     }
     TableColumn best = usual.get();
     return columns
@@ -68,7 +90,11 @@ final class KeyRules {
   static Optional<TableColumn> primary(Columns columns) {
     return columns
         .usual(Field.PRIMARY)
-        .filter(column -> column.has("a primary flag", KeyRules::isPrimaryFlag) || column.isBlank())
+        .filter(
+            column ->
+                column.has("a primary flag", KeyRules::isPrimaryFlag)
+                    || column.isBlank()
+                    || column.holdsMarks())
         .findFirst();
   }
 
@@ -83,25 +109,80 @@ final class KeyRules {
   static List<Doubt> missing(Columns columns) {
     List<Doubt> doubts = new ArrayList<>();
     if (columns.lacks(columns.role.id)) {
-      List<TableColumn> ids = ids(columns);
-      List<Integer> places = ids.stream().map(column -> column.index).toList();
-      ask(
-          columns.role == Role.ROSTER ? ProblemKind.WHICH_ID : ProblemKind.WHICH_RETIRED_ID,
-          ids.isEmpty() ? "" : columns.header.list(places) + " may each be it",
-          ids.isEmpty() ? possible(columns, Words.MEANS_AN_ID) : ids.stream(),
-          doubts);
+      doubts.addAll(missingId(columns));
     }
     if (columns.role == Role.ROSTER && columns.lacks(Field.DEPT)) {
-      ask(ProblemKind.WHICH_DEPARTMENT, "", possible(columns, Words.MEANS_A_DEPARTMENT), doubts);
+      doubts.addAll(
+          ask(
+              ProblemKind.WHICH_DEPARTMENT,
+              NO_USUAL_NAME,
+              names(LikelyColumns.departments(columns))));
     }
     return doubts;
   }
 
-  private static void ask(
-      ProblemKind kind, String why, Stream<TableColumn> candidates, List<Doubt> doubts) {
-    String detail = why.isEmpty() ? "no column has a usual name for it" : why;
-    Stream.concat(candidates.map(column -> column.name), Stream.of(""))
-        .forEach(name -> doubts.add(Doubt.of(kind, detail, name)));
+  /** With no id, every row is a person, unless the count needs ids or people seem to repeat. */
+  private static List<Doubt> missingId(Columns columns) {
+    ProblemKind kind =
+        columns.role == Role.ROSTER ? ProblemKind.WHICH_ID : ProblemKind.WHICH_RETIRED_ID;
+    List<TableColumn> named = ids(columns);
+    if (!named.isEmpty()) {
+      List<TableColumn> repeatingFirst =
+          named.stream().sorted(Comparator.comparing(id -> id.is(Words.ID_3))).toList();
+      return ask(kind, list(columns, named) + " may each be it", names(repeatingFirst));
+    }
+    RepeatedPeople repeated = new RepeatedPeople(columns);
+    List<String> signs = new ArrayList<>(names(repeated.ids()));
+    String why = list(columns, signs.isEmpty() ? repeated.names() : repeated.ids());
+    if (!repeated.names().isEmpty()) {
+      signs.add(String.join("\n", names(repeated.names())));
+    }
+    if (needsIds(columns)) {
+      signs.addAll(names(LikelyColumns.ids(columns)));
+      return ask(kind, NO_USUAL_NAME, signs);
+    }
+    return signs.isEmpty() || CountRules.duplicates(columns.options.settings()) == Duplicates.EACH
+        ? List.of()
+        : ask(kind, "some rows have the same " + why + ", and so may be of one person", signs);
+  }
+
+  /**
+   * Whether rows must be matched with other rows, or cannot all be searched for repeated people.
+   */
+  private static boolean needsIds(Columns columns) {
+    Predicate<TableColumn> ordersRows =
+        column ->
+            column.is(Words.VALID_FROM)
+                || column.is(Words.EVENT_DATE)
+                || column.saysOnly(Words.MEANS_A_SNAPSHOT);
+    Duplicates duplicates = CountRules.duplicates(columns.options.settings());
+    return !columns.isAlone()
+        || !columns.isWhole()
+        || columns.options.isJoined()
+        || Stream.of(Setting.WITH, Setting.AGAINST, Setting.SNAPSHOTS).anyMatch(columns::isGiven)
+        || (duplicates != Duplicates.EACH
+            && (duplicates != Duplicates.REFUSE
+                || Stream.of(Field.VALID_FROM, Field.SEQUENCE, Field.JOB).anyMatch(columns::has)
+                || StatusRules.events(columns).isPresent()
+                || columns.all.stream()
+                    .filter(ordersRows)
+                    .anyMatch(column -> column.variety().values() > 1)
+                || !columns.all.get(0).variety().isOfAllRows()));
+  }
+
+  private static List<Doubt> ask(ProblemKind kind, String why, List<String> candidates) {
+    return Stream.concat(candidates.stream(), Stream.of(""))
+        .distinct()
+        .map(name -> Doubt.of(kind, why, name))
+        .toList();
+  }
+
+  private static List<String> names(List<TableColumn> some) {
+    return some.stream().map(column -> column.name).toList();
+  }
+
+  private static String list(Columns columns, List<TableColumn> some) {
+    return columns.header.list(some.stream().map(column -> column.index).toList());
   }
 
   /** A bare "ID" may only number the rows, so a name that speaks of a person's id is as good. */
@@ -114,6 +195,11 @@ final class KeyRules {
           .filter(column -> column.says(Words.ID) || column.says(Words.ID_2))
           .filter(column -> !column.hasEmpty() && bare.mayDifferWithin(column))
           .forEach(ids::add);
+      if (ids.size() == 1 && columns.isWhole() && !columns.options.isJoined()) {
+        RepeatedPeople.idsBeside(bare, columns).stream()
+            .filter(bare::mayDifferWithin)
+            .forEach(ids::add);
+      }
     }
     return ids.size() < 2 || ids.stream().allMatch(TableColumn::isBlank)
         ? ids
@@ -127,29 +213,6 @@ final class KeyRules {
         && !id.hasEmpty()
         && !other.hasEmpty()
         && id.matchesOneToOne(other);
-  }
-
-  /** The columns that are not surely something else, the likeliest by name first. */
-  private static Stream<TableColumn> possible(Columns columns, Words meaning) {
-    Comparator<TableColumn> byName = Comparator.comparing(column -> !column.saysOnly(meaning));
-    return columns
-        .free(one -> columns.profile.isOfAStream() || (!one.isBlank() && !holdsDates(one)))
-        .filter(one -> meaning == Words.MEANS_AN_ID ? mayBeAnId(one) : !one.isSomethingElse())
-        .sorted(byName.thenComparing(TableColumn::hasKnownName));
-  }
-
-  private static boolean holdsDates(TableColumn column) {
-    return column.hasOnly("dates", cell -> PossibleDates.hasTheShape(cell) && !cell.matches("\\w+"))
-        && column.hasDate();
-  }
-
-  /** A name or an address may be all that tells people apart. */
-  private static boolean mayBeAnId(TableColumn column) {
-    Predicate<Map<String, Long>> repeatsOften =
-        rows -> rows.values().stream().anyMatch(count -> count > 2L * rows.size());
-    return !column.isUsual(Field.DEPT)
-        && !column.isUsual(Field.STATUS)
-        && column.fewValues().filter(repeatsOften).isEmpty();
   }
 
   private static boolean isPrimaryFlag(String cell) {

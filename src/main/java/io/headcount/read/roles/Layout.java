@@ -5,6 +5,7 @@ import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
+import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
 import io.headcount.rules.measure.Measure;
 import io.headcount.rules.row.Doubt;
@@ -67,6 +68,12 @@ public record Layout(
     return all(id).stream()
         .reduce((one, other) -> header().rank(id, one) < header().rank(id, other) ? one : other)
         .orElse(MISSING);
+  }
+
+  /** Whether it has no id, and nothing asks for one. */
+  public boolean takesEachRowForAPerson() {
+    return id() == MISSING
+        && faults.stream().noneMatch(fault -> fault.kind() == ProblemKind.WHICH_ID);
   }
 
   public List<Integer> idParts() {

@@ -51,7 +51,7 @@ public final class Profile implements Serializable {
   }
 
   /** Something that is learned row by row. */
-  private abstract static class Fact {
+  abstract static class Fact {
     boolean isFinal;
     boolean isForReader;
 
@@ -204,7 +204,7 @@ public final class Profile implements Serializable {
   }
 
   @SuppressWarnings("unchecked") // A key belongs to one place in the rules.
-  private <F extends Fact> F fact(List<?> key, Supplier<F> fresh) {
+  <F extends Fact> F fact(List<?> key, Supplier<F> fresh) {
     Fact fact = known().facts.get(key);
     if (fact == null) {
       fact = fresh.get();

@@ -52,7 +52,7 @@ public sealed interface Rival extends Serializable {
     @Override
     public Check begin(Header header, ReadOptions options) {
       String name = header.typed(column);
-      PossibleDates dates = new PossibleDates(options.dates());
+      PossibleDates dates = new PossibleDates(options.dates().in(header, column));
       boolean isRehire = kind == ProblemKind.POSSIBLE_REHIRE;
       return (cells, row) -> {
         Span days = dates.of(cells.chars(column)).orElse(null);
@@ -77,7 +77,7 @@ public sealed interface Rival extends Serializable {
     @Override
     public Check begin(Header header, ReadOptions options) {
       String name = header.typed(column);
-      PossibleDates dates = new PossibleDates(options.dates());
+      PossibleDates dates = new PossibleDates(options.dates().in(header, column));
       int today = Days.of(options.knownOn());
       return (cells, row) -> {
         Span days = dates.of(cells.chars(column)).orElse(null);

@@ -62,7 +62,7 @@ public record SetAside(int end, @Nullable StatusColumn status) implements Serial
    * it.
    */
   public Predicate<Cells> saysLeft(ReadOptions options) {
-    PossibleDates dates = new PossibleDates(options.dates());
+    PossibleDates dates = new PossibleDates(options.dates().withSerials(true));
     Memo<Boolean> isGone =
         new Memo<>(cell -> requireNonNull(status).read(cell).filter(Status::isOut).isPresent());
     return row ->

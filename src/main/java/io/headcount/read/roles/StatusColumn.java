@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param emptyIsClear whether an empty cell says "not gone", as in a column that marks only leavers
  * @param unknownIsClear whether an unknown value says "not gone", as when leavers are listed
  * @param isEvents whether it says what happened, and not how things stand
+ * @param holdsMarks whether a mark such as X says yes in it, and a blank says no
  */
 public record StatusColumn(
     int column,
@@ -22,7 +23,8 @@ public record StatusColumn(
     Status yesMeans,
     boolean emptyIsClear,
     boolean unknownIsClear,
-    boolean isEvents)
+    boolean isEvents,
+    boolean holdsMarks)
     implements Serializable {
 
   public boolean isNotYet(String cell) {
@@ -32,6 +34,10 @@ public record StatusColumn(
   /** The status that a cell states, or nothing if it has no sure reading. */
   public Optional<Status> read(String cell) {
     Status status = StatusWords.read(cell, yesMeans, words);
+    if (holdsMarks && (cell.isEmpty() || StatusWords.isMark(cell))) {
+      return Optional.of(
+          cell.isEmpty() == (yesMeans == Status.GONE) ? Status.PRESENT : Status.GONE);
+    }
     if (isEvents && isNotYet(cell)) {
       // The event's date is not the day on which the person starts.
       return Optional.of(Status.UNSTATED).filter(any -> unknownIsClear);

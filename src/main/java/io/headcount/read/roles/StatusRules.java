@@ -65,7 +65,14 @@ final class StatusRules {
         (!isNamed || yesMeans == Status.GONE) && !column.has(Status.PRESENT, yesMeans);
     boolean isTested = columns.isTested(Setting.LEFT_WHEN, column);
     return new StatusColumn(
-        column.index, column.name, columns.words, yesMeans, marksOnlyLeavers, isTested, isEvents);
+        column.index,
+        column.name,
+        columns.words,
+        yesMeans,
+        marksOnlyLeavers,
+        isTested,
+        isEvents,
+        yesMeans != Status.UNSTATED && column.holdsMarks());
   }
 
   static Optional<Candidate> otherStatus(Columns columns, TableColumn column) {
@@ -98,7 +105,9 @@ final class StatusRules {
   }
 
   static Optional<Candidate> callingOff(Columns columns, TableColumn column) {
-    return column.isSomethingElse() || columns.isGiven(Setting.RETIRED_WHEN)
+    return column.isSomethingElse()
+            || column.isAboutTheJob()
+            || columns.isGiven(Setting.RETIRED_WHEN)
         ? Optional.empty()
         : Candidate.of(new Rival.MayCallOff(column.index, column.says(Words.VOID)), () -> true);
   }

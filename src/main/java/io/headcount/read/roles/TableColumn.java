@@ -3,6 +3,7 @@ package io.headcount.read.roles;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.read.schema.Field;
+import io.headcount.read.schema.PossibleDates;
 import io.headcount.read.schema.StatusWords;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
@@ -32,6 +33,7 @@ final class TableColumn {
   private final Columns table;
   private final Set<Words> whole;
   private final Set<Words> parts;
+  private @Nullable PossibleDates dates;
 
   TableColumn(Columns table, int index) {
     this.table = table;
@@ -84,6 +86,17 @@ final class TableColumn {
             || is(Words.PERSON)
             || Stream.of(Field.ID, Field.DEPT, Field.REHIRE, Field.PRIMARY)
                 .anyMatch(this::isUsual));
+  }
+
+  boolean mayName(Field field) {
+    return table.header.mayName(field, index);
+  }
+
+  /** Whether the name speaks of a job, a level or a place, and not of how or whether it is held. */
+  boolean isAboutTheJob() {
+    return says(Words.SPEAKS_OF_A_JOB)
+        && !speaksOfLeaving()
+        && Stream.of(Words.STATUS, Words.STATUS_2, Words.EVENT).noneMatch(this::says);
   }
 
   boolean speaksOfLeaving() {
@@ -143,8 +156,49 @@ final class TableColumn {
     return countValues("values", FEW_VALUES + 1, row -> row.text(index));
   }
 
+  Variety variety() {
+    return varietyWith(List.of());
+  }
+
+  Variety varietyWith(List<TableColumn> others) {
+    List<Integer> all =
+        Stream.concat(Stream.of(this), others.stream())
+            .map(column -> column.index)
+            .distinct()
+            .toList();
+    return table.profile.fact(List.of("variety", all), () -> new Variety(all, table.dates));
+  }
+
+  /** Whether it has the same value on every row, and there are several rows. */
+  boolean isConstant() {
+    return countValues("one value", 1, row -> row.text(index))
+        .filter(
+            rows -> !rows.containsKey("") && rows.values().stream().anyMatch(count -> count > 1))
+        .isPresent();
+  }
+
+  /** Whether it holds nothing but blanks and one mark, such as X. */
+  boolean holdsMarks() {
+    return countValues("marks", 2, row -> row.text(index))
+        .filter(
+            rows ->
+                rows.keySet().stream()
+                    .filter(cell -> !cell.isEmpty())
+                    .map(StatusWords::isMark)
+                    .toList()
+                    .equals(List.of(true)))
+        .isPresent();
+  }
+
   boolean hasDate() {
-    return has("a date", table.dates::isDate);
+    return has("a date", dates()::isDate);
+  }
+
+  private PossibleDates dates() {
+    if (dates == null) {
+      dates = new PossibleDates(table.options.dates().in(table.header, index));
+    }
+    return dates;
   }
 
   /** A column of exit dates may show nothing but blanks, or "still here". */
@@ -170,7 +224,7 @@ final class TableColumn {
 
   /** The days that a row's cell can be, if it is a date. */
   Optional<Span> days(Cells row) {
-    return table.dates.of(row.text(index));
+    return dates().of(row.text(index));
   }
 
   /** Whether any row has a date here that is surely before its date in the other column. */

@@ -30,6 +30,13 @@ final class UnknownStatus {
               + "\\p{IsHangul}\\p{IsHan}\\u3000-\\u30FF\\uFF00-\\uFFEF]]");
 
   private static final int MOST_UNKNOWN_STATUSES = 4;
+  private static final int MOST_VALUES = 6;
+
+  /**
+   * So many rows must share a first name, and not by chance a value too, for that to follow from
+   * the name.
+   */
+  private static final int FEWEST_TELLING_ROWS = 10;
 
   private UnknownStatus() {}
 
@@ -38,7 +45,8 @@ final class UnknownStatus {
         || column.isSomethingElse()
         || column.yesMeans() != Status.UNSTATED
         || columns.isTested(Setting.ONLY, column)
-        || columns.roles.getOrDefault(Field.PER, List.of()).contains(column.index)
+        || columns.isSplitBy(column)
+        || column.isAboutTheJob()
         || !StatusRules.lacksStatus(columns)) {
       return Optional.empty();
     }
@@ -76,14 +84,67 @@ final class UnknownStatus {
       return true;
     }
     Stream<String> words = filled.stream().filter(value -> Character.isLowerCase(value.charAt(0)));
+    boolean isListedLanguage = !columns.words.isEnglish();
     return !column.hasKnownName()
+        && filled.size() <= MOST_VALUES
         && (isForeign(columns)
             || areStatusCodes(filled)
             || Stream.concat(Stream.of(column.name), words).anyMatch(FOREIGN_LETTER.asPredicate())
             || (isOnlyClue
                 && !columns.profile.isOfAStream()
                 && column.name.matches("\\D*\\p{L}{3}\\D*")
-                && (isFlag(filled) || filled.stream().allMatch(UnknownStatus::isUnknownWord))));
+                && (isFlag(filled)
+                    || (!isListedLanguage
+                        && filled.stream().allMatch(UnknownStatus::isUnknownWord)))))
+        && filled.stream().noneMatch(value -> value.matches("\\d{4,}.*"))
+        && !areNames(columns, filled, rows)
+        && !followsFromNames(columns, column, rows);
+  }
+
+  /** Names begin with a capital, and few people share one. Nobody shares a staff number. */
+  private static boolean areNames(Columns columns, List<String> filled, Map<String, Long> rows) {
+    long people =
+        columns
+            .first(Field.ID)
+            .filter(any -> columns.isWhole())
+            .map(id -> (long) id.variety().values())
+            .orElseGet(() -> rows.values().stream().mapToLong(Long::longValue).sum());
+    return filled.size() > 2
+        && 3L * filled.size() > 2 * people
+        && filled.stream()
+            .allMatch(
+                value ->
+                    value.matches("\\p{Lu}\\p{Ll}[\\p{L} .,'-]*")
+                        || (filled.size() == people && value.matches("\\S*\\d")));
+  }
+
+  /**
+   * Whether different people of one name always have the same value, as they have the same gender.
+   */
+  private static boolean followsFromNames(
+      Columns columns, TableColumn column, Map<String, Long> rows) {
+    double people = rows.values().stream().mapToLong(Long::longValue).sum();
+    double chanceToDiffer =
+        1 - rows.values().stream().mapToDouble(count -> Math.pow(count / people, 2)).sum();
+    List<TableColumn> id = columns.first(Field.ID).stream().toList();
+    return columns.isWhole()
+        && columns
+            .free(other -> !other.hasKnownName() || other.is(Words.PERSON))
+            .filter(
+                other ->
+                    other.variety().shape() == Variety.Shape.WORD && other.variety().isNearlyFull())
+            .filter(
+                other ->
+                    other.variety().values() > 2 * MOST_VALUES
+                        && 3 * other.variety().valuesThatRepeat() > other.variety().values())
+            .anyMatch(
+                names -> {
+                  int namesakes =
+                      (id.isEmpty() ? names.variety().rows() : names.varietyWith(id).values())
+                          - names.variety().values();
+                  return namesakes * chanceToDiffer >= FEWEST_TELLING_ROWS
+                      && !column.mayDifferWithin(names);
+                });
   }
 
   /**
@@ -115,8 +176,8 @@ final class UnknownStatus {
         columns.all.stream()
             .filter(one -> !columns.header.names().get(one.index).isEmpty())
             .toList();
-    return Stream.of(Field.ID, Field.DEPT)
-            .anyMatch(field -> columns.first(field).filter(TableColumn::hasKnownName).isEmpty())
+    return (columns.first(Field.DEPT).filter(TableColumn::hasKnownName).isEmpty()
+            || columns.first(Field.ID).filter(id -> !id.hasKnownName()).isPresent())
         && named.stream().filter(TableColumn::hasKnownName).count() * 2 <= named.size();
   }
 

@@ -82,7 +82,7 @@ final class DateColumn {
         column != Layout.MISSING && table.layout().header().meaning(column).contains(Words.END_2);
     this.absent = new Day(isEnd ? Days.FOREVER : Days.ALWAYS, List.of());
     this.table = table;
-    this.options = table.options().dates();
+    this.options = table.options().dates().withSerials(true);
     this.texts = new DateTexts(options);
     this.possible = new PossibleDates(options);
     this.orders = new DateOrders(table.layout());

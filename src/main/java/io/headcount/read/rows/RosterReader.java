@@ -12,6 +12,7 @@ import io.headcount.read.roles.Profile;
 import io.headcount.read.roles.StatusColumn;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.PossibleDates;
+import io.headcount.read.schema.StatusWords;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
@@ -63,6 +64,7 @@ public final class RosterReader extends RowReader<Row> {
   private final Memo<StatusCell> statuses = new Memo<>(cell -> readStatus(cell, false));
   private final Memo<StatusCell> listedStatuses = new Memo<>(cell -> readStatus(cell, true));
   private final Memo<Optional<Boolean>> secondJobs = new Memo<>(this::isSecondJob);
+  private final Memo<Set<String>> markedIds = new Memo<>(once -> markedIds());
   private final Predicate<Cells> isSetAsideLeaver;
   private final List<Doubt> tableDoubts;
   private final List<Doubt> doubts = new ArrayList<>();
@@ -92,6 +94,9 @@ public final class RosterReader extends RowReader<Row> {
     if (flag.matches("[SN]") && !isPrimaryEver("Y") && isPrimaryEver("P")) {
       return flag.equals("S") ? Optional.of(true) : Optional.empty();
     }
+    if (StatusWords.isMark(flag) && marksMainJobs()) {
+      return Optional.of(false);
+    }
     if (flag.isEmpty()) {
       // Among concurrent jobs the flag only ranks, so a job that has it comes before one that has
       // none.
@@ -104,6 +109,27 @@ public final class RosterReader extends RowReader<Row> {
     return meaning.contains(Words.YES) || meaning.contains(Words.MAIN_JOB)
         ? Optional.of(false)
         : Optional.empty();
+  }
+
+  /** Whether the column has a mark for each main job, and nothing for the others. */
+  private boolean marksMainJobs() {
+    Predicate<Cells> isMarked = row -> StatusWords.isMark(row.text(primary));
+    return !layout
+            .profile()
+            .hasRow("no mark in " + primary, isMarked.negate().and(row -> !row.isEmpty(primary)))
+        && layout.profile().hasRow("a mark in " + primary, isMarked);
+  }
+
+  /** A blank says no only beside a mark of the same person, since an only job may have none. */
+  private Set<String> markedIds() {
+    return marksMainJobs()
+        ? layout
+            .profile()
+            .rowsBy(
+                "ids with a mark in " + primary,
+                row -> row.isEmpty(primary) ? null : row.text(layout.id()))
+            .keySet()
+        : Set.of();
   }
 
   private boolean isPrimaryEver(String flag) {
@@ -228,7 +254,7 @@ public final class RosterReader extends RowReader<Row> {
       return false;
     }
     int end = layout.column(Field.END);
-    PossibleDates dates = new PossibleDates(table.options().dates());
+    PossibleDates dates = new PossibleDates(table.options().dates().withSerials(true));
     Predicate<Cells> isDated = row -> dates.of(row.text(end)).isPresent();
     int at = column.column();
     String key = " beside " + end + " in " + at;
@@ -251,6 +277,11 @@ public final class RosterReader extends RowReader<Row> {
   private boolean isSecondJob(Cells cells) {
     if (primary == Layout.MISSING) {
       return false;
+    }
+    if (cells.isEmpty(primary)
+        && layout.id() != Layout.MISSING
+        && markedIds.of("").contains(cells.text(layout.id()))) {
+      return true;
     }
     Optional<Boolean> isSecond = secondJobs.of(cells.text(primary));
     if (isSecond.isEmpty()) {

@@ -136,8 +136,15 @@ final class RowShape {
         ProblemKind.VACANCY, Text.inColumn(row.text(column), layout.header().name(column)));
   }
 
+  /** A database writes an empty row as nulls. */
   private boolean isBlank(Cells row) {
-    return row.filled() == 0 && IntStream.of(usedColumns).noneMatch(row::isUncalculated);
+    return IntStream.range(0, row.size())
+            .allMatch(
+                column ->
+                    row.isEmpty(column)
+                        || row.isAdded(column)
+                        || (namedWidth > 1 && row.text(column).equalsIgnoreCase("null")))
+        && IntStream.of(usedColumns).noneMatch(row::isUncalculated);
   }
 
   /** Whether an id has a digit and else only letters, - and _. Such an id skips most checks. */

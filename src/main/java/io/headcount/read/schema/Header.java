@@ -98,6 +98,12 @@ public final class Header implements Serializable {
     return listedUnder(Words.BIRTH_DATE);
   }
 
+  public boolean isNamedAsDate(int column) {
+    return meaning(column).contains(Words.BIRTH_DATE)
+        || names.get(column).matches("(?is)(?:date\\b.*|(?!.*to.?date$).*date|.*[_ ]dt)")
+        || Stream.of(Field.values()).anyMatch(field -> field.isDate() && isUsual(field, column));
+  }
+
   /** Whether a column is named for the day of the hire, and not for that of a later row. */
   public boolean isHireDate(int column) {
     return isUsual(Field.START, column) && parts(column).contains(Words.SPEAKS_OF_HIRING);

@@ -35,7 +35,7 @@ public final class PossibleDates {
 
   /** The earliest and the latest day that a cell can mean, if it is a date. */
   public Optional<Span> of(CharSequence cell) {
-    return hasTheShape(cell) ? days.of(cell.toString()) : Optional.empty();
+    return hasTheShape(cell) || texts.isSerial(cell) ? days.of(cell.toString()) : Optional.empty();
   }
 
   /** A quick test before parsing: a date's first digits are a day, a month, a year or all. */

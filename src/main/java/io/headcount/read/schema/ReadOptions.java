@@ -112,7 +112,8 @@ public record ReadOptions(
         noDates,
         settings.text(Setting.TIME_ZONE).map(ZoneId::of).orElse(null),
         today,
-        settings.word(Setting.CALENDAR, Calendar.class).orElse(null));
+        settings.word(Setting.CALENDAR, Calendar.class).orElse(null),
+        false);
   }
 
   public @Nullable DecimalMark decimalMark() {

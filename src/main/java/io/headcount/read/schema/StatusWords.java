@@ -42,6 +42,11 @@ public final class StatusWords {
         : Status.UNSTATED;
   }
 
+  /** Whether a cell is a cross or a tick, which says yes where the other cells are blank. */
+  public static boolean isMark(String cell) {
+    return cell.matches("[*xX×✓✔✗☑○●]");
+  }
+
   /** Whether a cell is a status, or terms such as "Full-Time" that say nothing of leaving. */
   public static boolean isKnown(String cell, Status yesMeans, Vocabulary words) {
     return read(cell, yesMeans, words) != Status.UNSTATED

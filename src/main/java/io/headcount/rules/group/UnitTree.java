@@ -121,7 +121,7 @@ public final class UnitTree {
       choices.add(Question.Choice.of(Setting.LEVEL.to(level), size));
     }
     choices.addAll(ProblemKind.WHICH_LEVEL.choices(Stream.empty()));
-    return new Question(ProblemKind.WHICH_LEVEL, 1, List.of(example), List.copyOf(choices), "");
+    return new Question(ProblemKind.WHICH_LEVEL, 1, List.of(example), choices);
   }
 
   /** The name of a unit's parent, which is empty for a top unit. */

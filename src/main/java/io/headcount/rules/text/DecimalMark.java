@@ -22,7 +22,9 @@ public enum DecimalMark {
     this.group = group;
     String whole = "(?:\\d+|[1-9]\\d{0,2}(?:[" + group + "]\\d{2,3})*[" + group + "]\\d{3})";
     String fraction = "[" + mark + "]\\d+";
-    this.form = Pattern.compile("[-+]?(?:" + whole + "(?:" + fraction + ")?|" + fraction + ")%?");
+    this.form =
+        Pattern.compile(
+            "[-+]?(?:" + whole + "(?:" + fraction + ")?|" + fraction + ")(?:E[-+]\\d\\d?)?%?");
   }
 
   /**

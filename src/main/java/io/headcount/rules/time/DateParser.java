@@ -179,9 +179,9 @@ public final class DateParser {
     return fits;
   }
 
-  /** Folds a cell, and rewrites the forms of OData and XML Schema as ISO dates. */
+  /** Folds a cell, and rewrites 2018_06_15 and the forms of OData and XML Schema as ISO dates. */
   private static String plain(String cell) {
-    String folded = Text.fold(cell);
+    String folded = Text.fold(cell).replace('_', '-');
     Matcher instant = MILLISECONDS.matcher(folded);
     return instant.matches()
         ? Instant.ofEpochMilli(Long.parseLong(instant.group(1))).toString()

@@ -22,7 +22,8 @@ public final class NameWords {
   private static final String FILLER = "of";
 
   /** These say what kind of value a column has, and not what it is about. */
-  private static final Set<String> PLAIN = Set.of(PERSON, "id", "date", "name", "flag");
+  private static final Set<String> PLAIN =
+      Set.of(PERSON, "id", "date", "name", "description", "flag");
 
   private static final int SHORTEST_MISTYPED = 7;
   private static final int LONGEST = 60;
@@ -57,8 +58,30 @@ public final class NameWords {
 
   /** Whether a name says only what the heading lists, as "Quit Date" but not "Project Exit". */
   public static boolean saysOnly(Words heading, String name) {
-    Stream<String> words = words(name).stream().filter(word -> !word.equals(FILLER));
-    return heading.lists(words.filter(word -> !PLAIN.contains(word)).collect(joining()));
+    return heading.lists(subjectOf(name));
+  }
+
+  /** What a name is about, which is the same for "Agency" and "AgencyID". */
+  public static String subjectOf(String name) {
+    return words(name).stream()
+        .filter(word -> !word.equals(FILLER) && !PLAIN.contains(word))
+        .collect(joining());
+  }
+
+  /**
+   * Whether two names are the start and the end of one thing, as "Contract From" and "Contract To"
+   * are.
+   */
+  public static boolean areOnePeriod(String start, String end) {
+    String period = periodOf(start, "start|from|begin");
+    return period.contains("|") && period.equals(periodOf(end, "end|to|until|till"));
+  }
+
+  private static String periodOf(String name, String limit) {
+    return key(
+        words(name).stream()
+            .filter(word -> !word.equals("date"))
+            .map(word -> word.matches(limit) ? "|" : word));
   }
 
   private static List<String> words(String name) {

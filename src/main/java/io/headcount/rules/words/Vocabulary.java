@@ -31,6 +31,11 @@ public record Vocabulary(int languages) implements Serializable {
     return new Vocabulary(all);
   }
 
+  /** Whether no other language shows in the header. */
+  public boolean isEnglish() {
+    return languages == WordLists.EVERYWHERE;
+  }
+
   /** The headings that list this text as a whole. A spreadsheet may have made 1 into 1.0. */
   public Set<Words> of(String text) {
     String bare = text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;

@@ -53,6 +53,7 @@ public enum Words {
   SPEAKS_OF_HIRING(true),
   SPEAKS_OF_A_FIRST_HIRE(true),
   SPEAKS_OF_A_LAST_HIRE(true),
+  SPEAKS_OF_A_JOB(true),
   SPEAKS_OF_A_PARENT(true),
   SPEAKS_OF_A_MANAGER(true),
   SPEAKS_OF_A_REASON(true),
@@ -106,6 +107,9 @@ public enum Words {
           "(?i)(?:yyyy.?mm.?dd|(?:dd.?mm|mm.?dd|tt.?mm|jj.?mm).?(?:yyyy|jjjj|aaaa)|y.?n)\\W*$"
               .replace(".?", "[\\W_]?"));
 
+  /** Matches what a warehouse puts after a name, as in HireDateKey. */
+  private static final Pattern KEY = Pattern.compile("(?<=\\p{Ll})Key$|(?i)[_ ]key$");
+
   final boolean isPartOfName;
 
   Words() {
@@ -133,7 +137,8 @@ public enum Words {
     if (found.stream().noneMatch(Words::isOfRoles)) {
       found.addAll(NameWords.headingsOf(bare));
     }
-    return found;
+    String keyed = KEY.matcher(bare).replaceFirst("");
+    return keyed.equals(bare) || found.stream().anyMatch(Words::isOfRoles) ? found : ofName(keyed);
   }
 
   /** True of the headings that list the usual names of a role. */

@@ -144,7 +144,7 @@ final class JoinedFile {
               .filter(value -> !value.equals(Setting.NONE));
       List<Question.Choice> choices = hasOwnOption ? own.choices(answers) : List.of();
       Refusal worded =
-          new Refusal(List.of(new Question(own, asked.rows(), asked.examples(), choices, "")));
+          new Refusal(List.of(new Question(own, asked.rows(), asked.examples(), choices)));
       throw hasOwnOption ? worded : new Refusal(String.valueOf(worded.getMessage()), refusal);
     }
   }

@@ -34,6 +34,7 @@ import io.headcount.sql.TableInput;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -179,6 +180,12 @@ public final class Roster {
     Breakdown all = breakdown().with(splits, new JoinedColumns(tables, shown));
     options = options.with(asked, lookup == null ? all : all.lookingUp(lookup::columnsAmong));
     surveyOnItsDay();
+    Collection<SurveyedFile> surveyed = files.files().values();
+    if (!readsTables()
+        && surveyed.stream()
+            .allMatch(file -> file.faults().isEmpty() && file.layout().takesEachRowForAPerson())) {
+      surveyUnder(List.of(Setting.ID_COLUMN.to(Setting.NONE)));
+    }
     if (lookup != null && hasDepartments()) {
       List<Layout> layouts = files.files().values().stream().map(SurveyedFile::layout).toList();
       surveyUnder(DepartmentMatch.of(lookup, layouts, own()));

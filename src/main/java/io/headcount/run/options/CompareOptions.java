@@ -106,7 +106,9 @@ public record CompareOptions(Settings both, Settings first, Settings second) {
   /** The settings of each roster, as {@code count} would take them. */
   public List<Settings> rosters() {
     return List.of(
-        both.with(first.given()),
+        // The first learns of the second's paths only so that it knows that it needs ids.
+        both.with(first.given())
+            .with(second.keeping(option -> option.setting() == Setting.AGAINST).given()),
         both.with(second.all(Setting.AGAINST).stream().map(Setting.EMPLOYEES::to).toList())
             .with(second.given()));
   }

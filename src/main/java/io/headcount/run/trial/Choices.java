@@ -2,6 +2,7 @@ package io.headcount.run.trial;
 
 import static java.util.stream.Collectors.joining;
 
+import io.headcount.read.discovery.ExportDay;
 import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.roles.Layout;
@@ -32,6 +33,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /** Lists a question's choices: those that the job's doubts name, and more that the input shows. */
 record Choices(Question question, ReadOptions options, List<SurveyedFile> files) {
@@ -57,19 +59,27 @@ record Choices(Question question, ReadOptions options, List<SurveyedFile> files)
               : Stream.concat(
                   asked.filter(choice -> choice.options().get(0).setting() == Setting.LEFT_WHEN),
                   current(Field.STATUS)
-                      .map(status -> Choice.of(status, "none do: only this column says who left")));
+                      .map(status -> Choice.of(status, "no: only this column says who left")));
       case POSSIBLE_VACANCY -> vacancies();
       case SECOND_END -> Stream.concat(withCurrent(Field.END), asked.map(this::besideCurrentEnd));
       case WHICH_FULL_TIME ->
           Stream.concat(
               commonWorkingTimes(), ProblemKind.WHICH_FULL_TIME.choices(Stream.empty()).stream());
-      case NO_ID -> Stream.concat(otherIds(Field.ID), asked);
+      case NO_ID, ROUNDED_ID ->
+          Stream.of(otherIds(Field.ID), doingWithout(Field.ID), asked).flatMap(some -> some);
+      case UNREADABLE_DATE, END_BEFORE_START, OTHER_CALENDAR ->
+          Stream.concat(asked, doingWithout(Field.START, Field.END, Field.REHIRE));
+
+      case ENDED_BUT_PRESENT -> Stream.concat(olderExport(), asked);
       case MATCHES_NOBODY ->
           Stream.concat(Stream.concat(otherIds(Field.ID), otherIds(Field.RETIRED_ID)), asked);
-      case CONFLICT -> asked.map(this::withHintOfNames);
+      case CONFLICT ->
+          layouts(Role.ROSTER).anyMatch(Layout::hasIdWithTwoNames)
+              ? differentPeopleFirst(asked)
+              : asked;
       case LOOKS_LIKE_SNAPSHOTS -> Stream.concat(asked, datesAsStarts());
       case SHARED_ID -> Stream.concat(longerIds(), asked);
-      case WHICH_ID -> Stream.concat(asked, noHeader());
+      case WHICH_ID, WHICH_DEPARTMENT -> Stream.concat(asked, noHeader());
       case POSSIBLE_STATUS ->
           Stream.concat(otherRivals(Field.STATUS).map(option -> Choice.of(option, "")), asked);
       case UNCLEAR_PRIMARY -> asked;
@@ -78,20 +88,48 @@ record Choices(Question question, ReadOptions options, List<SurveyedFile> files)
     };
   }
 
+  /** A row that is bad in one column can still count if the column is not read. */
+  private Stream<Choice> doingWithout(Field... fields) {
+    return Stream.of(fields)
+        .filter(field -> current(field).findAny().isPresent())
+        .map(
+            field ->
+                Choice.of(
+                    field.setting().to(Setting.NONE),
+                    field == Field.ID
+                        ? "every row is a person"
+                        : "keep these people, and read no " + field.label() + " date"));
+  }
+
+  /** The latest day on which the status of everybody who is present may have been true. */
+  private Stream<Choice> olderExport() {
+    return files.stream()
+        .filter(file -> file.layout().role() == Role.ROSTER && !options.isSnapshots())
+        .flatMap(file -> Uncheck.get(() -> ExportDay.latestPossible(file)).stream())
+        .min(Comparator.naturalOrder())
+        .map(
+            day ->
+                Choice.of(
+                    Setting.EXPORTED.to(day),
+                    "both are right: the export is of that day or an earlier one"))
+        .stream();
+  }
+
   private Choice besideCurrentEnd(Choice other) {
     List<Option> both = Stream.concat(current(Field.END), other.options().stream()).toList();
     return Choice.of(both, "whichever is earlier");
   }
 
-  private Choice withHintOfNames(Choice choice) {
-    boolean isEach = choice.options().contains(Setting.DUPLICATES.to(Duplicates.EACH));
-    return isEach && layouts(Role.ROSTER).anyMatch(Layout::hasIdWithTwoNames)
-        ? Choice.of(choice.options(), choice.says() + ", as their names suggest")
-        : choice;
+  private static Stream<Choice> differentPeopleFirst(Stream<Choice> asked) {
+    Choice each =
+        Choice.of(
+            Setting.DUPLICATES.to(Duplicates.EACH),
+            "different people, as their names suggest: every row counts");
+    return Stream.concat(Stream.of(each), asked);
   }
 
   private Stream<Choice> noHeader() {
-    boolean mayBeData = layouts(Role.ROSTER).anyMatch(layout -> layout.header().mayBeData());
+    boolean mayBeData = files.stream().anyMatch(SurveyedFile::headerMayBeData);
     String says = "these are no names: the first row is a person";
     return Stream.of(Choice.of(Setting.NO_HEADER.bare(), says))
         .filter(any -> mayBeData && !options.settings().has(Setting.NO_HEADER));
@@ -181,15 +219,19 @@ record Choices(Question question, ReadOptions options, List<SurveyedFile> files)
         .flatMap(column -> valuesOf(column, setting).stream());
   }
 
-  private static List<Choice> valuesOf(SeenColumn column, Setting setting) {
+  private List<Choice> valuesOf(SeenColumn column, Setting setting) {
     List<Choice> choices = new ArrayList<>();
     StatusColumn status = column.layout().status();
     for (String value : column.contents().values()) {
       Status sure = status == null ? null : status.read(value).orElse(null);
-      if (setting == Setting.RETIRED_WHEN || sure == null || sure == Status.GONE) {
-        Option option = setting.to(column.layout().header().condition(column.index(), "=", value));
-        boolean isClear = setting == Setting.LEFT_WHEN && sure != null;
-        choices.add(Choice.of(option, isClear ? "only the clear words do" : ""));
+      Option option = setting.to(column.layout().header().condition(column.index(), "=", value));
+      if (setting == Setting.RETIRED_WHEN
+          || sure == null
+          || question.choices().contains(Choice.of(option, ""))) {
+        choices.add(Choice.of(option, ""));
+      } else if (sure == Status.GONE
+          && choices.stream().allMatch(other -> other.says().isEmpty())) {
+        choices.add(Choice.of(option, "no: only clear words such as " + Text.quote(value) + " do"));
       }
     }
     return choices;

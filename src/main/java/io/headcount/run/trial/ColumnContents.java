@@ -46,7 +46,7 @@ final class ColumnContents {
     this.column = column;
     this.isPersonal =
         layout.header().isPersonal(column) && layout.used().noneMatch(used -> used == column);
-    this.dates = new PossibleDates(layout.options().dates());
+    this.dates = new PossibleDates(layout.options().dates().in(layout.header(), column));
   }
 
   void add(Cells row) {
@@ -77,6 +77,24 @@ final class ColumnContents {
 
   boolean hasEmpty() {
     return empty > 0;
+  }
+
+  /** The share of the rows that have the commonest value, an empty cell included. */
+  double largestShare() {
+    long most = rowsByValue.values().stream().reduce(empty, Math::max);
+    return (double) most / Math.max(1, empty + filled);
+  }
+
+  /** The year that its dates are of on average, or 0. */
+  double meanYear() {
+    return years.getAverage();
+  }
+
+  /** Whether it has too many values for its rows to be groups. A few rows cannot show that. */
+  boolean isMostlyDifferent() {
+    return filled >= FEW_VALUES
+        ? 3L * rowsByValue.size() > 2 * filled
+        : filled >= VERY_FEW_VALUES && !hasRepeats();
   }
 
   boolean hasRepeats() {

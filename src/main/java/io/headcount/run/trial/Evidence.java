@@ -11,24 +11,42 @@ import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Gives questions their evidence: every choice, what its column holds, and what it would count. */
 public final class Evidence {
+  /**
+   * The questions whose other choices the trial can rule out. A lone choice of any other is a claim
+   * that only the user can make.
+   */
+  private static final Set<ProblemKind> SETTLED_BY_TRIAL =
+      Set.of(
+          ProblemKind.WHICH_DEPARTMENT,
+          ProblemKind.SECOND_DEPARTMENT,
+          ProblemKind.WHICH_RETIRED_ID,
+          ProblemKind.POSSIBLE_START,
+          ProblemKind.POSSIBLE_END,
+          ProblemKind.AMBIGUOUS_DATE,
+          ProblemKind.UNCLEAR_PRIMARY);
+
   private final Trial trial;
   private final List<SurveyedFile> files;
   private final List<Question> questions;
-  private final Set<ProblemKind> inTrial;
+  private final List<Question> inTrial;
+  private final boolean hasPeople;
 
   private Evidence(Trial trial, List<Question> asked) throws IOException {
     Optional<Trial.Result> asGiven = tryWith(trial, List.of());
     List<Question> raised = asGiven.map(outcome -> outcome.audit().questions()).orElse(List.of());
     this.trial = trial;
     this.files = asGiven.map(Trial.Result::files).orElse(List.of());
-    this.inTrial = causes(raised);
+    this.inTrial = raised;
+    this.hasPeople = asGiven.filter(outcome -> outcome.total() > 0).isPresent();
     this.questions = new ArrayList<>(asked);
     // A question about the header stops the job before it starts, so add what the rows would raise.
     if (asked.get(0).cause().weight() == ProblemKind.Weight.HEADER) {
@@ -52,11 +70,11 @@ public final class Evidence {
       Set<ProblemKind> left =
           tryWith(trial, proposed)
               .map(outcome -> causes(outcome.audit().questions()))
-              .orElse(evidence.inTrial);
+              .orElse(causes(evidence.inTrial));
       shown.removeIf(
           question ->
               question.proposal().isEmpty()
-                  && evidence.inTrial.contains(question.cause())
+                  && causes(evidence.inTrial).contains(question.cause())
                   && !left.contains(question.cause()));
     }
     return shown;
@@ -67,12 +85,51 @@ public final class Evidence {
     return new Evidence(trial, asked).addTo(asked.get(0));
   }
 
+  /** The one choice that a question has left, if it loses nobody. Nobody need be asked then. */
+  public static Optional<List<Option>> onlyAnswer(Question question, Trial trial)
+      throws IOException {
+    if (!SETTLED_BY_TRIAL.contains(question.cause())) {
+      return Optional.empty();
+    }
+    Evidence evidence = new Evidence(trial, List.of(question));
+    List<TriedChoice> left = new ArrayList<>();
+    for (Question.Choice choice : evidence.choicesOf(question)) {
+      TriedChoice tried = evidence.tried(choice, question);
+      // That a choice leaves nobody may be the truth about a day long ago.
+      if (!tried.fails() || tried.total() == 0) {
+        left.add(tried);
+      }
+      if (left.size() > 1) {
+        return Optional.empty();
+      }
+    }
+    boolean sawEnough =
+        trial.rowsIfCut().isEmpty() || question.cause() == ProblemKind.WHICH_DEPARTMENT;
+    return left.stream()
+        .filter(only -> sawEnough && !only.losesSomebody())
+        .map(only -> only.choice().options())
+        .findFirst();
+  }
+
+  private List<Question.Choice> choicesOf(Question question) throws IOException {
+    return new Choices(question, trial.roster.own(), files).distinct();
+  }
+
+  private TriedChoice tried(Question.Choice choice, Question question) throws IOException {
+    Map<ProblemKind, Long> before = new EnumMap<>(ProblemKind.class);
+    inTrial.forEach(other -> before.put(other.cause(), other.rows()));
+    before.remove(question.cause());
+    return TriedChoice.of(choice, trial, files, before, hasPeople);
+  }
+
   private Question addTo(Question question) throws IOException {
     List<TriedChoice> tried = new ArrayList<>();
-    Set<ProblemKind> before =
-        inTrial.stream().filter(cause -> cause != question.cause()).collect(Collectors.toSet());
-    for (Question.Choice choice : new Choices(question, trial.roster.own(), files).distinct()) {
-      tried.add(TriedChoice.of(choice, trial, files, before));
+    for (Question.Choice choice : choicesOf(question)) {
+      TriedChoice one = tried(choice, question);
+      // Doing without a column is no remedy for bad rows that remain.
+      if (!one.option().value().equals(Setting.NONE) || !one.leavesBadRows(question.cause())) {
+        tried.add(one);
+      }
     }
     Settings given = trial.roster.own().settings();
     // The trial does not run a user's function, which may change any row.
@@ -80,16 +137,21 @@ public final class Evidence {
         given.has(Setting.TRANSFORM)
             ? List.of()
             : Proposals.among(question.cause(), tried, given, trial.rowsIfCut().isEmpty());
-    boolean prefersWords = question.cause() == ProblemKind.WHICH_DEPARTMENT;
-    Comparator<TriedChoice> bestFirst = Comparator.comparing(TriedChoice::isSenseless);
+    Comparator<TriedChoice> proposedFirst = Comparator.comparing(one -> !proposed.contains(one));
     List<Question.Choice> choices =
         tried.stream()
-            .sorted(bestFirst.thenComparing(one -> prefersWords && !one.holdsWords()))
+            .sorted(proposedFirst.thenComparing(Ranking.of(question.cause(), tried)))
             .map(one -> one.withEvidence(proposed.contains(one)))
             .toList();
     String basis = tried.isEmpty() ? "" : basis();
     return new Question(
-        question.cause(), question.rows(), question.examples(), choices, basis, question.roster());
+        question.cause(),
+        question.rows(),
+        question.examples(),
+        question.prompt(),
+        choices,
+        basis,
+        question.roster());
   }
 
   private String basis() {

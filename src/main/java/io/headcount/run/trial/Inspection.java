@@ -19,6 +19,7 @@ import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
+import io.headcount.rules.Wording;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.Stint;
@@ -26,6 +27,7 @@ import io.headcount.rules.text.Text;
 import io.headcount.rules.time.DateOrder;
 import io.headcount.rules.words.Words;
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,7 +57,9 @@ public final class Inspection {
             .toList();
   }
 
-  /** A paragraph for each header, and one on what a count of today would ask. */
+  /**
+   * A paragraph for each header, and each question that a count would ask, with all of its choices.
+   */
   public static List<String> of(Trial trial) throws IOException {
     ReadOptions options = trial.roster.options();
     List<String> lines = new ArrayList<>();
@@ -84,7 +88,16 @@ public final class Inspection {
         .map(Text::number)
         .ifPresent(
             rows -> asked.add("only a count can tell all, past the first " + rows + " rows"));
-    lines.add("Questions for today: " + (asked.isEmpty() ? "none" : String.join("; ", asked)));
+    LocalDate day = trial.analysis.day();
+    lines.add(
+        "Questions for "
+            + (day.equals(options.today()) ? "today" : day)
+            + ": "
+            + (asked.isEmpty() ? "none" : String.join("; ", asked)));
+    for (Question question : questions.isEmpty() ? questions : Evidence.forAll(questions, trial)) {
+      lines.add("");
+      lines.addAll(question.fullText(Wording.OPTIONS).lines().toList());
+    }
     return lines;
   }
 

@@ -28,7 +28,7 @@ final class Proposals {
       ProblemKind cause, List<TriedChoice> choices, Settings given, boolean sawAll) {
     List<TriedChoice> favoured =
         switch (cause) {
-          case WHICH_ID, WHICH_DEPARTMENT, POSSIBLE_START, POSSIBLE_END ->
+          case WHICH_ID, POSSIBLE_START, POSSIBLE_END ->
               theOnly(choices, Field.of(cause.answeredBy().orElseThrow()).orElseThrow());
           case LOOKS_LIKE_SNAPSHOTS ->
               sawAll ? choices.stream().filter(Proposals::datesSnapshots).toList() : List.of();
@@ -56,7 +56,7 @@ final class Proposals {
     // Two ids that count differently cannot both be right, and a name alone does not say which is.
     Stream<Trial.Result> byIds =
         choices.stream()
-            .filter(one -> one.option().setting() == Setting.ID_COLUMN && !one.isSenseless())
+            .filter(one -> one.option().setting() == Setting.ID_COLUMN && !one.fails())
             .flatMap(one -> one.outcome().stream());
     boolean agree = field != Field.ID || byIds.map(Trial.Result::total).distinct().count() == 1;
     return agree && good.size() == 1 && speaksFor(good.get(0).column().orElseThrow(), field)
@@ -66,15 +66,11 @@ final class Proposals {
 
   private static boolean isAsGood(TriedChoice choice, SeenColumn column, Field field) {
     Header header = column.layout().header();
-    return switch (field) {
-      // Conflicts do not rule an id out: the date that orders its rows may not be known yet.
-      case ID ->
-          header.mayName(field, column.index())
-              && column.contents().values().stream()
-                  .allMatch(value -> value.matches("\\S*\\d\\S*"));
-      case DEPT -> !choice.isSenseless() && !header.isUsual(Field.STATUS, column.index());
-      default -> !choice.isSenseless();
-    };
+    // Conflicts do not rule an id out: the date that orders its rows may not be known yet.
+    return field == Field.ID
+        ? header.mayName(field, column.index())
+            && column.contents().values().stream().allMatch(value -> value.matches("\\S*\\d\\S*"))
+        : !choice.fails();
   }
 
   private static boolean speaksFor(SeenColumn column, Field field) {
@@ -83,8 +79,7 @@ final class Proposals {
         && switch (field) {
           case ID -> !holds.hasEmpty() && !holds.hasRepeats();
           case START -> holds.holdsDates() && !holds.hasEmpty();
-          case END -> holds.holdsDates() && holds.hasEmpty();
-          default -> !holds.hasEmpty() && !holds.holdsDates() && !holds.holdsNumbers();
+          default -> holds.holdsDates() && holds.hasEmpty();
         };
   }
 

@@ -7,6 +7,7 @@ import io.headcount.rules.Form;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
 import io.headcount.rules.settings.Condition;
+import io.headcount.rules.words.Words;
 import java.util.List;
 import java.util.Optional;
 
@@ -35,6 +36,10 @@ record SeenColumn(Layout layout, int index, ColumnContents contents) {
     ColumnContents contents = new ColumnContents(layout, index);
     layout.profile().forEachRow(contents::add);
     return Optional.of(new SeenColumn(layout, index, contents));
+  }
+
+  boolean nameSays(Words heading) {
+    return layout.header().parts(index).contains(heading);
   }
 
   String name() {

@@ -96,15 +96,19 @@ public record Export(List<String> header, List<String> rows, List<Option> answer
     boolean hasDates = random.nextInt(4) > 0;
     boolean hasStatus = !hasDates || random.nextBoolean();
     boolean isHistory = hasDates && !hasStatus && random.nextBoolean();
-    List<Job> jobs = jobs(random, hasDates, isHistory);
+    // In a history with no end dates, only the id keeps a person who has moved from counting twice.
+    boolean hasEnds = hasDates && !(isHistory && random.nextBoolean());
+    String id = isHistory && random.nextBoolean() ? "Kenmerk" : words.get(0);
+    List<Job> jobs = jobs(random, hasDates, isHistory, hasEnds || hasStatus);
     Map<String, Function<Job, Object>> columns = new LinkedHashMap<>();
     List<Option> answers =
-        new ArrayList<>(
-            List.of(Setting.ID_COLUMN.to(words.get(0)), Setting.DEPT_COLUMN.to(words.get(1))));
-    columns.put(words.get(0), job -> "E" + (100 + job.person()));
+        new ArrayList<>(List.of(Setting.ID_COLUMN.to(id), Setting.DEPT_COLUMN.to(words.get(1))));
+    columns.put(id, job -> "E" + (100 + job.person()));
     columns.put(words.get(1), Job::dept);
     if (hasDates) {
       columns.put(words.get(2), Job::start);
+    }
+    if (hasEnds) {
       columns.put(words.get(3), job -> Objects.toString(job.end(), ""));
     }
     if (hasStatus) {
@@ -112,7 +116,7 @@ public record Export(List<String> header, List<String> rows, List<Option> answer
       answers.add(Setting.LEFT_WHEN.to(words.get(4) + "=" + words.get(6)));
     }
     answers.add(Setting.START_COLUMN.to(hasDates ? words.get(2) : Setting.NONE));
-    answers.add(Setting.END_COLUMN.to(hasDates ? words.get(3) : Setting.NONE));
+    answers.add(Setting.END_COLUMN.to(hasEnds ? words.get(3) : Setting.NONE));
     answers.add(Setting.STATUS_COLUMN.to(hasStatus ? words.get(4) : Setting.NONE));
     List<Function<Job, Object>> misleading =
         List.of(
@@ -171,7 +175,8 @@ public record Export(List<String> header, List<String> rows, List<Option> answer
   }
 
   /** The first person stays, so that no company is empty. */
-  private static List<Job> jobs(Random random, boolean hasDates, boolean isHistory) {
+  private static List<Job> jobs(
+      Random random, boolean hasDates, boolean isHistory, boolean hasLeavers) {
     List<Job> jobs = new ArrayList<>();
     for (int person = 0, people = 2 + random.nextInt(20); person < people; person++) {
       LocalDate start =
@@ -181,7 +186,7 @@ public record Export(List<String> header, List<String> rows, List<Option> answer
       if (isHistory && random.nextBoolean()) {
         jobs.add(new Job(person, oldDept, "", start.minusMonths(9), start.minusDays(1), false));
       }
-      boolean isGone = person > 0 && random.nextInt(3) == 0;
+      boolean isGone = hasLeavers && person > 0 && random.nextInt(3) == 0;
       jobs.add(
           new Job(
               person,

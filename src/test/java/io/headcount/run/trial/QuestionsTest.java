@@ -25,7 +25,6 @@ class QuestionsTest extends InFolder {
           """
           id,dept,X1,Exit Date~1,A,2019-03-01,~2,A,2024-05-01, | --as-of 2022-12-31 | --start-column X1 | A=1
           id,dept,X1~1,A,current~2,A,2020-01-31 | | --end-column X1 | A=1
-          id,dept,X1~1,A,2019-03-01~2,A,2020-01-31 | | --end-column none | A=2
           id,dept,X1,X2,X3~1,A,1980-02-03,2019-03-01,~2,A,1990-02-03,2019-04-01,2020-01-31~3,A,1985-01-01,2024-01-01, | --as-of 2022-01-01 | --start-column X2;--end-column X3 | A=1
           id,dept,Date of Retirement,X1~1,A,2045-08-31,~2,A,2041-02-28,2023-06-30 | | --end-column "Date of Retirement" --end-column X1 | A=1
           id,dept,Resignation Date,Relieving Date~1,A,2024-05-02,2024-07-31 | --as-of 2024-06-30 | --end-column "Relieving Date" | A=1
@@ -51,8 +50,6 @@ class QuestionsTest extends InFolder {
           id,dept,start~1,A,2020-01-31T23:00:00Z~2,A,2024-06-30T22:00:00Z | --as-of 2024-06-30 | --time-zone +02:00 | A=1
           id,dept,end~1,A,03.04.2024 | --as-of 2024-03-20 | --date-order dmy | A=1
           id,dept,Department~1,A,X~2,A,Y | | --dept-column dept | A=2
-          Department,Title,Salary~A,Clerk,100~A,Clerk,100 | | --id-column none | A=2
-          Name,Department,Total Income~Al,A,41000~Bo,A,52000~Cy,A,63000 | | --id-column Name | A=3
           id,name,dept~1,Kim,A~1,Lee,B | | --duplicates each | A=1 B=1
           id,name,dept~1,Kim,A~1,Kim,B | | --duplicates latest | A=0 B=1
           id,dept~1,A~2,#BEZUG! | | --skip-bad-rows | A=1
@@ -66,7 +63,7 @@ class QuestionsTest extends InFolder {
           id,dept,Leaving~1,A,No~2,A,Yes | | --status-column none | A=2
           id,Area,Progreso del curso~1,A,Terminado~2,A, | | --status-column none | A=2
           Name,dept,Effective Date,Badge~Al,A,2020-01-06,41~Al,B,2021-01-06,43~Bo,A,2020-01-06,52 | | --id-column Name | A=1 B=1
-          id,Function,Team~1,A,Red~2,A,Red | | --dept-column Function | A=2
+          id,Function,Crew~1,A,Red~2,A,Red | | --dept-column Function | A=2
           id,First Name,Last Name,dept~1,Ada,Smith,A~2,TBH,Engineer,A~3,Vacant,Clerk,A | | --only 'First Name!=TBH,Vacant' | A=1
           id,dept,Desk~1,A,Left | | --status-column none | A=1
           id,Name,dept~1,Kim,A~2,Open,A | | --only 'Name!=Open' | A=1
@@ -96,7 +93,6 @@ class QuestionsTest extends InFolder {
           id,dept,quit_flag~1,A,0~2,A,1 | --left-when quit_flag=1 | A=1
           id,dept,Birth Date,Offboarded On~1,A,1980-02-03,~2,A,1981-02-03,2020-01-31 | --end-column "Offboarded On" | A=1
           id,dept,Onboarded On,Exit Date~1,A,2019-03-01,~2,A,2190-05-01, | --start-column "Onboarded On" | A=1
-          Badge,Who,Crew,Status~1,Kim Minsu,Red,Active~2,Lee Ana,Red,Active | --id-column Badge --dept-column Crew | Red=2
           id,dept,Status~1,A,Active~2,A,ausgeschieden~3,A,aktiv | --left-when Status=ausgeschieden | A=2
           Month,id,dept~2024-01,1,A~2024-01,2,A~2024-01,3,A~2024-02,1,B~2024-02,2,A | --snapshots Month | A=1 B=1
           """)
@@ -125,8 +121,7 @@ class QuestionsTest extends InFolder {
         .endsWith(
             "  Which column holds the last day of those who left? The counts are for 2022-01-01.",
             "   1. --end-column X2    counts 2 | dates from 2020 to 2021, 50% empty",
-            "   2. --end-column none  counts 4 | none does",
-            "   3. --end-column X1    counts 0 | dates from 1975 to 1991 | but nobody is left");
+            "   2. --end-column none  counts 4 | none does");
   }
 
   @Test
@@ -145,7 +140,7 @@ class QuestionsTest extends InFolder {
             "--as-of 2022-01-01");
     assertThat(asked.ending())
         .isEqualTo(
-            "--id-column <COLUMN> --dept-column <COLUMN> --start-column <COLUMN> --end-column <COLUMN> --status-column <COLUMN>");
+            "--dept-column <COLUMN> --start-column <COLUMN> --end-column <COLUMN> --status-column <COLUMN>");
     assertThat(asked.text())
         .contains("1 value: \"Red\"", "numbers from 41000 to 64000")
         .doesNotContain("Kim", "Lee", "Chen", "41234", "63456");

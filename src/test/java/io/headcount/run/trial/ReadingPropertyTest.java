@@ -1,5 +1,6 @@
 package io.headcount.run.trial;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.cli.DryRun;
@@ -12,14 +13,18 @@ import io.headcount.testing.Exports;
 import io.headcount.testing.Folder;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -141,6 +146,52 @@ class ReadingPropertyTest {
         run = run.with(right);
       }
       assertThat(run.said()).as("seed %d: %s", seed, export).isEqualTo(export.counts());
+    }
+  }
+
+  /**
+   * Namesakes, equal pay and a pay date are in most exports, and none of them is a reason to ask.
+   */
+  @Test
+  void anExportWithNoRealAmbiguityGetsNoQuestion() {
+    for (int seed = 0; seed < EXPORTS; seed++) {
+      Random random = new Random(seed);
+      int people = 8 + random.nextInt(60);
+      Map<String, IntFunction<Object>> columns = new TreeMap<>();
+      columns.put("Employee ID", at -> "E" + at);
+      columns.put("Row Key", at -> 500 + at);
+      columns.put("First Name", at -> List.of("Ann", "Bo", "Cy").get(at % 3));
+      columns.put("Last Name", at -> "Mc" + (char) ('A' + at % 23) + (char) ('a' + at / 23));
+      columns.put("Email", at -> "user" + at + "@example.test");
+      columns.put("Salary", at -> 40_000 + at % 7 * 1250);
+      columns.put("Pay Date", at -> Export.DAY.minusDays(3));
+      columns.put("Birth Date", at -> LocalDate.of(1970, 1, 1).plusDays(97L * at));
+      columns.put("Hire Date", at -> Export.DAY.minusMonths(1L + at));
+      columns.put("Graded", at -> Export.DAY.minusDays(9L + at));
+      columns.put("Job Level", at -> "L" + (2 + at % 4));
+      columns.put("Office", at -> List.of("Oslo", "Åre", "Brno").get(at % 3));
+      columns.put("Manager ID", at -> "E" + at / 5);
+      columns.put("Status", at -> at % 5 == 4 ? "Terminated" : "Active");
+      columns.keySet().removeIf(name -> random.nextBoolean());
+      columns.put(
+          List.of("Department", "Division", "Business Unit", "Agency Name", "Team")
+              .get(random.nextInt(5)),
+          at -> "Sales");
+      List<String> header = new ArrayList<>(columns.keySet());
+      Collections.shuffle(header, random);
+      String text =
+          String.join(",", header)
+              + IntStream.range(0, people)
+                  .mapToObj(
+                      at ->
+                          header.stream()
+                              .map(name -> columns.get(name).apply(at).toString())
+                              .collect(joining(",", "~", "")))
+                  .collect(joining());
+
+      assertThat(exports.tried(text, "--as-of " + Export.DAY).said())
+          .as("seed %d: %s", seed, header)
+          .isEqualTo("Sales=" + (people - (header.contains("Status") ? people / 5 : 0)));
     }
   }
 

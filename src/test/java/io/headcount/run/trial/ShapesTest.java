@@ -143,7 +143,7 @@ class ShapesTest extends InFolder {
           id,dept,start~1,A,2176-10-01 | --calendar gregorian | A=0
           dept,id~A,1~,2~,3~,~B,4~,5~Total,5 | --fill-down dept | A=3 B=2
           dept,id~A,1~,2~,3 | --fill-down none | (none)=2 A=1
-          1,Al,A~2,Bo,A | --no-header | WHICH_ID WHICH_DEPARTMENT
+          Al,Red~Bo,Blue~Cy,Blue | --no-header | WHICH_DEPARTMENT
           id,dept,hire_date,X1~1,A,2020-01-06,2020-01-06~1,B,2020-01-06,2024-01-08 | --valid-from-column X1 | A=0 B=1
           """)
   void aQuestionOffersItsShape(String roster, String choice, String said) {
@@ -212,7 +212,7 @@ class ShapesTest extends InFolder {
   @Test
   void aFormatThatNamesItsColumnsIsNeverSearchedForAHeader() {
     Path json = exports.file("e.jsonl", "{\"a\":\"id\",\"b\":\"dept\"}~{\"a\":\"1\",\"b\":\"A\"}");
-    assertThat(DryRun.of("--employees", json).said()).startsWith("WHICH_ID WHICH_DEPARTMENT");
+    assertThat(DryRun.of("--employees", json).said()).startsWith("WHICH_DEPARTMENT");
     Path years = exports.file("y.jsonl", "{\"2024\":\"7\",\"2025\":\"A\"}");
     assertThat(
             DryRun.of("--employees", years, "--id-column", "2024", "--dept-column", "2025").said())

@@ -49,7 +49,7 @@ class TrialAgreementIT extends InFolder {
 
     assertThat(asked)
         .containsPattern(
-            "status=Wound up\" +counts 2 .*but leaver with no date, who may still have been there on that day, 1 row");
+            "status=Wound up\" +yes.*but then: leaver with no date, who may still have been there on that day, 1 row");
   }
 
   @Test

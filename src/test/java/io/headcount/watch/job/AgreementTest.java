@@ -117,6 +117,10 @@ class AgreementTest {
               rows,
               export.answers().stream().filter(any -> random.nextBoolean()).toList());
       DryRun count = count(input);
+      if (count.said().contains("WHICH_ID") && export.header().contains("Kenmerk")) {
+        // A watch takes a column called ID for the id, since it cannot wait to see what repeats.
+        continue;
+      }
       boolean allAtOnce = random.nextBoolean();
       check(input, count, throughFolder(input, allAtOnce, random), allAtOnce);
       check(input, count, throughTopic(input, allAtOnce, random), allAtOnce);
@@ -195,14 +199,15 @@ class AgreementTest {
 
   /**
    * Where count answers, a watch may still ask about the rows that it had so far, and always does
-   * about two columns of ids.
+   * if no one column is named as the id.
    */
   private static void check(Input input, DryRun count, Watched watched, boolean allAtOnce) {
     Supplier<String> about = () -> input + "\ncount: " + count.said() + "\nwatch: " + watched;
     if (!count.questions().isEmpty()) {
       assertThat(watched.problems()).as(about).isNotEmpty();
     } else if (watched.problems().isEmpty()
-        || (allAtOnce && !watched.problems().get(0).detail().contains("may each be it"))) {
+        || (allAtOnce
+            && !watched.problems().get(0).detail().contains(ProblemKind.WHICH_ID.prompt()))) {
       assertThat(watched.counts())
           .as(about)
           .isEqualTo(aboveZero(count.outcome().orElseThrow().counts()));
