@@ -140,7 +140,7 @@ class QuestionsTest extends InFolder {
             "--as-of 2022-01-01");
     assertThat(asked.ending())
         .isEqualTo(
-            "--dept-column <COLUMN> --start-column <COLUMN> --end-column <COLUMN> --status-column <COLUMN>");
+            "--dept-column <COLUMN> --start-column <COLUMN> --end-column <COLUMN>");
     assertThat(asked.text())
         .contains("1 value: \"Red\"", "numbers from 41000 to 64000")
         .doesNotContain("Kim", "Lee", "Chen", "41234", "63456");
