@@ -103,8 +103,7 @@ class CountEmployeesLeftTest {
 
   @BeforeEach
   void open() throws Exception {
-    AuditSettings audit =
-        new AuditSettings(rules, Origins.STREAMS, List.of(), List.of(), false, Wording.OPTIONS);
+    AuditSettings audit = AuditSettings.of(rules, Origins.STREAMS, false, Wording.OPTIONS);
     CountEmployeesLeft function =
         new CountEmployeesLeft(
             rules, new Observer.Factory(new Count(TODAY, Breakdown.NONE), null, audit));

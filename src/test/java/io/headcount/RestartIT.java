@@ -22,6 +22,7 @@ import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Setting;
+import io.headcount.rules.group.Sharing;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.settings.Settings;
 import io.headcount.runtime.engine.Engine;
@@ -173,6 +174,7 @@ class RestartIT {
               List.of(new OutputPlan.Target(Format.RECORDS, null)),
               null,
               null,
+              Sharing.NONE,
               0);
       try (Published result =
           Delivery.of(flink, new JobOutput<>(outcomes, null), plan)

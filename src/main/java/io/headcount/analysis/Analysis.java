@@ -11,6 +11,7 @@ import io.headcount.rules.Refusal;
 import io.headcount.rules.Span;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.measure.Amount;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.time.Days;
 import java.io.Serializable;
@@ -98,9 +99,15 @@ public interface Analysis<R extends ResultRow> extends Serializable {
     }
     String ages =
         "The ages are numbers, which tell of the day of the export, and %s is more than a year before that. Add a column with the date of birth, or take a later day.";
+    boolean hasMeanOfAges =
+        breakdown().measures().stream()
+            .anyMatch(
+                measure -> measure instanceof Amount && measure.column().equalsIgnoreCase("age"));
     boolean areTooNew =
-        audit.total(Figure.AGES_AS_NUMBERS) > 0
+        (audit.total(Figure.AGES_AS_NUMBERS) > 0 || hasMeanOfAges)
             && audit.isExportedAfter(Days.of(firstDay().plusYears(1)));
-    return areTooNew ? Optional.of(new Refusal(ages.formatted(firstDay()))) : Optional.empty();
+    return areTooNew
+        ? Optional.of(new Refusal(ages.formatted(firstDay())))
+        : audit.mixedCurrencies();
   }
 }

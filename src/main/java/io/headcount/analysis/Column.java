@@ -1,7 +1,9 @@
 package io.headcount.analysis;
 
+import io.headcount.rules.MeasureKind;
 import io.headcount.rules.measure.Basis;
 import io.headcount.rules.measure.Measure;
+import io.headcount.rules.text.Text;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +39,16 @@ public record Column(String name, Kind kind, String heading) implements Serializ
           case "first", "second" -> "In " + name;
           default -> name.replace("only_", "only_in_").replace("fte", "FTE").replace('_', ' ');
         };
-    return new Column(name, kind, Character.toUpperCase(words.charAt(0)) + words.substring(1));
+    return new Column(name, kind, Text.capitalized(words));
   }
 
   /** What its cells hold. */
   public enum Kind {
     TEXT,
+    /** A day, such as 2024-03-31. */
+    DATE,
+    /** A cell of the roster as it was read, which may be a text, a number or a date. */
+    AS_READ,
     WHOLE_NUMBER,
     DECIMAL,
     /** A share, such as 0.1250. */
@@ -70,12 +76,17 @@ public record Column(String name, Kind kind, String heading) implements Serializ
   /** A column for each measure. */
   public static List<Column> of(List<Measure> measures, Basis basis) {
     return measures.stream()
-        .map(one -> new Column(basis.columnName(one.name()), Kind.HUNDREDTHS, basis.heading(one)))
+        .map(
+            one ->
+                new Column(
+                    basis.columnName(one.name()),
+                    one.kind() == MeasureKind.SHARE ? Kind.RATE : Kind.HUNDREDTHS,
+                    basis.heading(one)))
         .toList();
   }
 
   public boolean numeric() {
-    return kind != Kind.TEXT;
+    return kind.compareTo(Kind.WHOLE_NUMBER) >= 0;
   }
 
   /** Whether the cell is a finite number. A query can also produce NaN and Infinity. */

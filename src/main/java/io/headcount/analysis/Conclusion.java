@@ -4,6 +4,7 @@ import io.headcount.batch.RetireIds;
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.diagnostics.Diagnostics;
+import io.headcount.diagnostics.Notes;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
 import io.headcount.diagnostics.Tally;
@@ -14,8 +15,12 @@ import io.headcount.runtime.Failures;
 import io.headcount.runtime.Operators;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.functions.OpenContext;
@@ -47,13 +52,21 @@ public record Conclusion(
   public interface Assembly<P, R> extends Serializable {
     void add(P part, Consumer<R> out);
 
-    /** Runs after the last part if the audit passed. It may refuse, or add lines and problems. */
+    /** The values of --split-by, each of which has a result of its own; or else one empty text. */
+    default List<String> files() {
+      return List.of("");
+    }
+
+    /**
+     * Runs for each {@link Audit#file} if the audit passed. It may refuse, or add lines and
+     * problems.
+     */
     default Optional<Refusal> check(
         Audit audit, List<Summary.Line> summary, Consumer<ProblemLine> problems) {
       return Optional.empty();
     }
 
-    /** Emits the remaining rows. It is not called if the input is refused. */
+    /** Emits the remaining rows of the audit's file. It is not called if the input is refused. */
     void finish(Audit audit, Consumer<R> out);
   }
 
@@ -126,19 +139,43 @@ public record Conclusion(
       Consumer<ProblemLine> problems = problem -> context.output(PROBLEMS, problem);
       try {
         audit.compareSnapshots(problems);
-        List<Summary.Line> lines = new ArrayList<>(analysis.describe(audit));
+        Set<Summary.Line> lines = new LinkedHashSet<>(analysis.describe(audit));
         Optional<Refusal> refusal = audit.refusal().or(() -> analysis.objection(audit));
-        refusal = refusal.or(() -> assembly.check(audit, lines, problems));
-        if (refusal.isEmpty()) {
-          assembly.finish(audit, out::collect);
-        } else if (failsOnRefusal) {
+        Map<Audit, List<Summary.Line>> files = new LinkedHashMap<>();
+        for (String file : assembly.files()) {
+          Audit own = audit.toSendOn(file);
+          List<Summary.Line> found = new ArrayList<>();
+          refusal = refusal.or(() -> assembly.check(own, found, problems));
+          lines.addAll(found);
+          found.addAll(0, analysis.describe(own));
+          files.put(own, found);
+        }
+        if (refusal.isPresent() && failsOnRefusal) {
           throw refusal.get();
         }
+        List<Notes> notes = new ArrayList<>();
+        if (refusal.isEmpty()) {
+          files.forEach((own, found) -> notes.add(own.notes(found, finish(own, out))));
+        }
         context.output(
-            SUMMARY, audit.summary(lines, refusal.map(why -> why.in(settings.wording()))));
+            SUMMARY,
+            audit.summary(
+                List.copyOf(lines), notes, refusal.map(why -> why.in(settings.wording()))));
       } catch (Refusal refusal) {
         throw Failures.withoutRestart(refusal.in(settings.wording()));
       }
+    }
+
+    /** Returns how many rows were still to emit. */
+    private long finish(Audit file, Collector<R> out) {
+      long[] rows = {0};
+      assembly.finish(
+          file,
+          row -> {
+            rows[0]++;
+            out.collect(row);
+          });
+      return rows[0];
     }
   }
 }

@@ -1,7 +1,11 @@
 package io.headcount.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import io.headcount.batch.EmployeeRow;
+import io.headcount.diagnostics.Audit;
 import io.headcount.rules.PlanCovers;
+import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.Plan;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.history.SettledRow;
@@ -16,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -33,7 +38,8 @@ final class FilterShares implements Serializable {
   /** Counts nothing unless there is a plan that may be for more people than are counted. */
   static Aggregator aggregator(CountRules rules, List<LocalDate> planDays) {
     Plan plan = rules.breakdown().plan();
-    return plan == null || plan.covers() == PlanCovers.FILTERED
+    return plan == null
+            || (plan.covers() == PlanCovers.FILTERED && !rules.breakdown().sharing().isSplit())
         ? Aggregator.NONE
         : new Counter(rules, planDays.stream().mapToInt(Days::of).toArray());
   }
@@ -44,6 +50,31 @@ final class FilterShares implements Serializable {
       byGroup.put(part.group().substring(MARK.length()), part.sums());
     }
     return part.group().startsWith(MARK);
+  }
+
+  /**
+   * The shares as one file of --split-by sees them, whose filter also drops the people of all other
+   * files.
+   *
+   * @param isPlanSplit whether the plan has the column of --split-by, and so is for that file alone
+   * @param shown gives a group's values as they are shown
+   */
+  FilterShares ofFile(
+      Breakdown ofJob, String file, boolean isPlanSplit, UnaryOperator<List<String>> shown) {
+    boolean isForFiltered = requireNonNull(ofJob.plan()).covers() == PlanCovers.FILTERED;
+    FilterShares own = new FilterShares();
+    byGroup.forEach(
+        (group, shares) -> {
+          boolean isOwn = Audit.keyOf(ofJob.fileOf(group)).equals(file);
+          long[] seen = new long[shares.length];
+          for (int day = 0; (isOwn || !isPlanSplit) && day < shares.length / 2; day++) {
+            seen[2 * day + 1] = isForFiltered ? 0 : dropped(shares, day);
+            seen[2 * day + (isOwn ? 0 : 1)] += kept(shares, day);
+          }
+          own.byGroup.merge(
+              Groups.of(shown.apply(Groups.values(ofJob.shown(group)))), seen, GroupSums::add);
+        });
+    return own;
   }
 
   boolean dropsSomebody() {

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -26,14 +27,21 @@ import org.apache.flink.util.OutputTag;
  *
  * @param group see {@link Groups}
  * @param transfers the moves in and out for each period, keyed by {@link Transfers#changed}
+ * @param partners the same moves by the group at their other end. They are kept only where groups
+ *     are pooled, since it is known only at the end what such a move changes.
  * @param kept a bit for each of the group's values, which is clear if a total adds over that value
  */
 public record GroupSums(
-    String group, long[] sums, MeasureSums measures, Map<Integer, long[]> transfers, int kept) {
+    String group,
+    long[] sums,
+    MeasureSums measures,
+    Map<Integer, long[]> transfers,
+    Map<String, long[]> partners,
+    int kept) {
 
   public GroupSums(
       String group, long[] sums, MeasureSums measures, Map<Integer, long[]> transfers) {
-    this(group, sums, measures, transfers, -1);
+    this(group, sums, measures, transfers, Map.of(), -1);
   }
 
   /** The side output on which an aggregator sends them. */
@@ -95,12 +103,29 @@ public record GroupSums(
   GroupSums plus(GroupSums more) {
     Map<Integer, long[]> both = new HashMap<>(transfers);
     more.transfers.forEach((changed, moves) -> both.merge(changed, moves, GroupSums::add));
-    return new GroupSums(group, add(sums, more.sums), measures.plus(more.measures), both, kept);
+    Map<String, long[]> ends = partners.isEmpty() ? more.partners : partners;
+    if (!partners.isEmpty() && !more.partners.isEmpty()) {
+      Map<String, long[]> all = new HashMap<>(partners);
+      more.partners.forEach((other, moves) -> all.merge(other, moves, GroupSums::add));
+      ends = all;
+    }
+    return new GroupSums(
+        group, add(sums, more.sums), measures.plus(more.measures), both, ends, kept);
+  }
+
+  /** These sums as part of the group that {@code pooled} makes of theirs. */
+  GroupSums pooledBy(String own, UnaryOperator<String> pooled) {
+    String name = pooled.apply(own);
+    Map<Integer, long[]> moves = new HashMap<>();
+    partners.forEach(
+        (other, some) ->
+            moves.merge(Groups.differences(name, pooled.apply(other)), some, GroupSums::add));
+    return new GroupSums(name, sums, measures, moves);
   }
 
   /** These sums as part of a total that keeps only the group's first {@code values} values. */
   GroupSums keeping(int values) {
-    return new GroupSums(group, sums, measures, transfers, (1 << values) - 1);
+    return new GroupSums(group, sums, measures, transfers, Map.of(), (1 << values) - 1);
   }
 
   static long[] add(long[] some, long[] more) {

@@ -1,6 +1,7 @@
 package io.headcount.analysis;
 
 import io.headcount.question.Measured;
+import io.headcount.rules.MeasureKind;
 import io.headcount.rules.measure.Measure;
 import io.headcount.rules.row.Amounts;
 import java.math.BigDecimal;
@@ -12,7 +13,7 @@ import java.util.stream.LongStream;
 /**
  * A group's sums of amounts, one for each measure at each place, which is an index that the
  * analysis chooses. A sum has a high and a low part, since a year of daily amounts would overflow
- * one long.
+ * one long. A third part counts the people behind a mean.
  */
 public record MeasureSums(int measures, long[] parts) {
 
@@ -21,46 +22,61 @@ public record MeasureSums(int measures, long[] parts) {
   /** The place of the sums on the day that is counted. A trend adds places for its periods. */
   public static final int ON_THE_DAY = 0;
 
+  public static final int PARTS = 3;
+
   private static final int LOW_BITS = 24;
 
   public static MeasureSums zero(int measures, int places) {
-    return new MeasureSums(measures, new long[2 * measures * places]);
+    return new MeasureSums(measures, new long[PARTS * measures * places]);
   }
 
-  public static long high(long amount) {
-    return amount >> LOW_BITS;
-  }
-
-  public static long low(long amount) {
-    return amount & ((1 << LOW_BITS) - 1);
+  /** What one row adds to each part of a measure's sum. */
+  public static long partOf(Amounts amounts, int measure, int part) {
+    long amount = amounts.stated(measure);
+    return switch (part) {
+      case 0 -> amount >> LOW_BITS;
+      case 1 -> amount & ((1 << LOW_BITS) - 1);
+      default -> amounts.get(measure) == Amounts.UNSTATED ? 0 : 1;
+    };
   }
 
   /** Adds one row's amounts. */
   public void add(int place, Amounts amounts) {
-    for (int measure = 0; measure < amounts.values().length; measure++) {
-      add(place, measure, high(amounts.stated(measure)), low(amounts.stated(measure)));
+    for (int measure = 0; measure < measures; measure++) {
+      for (int part = 0; part < PARTS; part++) {
+        add(place, measure, part, partOf(amounts, measure, part));
+      }
     }
   }
 
-  public void add(int place, int measure, long high, long low) {
-    parts[indexOf(place, measure)] += high;
-    parts[indexOf(place, measure) + 1] += low;
+  public void add(int place, int measure, int part, long sum) {
+    parts[indexOf(place, measure) + part] += sum;
   }
 
   public boolean isZero() {
     return LongStream.of(parts).allMatch(part -> part == 0);
   }
 
-  /** Each measure's sum at a place. {@code days} is how many days' amounts the sum holds. */
-  public List<Measured> at(int place, List<Measure> all, int days) {
+  /**
+   * Each measure's sum at a place.
+   *
+   * @param days how many days' amounts the sum holds
+   * @param day the last of them
+   */
+  public List<Measured> at(int place, List<Measure> all, int days, int day) {
     List<Measured> measured = new ArrayList<>(all.size());
     for (Measure measure : all) {
       int index = indexOf(place, measured.size());
       BigInteger high = BigInteger.valueOf(index < parts.length ? parts[index] : 0);
       BigInteger low = BigInteger.valueOf(index < parts.length ? parts[index + 1] : 0);
       BigDecimal sum = new BigDecimal(high.shiftLeft(LOW_BITS).add(low), measure.places());
-      BigDecimal unit = measure.unit().multiply(BigDecimal.valueOf(days));
-      measured.add(new Measured(measure.name(), sum, unit));
+      long people = index < parts.length ? parts[index + 2] : 0;
+      BigDecimal unit =
+          measure
+              .unit()
+              .multiply(BigDecimal.valueOf(measure.kind() == MeasureKind.SUM ? days : people));
+      measured.add(
+          new Measured(measure.name(), measure.kind(), measure.sumOn(day, sum, people), unit));
     }
     return measured;
   }
@@ -70,6 +86,6 @@ public record MeasureSums(int measures, long[] parts) {
   }
 
   private int indexOf(int place, int measure) {
-    return 2 * (place * measures + measure);
+    return PARTS * (place * measures + measure);
   }
 }

@@ -88,6 +88,7 @@ public final class Observer implements AutoCloseable {
   /** Must be called before the batch's employees are seen. */
   public void sawBatch(Employees employees, SideOutputs side) {
     out = side;
+    report.turnTo(rules.breakdown().fileOf(employees.group()));
     if (employees.wanted() > 0) {
       rowsBySpelling.merge(employees.group(), (long) employees.wanted(), Long::sum);
     }

@@ -3,8 +3,10 @@ package io.headcount.analysis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headcount.batch.EmployeeRow;
+import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.AuditSettings;
 import io.headcount.question.ResultRow;
+import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.SpellingVote;
 import io.headcount.rules.group.Totals;
 import io.headcount.rules.history.Fate;
@@ -39,24 +41,36 @@ public record PeopleList(Analysis<?> analysis, List<String> shown) implements Se
 
   public List<Column> columns() {
     List<Column> columns = new ArrayList<>(analysis.listing().columns());
-    shown.stream().map(Column::text).forEach(columns::add);
+    shown.forEach(column -> columns.add(new Column(column, Column.Kind.AS_READ)));
+    if (analysis.listing().namesOtherEnd()) {
+      columns.add(Column.text("other_dept"));
+    }
     return columns;
   }
 
   Aggregator aggregator(AuditSettings settings) {
     PeopleListing.Lister lister = analysis.listing().lister(settings);
     PeopleLines.Packer packer = new PeopleLines.Packer();
+    Breakdown breakdown = analysis.breakdown();
     return new Aggregator() {
       @Override
       public void add(
           EmployeeRow employee, Retirement retirement, Fate fate, long left, SideOutputs out) {
+        // A file of --split-by holds nobody from outside its filter.
+        if (fate == Fate.FILTERED && breakdown.sharing().isSplit()) {
+          return;
+        }
+        String file = Audit.keyOf(breakdown.fileOf(employee.group()));
+        String group = breakdown.shown(employee.group());
         lister.list(
             employee,
             retirement,
             fate,
-            (order, before, after) ->
+            (order, before, after, otherDept) ->
                 packer.add(
-                    order, before, employee.group(), after, lines -> out.output(LINES, lines)));
+                    order,
+                    new PeopleLines.Line(file, before, group, after, otherDept),
+                    lines -> out.output(LINES, lines)));
       }
 
       @Override

@@ -12,6 +12,11 @@ public interface PeopleListing {
   /** The list's columns, without the roster's columns that the user adds after them. */
   List<Column> columns();
 
+  /** Whether the list ends with the department at the other end of a move. */
+  default boolean namesOtherEnd() {
+    return false;
+  }
+
   Lister lister(AuditSettings settings);
 
   /** Gives a row its lines, if it has any. */
@@ -19,8 +24,11 @@ public interface PeopleListing {
     void list(EmployeeRow employee, Retirement retirement, Fate fate, Out out);
   }
 
-  /** Takes a line's sort order in the list, and its cells before and after the group. */
+  /**
+   * Takes a line's sort order in the list, its cells before and after the group, and the other end
+   * of its move, if any.
+   */
   interface Out {
-    void line(long order, List<String> before, List<String> after);
+    void line(long order, List<String> before, List<String> after, String otherDept);
   }
 }

@@ -1,6 +1,7 @@
 package io.headcount.analysis;
 
 import io.headcount.question.Planned;
+import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.Plan;
 import io.headcount.rules.row.Groups;
 import java.math.BigDecimal;
@@ -14,6 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,6 +29,8 @@ public final class PlanSums {
 
   private final Plan plan;
   private final boolean hasDepartments;
+  private final List<Plan.Line> lines;
+  private final UnaryOperator<List<String>> shown;
   private final Sums heads = new Sums();
   private final Sums fte = new Sums();
 
@@ -34,18 +39,34 @@ public final class PlanSums {
    */
   private final Map<LocalDate, Map<List<String>, Planned>> fitting = new HashMap<>();
 
-  PlanSums(Plan plan, boolean hasDepartments) {
+  /**
+   * Adds up the lines that pass {@code isOwn}. Another line shows only that its month has a plan.
+   *
+   * @param shown gives a group's values as the result shows them
+   */
+  PlanSums(
+      Plan plan,
+      Breakdown breakdown,
+      boolean hasDepartments,
+      Predicate<Plan.Line> isOwn,
+      UnaryOperator<List<String>> shown) {
     this.plan = plan;
     this.hasDepartments = hasDepartments;
+    this.lines = plan.lines().stream().filter(isOwn).toList();
+    this.shown = shown;
     int given = hasDepartments ? 0 : 1;
-    while (plan.groupValues().contains(given)) {
+    while (plan.groupValues().contains(given) && given <= breakdown.splits().size()) {
       given++;
     }
     this.depth = given;
     for (Plan.Line line : plan.lines()) {
-      heads.add(line, line.heads());
-      fte.add(line, line.fte());
+      heads.add(line, line.heads(), isOwn.test(line));
+      fte.add(line, line.fte(), isOwn.test(line));
     }
+  }
+
+  boolean isNarrowed() {
+    return !fitting.isEmpty();
   }
 
   /** The columns that a plan adds to a result, if there is a plan. */
@@ -78,9 +99,14 @@ public final class PlanSums {
    * Keeps the plan of each counted group whose people all pass the filter. A group of which only
    * some pass has an unknown plan, and so has each total that it is in.
    */
-  void narrowTo(Set<List<String>> counted, FilterShares filter, List<LocalDate> days) {
+  void narrowTo(Set<String> counted, FilterShares filter, List<LocalDate> days) {
     Map<List<String>, long[]> byGroup = filter.byLeading(depth);
-    byGroup.keySet().retainAll(counted);
+    byGroup
+        .keySet()
+        .retainAll(
+            counted.stream()
+                .map(group -> key(Groups.values(group).subList(0, depth)))
+                .collect(Collectors.toSet()));
     for (int day = 0; day < days.size(); day++) {
       Map<List<String>, Planned> part = new HashMap<>();
       for (Map.Entry<List<String>, long[]> group : byGroup.entrySet()) {
@@ -114,8 +140,8 @@ public final class PlanSums {
    */
   List<List<String>> groupsOn(List<LocalDate> days) {
     Set<YearMonth> months = days.stream().map(YearMonth::from).collect(Collectors.toSet());
-    return plan.lines().stream()
-        .filter(line -> fitting.isEmpty())
+    return lines.stream()
+        .filter(line -> !isNarrowed())
         .filter(line -> line.month() == null || months.contains(line.month()))
         .map(this::leading)
         .distinct()
@@ -134,9 +160,10 @@ public final class PlanSums {
 
   private List<String> leading(Plan.Line line) {
     IntFunction<String> value = at -> line.group().get(plan.groupValues().indexOf(at));
-    return IntStream.range(0, depth)
-        .mapToObj(at -> at == 0 && !hasDepartments ? Groups.ALL : value.apply(at))
-        .toList();
+    return shown.apply(
+        IntStream.range(0, depth)
+            .mapToObj(at -> at == 0 && !hasDepartments ? Groups.ALL : value.apply(at))
+            .toList());
   }
 
   static List<String> key(List<String> values) {
@@ -148,11 +175,15 @@ public final class PlanSums {
     final Map<List<String>, Map<Optional<YearMonth>, BigDecimal>> byGroup = new HashMap<>();
     final Set<Optional<YearMonth>> months = new HashSet<>();
 
-    void add(Plan.Line line, @Nullable BigDecimal number) {
-      for (int values = 0; number != null && values <= depth; values++) {
-        months.add(Optional.ofNullable(line.month()));
+    void add(Plan.Line line, @Nullable BigDecimal number, boolean isOwn) {
+      if (number == null) {
+        return;
+      }
+      months.add(Optional.ofNullable(line.month()));
+      List<String> group = key(leading(line));
+      for (int values = 0; isOwn && values <= depth; values++) {
         byGroup
-            .computeIfAbsent(key(leading(line).subList(0, values)), none -> new HashMap<>())
+            .computeIfAbsent(group.subList(0, values), none -> new HashMap<>())
             .merge(Optional.ofNullable(line.month()), number, BigDecimal::add);
       }
     }

@@ -264,6 +264,33 @@ public final class Headcount {
     return set(Setting.FULL_TIME.to(column));
   }
 
+  /** Adds up one of {@link Employee#columns} as amounts, such as pay. */
+  public Headcount sum(String column) {
+    return add(Setting.SUM.to(column));
+  }
+
+  /** Adds the mean of one of {@link Employee#columns}, or of {@code age} or {@code tenure}. */
+  public Headcount mean(String column) {
+    return add(Setting.MEAN.to(column));
+  }
+
+  /**
+   * Adds the share of the people who pass a condition on a column, such as {@code Gender=F}.
+   *
+   * @throws IllegalArgumentException if it is no condition
+   */
+  public Headcount share(String condition) {
+    return add(Setting.SHARE.to(Settings.normal(Setting.SHARE.form(), condition)));
+  }
+
+  /** Pools the groups of a count or a trend that have fewer people, so that it can be published. */
+  public Headcount minGroup(int people) {
+    if (people < 1) {
+      throw new IllegalArgumentException("a group cannot need " + people + " people");
+    }
+    return set(Setting.MIN_GROUP.to(people));
+  }
+
   /** Adds voluntary turnover to a trend: the leavers whose retire id is marked voluntary. */
   public Headcount voluntary() {
     return voluntary(employee -> false);
@@ -307,6 +334,7 @@ public final class Headcount {
 
   /** One line per employee, in the order of the stream. Lines may come before a refusal. */
   public Answer<RunningLine> runningCount() {
+    checkUnpooled("a running count");
     return build(() -> pipeline().answer(new RunningCount(day()), null));
   }
 
@@ -323,6 +351,8 @@ public final class Headcount {
    * one's values.
    */
   public Answer<GroupComparison> compare(Headcount second) {
+    checkUnpooled("a comparison");
+    second.checkUnpooled("a comparison");
     boolean allowUnmatched = settings.has(Setting.ALLOW_UNMATCHED);
     return build(
         () -> {
@@ -338,6 +368,13 @@ public final class Headcount {
       return job.get().answer();
     } catch (Refusal refusal) {
       throw refusal.in(MethodNames::of);
+    }
+  }
+
+  private void checkUnpooled(String result) {
+    if (settings.has(Setting.MIN_GROUP)) {
+      throw new IllegalStateException(
+          result + " shows single people, so it cannot go with minGroup");
     }
   }
 
@@ -375,8 +412,11 @@ public final class Headcount {
     columns.add(column);
     // Edges that do not rise are refused here, where the caller's stack trace shows the cause.
     Split.parse(per, columns::contains);
-    Stream<String> all = Stream.concat(settings.all(Setting.PER).stream(), Stream.of(per));
-    settings = settings.with(all.map(Setting.PER::to).toList());
+    return add(Setting.PER.to(per));
+  }
+
+  private Headcount add(Option option) {
+    settings = new Settings(Stream.concat(settings.given().stream(), Stream.of(option)).toList());
     return this;
   }
 

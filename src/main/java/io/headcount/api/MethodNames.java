@@ -26,6 +26,7 @@ final class MethodNames {
 
       case ENCODING, PLAN_SHEET, LOOK_UP_IN -> "the command line's " + choice;
       case BY -> "Periods.Unit.YEAR";
+      case PER -> choice.value().isEmpty() ? "per()" : "per(\"" + choice.value() + "\")";
       case ID_COLUMN -> "Employee.id";
       case WITH_ID_COLUMN -> "PersonRow.id";
       case RETIRED_ID_COLUMN -> "RetireId.id";

@@ -120,6 +120,7 @@ final class OptionalRowParts {
         neighbour == null ? 0 : 1 | (neighbour.wanted() ? 2 : 0) | (long) neighbour.changed() << 2);
     if (neighbour != null) {
       write(neighbour.stint(), out);
+      out.text(neighbour.group());
     }
   }
 
@@ -134,7 +135,9 @@ final class OptionalRowParts {
 
   private SettledRow.@Nullable Neighbour neighbour() {
     long bits = in.number();
-    return bits == 0 ? null : new SettledRow.Neighbour(stint(), (bits & 2) != 0, (int) (bits >> 2));
+    return bits == 0
+        ? null
+        : new SettledRow.Neighbour(stint(), (bits & 2) != 0, (int) (bits >> 2), in.text());
   }
 
   private Stint stint() {

@@ -8,16 +8,19 @@ import io.headcount.batch.bytes.ByteWriter;
 import io.headcount.batch.bytes.KeyTable;
 import io.headcount.diagnostics.Problem;
 import io.headcount.diagnostics.TaskReport;
+import io.headcount.rules.MeasureKind;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.group.Split;
 import io.headcount.rules.measure.Measure;
+import io.headcount.rules.measure.Share;
 import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.RowDetails;
+import io.headcount.rules.settings.Condition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,6 +43,7 @@ final class PersonJoin {
   private final List<Source> values;
   private final List<Source> cells;
   private final List<Source> amounts;
+  private final List<Measure> measures;
   private final boolean addsOnlyValues;
   private final List<Table> tables;
   private final ByteWriter group = new ByteWriter();
@@ -48,9 +52,10 @@ final class PersonJoin {
   PersonJoin(Breakdown breakdown, TaskReport report) {
     this.joining = breakdown.joining();
     this.report = report;
-    this.values = sources(breakdown.splits().stream().map(Split::column).toList());
+    this.values = sources(breakdown.read().stream().map(Split::column).toList());
     this.cells = sources(joining.shown());
     this.amounts = sources(breakdown.measures().stream().map(Measure::column).toList());
+    this.measures = breakdown.measures();
     this.addsOnlyValues =
         Stream.concat(amounts.stream(), cells.stream()).allMatch(Source::isRoster);
     this.tables = IntStream.rangeClosed(1, joining.tables().size()).mapToObj(Table::new).toList();
@@ -84,10 +89,18 @@ final class PersonJoin {
     return all;
   }
 
-  /** A joined table's amounts are per person and not per job, so a second job drops them. */
+  /**
+   * A second job adds nothing to a mean or a share, nor what a joined table gives for the person.
+   */
   Row asSecondJob(Row row) {
     Amounts all = row.details().amounts();
-    Amounts own = Amounts.of(amounts.size(), at -> amounts.get(at).isRoster() ? all.get(at) : 0);
+    Amounts own =
+        Amounts.of(
+            amounts.size(),
+            at ->
+                measures.get(at).kind() != MeasureKind.SUM
+                    ? Amounts.UNSTATED
+                    : amounts.get(at).isRoster() ? all.get(at) : 0);
     return row.with(row.group(), row.wanted(), row.details().with(own));
   }
 
@@ -111,7 +124,7 @@ final class PersonJoin {
       EmployeeRow found = rows[table.number];
       row = found == null || found.isPlain() ? row : endedBy(found, row);
     }
-    Amounts all = Amounts.of(amounts.size(), at -> amount(amounts.get(at), rows));
+    Amounts all = Amounts.of(amounts.size(), at -> amount(at, rows));
     List<String> shown = cells.stream().map(cell -> cell(cell, rows)).toList();
     RowDetails details = row.details().with(all).showing(shown);
     if (!passes && row.wanted()) {
@@ -146,8 +159,13 @@ final class PersonJoin {
     return from == null ? "" : from.details().cells().get(source.at());
   }
 
-  private static long amount(Source source, @Nullable EmployeeRow[] rows) {
+  /** For a share, somebody whom a table lacks is as an empty cell. */
+  private long amount(int measure, @Nullable EmployeeRow[] rows) {
+    Source source = amounts.get(measure);
     EmployeeRow from = rows[source.table()];
+    if (from == null && measures.get(measure) instanceof Share share) {
+      return Condition.allPass(List.of(share.condition()), "") ? 1 : 0;
+    }
     return from == null ? Amounts.UNSTATED : from.amounts().get(source.at());
   }
 

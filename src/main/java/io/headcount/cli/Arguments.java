@@ -4,9 +4,10 @@ import io.headcount.read.discovery.InputFiles;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.settings.UsageError;
 import io.headcount.rules.text.Text;
+import io.headcount.run.options.OptionFiles;
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
-import picocli.CommandLine;
 
 /** The command line as Java got it, made ready for parsing. */
 final class Arguments {
@@ -18,16 +19,10 @@ final class Arguments {
    *
    * @throws Refusal if Java could not decode an argument
    */
-  static List<String> expanded(String... args) {
-    CommandLine expander =
-        new CommandLine(CommandLine.Model.CommandSpec.create()).setUnmatchedArgumentsAllowed(true);
-    // Notepad begins a file with a byte order mark.
-    List<String> words =
-        expander.parseArgs(args).expandedArgs().stream()
-            .map(word -> word.replace("\uFEFF", ""))
-            .toList();
-    words.forEach(word -> InputFiles.checkDecoded("The argument " + Text.quote(word), word));
-    return withCommand(words);
+  static List<String> expanded(String... args) throws IOException {
+    Stream.of(args)
+        .forEach(word -> InputFiles.checkDecoded("The argument " + Text.quote(word), word));
+    return withCommand(OptionFiles.expanded(List.of(args)));
   }
 
   /** Options with no command belong to the example, unless they are plainly meant for a count. */

@@ -37,7 +37,8 @@ import picocli.CommandLine.ParameterException;
       ""
     },
     description = "COMMAND --help lists its options. With no command, it runs the example.",
-    footer = "%n@FILE, in place of any options, reads them from that file.",
+    footer =
+        "%n--options FILE, or @FILE, reads options from that file. The command line overrules it.",
     modelTransformer = Cli.Commands.class)
 public final class Cli {
   private static final int DONE = 0;

@@ -39,10 +39,12 @@ final class Help {
           new Section(
               "Who counts",
               setting ->
-                  setting.form().kind() == Form.Kind.CONDITION
+                  (setting.form().kind() == Form.Kind.CONDITION && setting != Setting.SHARE)
                       || setting == Setting.SNAPSHOTS
                       || setting == Setting.END_DATE),
           new Section("Groups and FTE", Topic.GROUPS, Topic.BATCH),
+          new Section("Pay and shares", Topic.MEASURES),
+          new Section("Results to send on", Topic.SHARING),
           new Section("Against a budget", Topic.PLAN),
           new Section(
               "Which column is which, if you are asked",

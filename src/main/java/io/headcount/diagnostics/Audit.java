@@ -6,6 +6,7 @@ import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Wording;
 import io.headcount.rules.group.JoinedColumns;
+import io.headcount.rules.group.Sharing;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.judge.Judge;
 import io.headcount.rules.judge.SnapshotCoverage;
@@ -32,6 +33,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds a job's tallies up, and decides whether its result may be shown. */
 public final class Audit {
@@ -43,7 +45,14 @@ public final class Audit {
   private final Map<ProblemKind, Long> problemCounts = new EnumMap<>(ProblemKind.class);
   private final Examples examples = new Examples();
   private final Set<String> valuesSeen = new HashSet<>();
-  private final Map<Statuses.Value, Long> statuses = new HashMap<>();
+  private final Map<FileStatus, Long> statuses = new HashMap<>();
+  private final Map<String, Map<Figure, Long>> figuresByFile = new HashMap<>();
+  private final Currencies currencies = new Currencies();
+
+  /** The audit that this one was made from by {@link #toSendOn}, if it was. */
+  private @Nullable Audit whole;
+
+  private String file = "";
   private final Set<String> unknownDepartments = new HashSet<>();
   private final Lines matched = new Lines();
   private final Lines repeated = new Lines();
@@ -85,6 +94,75 @@ public final class Audit {
     this.origins = settings.origins();
   }
 
+  /** Equal for the spellings of one value of --split-by. Empty stands for the whole result. */
+  public static String keyOf(String file) {
+    return file.isEmpty() ? file : Groups.key(file);
+  }
+
+  /**
+   * What this audit may tell the reader of one file. Call it after the last tally.
+   *
+   * @param value of --split-by, or empty
+   */
+  public Audit toSendOn(String value) {
+    Audit own = new Audit(settings);
+    own.whole = this;
+    own.file = value;
+    own.figures.putAll(figures);
+    if (!value.isEmpty()) {
+      Map<Figure, Long> ofFile = figuresByFile.getOrDefault(keyOf(value), Map.of());
+      Figure.OF_ONE_FILE.forEach(
+          figure -> own.figures.put(figure, ofFile.getOrDefault(figure, 0L)));
+    }
+    own.problemCounts.putAll(problemCounts);
+    own.problemCounts.remove(ProblemKind.NOT_PLANNED);
+    own.valuesSeen.addAll(valuesSeen);
+    own.snapshots.addAll(snapshots);
+    own.origins = origins;
+    own.retireLines = retireLines;
+    own.people = people;
+    own.latestStart = latestStart;
+    Sharing sharing = settings.rules().breakdown().sharing();
+    // A row's status is counted as it is read, which is before a joined table can filter the row
+    // out.
+    boolean mayBeOfOthers =
+        sharing.isFiltered()
+            && settings.rules().breakdown().joining().tables().stream()
+                .anyMatch(table -> !table.columns().isEmpty());
+    if (!sharing.pools() && !mayBeOfOthers) {
+      own.statuses.putAll(statuses);
+      own.statuses.keySet().removeIf(status -> !status.file().equals(keyOf(value)));
+    }
+    return own;
+  }
+
+  /** The value of --split-by that it speaks of, or an empty text. */
+  public String file() {
+    return file;
+  }
+
+  /**
+   * Whether it must give no figure and no name of the input, since the result is of only a part of
+   * it or is pooled.
+   */
+  boolean hidesInput() {
+    return whole != null && settings.rules().breakdown().sharing().hidesInput();
+  }
+
+  /**
+   * A number with its noun, as {@link Text#count} gives it, or "some" where the number is hidden.
+   */
+  public String count(long number, String one, String several) {
+    return hidesInput() ? "some " + several : Text.count(number, one, several);
+  }
+
+  /** Refuses to add up amounts in several currencies, unless the groups keep them apart. */
+  public Optional<Refusal> mixedCurrencies() {
+    return settings.rules().breakdown().currencyPlace() > 0
+        ? Optional.empty()
+        : currencies.refusal();
+  }
+
   /** Takes a tally for an audit that only counts its problems, and lists none. */
   public void take(Tally tally) {
     take(tally, listed -> {});
@@ -93,12 +171,18 @@ public final class Audit {
   /** Tallies must come in ascending {@link Tally#order}. */
   public void take(Tally tally, Consumer<ProblemLine> out) {
     tally.figures().forEach((figure, count) -> figures.merge(figure, count, Long::sum));
+    if (!tally.file().isEmpty()) {
+      Map<Figure, Long> ofFile =
+          figuresByFile.computeIfAbsent(tally.file(), none -> new EnumMap<>(Figure.class));
+      tally.figures().forEach((figure, count) -> ofFile.merge(figure, count, Long::sum));
+    }
     latestStart = Math.max(latestStart, tally.latestStart());
     LongStream.of(tally.matchedLines()).forEach(matched::add);
     Tally.Remarks remarks = tally.remarks();
     remarks.problemCounts().forEach((kind, count) -> problemCounts.merge(kind, count, Long::sum));
     remarks.valuesSeen().forEach(value -> valuesSeen.add(Text.fold(value)));
     remarks.statuses().forEach((status, rows) -> statuses.merge(status, rows, Long::sum));
+    remarks.currencies().forEach(currencies::add);
     people += remarks.people();
     origins = remarks.tables().isEmpty() ? origins : origins.with(remarks.tables());
     snapshots.addAll(remarks.snapshots());
@@ -131,7 +215,7 @@ public final class Audit {
     for (SnapshotCoverage before : coverages.values()) {
       if (before.suggestsFailedExport() && !settings.rules().allowEmptySnapshots()) {
         int day = snapshots.tailSet(before.day() + 1).first();
-        long file =
+        long position =
             Positions.of(Positions.input(coverages.getOrDefault(day, before).position()), 0);
         String detail =
             "the snapshot of %s lacks %s of the %s people of %s, with no exit date for them"
@@ -140,7 +224,7 @@ public final class Audit {
                     Text.number(before.missing()),
                     Text.number(before.people()),
                     Days.toDate(before.day()));
-        report(Problem.at(ProblemKind.EMPTY_SNAPSHOT, file, "", "", detail), out);
+        report(Problem.at(ProblemKind.EMPTY_SNAPSHOT, position, "", "", detail), out);
       }
     }
   }
@@ -192,8 +276,19 @@ public final class Audit {
     return Statuses.of(statuses, people).counts().stream().map(Statuses.Count::asText).toList();
   }
 
+  /** The notes of the file that {@link #toSendOn} was given, which has so many rows. */
+  public Notes notes(List<Summary.Line> when, long rows) {
+    return new Notes(
+        settings.rules().day(),
+        file,
+        rows,
+        new SummaryLines(this).toSendOn(settings, when),
+        Caveats.found(this, settings, when),
+        statuses.isEmpty() ? List.of() : List.of(Statuses.of(statuses, people)));
+  }
+
   /** {@code when} are the lines that say which days were asked about. */
-  public Summary summary(List<Summary.Line> when, Optional<Refusal> refusal) {
+  public Summary summary(List<Summary.Line> when, List<Notes> notes, Optional<Refusal> refusal) {
     long entered = total(Figure.ROWS_READ) + total(Figure.ADDED) + total(Figure.EARLIER_STINTS);
     long judged = Figure.FATES.stream().mapToLong(this::total).sum();
     if (origins.inputs().isEmpty()) {
@@ -207,8 +302,7 @@ public final class Audit {
     return new Summary(
         settings.rules().day(),
         new SummaryLines(this).build(settings, when),
-        Caveats.found(this, settings, when),
-        statuses.isEmpty() ? List.of() : List.of(Statuses.of(statuses, people)),
+        notes,
         refusal.map(Refusal::getMessage).orElse(null),
         refusal.map(Refusal::questions).orElse(List.of()));
   }
@@ -323,10 +417,12 @@ public final class Audit {
 
   /** Reports a problem that belongs to a group of the result, and not to a row of the input. */
   public void notice(
-      ProblemKind kind, String file, String group, String detail, Consumer<ProblemLine> out) {
+      ProblemKind kind, String source, String group, String detail, Consumer<ProblemLine> out) {
     problemCounts.merge(kind, 1L, Long::sum);
-    if (settings.listsEveryProblem()) {
-      out.accept(new ProblemLine(kind.label(), file, 0, "", group, detail));
+    if (whole != null) {
+      whole.notice(kind, source, group, detail, out);
+    } else if (settings.listsEveryProblem()) {
+      out.accept(new ProblemLine(kind.label(), source, 0, "", group, detail));
     }
   }
 

@@ -1,20 +1,18 @@
 package io.headcount.diagnostics;
 
-import static java.util.stream.Collectors.joining;
-
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
-import io.headcount.rules.settings.Condition;
+import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.group.Sharing;
+import io.headcount.rules.row.Groups;
 import io.headcount.rules.text.Text;
 import io.headcount.rules.time.Days;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -26,25 +24,29 @@ public final class Caveats {
   private static final DateTimeFormatter DAY =
       DateTimeFormatter.ofPattern("d MMMM uuuu", Locale.ENGLISH);
 
-  /**
-   * One sentence.
-   *
-   * @param isFilter whether it says whom the result is about
-   */
-  public record Caveat(String sentence, boolean isFilter) {
+  /** What a caveat is about. */
+  public enum Topic {
+    /** Whom the result is of. */
+    FILTER,
+    /** The days that have not happened yet. */
+    SCHEDULED,
+    INPUT
+  }
+
+  /** One short printable sentence, which holds no id. */
+  public record Caveat(String sentence, Topic topic) {
     Caveat about(String roster) {
       String lowered = Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1);
-      return new Caveat("In the " + roster + " roster: " + lowered, isFilter);
+      return new Caveat("In the " + roster + " roster: " + lowered, topic);
     }
   }
 
   private final List<Caveat> found = new ArrayList<>();
 
-  private Caveats() {}
+  private final Audit audit;
 
-  /** Short printable sentences, which hold no id. A roster's filter comes first. */
-  public static List<String> of(Summary summary) {
-    return summary.caveats().stream().map(Caveat::sentence).toList();
+  private Caveats(Audit audit) {
+    this.audit = audit;
   }
 
   /** Writes a day as in "31 March 2024". */
@@ -54,10 +56,10 @@ public final class Caveats {
 
   /** {@code when} are the lines that the analysis adds to the summary. */
   static List<Caveat> found(Audit audit, AuditSettings settings, List<Summary.Line> when) {
-    Caveats caveats = new Caveats();
-    caveats.addChosen(audit, settings);
-    caveats.addLeftOut(audit);
-    caveats.addUnknown(audit, settings.rules().day());
+    Caveats caveats = new Caveats(audit);
+    caveats.addChosen(settings);
+    caveats.addLeftOut();
+    caveats.addUnknown(settings.rules().day());
     when.stream().map(Summary.Line::caveat).filter(any -> !any.isEmpty()).forEach(caveats::add);
     return caveats.found;
   }
@@ -69,7 +71,7 @@ public final class Caveats {
         "%s, in which %s that somebody has left"
             .formatted(
                 audit.origins().all(Origin::setAside, "; "),
-                Text.count(rows, "row says", "rows say"));
+                audit.count(rows, "row says", "rows say"));
     return Optional.of(text).filter(any -> rows > 0);
   }
 
@@ -79,26 +81,54 @@ public final class Caveats {
     String text =
         "%s an earlier date in %s than their hire date. The input lacks that employment, so past head counts and leavers may be too low"
             .formatted(
-                Text.count(people, "person has", "people have"),
+                audit.count(people, "person has", "people have"),
                 audit.origins().all(Origin::firstHire, " or "));
     return Optional.of(text).filter(any -> people > 0);
   }
 
-  private void addChosen(Audit audit, AuditSettings settings) {
-    List<String> filters = notes(settings, Setting.ONLY.label()).toList();
+  private void addChosen(AuditSettings settings) {
+    Sharing sharing = settings.rules().breakdown().sharing();
+    List<String> filters =
+        new ArrayList<>(
+            audit.file().isEmpty()
+                ? List.of()
+                : List.of(sharing.splitBy() + " is " + audit.file()));
+    settings.sentences().stream()
+        .filter(line -> line.label().equals(Setting.ONLY.label()))
+        .forEach(line -> filters.add(line.caveat()));
     if (!filters.isEmpty()) {
-      found.add(new Caveat(Text.printable("Only where " + inWords(filters) + "."), true));
+      add("Only where " + String.join(", and ", filters) + ".", Topic.FILTER);
+    }
+    Breakdown shown = settings.rules().breakdown().ofOneFile();
+    if (shown.measures().stream().anyMatch(shown::keepsApart)) {
+      add(
+          "Amounts in different currencies are not added up, so a total has none, and a report shows none.");
+    }
+    if (sharing.pools()) {
+      add(
+          "Groups of fewer than %d people are pooled as %s, with as many others as it takes to hide them."
+              .formatted(sharing.minGroup(), Groups.OTHER));
     }
     settings.conditions().stream()
         .filter(condition -> !audit.hasSeen(condition))
-        .forEach(condition -> add("No row has " + condition + ", which may be misspelt."));
+        .forEach(
+            condition ->
+                add(
+                    "No row has "
+                        + (sharing.pools() ? "a value that was asked for" : condition)
+                        + ", which may be misspelt."));
     notes(settings, "Transform")
         .forEach(step -> add("The code " + step + " could change, add or drop rows."));
     notes(settings, "Folders left out")
-        .forEach(names -> add("These folders were not read: " + names + "."));
+        .forEach(
+            names ->
+                add(
+                    audit.hidesInput()
+                        ? "Some folders were not read."
+                        : "These folders were not read: " + names + "."));
   }
 
-  private void addLeftOut(Audit audit) {
+  private void addLeftOut() {
     add(
         audit.total(Figure.SKIPPED),
         "row of the roster was",
@@ -115,11 +145,9 @@ public final class Caveats {
     add(people, "person is", "people are", "missing from a joined table.");
     long depts = audit.total(ProblemKind.UNKNOWN_DEPARTMENT);
     add(depts, "department is", "departments are", "not in the lookup file, and so not regrouped.");
-    long groups = audit.total(ProblemKind.NOT_PLANNED);
-    add(groups, "group has", "groups have", "no plan, which is taken as a plan of 0.");
   }
 
-  private void addUnknown(Audit audit, int day) {
+  private void addUnknown(int day) {
     Collection<Origin> inputs = audit.origins().inputs().values();
     setAside(audit).ifPresent(text -> add("The option " + text + "."));
     rehires(audit).ifPresent(text -> add("Rehires: " + text + "."));
@@ -146,57 +174,28 @@ public final class Caveats {
           "Days after %s are scheduled: they show only the starts and ends known on that day.";
       add(
           text.formatted(
-              inWords(audit.knownOn()) + (audit.hasExportDay() ? ", the day of the export," : "")));
+              inWords(audit.knownOn()) + (audit.hasExportDay() ? ", the day of the export," : "")),
+          Topic.SCHEDULED);
     }
   }
 
   private void add(long number, String one, String several, String rest) {
     if (number > 0) {
-      add(Text.count(number, one, several) + " " + rest);
+      add(audit.count(number, one, several) + " " + rest);
     }
   }
 
   private void add(String sentence) {
-    found.add(new Caveat(Text.printable(sentence), false));
+    add(sentence, Topic.INPUT);
+  }
+
+  private void add(String sentence, Topic topic) {
+    found.add(new Caveat(Text.printable(Text.capitalized(sentence)), topic));
   }
 
   private static Stream<String> notes(AuditSettings settings, String label) {
     return settings.notes().stream()
         .filter(note -> note.label().equals(label))
         .map(Summary.Line::text);
-  }
-
-  /** Joins the values that are allowed for one column by "or", and all other filters by "and". */
-  private static String inWords(List<String> filters) {
-    Map<String, String> tests = new LinkedHashMap<>();
-    for (String filter : filters) {
-      try {
-        Condition test = Condition.parse(filter);
-        boolean addsUp = test.operator() == Condition.Operator.IS;
-        String values =
-            test.values().stream()
-                .map(value -> value.isEmpty() ? "empty" : value)
-                .collect(joining(addsUp ? " or " : " and not "));
-        tests.merge(
-            addsUp ? Text.fold(test.column()) : filter,
-            test.column() + verb(test) + values,
-            (before, again) -> addsUp ? before + " or " + values : before);
-      } catch (IllegalArgumentException namesPeople) {
-        tests.put(filter, filter);
-      }
-    }
-    return String.join(", and ", tests.values());
-  }
-
-  private static String verb(Condition test) {
-    boolean ofDates = test.comparesDates();
-    return switch (test.operator()) {
-      case IS -> " is ";
-      case IS_NOT -> " is not ";
-      case BELOW -> ofDates ? " is before " : " is below ";
-      case AT_MOST -> ofDates ? " is on or before " : " is at most ";
-      case ABOVE -> ofDates ? " is after " : " is above ";
-      case AT_LEAST -> ofDates ? " is on or after " : " is at least ";
-    };
   }
 }

@@ -49,6 +49,16 @@ public enum Figure {
               Stream.of(SKIPPED, VACANT, TOTALS))
           .toList();
 
+  /** Those that decide what a result can show, and are only of the people who pass its filter. */
+  static final List<Figure> OF_ONE_FILE =
+      List.of(
+          UNDATED_LEAVERS,
+          UNDATED_STARTS,
+          UNEXPLAINED_RETURNS,
+          MISSING_EMPLOYMENTS,
+          LEFT_ON_LAST_DAY,
+          GROUPS_WITH_PAST);
+
   public static Figure of(Fate fate) {
     return FATES.get(fate.ordinal());
   }

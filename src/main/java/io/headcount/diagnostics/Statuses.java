@@ -3,12 +3,13 @@ package io.headcount.diagnostics;
 import io.headcount.rules.Status;
 import io.headcount.rules.text.Text;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
 /**
- * How the statuses of a whole roster were read, before any filter.
+ * How the statuses of the rows that pass the filters were read.
  *
  * @param roster the roster's name in a comparison, and otherwise empty
  * @param counts the commonest first
@@ -43,7 +44,9 @@ public record Statuses(String roster, List<Count> counts, boolean arePeople) {
     }
   }
 
-  static Statuses of(Map<Value, Long> rows, long people) {
+  static Statuses of(Map<FileStatus, Long> byFile, long people) {
+    Map<Value, Long> rows = new HashMap<>();
+    byFile.forEach((status, some) -> rows.merge(status.status(), some, Long::sum));
     List<Count> counts =
         rows.entrySet().stream()
             .map(status -> new Count(status.getKey(), status.getValue()))

@@ -12,28 +12,24 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How the result came about. Its lines hold no employee id.
  *
  * @param day the day that was counted, see {@link Days}
- * @param caveats see {@link Caveats}
- * @param statuses how statuses were read, for each roster that has any
+ * @param notes what a report or a workbook may say; one for each file of --split-by, and none after
+ *     a refusal
  * @param refusal if set, the result must not be shown
  * @param questions what the refusal asks, as data
  */
 public record Summary(
     int day,
     List<Line> lines,
-    List<Caveats.Caveat> caveats,
-    List<Statuses> statuses,
+    List<Notes> notes,
     @Nullable String refusal,
     List<Question> questions) {
-
-  public Summary(int day, List<Line> lines, @Nullable String refusal, List<Question> questions) {
-    this(day, lines, List.of(), List.of(), refusal, questions);
-  }
 
   /**
    * One fact, such as the day that was counted.
@@ -52,20 +48,27 @@ public record Summary(
 
   /** Merges the summaries of two compared rosters. What both of them say appears only once. */
   public static Summary ofBoth(List<Summary> both, List<String> names, Optional<Refusal> refusal) {
+    int day = both.get(0).day;
+    List<Notes> notes = both.stream().flatMap(one -> one.notes.stream()).toList();
     return new Summary(
-        both.get(0).day,
+        day,
         merged(both, names, Summary::lines, Line::about),
-        merged(both, names, Summary::caveats, Caveats.Caveat::about),
-        merged(both, names, Summary::statuses, Statuses::about),
+        refusal.isPresent()
+            ? List.of()
+            : List.of(
+                new Notes(
+                    day,
+                    "",
+                    0,
+                    merged(notes, names, Notes::lines, Line::about),
+                    merged(notes, names, Notes::caveats, Caveats.Caveat::about),
+                    merged(notes, names, Notes::statuses, Statuses::about))),
         refusal.map(Refusal::getMessage).orElse(null),
         refusal.map(Refusal::questions).orElse(List.of()));
   }
 
-  private static <T> List<T> merged(
-      List<Summary> both,
-      List<String> names,
-      Function<Summary, List<T>> part,
-      BiFunction<T, String, T> named) {
+  private static <S, T> List<T> merged(
+      List<S> both, List<String> names, Function<S, List<T>> part, BiFunction<T, String, T> named) {
     List<T> shared =
         part.apply(both.get(0)).stream().filter(part.apply(both.get(1))::contains).toList();
     List<T> all = new ArrayList<>(shared);
@@ -77,6 +80,11 @@ public record Summary(
       }
     }
     return all;
+  }
+
+  public Summary with(Line more) {
+    return new Summary(
+        day, Stream.concat(lines.stream(), Stream.of(more)).toList(), notes, refusal, questions);
   }
 
   /** What the lines with this label say. */

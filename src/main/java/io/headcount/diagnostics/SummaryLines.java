@@ -33,14 +33,51 @@ final class SummaryLines {
 
   /** Returns all lines. {@code when} are those that say which days the result is about. */
   List<Summary.Line> build(AuditSettings settings, List<Summary.Line> when) {
-    CountRules rules = settings.rules();
-    Collection<Origin> inputs = audit.origins().inputs().values();
-    addInputs(inputs);
+    addInputs();
+    addStatuses();
+    lines.addAll(settings.notes());
+    addDays(settings.rules(), when);
+    add("Rows read", rows());
+    addFindings(settings);
+    return lines;
+  }
+
+  /** The lines for a report or a workbook, which state each rule in a sentence. */
+  List<Summary.Line> toSendOn(AuditSettings settings, List<Summary.Line> when) {
+    addInputs();
+    lines.addAll(settings.sentences());
+    addStatuses();
+    Stream<Summary.Line> notes = settings.notes().stream();
+    notes
+        .filter(
+            note ->
+                settings.sentences().stream().noneMatch(rule -> rule.label().equals(note.label())))
+        .filter(note -> !audit.hidesInput() || note.label().equals("Transform"))
+        .forEach(lines::add);
+    addDays(settings.rules(), when);
+    if (!audit.hidesInput()) {
+      List<String> leftOut =
+          terms(List.of(Figure.REPEAT, Figure.SKIPPED, Figure.VACANT, Figure.TOTALS));
+      add(
+          "Rows read",
+          Text.number(audit.total(Figure.ROWS_READ))
+              + (leftOut.isEmpty()
+                  ? ""
+                  : ", of which these were left out: " + String.join(", ", leftOut)));
+      addFindings(settings);
+    }
+    return lines;
+  }
+
+  private void addStatuses() {
     List<String> statuses = audit.statuses();
     if (!statuses.isEmpty()) {
       add(Statuses.LABEL, Text.few(statuses, STATUSES_LISTED, "; "));
     }
-    lines.addAll(settings.notes());
+  }
+
+  private void addDays(CountRules rules, List<Summary.Line> when) {
+    Collection<Origin> inputs = audit.origins().inputs().values();
     if (audit.hasExportDay()) {
       boolean isLater = rules.day() > rules.knownOn();
       add(
@@ -75,7 +112,10 @@ final class SummaryLines {
               + counts
               + " on the day that it takes effect");
     }
-    add("Rows read", rows());
+  }
+
+  private void addFindings(AuditSettings settings) {
+    Collection<Origin> inputs = audit.origins().inputs().values();
     if (audit.total(Figure.RETIRE_ROWS_READ) > 0
         || inputs.stream().anyMatch(input -> input.kind() == Origin.Kind.RETIRED)) {
       add("Retire ids", retireIds());
@@ -98,7 +138,6 @@ final class SummaryLines {
     if (!unseen.isEmpty()) {
       add("Check the spelling", "no row has " + String.join(" or ", unseen));
     }
-    return lines;
   }
 
   private void add(String label, String text) {
@@ -107,12 +146,13 @@ final class SummaryLines {
 
   private void addNumber(String label, long number, String rest) {
     if (number > 0) {
-      add(label, Text.number(number) + rest);
+      add(label, (audit.hidesInput() ? "some" : Text.number(number)) + rest);
     }
   }
 
   /** Adds one line for each way in which the inputs were read. */
-  private void addInputs(Collection<Origin> inputs) {
+  private void addInputs() {
+    Collection<Origin> inputs = audit.origins().inputs().values();
     Map<Summary.Line, List<String>> namesByReading = new LinkedHashMap<>();
     for (Origin origin : inputs.stream().sorted(Comparator.comparing(Origin::kind)).toList()) {
       Summary.Line reading = new Summary.Line(origin.kind().label, origin.reading());
@@ -122,7 +162,13 @@ final class SummaryLines {
         (reading, names) ->
             add(
                 reading.label(),
-                Text.few(names, NAMES_LISTED, ", ") + " (" + reading.text() + ")"));
+                // Each file or sheet may be named for a part of the company.
+                (audit.hidesInput() && names.size() > 1
+                        ? "several files or sheets"
+                        : Text.few(names, NAMES_LISTED, ", "))
+                    + " ("
+                    + reading.text()
+                    + ")"));
   }
 
   private void addSnapshots(SortedSet<Integer> days, int day) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * restart cannot skew it.
  *
  * @param order the audit takes tallies in ascending order of this
+ * @param file the key of the value of --split-by that its figures are of, or empty
  * @param latestStart the latest start of a row that has passed, or {@link Days#ALWAYS}
  * @param matchedLines the lines of the retired list that matched somebody
  * @param retireIds a batch of the retired list's lines, from which the audit names the ones that
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Tally(
     long order,
+    String file,
     Map<Figure, Long> figures,
     int latestStart,
     long[] matchedLines,
@@ -49,7 +51,8 @@ public record Tally(
       Map<ProblemKind, Long> problemCounts,
       List<Problem> problems,
       List<String> valuesSeen,
-      Map<Statuses.Value, Long> statuses,
+      Map<FileStatus, Long> statuses,
+      List<Currencies.Seen> currencies,
       long people,
       List<Origin> tables,
       List<Integer> snapshots,
@@ -60,7 +63,8 @@ public record Tally(
 
     private static Remarks of(List<Problem> problems) {
       return new Remarks(
-          Map.of(), problems, List.of(), Map.of(), 0, List.of(), List.of(), List.of(), List.of());
+          Map.of(), problems, List.of(), Map.of(), List.of(), 0, List.of(), List.of(), List.of(),
+          List.of());
     }
   }
 
@@ -68,6 +72,7 @@ public record Tally(
   public static Tally listing(Problem problem) {
     return new Tally(
         problem.position(),
+        "",
         Map.of(),
         Days.ALWAYS,
         new long[0],
@@ -76,18 +81,24 @@ public record Tally(
   }
 
   public static Tally counting(Figure figure, long count) {
-    return new Tally(FIRST, Map.of(figure, count), Days.ALWAYS, new long[0], new byte[0], null);
+    return new Tally(FIRST, "", Map.of(figure, count), Days.ALWAYS, new long[0], new byte[0], null);
   }
 
   public static Tally ofRetireIds(long firstPosition, byte[] batch) {
-    return new Tally(firstPosition, Map.of(), Days.ALWAYS, new long[0], batch, null);
+    return new Tally(firstPosition, "", Map.of(), Days.ALWAYS, new long[0], batch, null);
   }
 
   /** A joined table is read like a roster, but its rows must not count as the roster's. */
   public Tally ofJoinedTable() {
     long rows = figures.getOrDefault(Figure.ROWS_READ, 0L);
     return new Tally(
-        order, Map.of(Figure.JOINED_ROWS, rows), latestStart, matchedLines, retireIds, anyRemarks);
+        order,
+        file,
+        Map.of(Figure.JOINED_ROWS, rows),
+        latestStart,
+        matchedLines,
+        retireIds,
+        anyRemarks);
   }
 
   public Remarks remarks() {

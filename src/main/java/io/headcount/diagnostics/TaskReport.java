@@ -20,7 +20,7 @@ public final class TaskReport {
 
   private static final Figure[] FIGURES = Figure.values();
   private static final int LINES_PER_TALLY = 4096;
-  private static final int MOST_STATUSES = 1000;
+  private static final int MOST_STATUSES = 10_000;
 
   private final boolean listsEveryProblem;
   private final long[] figures = new long[FIGURES.length];
@@ -28,7 +28,9 @@ public final class TaskReport {
   private final Examples examples = new Examples();
   private final List<Problem> listed = new ArrayList<>();
   private final Set<String> valuesSeen = new HashSet<>();
-  private final Map<Statuses.Value, long[]> statuses = new HashMap<>();
+  private final Map<FileStatus, long[]> statuses = new HashMap<>();
+  private final Set<Currencies.Seen> currencies = new HashSet<>();
+  private final List<Currencies.Seen> newCurrencies = new ArrayList<>();
   private final List<Origin> tables = new ArrayList<>();
   private final Set<Integer> snapshots = new HashSet<>();
   private final Map<Integer, SnapshotCoverage> coverages = new HashMap<>();
@@ -36,11 +38,17 @@ public final class TaskReport {
   private final List<Long> repeated = new ArrayList<>();
   private int lines;
   private long people;
+  private String file = "";
   private int latestStart = Days.ALWAYS;
 
   /** Unless every problem is to be listed, all are counted but only the first few are sent. */
   public TaskReport(boolean listsEveryProblem) {
     this.listsEveryProblem = listsEveryProblem;
+  }
+
+  /** Says which value of --split-by the figures up to the next {@link #flush} are of. */
+  public void turnTo(String value) {
+    file = Audit.keyOf(value);
   }
 
   public void count(Figure figure) {
@@ -65,12 +73,22 @@ public final class TaskReport {
   }
 
   /** Returns the counter of a status. Statuses past the limit, as in free text, go uncounted. */
-  public Runnable counterOf(Statuses.Value status) {
+  public Runnable counterOf(FileStatus status) {
     long[] rows =
         statuses.size() < MOST_STATUSES
             ? statuses.computeIfAbsent(status, none -> new long[1])
             : statuses.getOrDefault(status, new long[1]);
     return () -> rows[0]++;
+  }
+
+  public void sawCurrency(Currencies.Seen currency) {
+    if (currencies.size() < MOST_STATUSES && currencies.add(currency)) {
+      newCurrencies.add(currency);
+    }
+  }
+
+  public boolean hasNewCurrency() {
+    return !newCurrencies.isEmpty();
   }
 
   public void sawPerson() {
@@ -125,6 +143,7 @@ public final class TaskReport {
     out.accept(
         new Tally(
             Tally.FIRST,
+            file,
             counted,
             latestStart,
             matched.build().toArray(),
@@ -135,7 +154,7 @@ public final class TaskReport {
   }
 
   private Tally.@Nullable Remarks takeRemarks() {
-    Map<Statuses.Value, Long> counted = new HashMap<>();
+    Map<FileStatus, Long> counted = new HashMap<>();
     statuses.forEach(
         (status, rows) -> {
           if (rows[0] > 0) {
@@ -149,6 +168,7 @@ public final class TaskReport {
             examples.drain(),
             List.copyOf(valuesSeen),
             counted,
+            List.copyOf(newCurrencies),
             people,
             List.copyOf(tables),
             List.copyOf(snapshots),
@@ -157,6 +177,7 @@ public final class TaskReport {
     people = 0;
     problemCounts.clear();
     valuesSeen.clear();
+    newCurrencies.clear();
     tables.clear();
     snapshots.clear();
     coverages.clear();

@@ -32,8 +32,9 @@ public record GroupCount(List<String> group, long count, List<Measured> measures
   public List<@Nullable String> cells() {
     List<@Nullable String> cells = new ArrayList<>(group);
     cells.add(Long.toString(count));
-    cells.addAll(Measured.cells(measures));
+    cells.addAll(Measured.cells(measures, true));
     plan.addCells(count, measures, cells);
+    cells.addAll(Measured.cells(measures, false));
     return cells;
   }
 

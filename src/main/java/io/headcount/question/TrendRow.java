@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  *     no rates.
  * @param year null if leavers are not known, or snapshots do not reach back twelve months
  * @param voluntary null unless it was asked for
- * @param closingMeasures those that were asked for, such as FTE, of the people at the period's end
+ * @param closingMeasures the FTE of the people at the period's end, if it was asked for
+ * @param lastDayMeasures all that were asked for, of the people on the period's last day
  * @param toDate null where snapshots begin after its day
  */
 public record TrendRow(
@@ -57,8 +58,10 @@ public record TrendRow(
   /**
    * What a count gives on the period's last day, or today if that is earlier. A trend that begins
    * more than a year ahead keeps to the last day.
+   *
+   * @param year the twelve months up to that day; null if they are not known
    */
-  public record ToDate(int day, long count, List<Measured> measures) {
+  public record ToDate(int day, long count, List<Measured> measures, @Nullable Year year) {
     public @Nullable BigDecimal exactFte() {
       return Measured.fte(measures, Measured::exact);
     }
@@ -68,6 +71,7 @@ public record TrendRow(
    * The same days a year earlier. A figure is null where the input cannot show it.
    *
    * @param count a year before the day of {@link ToDate}
+   * @param leftInYear in the twelve months up to that earlier day
    * @param yearAverage {@link Mean#NONE} where the input cannot show it
    */
   public record Earlier(
@@ -106,6 +110,11 @@ public record TrendRow(
 
   public Optional<BigDecimal> voluntaryTurnover() {
     return voluntary == null ? Optional.empty() : rate(voluntary, base());
+  }
+
+  /** Those who were hired over the average; nothing where that is 0. */
+  public Optional<BigDecimal> hireRate() {
+    return rate(hired, average);
   }
 
   private Optional<BigDecimal> rate(long leavers, Mean mean) {
@@ -150,9 +159,11 @@ public record TrendRow(
     }
     cells.addAll(Measured.cells(closingMeasures));
     Stream.of(firstDay(), lastDay(), average.value(2)).map(String::valueOf).forEach(cells::add);
-    cells.addAll(Measured.cells(lastDayMeasures));
+    cells.addAll(Measured.cells(lastDayMeasures, true));
     cells.addAll(Measured.cells(averageMeasures));
     plan.addCells(lastDayCount(), lastDayMeasures, cells);
+    cells.add(text(hireRate()));
+    cells.addAll(Measured.cells(lastDayMeasures, false));
     return cells;
   }
 

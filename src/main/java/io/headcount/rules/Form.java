@@ -27,8 +27,9 @@ public record Form(Kind kind, String label, boolean repeats, List<String> words)
     WORD("one of "),
     CONDITION(
         "COLUMN=VALUE, COLUMN=V1,V2 or COLUMN!=V1,V2, or a comparison with a number or a date, such as FTE>=0.8"),
-    DATE("a date like 2024-03-31"),
-    DAYS("a date like 2024-03-31, a month like 2024-03 or a year"),
+    DATE("a date like 2024-03-31, or last-month, last-quarter or last-year"),
+    DAYS(
+        "a date like 2024-03-31, a month like 2024-03, a year, or last-month, last-quarter or last-year"),
     ZONE("a time zone like Asia/Seoul or +09:00"),
     WHOLE_NUMBER("a whole number"),
     PAIR("KEY=VALUE");

@@ -302,6 +302,10 @@ public enum ProblemKind {
       Setting.CALENDAR),
   UNREADABLE_NUMBER(Weight.BAD_ROW, "unreadable number", "Write the number like 0.8."),
   NO_WORKING_TIME(Weight.BAD_ROW, "no working time", "Write it like 0.8 or 80%."),
+  NO_AMOUNT(
+      Weight.BAD_ROW,
+      "no value for a sum or a mean",
+      "Fill it in, with 0 where the amount is nothing."),
   UNDATED_LEAVER(
       Weight.BAD_ROW,
       "leaver with no date, who would be missing from turnover",

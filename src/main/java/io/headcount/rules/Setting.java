@@ -39,13 +39,13 @@ public enum Setting {
   AS_OF(
       Topic.DAY,
       Form.DATE,
-      "The day to count. Default: today.",
+      "The day to count, or last-month, last-quarter or last-year for its last day. Default: today.",
       "People were counted on this day."),
   RUNNING(Topic.COUNT, Form.SWITCH, "One line per employee, in roster order."),
   FROM(
       Topic.TREND,
       Form.DAYS,
-      "The first day. A month or a year stands for all of it. Default: the twelve months to the last day, or all that snapshots show.",
+      "The first day. A month or a year stands for all of it, as do last-month, last-quarter and last-year. Default: the twelve months to the last day, or all that snapshots show.",
       "The first period begins here."),
   TO(
       Topic.TREND,
@@ -81,8 +81,7 @@ public enum Setting {
   VOLUNTARY(
       Topic.TREND,
       Form.CONDITIONS,
-      "Leavers whose row in the roster or the retired list passes chose to go.",
-      "Leavers whose row passes left by choice."),
+      "Leavers whose row in the roster or the retired list passes chose to go."),
   DEPARTMENTS(
       Topic.GROUPS,
       Form.FILE,
@@ -119,6 +118,18 @@ public enum Setting {
       Form.of(Form.Kind.COLUMN, "N|COLUMN"),
       "The value that means full time there, such as 40, or the column that has it for each row. Default: 1.",
       "This working time, or each row's value in this column, is one FTE."),
+  SUM(Topic.MEASURES, Form.COLUMNS, "Add up this column of amounts, such as pay."),
+  MEAN(Topic.MEASURES, Form.COLUMNS, "Give the mean of this column, or of age or tenure."),
+  SHARE(Topic.MEASURES, Form.CONDITIONS, "Give the share of the people who pass, as in Gender=F."),
+  MIN_GROUP(
+      Topic.SHARING,
+      Form.number("N"),
+      "Pool groups of fewer than N people, so that the result can be published.",
+      "Groups of fewer people than this were pooled as (other)."),
+  SPLIT_BY(
+      Topic.SHARING,
+      Form.COLUMN,
+      "Write each --output and --people file once for each value of this column."),
   TOTALS(
       Topic.BATCH,
       Form.SWITCH,
@@ -127,7 +138,7 @@ public enum Setting {
   WITH(
       Topic.BATCH,
       Form.PATHS,
-      "Join this table with one row a person, by id, for --per, --only, --fte and --people-column.",
+      "Join this table with one row a person, by id, for --per, --only, the measures and --people-column.",
       "Columns that the roster lacks were taken from here, by id."),
   WITH_ID_COLUMN(
       Topic.BATCH, Form.COLUMNS, "Its id column.", "This column of the joined table gives the id."),
@@ -190,6 +201,7 @@ public enum Setting {
       Topic.OUTPUT,
       Form.FILE.repeated(),
       "Write the result to this file, whole or not at all: .csv, .json, .xlsx or .html."),
+  TITLE(Topic.OUTPUT, Form.text("TEXT"), "The heading of a report or a workbook."),
   PROBLEMS(
       Topic.OUTPUT,
       Form.FILE,
@@ -260,18 +272,10 @@ public enum Setting {
   ONLY(
       Topic.READING,
       Form.CONDITIONS,
-      "Count only rows that pass. A condition is COLUMN=V1,V2 or COLUMN!=V1,V2, or compares numbers or dates with <, <=, > or >=.",
-      "Only the rows that pass were counted."),
-  LEFT_WHEN(
-      Topic.READING,
-      Form.CONDITIONS,
-      "Rows that pass are leavers.",
-      "Rows that pass are those of leavers."),
+      "Count only rows that pass. A condition is COLUMN=V1,V2 or COLUMN!=V1,V2, or compares numbers or dates with <, <=, > or >=."),
+  LEFT_WHEN(Topic.READING, Form.CONDITIONS, "Rows that pass are leavers."),
   RETIRED_WHEN(
-      Topic.READING,
-      Form.CONDITIONS,
-      "Only the retired list's rows that pass retire somebody.",
-      "Only the retired list's rows that pass retire somebody."),
+      Topic.READING, Form.CONDITIONS, "Only the retired list's rows that pass retire somebody."),
   DUPLICATES(
       Topic.READING,
       Form.oneOf(Stream.of(Duplicates.values())),
@@ -434,6 +438,8 @@ public enum Setting {
     TREND,
     PLAN,
     GROUPS,
+    MEASURES,
+    SHARING,
     BATCH,
     CHECKS,
     OUTPUT,
@@ -454,7 +460,10 @@ public enum Setting {
   private final String effect;
   private final Map<String, String> effectByValue;
 
-  /** Declares a setting that cannot change a number, and so has no effect to report. */
+  /**
+   * Declares a setting that a report does not list. It cannot change a number, or the report words
+   * it in another place.
+   */
   Setting(Topic topic, Form form, String help) {
     this(topic, form, help, "");
   }

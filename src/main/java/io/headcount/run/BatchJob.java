@@ -88,11 +88,7 @@ record BatchJob(BatchRun run, @Nullable ResultQuery query, TablesFile tables) {
       @Nullable SqlSession sql,
       Viewer viewer) {
     boolean isRunning = run.settings.has(Setting.RUNNING);
-    String department =
-        run.rosters.stream()
-            .flatMap(roster -> roster.departmentNames().stream())
-            .findFirst()
-            .orElse("");
+    String department = run.departmentHeading();
     List<Column> columns = new ArrayList<>(request.columns());
     columns.replaceAll(
         one -> one.equals(Column.DEPARTMENT) && !isRunning ? one.headed(department) : one);

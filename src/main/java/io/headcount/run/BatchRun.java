@@ -93,7 +93,12 @@ abstract class BatchRun extends Run {
         INPUTS.stream().flatMap(input -> settings.all(input).stream()).toList(), engine);
 
     forEachRoster(Roster::find);
-    List<Split> splits = settings.all(Setting.PER).stream().distinct().map(this::split).toList();
+    Stream<Split> files =
+        settings.text(Setting.SPLIT_BY).stream()
+            .map(column -> Split.by(column).headed(ownName(column)));
+    List<Split> splits =
+        Stream.concat(settings.all(Setting.PER).stream().distinct().map(this::split), files)
+            .toList();
     List<String> shown = output.peopleColumns.stream().distinct().toList();
     forEachRoster(
         roster -> {
@@ -164,7 +169,17 @@ abstract class BatchRun extends Run {
         days.min(Comparator.naturalOrder()).orElse(today),
         Version.text(),
         command.toString(),
-        OptionSentences.of(settings, this::redact));
+        OptionSentences.of(settings, this::redact),
+        settings.text(Setting.TITLE).orElse(""),
+        departmentHeading());
+  }
+
+  /** What the roster calls its groups, such as Division. */
+  final String departmentHeading() {
+    return rosters.stream()
+        .flatMap(roster -> roster.departmentNames().stream())
+        .findFirst()
+        .orElse("");
   }
 
   private void forEachRoster(IOConsumer<Roster> action) throws IOException {

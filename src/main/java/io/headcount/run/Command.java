@@ -12,8 +12,10 @@ import java.util.function.Function;
 /** What a run can be asked to do, and the topics of the settings that each takes. */
 @SuppressWarnings("ImmutableEnumChecker") // Its sets and functions are immutable.
 public enum Command {
-  COUNT(CountRun::new, wholeRoster(Topic.DAY, Topic.COUNT, Topic.PLAN)),
-  TREND(TrendRun::new, wholeRoster(Topic.TREND, Topic.PLAN)),
+  COUNT(
+      CountRun::new,
+      wholeRoster(Topic.DAY, Topic.COUNT, Topic.PLAN, Topic.MEASURES, Topic.SHARING)),
+  TREND(TrendRun::new, wholeRoster(Topic.TREND, Topic.PLAN, Topic.MEASURES, Topic.SHARING)),
   COMPARE(CompareRun::new, wholeRoster(Topic.COMPARE, Topic.DAY)),
   INSPECT(InspectRun::new, Set.of(Topic.INPUT, Topic.DAY, Topic.READING)),
   WATCH(WatchRun::new, Set.of(Topic.WATCH, Topic.GROUPS, Topic.READING, Topic.CODE, Topic.FLINK)),

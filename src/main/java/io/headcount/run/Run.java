@@ -4,6 +4,7 @@ import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.settings.UsageError;
+import io.headcount.run.options.RecentDays;
 import io.headcount.run.options.Viewer;
 import io.headcount.run.trial.Trial;
 import io.headcount.runtime.Failures;
@@ -24,7 +25,7 @@ public abstract class Run {
   final LocalDate today = LocalDate.now(ZoneId.systemDefault());
 
   Run(Settings settings) {
-    this.settings = settings;
+    this.settings = RecentDays.resolved(settings, today);
   }
 
   /**

@@ -1,14 +1,19 @@
 package io.headcount.source;
 
+import io.headcount.diagnostics.TaskReport;
 import io.headcount.model.Employee;
+import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.read.format.TextCells;
 import io.headcount.read.rows.BandColumn;
+import io.headcount.read.rows.MeasureReader;
 import io.headcount.read.rows.TableSource;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
+import io.headcount.rules.Duplicates;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.JoinedColumns;
@@ -20,17 +25,23 @@ import io.headcount.rules.row.BadRow;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.RowDetails;
+import io.headcount.rules.row.RowOrdering;
 import io.headcount.rules.row.Stint;
+import io.headcount.rules.settings.Settings;
 import io.headcount.rules.text.Text;
+import io.headcount.rules.time.Days;
+import io.headcount.rules.words.Words;
 import java.io.Serial;
 import java.io.Serializable;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a row's group and amounts from the columns of a record in a user's stream. */
@@ -40,7 +51,11 @@ final class RecordColumns implements Serializable {
   private final Breakdown breakdown;
   private final Span span;
   private final boolean isJoined;
+  private final boolean skipsBadRows;
   private final ReadOptions options;
+  private final boolean ordersJobs;
+  private transient @Nullable Memo<Boolean> isCurrency;
+  private transient @Nullable Map<List<String>, List<MeasureReader>> readers;
   private transient @Nullable Memo<Header> headers;
   private transient @Nullable Map<Split, BandColumn> bands;
 
@@ -50,6 +65,8 @@ final class RecordColumns implements Serializable {
     this.span = rules.span();
     this.isJoined = table != JoinedColumns.ROSTER;
     this.options = ReadOptions.defaults(LocalDate.ofEpochDay(rules.knownOn()));
+    this.skipsBadRows = rules.skipBadRows();
+    this.ordersJobs = rules.duplicates() == Duplicates.JOBS && rules.breakdown().fte().isEmpty();
   }
 
   /**
@@ -57,12 +74,15 @@ final class RecordColumns implements Serializable {
    *
    * @throws BadRow if a column is missing, or a cell has no sure reading
    */
-  Row read(Employee employee, boolean voluntary, long position) {
-    List<Measure> measures = breakdown.measures();
+  Row read(Employee employee, boolean voluntary, long position, TaskReport report) {
     StringBuilder group = new StringBuilder();
     breakdown.splits().forEach(split -> Groups.append(group, value(employee, split)));
     RowDetails details = voluntary ? RowDetails.NONE.asVoluntary() : RowDetails.NONE;
-    details = details.with(Amounts.of(measures.size(), at -> amount(employee, measures.get(at))));
+    details =
+        details.with(breakdown.measures().isEmpty() ? Amounts.NONE : amounts(employee, report));
+    // Any working time keeps pay from ordering a person's jobs in place of FTE.
+    details =
+        ordersJobs ? details.with(new RowOrdering(null, 0, "", 0, 0, 1, Days.ALWAYS)) : details;
     return Row.of("", "", Stint.NONE, true, position).with(group.toString(), true, details);
   }
 
@@ -105,11 +125,39 @@ final class RecordColumns implements Serializable {
         span);
   }
 
-  private long amount(Employee employee, Measure measure) {
-    return isJoined && cell(employee, measure.column()).isEmpty()
-        ? Amounts.UNSTATED
-        : measure.amount(
-            measure.inputs().stream().map(input -> cell(employee, input.column())).toList(), null);
+  /** Reads the measures' columns and any of currencies as a table of their own. */
+  private Amounts amounts(Employee employee, TaskReport report) {
+    if (readers == null || isCurrency == null) {
+      readers = new HashMap<>();
+      isCurrency = new Memo<>(name -> Words.ofName(name).contains(Words.CURRENCY));
+    }
+    List<String> names =
+        Stream.concat(
+                breakdown.measured().stream().map(Measure.Input::column),
+                employee.columns().keySet().stream().filter(isCurrency::of))
+            .distinct()
+            .toList();
+    Cells cells = new TextCells(0, names.stream().map(name -> cell(employee, name)).toList());
+    List<MeasureReader> own = readers.computeIfAbsent(names, none -> readers(names, report));
+    return Amounts.of(
+        own.size(),
+        at -> own.get(at).read(cells, Stint.UNDATED, Days.ALWAYS, true, "", new ArrayList<>()));
+  }
+
+  private List<MeasureReader> readers(List<String> names, TaskReport report) {
+    Settings settings =
+        skipsBadRows ? Settings.NONE.with(Setting.SKIP_BAD_ROWS.bare()) : Settings.NONE;
+    ReadOptions measuring =
+        new ReadOptions(
+            settings,
+            options.today(),
+            Breakdown.NONE.measuring(breakdown.measures()),
+            false,
+            isJoined);
+    TableSource table = TableSource.Streamed.of("", names, List.of(), Role.ROSTER, measuring);
+    return breakdown.measures().stream()
+        .map(measure -> new MeasureReader(measure, table, span, false, report))
+        .toList();
   }
 
   private static String cell(Employee employee, String column) {

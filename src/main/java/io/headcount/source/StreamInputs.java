@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.flink.api.common.functions.FilterFunction;
+import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
@@ -52,8 +53,7 @@ public record StreamInputs(
 
   @Override
   public AuditSettings describe(CountRules rules, boolean listsEveryProblem) {
-    return new AuditSettings(
-        rules, Origins.STREAMS, List.of(), List.of(), listsEveryProblem, wording);
+    return AuditSettings.of(rules, Origins.STREAMS, listsEveryProblem, wording);
   }
 
   @Override
@@ -63,8 +63,9 @@ public record StreamInputs(
     RecordColumns columns = new RecordColumns(rules, JoinedColumns.ROSTER);
     FilterFunction<Employee> choseToGo = voluntary;
     Conversion<Employee, StepRow> toRow =
-        (employee, position) ->
-            StepRow.of(employee, columns.read(employee, choseToGo.filter(employee), position));
+        (employee, position, report) ->
+            StepRow.of(
+                employee, columns.read(employee, choseToGo.filter(employee), position, report));
     SingleOutputStreamOperator<StepRow> rows =
         employees.process(new Check<>(Role.ROSTER, toRow)).returns(StepRow.TYPE);
     DataStream<StepRow> checked =
@@ -80,9 +81,9 @@ public record StreamInputs(
   private DataStream<RosterShard> joined(int table, Diagnostics diagnostics) {
     RecordColumns columns = new RecordColumns(diagnostics.settings().rules(), table);
     Conversion<PersonRow, StepRow> toRow =
-        (person, position) -> {
+        (person, position, report) -> {
           Employee cells = new Employee(person.id(), "", null, null, person.columns());
-          return StepRow.of(cells, columns.read(cells, false, position));
+          return StepRow.of(cells, columns.read(cells, false, position, report));
         };
     SingleOutputStreamOperator<StepRow> rows =
         joined.get(table - 1).process(new Check<>(Role.ROSTER, toRow)).returns(StepRow.TYPE);
@@ -95,7 +96,7 @@ public record StreamInputs(
   public Optional<DataStream<RetireIds>> retired(Diagnostics diagnostics) {
     boolean exactIds = diagnostics.settings().rules().exactIds();
     Conversion<RetireId, RetireIds> pack =
-        (retired, position) -> {
+        (retired, position, report) -> {
           String id = Ids.check(Text.trim(Objects.toString(retired.id(), "")), "the id");
           int day = Days.of(retired.date(), Days.ALWAYS);
           RetireRow row = new RetireRow(id, day, retired.voluntary(), false, position);
@@ -108,7 +109,7 @@ public record StreamInputs(
 
   /** Throws {@link BadRow} for a bad record. */
   private interface Conversion<I, O> extends Serializable {
-    O apply(I record, long position) throws Exception;
+    O apply(I record, long position, TaskReport report) throws Exception;
   }
 
   /** Gives each record a position of its own, and reports a bad one. */
@@ -116,10 +117,16 @@ public record StreamInputs(
     private final Role role;
     private final Conversion<I, O> conversion;
     private long records;
+    private transient TaskReport report;
 
     Check(Role role, Conversion<I, O> conversion) {
       this.role = role;
       this.conversion = conversion;
+    }
+
+    @Override
+    public void open(OpenContext context) {
+      report = new TaskReport(true);
     }
 
     @Override
@@ -128,14 +135,17 @@ public record StreamInputs(
       long position = Positions.of(Positions.FIRST_UNORDERED_INPUT + subtask, ++records);
       O converted;
       try {
-        converted = conversion.apply(record, position);
+        converted = conversion.apply(record, position, report);
       } catch (BadRow bad) {
-        TaskReport report = new TaskReport(true);
         report.count(role == Role.ROSTER ? Figure.SKIPPED : Figure.RETIRE_ROWS_SKIPPED);
         String id = record instanceof Employee employee ? Objects.toString(employee.id(), "") : "";
         report.report(Problem.of(bad.fault(), position, id, ""));
         report.flush(tally -> context.output(Diagnostics.TAG, tally));
         return;
+      }
+      // Nothing tells this function that its stream has ended, so it must not hold anything back.
+      if (report.hasNewCurrency()) {
+        report.flush(tally -> context.output(Diagnostics.TAG, tally));
       }
       out.collect(converted);
     }

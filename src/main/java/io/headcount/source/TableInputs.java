@@ -27,7 +27,6 @@ import io.headcount.rules.measure.Fte;
 import io.headcount.rules.row.Positions;
 import io.headcount.rules.settings.Condition;
 import io.headcount.rules.text.Text;
-import io.headcount.rules.words.Words;
 import io.headcount.steps.Step;
 import io.headcount.steps.Steps;
 import java.io.IOException;
@@ -75,6 +74,7 @@ public record TableInputs(
     List<Summary.Line> notes = new ArrayList<>();
     BiConsumer<String, String> note = (label, text) -> notes.add(new Summary.Line(label, text));
     List<String> values = new ArrayList<>();
+    List<Layout> layouts = allSources().values().stream().map(TableSource::layout).toList();
     List<String> leftOut =
         Stream.concat(rosterFiles.leftOut().stream(), retiredFiles.leftOut().stream()).toList();
     if (!leftOut.isEmpty()) {
@@ -89,9 +89,10 @@ public record TableInputs(
     for (Option option : options.settings().given()) {
       if (option.setting().form().kind() == Form.Kind.CONDITION) {
         Condition condition = Condition.parse(option.value());
-        // A summary gets shared, so it names no ids and no people.
-        boolean hidden = identifiesPeople(condition.column());
-        note.accept(option.setting().label(), hidden ? masked(condition) : condition.toString());
+        boolean hidden = RuleSentences.identifiesPeople(condition.column(), layouts);
+        note.accept(
+            option.setting().label(),
+            hidden ? RuleSentences.masked(condition) : condition.toString());
         values.addAll(hidden ? List.of() : condition.each());
       }
     }
@@ -103,24 +104,13 @@ public record TableInputs(
     Fte.fullTimeIn(options.settings())
         .ifPresent(value -> note.accept(Setting.FULL_TIME.label(), value.toPlainString()));
     return new AuditSettings(
-        rules, TableSource.origins(allSources()), notes, values, listsEveryProblem, wording());
-  }
-
-  private boolean identifiesPeople(String column) {
-    Stream<Layout> layouts = allSources().values().stream().map(TableSource::layout);
-    return Words.PERSON.lists(column)
-        || layouts.anyMatch(layout -> layout.header().named(column).contains(layout.id()));
-  }
-
-  private static String masked(Condition condition) {
-    String verb =
-        switch (condition.operator()) {
-          case IS -> " is among ";
-          case IS_NOT -> " is not among ";
-          default -> " is compared with ";
-        };
-    String values = Text.count(condition.values().size(), "value", "values");
-    return condition.column() + verb + values + " not shown here";
+        rules,
+        TableSource.origins(allSources()),
+        notes,
+        RuleSentences.of(layouts, options),
+        values,
+        listsEveryProblem,
+        wording());
   }
 
   @Override

@@ -98,7 +98,7 @@ public record ResultQuery(String sql) {
 
   private static TypeInformation<?> type(Column column) {
     return switch (column.kind()) {
-      case TEXT -> Types.STRING;
+      case TEXT, DATE, AS_READ -> Types.STRING;
       case WHOLE_NUMBER -> Types.LONG;
       case DECIMAL, RATE -> Types.DOUBLE;
       case HUNDREDTHS -> Types.BIG_DEC;
@@ -113,7 +113,7 @@ public record ResultQuery(String sql) {
         row.setField(
             field,
             switch (columns.get(field).kind()) {
-              case TEXT -> cell;
+              case TEXT, DATE, AS_READ -> cell;
               case WHOLE_NUMBER -> Long.valueOf(cell);
               case DECIMAL, RATE -> Double.valueOf(cell);
               case HUNDREDTHS -> new BigDecimal(cell);

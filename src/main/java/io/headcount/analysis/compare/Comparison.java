@@ -76,7 +76,9 @@ public record Comparison(
     }
     NAMES.forEach(side -> columns.add(Column.text(side + "_state")));
     columns.addAll(measureColumns(Column.Kind.DECIMAL));
-    Stream.ofNullable(shown).flatMap(List::stream).map(Column::text).forEach(columns::add);
+    Stream.ofNullable(shown)
+        .flatMap(List::stream)
+        .forEach(column -> columns.add(new Column(column, Column.Kind.AS_READ)));
     return columns;
   }
 

@@ -197,7 +197,10 @@ final class MatchPeople extends ByShard<PersonStates, GroupSums> {
     long order =
         (long) known.batch.side() << 61 | Positions.of(input, Positions.line(known.position));
     Consumer<PeopleLines> send = batch -> context.output(PeopleList.LINES, batch);
-    lines.add(order, List.of(known.id, differs), Groups.of(groups), after, send);
+    lines.add(
+        order,
+        new PeopleLines.Line("", List.of(known.id, differs), Groups.of(groups), after, ""),
+        send);
   }
 
   private MeasureSums noMeasures() {

@@ -12,6 +12,7 @@ import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Wording;
+import io.headcount.rules.time.Days;
 import io.headcount.runtime.BatchOrder;
 import io.headcount.runtime.Failures;
 import io.headcount.runtime.Operators;
@@ -156,7 +157,7 @@ final class Reconcile
     }
 
     void send(Consumer<GroupComparison> out) {
-      for (Group group : groups()) {
+      for (Group group : groups("")) {
         GroupSums sums = group.sums();
         out.accept(
             new GroupComparison(
@@ -166,8 +167,8 @@ final class Reconcile
                 sums.at(MatchPeople.MOVED) - sums.within(0).out(),
                 sums.at(MatchPeople.MOVED + 1) - sums.within(0).in(),
                 sums.at(MatchPeople.ONLY + 1),
-                sums.measures().at(0, comparison.measures(0), 1),
-                sums.measures().at(1, comparison.measures(1), 1)));
+                sums.measures().at(0, comparison.measures(0), 1, Days.of(comparison.day())),
+                sums.measures().at(1, comparison.measures(1), 1, Days.of(comparison.day()))));
       }
     }
   }

@@ -28,8 +28,9 @@ public record Count(LocalDate day, Breakdown breakdown) implements Analysis<Grou
   public List<Column> columns() {
     List<Column> columns = new ArrayList<>(GroupRows.columns(breakdown));
     columns.add(Column.number("count"));
-    columns.addAll(Column.of(breakdown.measures(), Basis.DAY));
+    columns.addAll(Column.of(breakdown.fte(), Basis.DAY));
     columns.addAll(PlanSums.columns(breakdown.plan()));
+    columns.addAll(Column.of(breakdown.otherMeasures(), Basis.DAY));
     return columns;
   }
 
@@ -54,7 +55,7 @@ public record Count(LocalDate day, Breakdown breakdown) implements Analysis<Grou
 
     @Override
     public void finish(Audit audit, Consumer<GroupCount> out) {
-      groups().forEach(group -> out.accept(group.countOn(day, breakdown.measures())));
+      groups(audit.file()).forEach(group -> out.accept(group.countOn(day, breakdown.measures())));
     }
   }
 }

@@ -26,7 +26,9 @@ import java.time.LocalDate;
 import java.time.Month;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -61,9 +63,11 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
 
   @Override
   public Aggregator aggregator(CountRules rules, TaskReport report) {
-    return movements()
-        .aggregator(rules, report, daysShown())
-        .and(new HistoryGaps(rules, report, Days.of(months().firstDay())));
+    return breakdown.sharing().pools()
+        ? GroupSums.aggregator(rules)
+        : movements()
+            .aggregator(rules, report, daysShown())
+            .and(new HistoryGaps(rules, report, Days.of(months().firstDay())));
   }
 
   @Override
@@ -81,6 +85,10 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
   }
 
   private Optional<String> whyNoHistory(Audit audit) {
+    if (breakdown.sharing().pools()) {
+      return Optional.of(
+          "groups are pooled by their size on this day, and may have been smaller before");
+    }
     if (audit.total(Figure.UNDATED_LEAVERS) > 0) {
       return Optional.of("no date says when " + people(audit, Figure.UNDATED_LEAVERS) + " left");
     }
@@ -116,7 +124,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
   }
 
   private static String people(Audit audit, Figure figure) {
-    return Text.count(audit.total(figure), "person", "people");
+    return audit.count(audit.total(figure), "person", "people");
   }
 
   /** Passes the count's day as today, so that even a future day's count is the headline. */
@@ -126,7 +134,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
 
   private static final class Rows extends GroupRows<GroupHistory> {
     private final CountWithPast count;
-    private int withPast;
+    private final Map<String, Integer> withPast = new HashMap<>();
 
     Rows(CountWithPast count) {
       super(count.breakdown(), List.of(count.day()));
@@ -135,7 +143,10 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
 
     @Override
     public void add(GroupSums part, Consumer<GroupHistory> out) {
-      boolean fits = part.sums().length <= GroupSums.OWN || ++withPast <= MOST_GROUPS_WITH_PAST;
+      String file = Audit.keyOf(count.breakdown().fileOf(part.group()));
+      boolean fits =
+          part.sums().length <= GroupSums.OWN
+              || withPast.merge(file, 1, Integer::sum) <= MOST_GROUPS_WITH_PAST;
       if (fits) {
         super.add(part, out);
       } else {
@@ -145,7 +156,7 @@ public record CountWithPast(LocalDate day, Breakdown breakdown) implements Analy
 
     @Override
     public void finish(Audit audit, Consumer<GroupHistory> out) {
-      List<Group> groups = groups();
+      List<Group> groups = groups(audit.file());
       Movements.Rows rows = count.movements().rows(groups, breakdown, audit);
       boolean hasHistory = count.whyNoHistory(audit).isEmpty();
       List<Integer> months = hasHistory ? count.knownMonths(audit).boxed().toList() : List.of();

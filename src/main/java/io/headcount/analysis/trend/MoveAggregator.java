@@ -46,10 +46,16 @@ final class MoveAggregator implements Aggregator {
   /** A bit for each value of a group that no band can change. */
   private final int ownValues;
 
-  /** Two for each measure: the high and the low parts of its amounts, see {@link MeasureSums}. */
+  /**
+   * A bit for the value of --split-by. To each file, a move that changes it is one from outside.
+   */
+  private final int fileValue;
+
+  /** One for each part of each measure's sum, see {@link MeasureSums}. */
   private final List<Stock> amounts;
 
   private Map<Integer, long[]> transfers = new HashMap<>();
+  private Map<String, long[]> partners = new HashMap<>();
   private long inDoubt;
   private long leavers;
   private long stayers;
@@ -71,7 +77,10 @@ final class MoveAggregator implements Aggregator {
                 .map(at -> 2 << at)
                 .sum();
     this.amounts =
-        Stream.generate(Stock::new).limit(2L * rules.breakdown().measures().size()).toList();
+        Stream.generate(Stock::new)
+            .limit((long) MeasureSums.PARTS * rules.breakdown().measures().size())
+            .toList();
+    this.fileValue = rules.breakdown().sharing().isSplit() ? 1 << splits.size() : 0;
     this.rules = rules;
     this.rulesForShownDays = rules.on(rules.day(), shown, rules.knownOn());
     this.report = report;
@@ -114,10 +123,13 @@ final class MoveAggregator implements Aggregator {
           moves.get(move.ordinal()).change(day, 1);
           heads.closing.change(day, move.change());
           int changed = settled.changedBy(move);
-          int period = changed == 0 ? -1 : buckets.periodOf(day);
+          int period = changed == 0 || (changed & fileValue) != 0 ? -1 : buckets.periodOf(day);
           if (period >= 0) {
             long[] inAndOut =
-                transfers.computeIfAbsent(changed, none -> new long[2 * buckets.periods()]);
+                rules.breakdown().sharing().pools()
+                    ? partners.computeIfAbsent(
+                        settled.otherEnd(move), none -> new long[2 * buckets.periods()])
+                    : transfers.computeIfAbsent(changed, none -> new long[2 * buckets.periods()]);
             inAndOut[2 * period + (move == Move.MOVED_IN ? 0 : 1)]++;
           }
           if (move == Move.LEFT && movements.showsAsVoluntary(employee, retirement)) {
@@ -128,13 +140,17 @@ final class MoveAggregator implements Aggregator {
       heads.counted.raise(
           settled.stint().start(), settled.stint().lastDay(retirement, rules.endDate()), 1);
     }
-    Amounts own = employee.amounts();
-    if (!own.isEmpty()) {
+    if (!amounts.isEmpty()) {
+      Amounts own = employee.amounts();
       List<Span> closings = settled.closings(retirement, rules.booking());
       List<Span> days = settled.workdays(retirement, rules.endDate());
-      for (int measure = 0; measure < own.values().length; measure++) {
-        amounts.get(2 * measure).add(closings, days, MeasureSums.high(own.stated(measure)));
-        amounts.get(2 * measure + 1).add(closings, days, MeasureSums.low(own.stated(measure)));
+      for (int at = 0; at < amounts.size(); at++) {
+        amounts
+            .get(at)
+            .add(
+                closings,
+                days,
+                MeasureSums.partOf(own, at / MeasureSums.PARTS, at % MeasureSums.PARTS));
       }
     }
   }
@@ -146,9 +162,12 @@ final class MoveAggregator implements Aggregator {
     heads.close();
     amounts.forEach(Stock::close);
     if (name.isPresent()) {
-      out.output(GroupSums.TAG, new GroupSums(name.get(), byPeriod(), byMeasure(), transfers));
+      out.output(
+          GroupSums.TAG,
+          new GroupSums(name.get(), byPeriod(), byMeasure(), transfers, partners, -1));
     }
     transfers = new HashMap<>();
+    partners = new HashMap<>();
     inDoubt = 0;
     leavers = 0;
     stayers = 0;
@@ -171,13 +190,14 @@ final class MoveAggregator implements Aggregator {
 
   private MeasureSums byMeasure() {
     MeasureSums sums =
-        MeasureSums.zero(amounts.size() / 2, TrendSum.place(buckets.periods(), Basis.DAY));
-    for (int measure = 0; measure < sums.measures(); measure++) {
+        MeasureSums.zero(
+            amounts.size() / MeasureSums.PARTS, TrendSum.place(buckets.periods(), Basis.DAY));
+    for (int at = 0; at < amounts.size(); at++) {
       for (int period = 0; period < buckets.periods(); period++) {
         for (Basis basis : Basis.values()) {
-          long high = amounts.get(2 * measure).on(basis, buckets.of(period));
-          long low = amounts.get(2 * measure + 1).on(basis, buckets.of(period));
-          sums.add(TrendSum.place(period, basis), measure, high, low);
+          long sum = amounts.get(at).on(basis, buckets.of(period));
+          sums.add(
+              TrendSum.place(period, basis), at / MeasureSums.PARTS, at % MeasureSums.PARTS, sum);
         }
       }
     }
@@ -198,17 +218,20 @@ final class MoveAggregator implements Aggregator {
       case VOLUNTARY_IN_YEAR -> voluntary.riseIn(year);
       case AVERAGED_IN_YEAR -> heads.averagedInYear(year);
       case COUNT_TO_DATE -> heads.counted.after(ranges.toDate());
+      case LEFT_IN_YEAR_TO_DATE -> left.riseIn(ranges.yearToDate());
+      case VOLUNTARY_IN_YEAR_TO_DATE -> voluntary.riseIn(ranges.yearToDate());
+      case AVERAGED_IN_YEAR_TO_DATE -> heads.averagedInYear(ranges.yearToDate());
       case EARLIER_COUNT -> heads.counted.after(earlier.toDate());
       case EARLIER_HIRED -> moves.get(Move.HIRED.ordinal()).riseIn(earlier.period());
       case EARLIER_LEFT -> left.riseIn(earlier.period());
-      case EARLIER_LEFT_IN_YEAR -> left.riseIn(earlier.year());
-      case EARLIER_AVERAGED_IN_YEAR -> heads.averagedInYear(earlier.year());
+      case EARLIER_LEFT_IN_YEAR -> left.riseIn(earlier.yearToDate());
+      case EARLIER_AVERAGED_IN_YEAR -> heads.averagedInYear(earlier.yearToDate());
       case GONE_BY_EARLIER -> left.after(earlier.toDate());
       case GONE_BEFORE_EARLIER_PERIOD -> left.before(earlier.period());
-      case GONE_BEFORE_EARLIER_YEAR -> left.before(earlier.year());
+      case GONE_BEFORE_EARLIER_YEAR -> left.before(earlier.yearToDate());
       case MISSING_SINCE_EARLIER -> missingBetween(earlier.toDate(), ranges.toDate());
       case MISSING_SINCE_EARLIER_PERIOD -> missingBetween(earlier.period(), period);
-      case MISSING_SINCE_EARLIER_YEAR -> missingBetween(earlier.year(), period);
+      case MISSING_SINCE_EARLIER_YEAR -> missingBetween(earlier.yearToDate(), period);
     };
   }
 

@@ -7,6 +7,7 @@ import io.headcount.diagnostics.AuditSettings;
 import io.headcount.rules.group.Split;
 import io.headcount.rules.history.Move;
 import io.headcount.rules.judge.CountRules;
+import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Positions;
 import io.headcount.rules.time.Days;
 import java.time.LocalDate;
@@ -19,7 +20,8 @@ record MoveListing(Trend trend) implements PeopleListing {
 
   @Override
   public List<Column> columns() {
-    List<Column> columns = new ArrayList<>(List.of(Column.text("date"), Column.text("id")));
+    List<Column> columns =
+        new ArrayList<>(List.of(new Column("date", Column.Kind.DATE), Column.text("id")));
     columns.addAll(GroupRows.columns(trend.breakdown()));
     columns.add(Column.text("movement"));
     if (trend.showsVoluntary()) {
@@ -29,12 +31,18 @@ record MoveListing(Trend trend) implements PeopleListing {
   }
 
   @Override
+  public boolean namesOtherEnd() {
+    return true;
+  }
+
+  @Override
   public Lister lister(AuditSettings settings) {
     CountRules rules = settings.rules();
     int first = Days.of(trend.periods().firstDay());
     List<Split> splits = trend.breakdown().splits();
     IntStream ofAges = IntStream.range(0, splits.size()).filter(at -> splits.get(at).mayBeOfAges());
     int ages = ofAges.map(at -> 2 << at).sum();
+    int fileValue = trend.breakdown().sharing().isSplit() ? 1 << splits.size() : 0;
     return (employee, retirement, fate, out) ->
         employee.moves(
             retirement,
@@ -44,7 +52,11 @@ record MoveListing(Trend trend) implements PeopleListing {
                 return;
               }
               // The day of a move between age bands is a birthday, so the period's end is shown.
-              int day = (employee.settled().changedBy(move) & ages) == 0 ? on : endOfPeriod(on);
+              int changed = employee.settled().changedBy(move);
+              int day = (changed & ages) == 0 ? on : endOfPeriod(on);
+              boolean isWithinFile = changed != 0 && (changed & fileValue) == 0;
+              String otherDept =
+                  isWithinFile ? Groups.department(employee.settled().otherEnd(move)) : "";
               boolean left = move == Move.LEFT;
               List<String> after = new ArrayList<>(List.of(move.toString()));
               if (trend.showsVoluntary()) {
@@ -52,7 +64,7 @@ record MoveListing(Trend trend) implements PeopleListing {
               }
               after.addAll(left ? employee.details().cellsOnLeaving() : employee.details().cells());
               List<String> before = List.of(LocalDate.ofEpochDay(day).toString(), employee.id());
-              out.line(order(day - first, employee.position(), move), before, after);
+              out.line(order(day - first, employee.position(), move), before, after, otherDept);
             });
   }
 

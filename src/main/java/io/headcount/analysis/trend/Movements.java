@@ -3,7 +3,6 @@ package io.headcount.analysis.trend;
 import io.headcount.analysis.Aggregator;
 import io.headcount.analysis.GroupRows;
 import io.headcount.analysis.GroupSums;
-import io.headcount.analysis.MeasureSums;
 import io.headcount.batch.EmployeeRow;
 import io.headcount.diagnostics.Audit;
 import io.headcount.diagnostics.Figure;
@@ -22,10 +21,12 @@ import io.headcount.rules.measure.Basis;
 import io.headcount.rules.row.Retirement;
 import io.headcount.rules.time.Days;
 import java.time.LocalDate;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A group's moves as sums, period by period. All of them add up across groups, so a total's rates
@@ -73,6 +74,9 @@ final class Movements {
     private final boolean[] anyGroupHas =
         new boolean[TrendSum.place(periods.count(), TrendSum.HIRED)];
 
+    /** The periods in which some group is too small to show on the day that has been reached. */
+    private final BitSet smallToDate = new BitSet();
+
     private Rows(List<GroupRows.Group> groups, Breakdown breakdown, Audit audit) {
       this.breakdown = breakdown;
       this.audit = audit;
@@ -80,6 +84,13 @@ final class Movements {
       for (GroupRows.Group group : groups) {
         for (int place = 0; place < anyGroupHas.length; place++) {
           anyGroupHas[place] |= group.sums().at(place) > 0;
+        }
+        for (int period = 0; breakdown.sharing().pools() && period < periods.count(); period++) {
+          if (breakdown
+              .sharing()
+              .isSmall(group.sums().at(TrendSum.place(period, TrendSum.COUNT_TO_DATE)))) {
+            smallToDate.set(period);
+          }
         }
       }
     }
@@ -89,9 +100,17 @@ final class Movements {
       TimeBuckets.Ranges ranges = buckets.of(period);
       Transfers within = group.sums().within(period);
       int counts = average == Average.OPENING_CLOSING ? 2 : buckets.countsIn(ranges.period());
-      MeasureSums amounts = group.sums().measures();
-      BiFunction<Basis, Integer, List<Measured>> measured =
-          (basis, days) -> amounts.at(TrendSum.place(period, basis), breakdown.measures(), days);
+      int lastDay = Days.of(periods.lastDayOf(period));
+      int toDate = Days.of(TimeBuckets.toDate(periods, period, today));
+      Function<Basis, List<Measured>> measured =
+          basis ->
+              group.measured(
+                  TrendSum.place(period, basis),
+                  basis == Basis.DAY || basis == Basis.LAST_DAY
+                      ? breakdown.measures()
+                      : breakdown.fte(),
+                  basis == Basis.AVERAGE ? counts : 1,
+                  basis == Basis.DAY ? toDate : lastDay);
       return new TrendRow(
           periods.label(period),
           Span.of(periods.startOf(period), periods.lastDayOf(period)),
@@ -114,17 +133,38 @@ final class Movements {
                       of.applyAsLong(TrendSum.AVERAGED_IN_YEAR), buckets.countsIn(ranges.year())))
               : null,
           showsVoluntary ? of.applyAsLong(TrendSum.VOLUNTARY) : null,
-          measured.apply(Basis.CLOSING, 1),
-          measured.apply(Basis.LAST_DAY, 1),
-          measured.apply(Basis.AVERAGE, counts),
+          measured.apply(Basis.CLOSING),
+          measured.apply(Basis.LAST_DAY),
+          measured.apply(Basis.AVERAGE),
           group.planOn(periods.lastDayOf(period)),
-          snapshotsReach(ranges.toDate())
+          snapshotsReach(ranges.toDate()) && !smallToDate.get(period)
               ? new TrendRow.ToDate(
-                  Days.of(TimeBuckets.toDate(periods, period, today)),
+                  toDate,
                   of.applyAsLong(TrendSum.COUNT_TO_DATE),
-                  measured.apply(Basis.DAY, 1))
+                  measured.apply(Basis.DAY),
+                  yearToDate(period, of))
               : null,
           earlier(period, of));
+    }
+
+    private TrendRow.@Nullable Year yearToDate(int period, ToLongFunction<TrendSum> of) {
+      TimeBuckets.Range year = buckets.of(period).yearToDate();
+      boolean isChecked =
+          hasEnded(period) || (!anyGroupHas[TrendSum.IN_DOUBT] && !breakdown.sharing().pools());
+      return snapshotsReach(year) && knowsLeavers(audit) && isChecked
+          ? new TrendRow.Year(
+              of.applyAsLong(TrendSum.LEFT_IN_YEAR_TO_DATE),
+              of.applyAsLong(TrendSum.VOLUNTARY_IN_YEAR_TO_DATE),
+              new Mean(of.applyAsLong(TrendSum.AVERAGED_IN_YEAR_TO_DATE), buckets.countsIn(year)))
+          : null;
+    }
+
+    /**
+     * Whether the first period has ended by a period's day. If not, the twelve months to that day
+     * begin before those that a trend checks.
+     */
+    private boolean hasEnded(int period) {
+      return !TimeBuckets.toDate(periods, period, today).isBefore(periods.lastDayOf(0));
     }
 
     private List<String> leaverColumnsOf(GroupRows.Group group) {
@@ -147,28 +187,31 @@ final class Movements {
               TrendSum.GONE_BEFORE_EARLIER_PERIOD,
               TrendSum.MISSING_SINCE_EARLIER_PERIOD);
       boolean hasYear =
-          shows(
-              ranges.year(),
-              period,
-              TrendSum.GONE_BEFORE_EARLIER_YEAR,
-              TrendSum.MISSING_SINCE_EARLIER_YEAR);
+          hasEnded(period)
+              && shows(
+                  ranges.yearToDate(),
+                  period,
+                  TrendSum.GONE_BEFORE_EARLIER_YEAR,
+                  TrendSum.MISSING_SINCE_EARLIER_YEAR);
       long averaged = of.applyAsLong(TrendSum.EARLIER_AVERAGED_IN_YEAR);
       return new TrendRow.Earlier(
           hasCount ? of.applyAsLong(TrendSum.EARLIER_COUNT) : null,
           hasMoves ? of.applyAsLong(TrendSum.EARLIER_HIRED) : null,
           hasMoves ? of.applyAsLong(TrendSum.EARLIER_LEFT) : null,
-          of.applyAsLong(TrendSum.EARLIER_LEFT_IN_YEAR),
-          hasYear ? new Mean(averaged, buckets.countsIn(ranges.year())) : Mean.NONE);
+          hasYear ? of.applyAsLong(TrendSum.EARLIER_LEFT_IN_YEAR) : 0,
+          hasYear ? new Mean(averaged, buckets.countsIn(ranges.yearToDate())) : Mean.NONE);
     }
 
     /**
      * An export may keep only recent leavers, so it shows no time before its first leaver. Nor does
-     * it show a time in which a rehire may have had an earlier employment.
+     * it show a time in which a rehire may have had an earlier employment. A pooled result shows no
+     * earlier time, at which a group may have been small.
      */
     private boolean shows(
         TimeBuckets.Range earlier, int period, TrendSum leaversByThen, TrendSum missing) {
       boolean hasLeavers = anyGroupHas[TrendSum.place(period, leaversByThen)];
-      return !anyGroupHas[TrendSum.IN_DOUBT]
+      return !breakdown.sharing().pools()
+          && !anyGroupHas[TrendSum.IN_DOUBT]
           && !anyGroupHas[TrendSum.place(period, missing)]
           && audit.total(Figure.UNDATED_STARTS) + audit.total(Figure.FILTERED_LEAVERS) == 0
           && audit.total(Figure.UNEXPLAINED_RETURNS) == 0

@@ -26,8 +26,9 @@ final class TimeBuckets {
    *
    * @param year the twelve months up to its end
    * @param toDate an empty range at the end of the day that {@link TimeBuckets#toDate} gives
+   * @param yearToDate the twelve months up to that day
    */
-  record Ranges(Range period, Range year, Range toDate) {}
+  record Ranges(Range period, Range year, Range toDate, Range yearToDate) {}
 
   private final Average average;
 
@@ -52,7 +53,14 @@ final class TimeBuckets {
     firstMonth.datesUntil(of.lastDay().plusDays(1), Period.ofMonths(1)).forEach(sorted::add);
     Stream.concat(own.stream(), before.stream())
         .forEach(
-            one -> sorted.addAll(List.of(one.year(), one.first(), one.next(), one.afterDate())));
+            one ->
+                sorted.addAll(
+                    List.of(
+                        one.year(),
+                        one.first(),
+                        one.next(),
+                        one.afterDate(),
+                        one.afterDate().minusYears(1))));
     LocalDate[] days = sorted.toArray(LocalDate[]::new);
     cuts = Stream.of(days).mapToInt(Days::of).toArray();
     byDay = new int[cuts[cuts.length - 1] - cuts[0]];
@@ -132,7 +140,8 @@ final class TimeBuckets {
     return new Ranges(
         range(bounds.first(), bounds.next()),
         range(bounds.year(), bounds.next()),
-        range(bounds.afterDate(), bounds.afterDate()));
+        range(bounds.afterDate(), bounds.afterDate()),
+        range(bounds.afterDate().minusYears(1), bounds.afterDate()));
   }
 
   private Range range(LocalDate first, LocalDate next) {

@@ -24,10 +24,12 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
 import io.headcount.rules.Wording;
 import io.headcount.rules.group.Breakdown;
+import io.headcount.rules.history.Move;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.measure.Basis;
 import io.headcount.rules.measure.Measure;
 import io.headcount.rules.settings.Settings;
+import io.headcount.rules.settings.UsageError;
 import io.headcount.rules.text.Text;
 import java.time.LocalDate;
 import java.time.Month;
@@ -39,6 +41,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
@@ -58,6 +61,9 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
       Breakdown breakdown,
       boolean showsVoluntary) {
     Periods.Unit unit = settings.word(Setting.BY, Periods.Unit.class).orElse(Periods.Unit.MONTH);
+    UsageError.require(
+        !breakdown.sharing().pools() || breakdown.otherMeasures().isEmpty(),
+        "In a trend, --min-group cannot go with --sum or --mean: the change between two periods would show one joiner's value.");
     Month yearStarts = Month.of(settings.number(Setting.YEAR_STARTS).orElse(1));
     Average average = settings.word(Setting.AVERAGE, Average.class).orElse(Average.OPENING_CLOSING);
     return new Trend(new Periods(unit, from, to, yearStarts), average, breakdown, showsVoluntary);
@@ -92,7 +98,7 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
 
   @Override
   public List<Column> columns() {
-    List<Measure> measures = breakdown.measures();
+    List<Measure> measures = breakdown.fte();
     List<Column> columns = new ArrayList<>(List.of(Column.own("period", Column.Kind.TEXT)));
     columns.addAll(GroupRows.columns(breakdown));
     Stream.of("opening", "hired", "moved_in", "left", "moved_out", "closing")
@@ -106,11 +112,13 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
     }
     columns.addAll(Column.of(measures, Basis.CLOSING));
     Stream.of("first_day", "last_day")
-        .forEach(day -> columns.add(Column.own(day, Column.Kind.TEXT)));
+        .forEach(day -> columns.add(Column.own(day, Column.Kind.DATE)));
     columns.add(Column.hundredths("average"));
     columns.addAll(Column.of(measures, Basis.LAST_DAY));
     columns.addAll(Column.of(measures, Basis.AVERAGE));
     columns.addAll(PlanSums.columns(breakdown.plan()));
+    columns.add(Column.rate("hire_rate"));
+    columns.addAll(Column.of(breakdown.otherMeasures(), Basis.DAY));
     return columns;
   }
 
@@ -154,7 +162,7 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
     }
     long undated = audit.total(Figure.UNDATED_STARTS);
     String noStart =
-        Text.count(undated, "person has", "people have")
+        audit.count(undated, "person has", "people have")
             + " no start date, and so no day of joining.";
     List<Summary.Line> lines = new ArrayList<>();
     lines.add(new Summary.Line("Periods", span, undated == 0 ? "" : noStart));
@@ -174,7 +182,7 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
       String option = audit.wording().of(Setting.BOOK_LEAVERS.to(BookLeavers.NEXT_DAY));
       lines.add(
           new Summary.Line(
-              "Closing", text.formatted(Text.count(onLastDay, "person", "people"), option)));
+              "Closing", text.formatted(audit.count(onLastDay, "person", "people"), option)));
     }
     if (day().isAfter(audit.knownOn()) && !audit.hasExportDay()) {
       String text = "the span reaches past today, %s; later days show only what is scheduled";
@@ -225,7 +233,7 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
       Optional<Refusal> refusal = super.check(audit, summary, problems);
       boolean isSplit = refusal.isEmpty() && !breakdown.splits().isEmpty();
       for (String column :
-          LeaverColumns.among(breakdown.splits(), isSplit ? groups() : List.of())) {
+          LeaverColumns.among(breakdown.splits(), isSplit ? groups(audit.file()) : List.of())) {
         String text =
             "only leavers have %s, so the rows that are split by it have no base for a rate"
                 .formatted(Text.quote(column));
@@ -235,8 +243,35 @@ public record Trend(Periods periods, Average average, Breakdown breakdown, boole
     }
 
     @Override
+    protected long[] headCounts(GroupSums sums) {
+      LongStream.Builder counts =
+          LongStream.builder().add(sums.at(TrendSum.place(0, TrendSum.OPENING)));
+      for (int period = 0; period < trend.rowsPerGroup(); period++) {
+        long closing = sums.at(TrendSum.place(period, TrendSum.OPENING));
+        for (Move move : Move.values()) {
+          closing +=
+              move.change() * sums.at(TrendSum.place(period, TrendSum.ALL.get(move.ordinal())));
+        }
+        counts
+            .add(closing)
+            .add(closing + sums.at(TrendSum.place(period, TrendSum.LEFT_ON_LAST_DAY)));
+      }
+      return counts.build().toArray();
+    }
+
+    /** The leavers of the twelve months before the span show too, in its turnover. */
+    @Override
+    protected boolean hasMovements(GroupSums sums) {
+      List<TrendSum> shown =
+          List.of(TrendSum.HIRED, TrendSum.MOVED_IN, TrendSum.MOVED_OUT, TrendSum.LEFT_IN_YEAR);
+      return IntStream.range(0, trend.rowsPerGroup())
+          .anyMatch(
+              period -> shown.stream().anyMatch(sum -> sums.at(TrendSum.place(period, sum)) > 0));
+    }
+
+    @Override
     public void finish(Audit audit, Consumer<TrendRow> out) {
-      List<Group> groups = groups();
+      List<Group> groups = groups(audit.file());
       Movements.Rows rows = trend.movements(audit.knownOn()).rows(groups, breakdown, audit);
       IntStream.range(0, trend.rowsPerGroup())
           .forEach(period -> groups.forEach(group -> out.accept(rows.of(period, group))));

@@ -2,7 +2,7 @@ package io.headcount.output.format;
 
 import io.headcount.analysis.Column;
 import io.headcount.diagnostics.Caveats;
-import io.headcount.diagnostics.Summary;
+import io.headcount.diagnostics.Notes;
 import io.headcount.output.report.GroupLevels;
 import io.headcount.question.ResultRow;
 import java.io.IOException;
@@ -59,14 +59,11 @@ final class FrontSheet {
     last = row;
   }
 
-  void write(Summary summary, boolean problemsHoldIds, SheetPage page) throws IOException {
-    String day = Caveats.inWords(LocalDate.ofEpochDay(summary.day()));
+  void write(Notes notes, SheetPage page) throws IOException {
+    String day = Caveats.inWords(LocalDate.ofEpochDay(notes.day()));
     LocalDate from = cover.from();
     page.title(cover.title(), from == null ? "On " + day : Caveats.inWords(from) + " to " + day);
-    Caveats.of(summary).forEach(page::note);
-    if (problemsHoldIds) {
-      page.note("The sheet Problems names people by their ids.");
-    }
+    notes.caveats().forEach(caveat -> page.note(caveat.sentence()));
     if (!periods.isEmpty()) {
       List<List<@Nullable String>> rows = periods.stream().map(cells -> figures(0, cells)).toList();
       page.table("Everybody counted, period by period", figures(0, columns), rows, null);

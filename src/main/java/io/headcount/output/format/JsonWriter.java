@@ -9,7 +9,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import io.headcount.analysis.Column;
-import io.headcount.diagnostics.Summary;
+import io.headcount.diagnostics.Notes;
 import io.headcount.question.ResultRow;
 import io.headcount.rules.text.Text;
 import java.io.IOException;
@@ -84,7 +84,7 @@ public final class JsonWriter implements ResultWriter<ResultRow> {
   }
 
   @Override
-  public void finish(Summary summary) throws IOException {
+  public void finish(Notes notes) throws IOException {
     json.writeEndArray();
     json.writeRaw('\n');
     json.flush();

@@ -1,7 +1,7 @@
 package io.headcount.output.format;
 
 import io.headcount.analysis.Column;
-import io.headcount.diagnostics.Summary;
+import io.headcount.diagnostics.Notes;
 import io.headcount.question.ResultRow;
 import java.io.Flushable;
 import java.io.IOException;
@@ -25,7 +25,7 @@ public record LineWriter(IOConsumer<ResultRow> line, Flushable out)
   }
 
   @Override
-  public void finish(Summary summary) throws IOException {
+  public void finish(Notes notes) throws IOException {
     out.flush();
   }
 }

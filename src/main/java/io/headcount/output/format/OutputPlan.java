@@ -3,6 +3,7 @@ package io.headcount.output.format;
 import io.headcount.analysis.Column;
 import io.headcount.output.report.Report;
 import io.headcount.question.ResultRow;
+import io.headcount.rules.group.Sharing;
 import io.headcount.rules.group.Totals;
 import java.io.Serializable;
 import java.time.LocalDate;
@@ -23,6 +24,7 @@ public record OutputPlan<R extends ResultRow>(
     List<Target> targets,
     @Nullable Path problems,
     @Nullable PeopleFile people,
+    Sharing sharing,
     int screenWidth)
     implements Serializable {
   /** One copy of the result. A null path stands for standard output. */

@@ -1,6 +1,6 @@
 package io.headcount.output.format;
 
-import io.headcount.diagnostics.Summary;
+import io.headcount.diagnostics.Notes;
 import io.headcount.output.report.HtmlPage;
 import io.headcount.output.report.Report;
 import io.headcount.question.ResultRow;
@@ -38,8 +38,8 @@ final class ReportWriter<R extends ResultRow> implements ResultWriter<R> {
   }
 
   @Override
-  public void finish(Summary summary) throws IOException {
-    HtmlPage.write(maker.of(rows, summary), out);
+  public void finish(Notes notes) throws IOException {
+    HtmlPage.write(maker.of(rows, notes), out);
     out.flush();
   }
 }

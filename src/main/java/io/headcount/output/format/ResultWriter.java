@@ -1,7 +1,7 @@
 package io.headcount.output.format;
 
+import io.headcount.diagnostics.Notes;
 import io.headcount.diagnostics.ProblemLine;
-import io.headcount.diagnostics.Summary;
 import io.headcount.question.ResultRow;
 import io.headcount.rules.group.Totals;
 import java.io.IOException;
@@ -18,5 +18,5 @@ public interface ResultWriter<R extends ResultRow> {
   default void problem(ProblemLine problem) {}
 
   /** Completes and flushes the output, and leaves it open. */
-  void finish(Summary summary) throws IOException;
+  void finish(Notes notes) throws IOException;
 }

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** A sheet that is laid out from the top down, to be read and printed. */
 final class SheetPage {
 
-  private static final String DARK_BLUE = "1F3A5F";
-  private static final String LIGHT_BLUE = "E8EDF3";
+  private static final String DARK_BLUE = "FF1F3A5F";
+  private static final String LIGHT_BLUE = "FFE8EDF3";
   private static final int FIGURE_WIDTH = 12;
   private static final int WIDEST_TEXT = 48;
   private static final int PORTRAIT_COLUMNS = 6;
@@ -40,8 +40,11 @@ final class SheetPage {
 
   /** Writes text, escaping sequences such as _x0041_, which a workbook reads as a character. */
   static void write(Worksheet sheet, int row, int column, String text) {
-    sheet.inlineString(
-        row, column, text.contains("_x") ? ESCAPE.matcher(text).replaceAll("_x005F_") : text);
+    sheet.inlineString(row, column, escaped(text));
+  }
+
+  static String escaped(String text) {
+    return text.contains("_x") ? ESCAPE.matcher(text).replaceAll("_x005F_") : text;
   }
 
   void title(String title, String days) {
@@ -74,7 +77,7 @@ final class SheetPage {
       Column column = columns.get(source);
       write(sheet, row, at, Text.printable(column.heading()));
       StyleSetter header = sheet.style(row, at).bold().fontSize(11).wrapText(true);
-      header.fontColor("FFFFFF").fillColor(DARK_BLUE).verticalAlignment("bottom");
+      header.fontColor("FFFFFFFF").fillColor(DARK_BLUE).verticalAlignment("bottom");
       header.horizontalAlignment(column.numeric() ? "right" : "left").set();
       Stream.of(column.heading().split(" ", -1)).forEach(widen(at));
       for (int line = 0; line < rows.size(); line++) {
@@ -136,7 +139,7 @@ final class SheetPage {
           case RATE -> "0.00%";
           case HUNDREDTHS -> "#,##0.00";
           case WHOLE_NUMBER -> "#,##0";
-          case TEXT, DECIMAL -> "General";
+          case TEXT, DATE, AS_READ, DECIMAL -> "General";
         };
     return sheet.style(line, at).format(format);
   }

@@ -1,7 +1,7 @@
 package io.headcount.output.format;
 
 import io.headcount.analysis.Column;
-import io.headcount.diagnostics.Summary;
+import io.headcount.diagnostics.Notes;
 import io.headcount.question.ResultRow;
 import io.headcount.rules.group.Totals;
 import io.headcount.rules.row.Groups;
@@ -79,7 +79,7 @@ final class TableWriter implements ResultWriter<ResultRow> {
   }
 
   @Override
-  public void finish(Summary summary) throws IOException {
+  public void finish(Notes notes) throws IOException {
     writeHeld();
     out.flush();
   }

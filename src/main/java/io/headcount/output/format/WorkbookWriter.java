@@ -1,6 +1,7 @@
 package io.headcount.output.format;
 
 import io.headcount.analysis.Column;
+import io.headcount.diagnostics.Notes;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.diagnostics.Summary;
 import io.headcount.question.ResultRow;
@@ -10,9 +11,14 @@ import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +37,18 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
   private static final int FILTER_BUTTON_WIDTH = 4;
   private static final Map<Column.Kind, String> NUMBER_FORMATS =
       Map.of(Column.Kind.RATE, "0.00%", Column.Kind.HUNDREDTHS, "0.00");
+
+  /** A spreadsheet has no earlier date, and gets the first two months of 1900 wrong. */
+  private static final Pattern DATE =
+      Pattern.compile("(?!1900)(?:19|[2-9]\\d)\\d\\d-\\d\\d-\\d\\d");
+
+  /**
+   * A number that a spreadsheet keeps as it is. 007 is a code, and 1.234 may be over a thousand.
+   */
+  private static final Pattern NUMBER =
+      Pattern.compile("(?=.{1,15}$)-?(?:0(?:\\.\\d+)?|[1-9]\\d*(?:\\.(?!\\d{3}$)\\d+)?)");
+
+  private static final List<Column> PROBLEM_COLUMNS = SafeCsv.PROBLEM_COLUMNS.subList(0, 3);
 
   private final Workbook workbook;
   private final Sheet counts;
@@ -69,11 +87,11 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
   }
 
   @Override
-  public void finish(Summary summary) throws IOException {
+  public void finish(Notes notes) throws IOException {
     counts.finish();
     Sheet facts = new Sheet("Summary", List.of(Column.text("item"), Column.text("value")), 22);
     facts.sheet.width(1, 120);
-    for (Summary.Line line : summary.lines()) {
+    for (Summary.Line line : notes.lines()) {
       facts.add(List.of(line.label(), line.text()));
     }
     if (problemsLeftOut > 0) {
@@ -81,16 +99,15 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
       facts.add(List.of("Not listed", more + Setting.PROBLEMS + " FILE lists them all"));
     }
     facts.finish();
-    Sheet faults = new Sheet("Problems", SafeCsv.PROBLEM_COLUMNS, 32);
+    Sheet faults = new Sheet("Problems", PROBLEM_COLUMNS, 32);
     for (ProblemLine problem : problems) {
-      faults.add(problem.cells());
+      faults.add(problem.cells().subList(0, PROBLEM_COLUMNS.size()));
     }
     faults.finish();
     if (front != null) {
       Worksheet sheet = workbook.newWorksheet("Overview");
       workbook.setActiveTab(FRONT_SHEET);
-      boolean holdIds = problems.stream().anyMatch(problem -> !problem.id().isEmpty());
-      front.write(summary, holdIds, new SheetPage(sheet));
+      front.write(notes, new SheetPage(sheet));
     }
     workbook.finish();
   }
@@ -116,8 +133,48 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
     }
 
     void finish() throws IOException {
-      sheet.setAutoFilter(0, 0, rows - 1, columns.size() - 1);
+      String[] headings =
+          columns.stream()
+              .map(column -> SheetPage.escaped(Text.printable(column.name())))
+              .toArray(String[]::new);
+      // Excel calls a table damaged if two of its headings differ only in case, or if it has no
+      // row.
+      if (Stream.of(headings).map(Text::fold).distinct().count() == headings.length) {
+        sheet
+            .range(0, 0, Math.max(1, rows - 1), columns.size() - 1)
+            .createTable(headings)
+            .setName(sheet.getName())
+            .setDisplayName(sheet.getName());
+      }
       sheet.finish();
+    }
+
+    private Optional<LocalDate> dateIn(String cell) {
+      try {
+        return DATE.matcher(cell).matches() ? Optional.of(LocalDate.parse(cell)) : Optional.empty();
+      } catch (DateTimeParseException noSuchDay) {
+        return Optional.empty();
+      }
+    }
+
+    private void write(int column, String cell) {
+      Column.Kind kind = columns.get(column).kind();
+      boolean isAsRead = kind == Column.Kind.AS_READ;
+      Optional<LocalDate> date =
+          isAsRead || kind == Column.Kind.DATE ? dateIn(cell) : Optional.empty();
+      if (date.isPresent()) {
+        sheet.value(rows, column, date.get());
+        sheet.style(rows, column).format("yyyy-mm-dd").set();
+      } else if (columns.get(column).holdsNumber(cell)
+          || (isAsRead && NUMBER.matcher(cell).matches())) {
+        sheet.value(rows, column, new BigDecimal(cell));
+        String format = NUMBER_FORMATS.get(kind);
+        if (format != null) {
+          sheet.style(rows, column).format(format).set();
+        }
+      } else if (!cell.isEmpty()) {
+        SheetPage.write(sheet, rows, column, Text.printable(cell, "\n"));
+      }
     }
 
     void add(List<@Nullable String> cells) throws IOException {
@@ -127,14 +184,8 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
       }
       for (int column = 0; column < cells.size(); column++) {
         String cell = cells.get(column);
-        if (cell != null && columns.get(column).holdsNumber(cell)) {
-          sheet.value(rows, column, new BigDecimal(cell));
-          String format = NUMBER_FORMATS.get(columns.get(column).kind());
-          if (format != null) {
-            sheet.style(rows, column).format(format).set();
-          }
-        } else if (cell != null) {
-          SheetPage.write(sheet, rows, column, Text.printable(cell, "\n"));
+        if (cell != null) {
+          write(column, cell);
         }
       }
       if (++rows % ROWS_PER_FLUSH == 0) {

@@ -20,18 +20,8 @@ import java.util.stream.Stream;
 
 /** What a report shows of a comparison: the whole, and then the groups that differ most. */
 final class Differences {
-  static final List<Summary.Line> TERMS =
-      List.of(
-          new Summary.Line("In first, In second", "The people whom each roster counts on the day."),
-          new Summary.Line(
-              "Only in first", "Those whom the second roster does not count anywhere."),
-          new Summary.Line("Moved out", "Those whom the second roster counts in another group."),
-          new Summary.Line("Moved in", "Those whom the first roster counts in another group."),
-          new Summary.Line(
-              "Only in second", "Those whom the first roster does not count anywhere."),
-          new Summary.Line(
-              "Difference",
-              "The second count less the first. It can be 0 although people differ."));
+
+  private static final String DIFFERENCE = "Difference";
 
   private final Comparison comparison;
   private final GroupLevels levels;
@@ -40,38 +30,81 @@ final class Differences {
   /** The row of everybody, which gives the headline its measures. */
   private final Optional<GroupComparison> total;
 
-  Differences(Comparison comparison, List<GroupComparison> rows) {
+  /** The paths of the two rosters, and the names by which the headings call them. */
+  private final List<String> paths;
+
+  private final String first;
+  private final String second;
+
+  Differences(Comparison comparison, List<GroupComparison> rows, List<String> paths) {
     this.comparison = comparison;
+    this.paths = paths;
+    List<String> files =
+        paths.stream()
+            .map(path -> path.contains(", ") ? path : path.replaceFirst(".*[/\\\\](?=.)", ""))
+            .toList();
+    List<String> names = files.get(0).equals(files.get(1)) ? paths : files;
+    boolean areSame = names.get(0).equals(names.get(1));
+    this.first = names.get(0) + (areSame ? " (first)" : "");
+    this.second = names.get(1) + (areSame ? " (second)" : "");
     this.levels = GroupLevels.of(rows, comparison.breakdown(), row -> Planned.NONE);
     this.groups = rows.stream().filter(levels::isGroup).toList();
     this.total = rows.stream().filter(levels::isGrandTotal).findFirst();
   }
 
-  /** Makes the headline. {@code names} holds the paths of the first and of the second roster. */
-  List<Report.Tile> tiles(List<String> names) {
-    String first = measures(0, GroupComparison::firstMeasures);
-    String second = measures(1, GroupComparison::secondMeasures);
+  String title() {
+    return first + " compared with " + second;
+  }
+
+  List<Summary.Line> terms() {
     return List.of(
-        tile("In first", GroupComparison::first, names.get(0), first),
-        tile("In second", GroupComparison::second, names.get(1), second),
-        tile("Only in first", GroupComparison::onlyFirst, "not counted in the second", ""),
-        tile("Only in second", GroupComparison::onlySecond, "not counted in the first", ""),
+        new Summary.Line(
+            "In " + first + ", In " + second, "The people whom each roster counts on the day."),
+        new Summary.Line(
+            "Difference",
+            "The count of %s less that of %s. It can be 0 although people differ."
+                .formatted(second, first)),
+        new Summary.Line("Only in " + first, "Those whom " + second + " does not count anywhere."),
+        new Summary.Line("Moved out", "Those whom " + second + " counts in another group."),
+        new Summary.Line("Moved in", "Those whom " + first + " counts in another group."),
+        new Summary.Line("Only in " + second, "Those whom " + first + " does not count anywhere."));
+  }
+
+  List<Report.Tile> tiles() {
+    return List.of(
+        tile(
+            "In " + first,
+            GroupComparison::first,
+            paths.get(0),
+            measures(0, GroupComparison::firstMeasures)),
+        tile(
+            "In " + second,
+            GroupComparison::second,
+            paths.get(1),
+            measures(1, GroupComparison::secondMeasures)),
+        tile("Only in " + first, GroupComparison::onlyFirst, "not counted in " + second, ""),
+        tile("Only in " + second, GroupComparison::onlySecond, "not counted in " + first, ""),
         tile("In another group", GroupComparison::movedOut, "counted in both", ""));
   }
 
-  Table table() {
-    List<Column> columns = comparison.columns();
-    List<String> figures = new ArrayList<>(List.of("In first", "In second", "Difference"));
-    figures.addAll(List.of("Only in first", "Moved out", "Moved in", "Only in second"));
-    columns.stream()
-        .filter(column -> column.kind() == Column.Kind.HUNDREDTHS)
-        .forEach(column -> figures.add(column.heading()));
+  /** {@code department} is what the rosters call their groups. */
+  Table table(String department) {
+    List<String> figures = new ArrayList<>(List.of("In " + first, "In " + second, DIFFERENCE));
+    figures.addAll(List.of("Only in " + first, "Moved out", "Moved in", "Only in " + second));
+    comparison.measures(0).forEach(measure -> figures.add(measure.heading() + " in " + first));
+    comparison.measures(1).forEach(measure -> figures.add(measure.heading() + " in " + second));
     int skipped = levels.hasDepartments() || levels.width() == 1 ? 0 : 1;
     List<Table.Header> headers = new ArrayList<>();
-    for (Column column : columns.subList(skipped, levels.width())) {
-      headers.add(new Table.Header(Text.printable(column.heading()), "", false));
+    for (Column column : comparison.columns().subList(skipped, levels.width())) {
+      boolean isDepartment = column.equals(Column.DEPARTMENT) && !department.isEmpty();
+      headers.add(
+          new Table.Header(
+              Text.printable(isDepartment ? department : column.heading()), "", false));
     }
-    figures.forEach(label -> headers.add(new Table.Header(label, "", true)));
+    figures.forEach(
+        label ->
+            headers.add(
+                new Table.Header(label, label.equals(DIFFERENCE) ? "difference" : "", true)));
     Map<String, Long> differing = new HashMap<>();
     for (GroupComparison row : groups) {
       long people = row.onlyFirst() + row.movedOut() + row.movedIn() + row.onlySecond();
@@ -83,7 +116,8 @@ final class Differences {
                 Comparator.comparingLong(row -> -differing.getOrDefault(row.group().get(0), 0L)))
             .map(row -> new Table.Row(cells(row).skip(skipped).toList()))
             .toList();
-    return new Table("groups", "", "Where they differ", List.of(), headers, rows);
+    return new Table(
+        "groups", "", "Where " + first + " and " + second + " differ", List.of(), headers, rows);
   }
 
   private static Stream<Table.Cell> cells(GroupComparison row) {

@@ -12,13 +12,9 @@ final class Headline {
 
   static Map<String, String> of(ReportData data) {
     Map<String, String> texts = new HashMap<>();
-    Sums whole = data.whole();
-    for (Statistic.Shown statistic : data.shown(List.of(Statistic.values()))) {
-      Table.Cell cell = statistic.cell().apply(whole, whole);
-      texts.put(statistic.key(), cell.text());
-      texts.put(statistic.key() + "_note", cell.note());
-    }
-    List<Map.Entry<String, Sums>> departments = data.ranking(ReportData.DEPARTMENT);
+    put(data.shown(List.of(Statistic.values())), data.whole(), texts);
+    List<Map.Entry<String, Sums>> departments =
+        data.department().map(data::ranking).orElse(List.of());
     texts.put("departments", Text.number(departments.size()));
     long empty =
         departments.stream().filter(it -> it.getValue().count(Sums.Part.PEOPLE) == 0).count();
@@ -28,9 +24,25 @@ final class Headline {
       texts.put("day", last.day());
       texts.put("last_day", Period.marked(last.lastDay(), last.scheduled()));
       texts.put("later_day", last.day().startsWith(last.lastDay()) ? "" : last.lastDay());
-      texts.put("last_period", last.through(last));
+      // Nobody resigns in a period that is only scheduled, so its turnover would show a fall.
+      List<Period> past = data.periods().stream().filter(period -> !period.scheduled()).toList();
+      Sums ended = past.isEmpty() ? Sums.NOBODY : data.in(past.size() - 1);
+      put(data.shown(List.of(Statistic.TURNOVER, Statistic.VOLUNTARY_TURNOVER)), ended, texts);
+      texts.put(
+          "last_period",
+          past.isEmpty()
+              ? "no period has ended yet"
+              : past.get(past.size() - 1).through(past.get(past.size() - 1)) + " alone");
       texts.put("span", data.periods().get(0).through(last));
     }
     return texts;
+  }
+
+  private static void put(List<Statistic.Shown> statistics, Sums sums, Map<String, String> texts) {
+    for (Statistic.Shown statistic : statistics) {
+      Table.Cell cell = statistic.cell().apply(sums, sums);
+      texts.put(statistic.key(), cell.text());
+      texts.put(statistic.key() + "_note", cell.note());
+    }
   }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
+import io.headcount.analysis.Column;
+import io.headcount.rules.measure.Fte;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,6 +14,8 @@ import java.util.stream.Collectors;
 /**
  * The part of a count's or a trend's report that the reader can filter by group and period.
  *
+ * @param departments the heading of the number of departments, or empty if there are none
+ * @param measures those beside FTE, each of which has a place in the headline
  * @param says the texts of the {@link Headline}, by name
  * @param shows true under the key of each figure that this report has
  * @param noHistory why a count has no months before it, if it has none
@@ -20,7 +24,8 @@ import java.util.stream.Collectors;
  */
 public record Overview(
     boolean isTrend,
-    boolean hasDepartments,
+    String departments,
+    List<Table.Header> measures,
     boolean hasPeriods,
     boolean hasScheduled,
     boolean hasPlan,
@@ -34,7 +39,17 @@ public record Overview(
       ReportData data, boolean isTrend, Set<Statistic> shown, List<String> noHistory) {
     return new Overview(
         isTrend,
-        data.dimensions().contains(ReportData.DEPARTMENT),
+        data.department()
+            .map(
+                by ->
+                    by.label().equals(Column.DEPARTMENT.heading())
+                        ? "Departments"
+                        : "Groups by " + by.label())
+            .orElse(""),
+        data.shown(List.of(Statistic.MEASURES)).stream()
+            .filter(one -> !one.key().equals(Fte.NAME))
+            .map(one -> new Table.Header(one.label(), one.key(), true))
+            .toList(),
         !data.periods().isEmpty(),
         data.periods().stream().anyMatch(Period::scheduled),
         shown.contains(Statistic.PLAN) || shown.contains(Statistic.PLAN_FTE),

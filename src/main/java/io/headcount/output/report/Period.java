@@ -7,6 +7,7 @@ import io.headcount.rules.Periods;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * One period as the page words it. The page's scripts read the components by name.
@@ -15,6 +16,7 @@ import java.util.List;
  * @param note says whether it is cut short or lies in the future
  * @param day the day that the headline is about when the chosen span ends with this period
  * @param scheduled whether it ends after the day of the export, or else today
+ * @param inAYear how many periods, from this one on, end within a year of its first day
  */
 record Period(
     String label,
@@ -25,8 +27,8 @@ record Period(
     String day,
     boolean startsLate,
     boolean endsEarly,
-    boolean scheduled) {
-
+    boolean scheduled,
+    int inAYear) {
   /**
    * If {@code rows} holds one group's rows, a period that is under way is headlined by {@code
    * knownOn}.
@@ -65,7 +67,11 @@ record Period(
         marked(inWords(day), day.isAfter(knownOn)),
         startsLate,
         endsEarly,
-        last.isAfter(knownOn));
+        last.isAfter(knownOn),
+        (int)
+            IntStream.range(at, periods.count())
+                .takeWhile(later -> periods.lastDayOf(later).isBefore(first.plusYears(1)))
+                .count());
   }
 
   /** Names the span from this period through {@code last}, by its days if an end is cut short. */

@@ -1,7 +1,6 @@
 package io.headcount.output.report;
 
 import io.headcount.diagnostics.Summary;
-import io.headcount.rules.Setting;
 import io.headcount.rules.text.Text;
 import java.io.Serializable;
 import java.time.LocalDate;
@@ -15,9 +14,17 @@ import java.util.regex.Pattern;
  * @param knownOn the day of the export, or else {@code made}. Later days are scheduled.
  * @param version such as "headcount 3.0.0"
  * @param options every option that shaped the numbers, with its secrets already removed
+ * @param title the user's own, or empty
+ * @param department what the roster calls its groups; empty if it has none
  */
 public record Provenance(
-    LocalDate made, LocalDate knownOn, String version, String command, List<Given> options)
+    LocalDate made,
+    LocalDate knownOn,
+    String version,
+    String command,
+    List<Given> options,
+    String title,
+    String department)
     implements Serializable {
 
   private static final Pattern URL_LOGIN = Pattern.compile("(?<=://)[^/\\s]*(?::\\S*)?@");
@@ -31,10 +38,10 @@ public record Provenance(
    */
   public record Given(String name, List<String> values, String sentence) implements Serializable {}
 
-  List<Summary.Line> optionLines(Summary summary) {
+  List<Summary.Line> optionLines() {
     List<Summary.Line> lines = new ArrayList<>();
     for (Given option : options) {
-      String given = option.name() + " " + String.join(", ", values(option, summary));
+      String given = option.name() + " " + String.join(", ", option.values());
       lines.add(shown(new Summary.Line(given.strip(), option.sentence())));
     }
     return lines;
@@ -48,19 +55,5 @@ public record Provenance(
   static String shown(String text) {
     String withoutLogins = URL_LOGIN.matcher(text).replaceAll("******@");
     return Text.printable(URL_QUERY.matcher(withoutLogins).replaceAll("$1******"), "\n\t");
-  }
-
-  /** Takes a condition from the summary, which knows the columns and leaves out ids and names. */
-  private static List<String> values(Given option, Summary summary) {
-    for (Setting setting :
-        List.of(Setting.ONLY, Setting.LEFT_WHEN, Setting.RETIRED_WHEN, Setting.VOLUNTARY)) {
-      if (setting.toString().equals(option.name())) {
-        return summary.lines().stream()
-            .filter(line -> line.label().replaceFirst(" \\(\\w+\\)$", "").equals(setting.label()))
-            .map(Summary.Line::text)
-            .toList();
-      }
-    }
-    return option.values();
   }
 }

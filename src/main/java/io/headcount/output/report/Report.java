@@ -8,6 +8,7 @@ import io.headcount.analysis.trend.CountWithPast;
 import io.headcount.analysis.trend.GroupHistory;
 import io.headcount.analysis.trend.Trend;
 import io.headcount.diagnostics.Caveats;
+import io.headcount.diagnostics.Notes;
 import io.headcount.diagnostics.Statuses;
 import io.headcount.diagnostics.Summary;
 import io.headcount.output.report.Table.Phrase;
@@ -38,7 +39,7 @@ public record Report(
     String title,
     String covers,
     String filter,
-    List<String> caveats,
+    List<Caveats.Caveat> caveats,
     @Nullable Overview overview,
     List<Tile> tiles,
     List<Table> tables,
@@ -54,11 +55,11 @@ public record Report(
 
   /** Makes the page for one kind of result. */
   public interface Maker<R> extends Serializable {
-    Report of(List<R> rows, Summary summary);
+    Report of(List<R> rows, Notes notes);
 
     /** Returns a placeholder for a result that is never written as a report. */
     static <R> Maker<R> none() {
-      return (rows, summary) -> {
+      return (rows, notes) -> {
         throw new IllegalStateException("this result has no report");
       };
     }
@@ -76,14 +77,14 @@ public record Report(
       List<Summary.Line> options,
       List<Summary.Line> summary) {
 
-    static Making of(Provenance provenance, Summary summary) {
+    static Making of(Provenance provenance, Notes notes) {
       return new Making(
           inWords(provenance.made()),
           inWords(provenance.knownOn()),
           provenance.version(),
           provenance.command(),
-          provenance.optionLines(summary),
-          summary.lines().stream()
+          provenance.optionLines(),
+          notes.lines().stream()
               .filter(line -> !line.label().startsWith(Statuses.LABEL))
               .map(Provenance::shown)
               .toList());
@@ -91,8 +92,8 @@ public record Report(
   }
 
   public static Maker<TrendRow> ofTrend(Trend trend, Provenance provenance) {
-    return (rows, summary) -> {
-      ReportData data = ReportData.ofTrend(trend, rows, provenance.knownOn());
+    return (rows, notes) -> {
+      ReportData data = ReportData.ofTrend(trend, rows, provenance);
       Set<Statistic> shown = Statistic.availableIn(trend.columns());
       shown.remove(Statistic.SHARE);
       if (rows.stream().allMatch(row -> row.leftOnLastDay() == 0)) {
@@ -102,14 +103,17 @@ public record Report(
       List<Table> tables = trendTables(trend, data, shown);
       Overview overview = Overview.of(data, true, shown, List.of());
       List<Summary.Line> terms = terms(data.shown(shown));
-      return of(TREND_TITLE, span, overview, List.of(), tables, terms, provenance, summary);
+      return of(TREND_TITLE, span, overview, List.of(), tables, terms, provenance, notes);
     };
   }
 
   private static List<Table> trendTables(Trend trend, ReportData data, Set<Statistic> shown) {
     List<Table> tables = new ArrayList<>();
     List<Phrase> overSpan =
-        List.of(new Phrase("People on ", "day"), new Phrase(", and movements of ", "span"));
+        List.of(
+            new Phrase("People on ", "day"),
+            new Phrase(", movements of ", "span"),
+            new Phrase(", and turnover to ", "day"));
     List<Phrase> onLastDay = List.of(new Phrase("On ", "last_day"));
     List<Statistic> ofSpan = among(shown, Statistic.SPAN_TABLE);
     List<Statistic> ofPlan = among(shown, Statistic.PLAN_TABLE);
@@ -129,8 +133,8 @@ public record Report(
   }
 
   public static Maker<GroupHistory> ofCount(CountWithPast count, Provenance provenance) {
-    return (rows, summary) -> {
-      ReportData data = ReportData.ofCount(count, rows, provenance.knownOn());
+    return (rows, notes) -> {
+      ReportData data = ReportData.ofCount(count, rows, provenance);
       List<Statistic> ofDay = among(Statistic.availableIn(count.columns()), Statistic.DAY_TABLE);
       Set<Statistic> shown = EnumSet.copyOf(ofDay);
       List<Table> tables = new ArrayList<>();
@@ -143,37 +147,45 @@ public record Report(
         shown.addAll(Statistic.MONTH_TABLE);
         shown.add(Statistic.EARLIER_COUNT);
       }
-      String day = "On " + day(summary, provenance);
-      Overview overview = Overview.of(data, false, shown, summary.texts(CountWithPast.NO_HISTORY));
+      String day = "On " + day(notes, provenance);
+      Overview overview = Overview.of(data, false, shown, notes.texts(CountWithPast.NO_HISTORY));
       List<Summary.Line> terms = terms(data.shown(shown));
-      return of(COUNT_TITLE, day, overview, List.of(), tables, terms, provenance, summary);
+      return of(COUNT_TITLE, day, overview, List.of(), tables, terms, provenance, notes);
     };
   }
 
   /** {@code names} holds the paths of the first and of the second roster. */
   public static Maker<GroupComparison> ofComparison(
       Comparison comparison, List<String> names, Provenance provenance) {
-    return (rows, summary) -> {
-      Differences differences = new Differences(comparison, rows);
-      String day = "On " + day(summary, provenance);
-      List<Tile> tiles = differences.tiles(names.stream().map(Provenance::shown).toList());
-      List<Table> tables = List.of(differences.table());
-      return of(COMPARISON_TITLE, day, null, tiles, tables, Differences.TERMS, provenance, summary);
+    return (rows, notes) -> {
+      Differences differences =
+          new Differences(comparison, rows, names.stream().map(Provenance::shown).toList());
+      String day = "On " + day(notes, provenance);
+      List<Table> tables = List.of(differences.table(provenance.department()));
+      return of(
+          differences.title(),
+          day,
+          null,
+          differences.tiles(),
+          tables,
+          differences.terms(),
+          provenance,
+          notes);
     };
   }
 
   /** A query's columns could mean anything, so it gets a table and no charts. */
   public static <R extends ResultRow> Maker<R> ofQuery(
       String title, List<Column> columns, Provenance provenance) {
-    return (rows, summary) -> {
+    return (rows, notes) -> {
       if (rows.size() > MAX_QUERY_ROWS) {
         throw new Refusal(
             "The query has more than %s rows, the limit for a report. Write it to a .csv file."
                 .formatted(Text.number(MAX_QUERY_ROWS)));
       }
-      String day = "As of " + day(summary, provenance);
+      String day = "As of " + day(notes, provenance);
       List<Table> tables = List.of(Table.ofQuery(columns, rows));
-      return of(title, day, null, List.of(), tables, List.of(), provenance, summary);
+      return of(title, day, null, List.of(), tables, List.of(), provenance, notes);
     };
   }
 
@@ -185,21 +197,30 @@ public record Report(
       List<Table> tables,
       List<Summary.Line> terms,
       Provenance provenance,
-      Summary summary) {
-    Stream<String> filters = caveats(summary, true).map(one -> one.replaceFirst("\\.$", ""));
+      Notes notes) {
+    Stream<String> filters =
+        caveats(notes, true).map(one -> one.sentence().replaceFirst("\\.$", ""));
     String filter = filters.collect(Collectors.joining(" · "));
-    List<String> caveats = caveats(summary, false).toList();
-    List<Table> statuses = summary.statuses().stream().map(Table::of).toList();
-    Making making = Making.of(provenance, summary);
+    List<Caveats.Caveat> caveats = caveats(notes, false).toList();
+    List<Table> statuses = notes.statuses().stream().map(Table::of).toList();
+    Making making = Making.of(provenance, notes);
     return new Report(
-        title, covers, filter, caveats, overview, tiles, tables, statuses, terms, making);
+        provenance.title().isEmpty() ? title : Text.printable(provenance.title()),
+        covers,
+        filter,
+        caveats,
+        overview,
+        tiles,
+        tables,
+        statuses,
+        terms,
+        making);
   }
 
-  private static Stream<String> caveats(Summary summary, boolean filters) {
-    return summary.caveats().stream()
-        .filter(caveat -> caveat.isFilter() == filters)
-        .map(Caveats.Caveat::sentence)
-        .map(Provenance::shown);
+  private static Stream<Caveats.Caveat> caveats(Notes notes, boolean filters) {
+    return notes.caveats().stream()
+        .filter(caveat -> (caveat.topic() == Caveats.Topic.FILTER) == filters)
+        .map(caveat -> new Caveats.Caveat(Provenance.shown(caveat.sentence()), caveat.topic()));
   }
 
   private static List<Statistic> among(Set<Statistic> available, List<Statistic> wanted) {
@@ -213,8 +234,8 @@ public record Report(
         .toList();
   }
 
-  private static String day(Summary summary, Provenance provenance) {
-    LocalDate day = LocalDate.ofEpochDay(summary.day());
+  private static String day(Notes notes, Provenance provenance) {
+    LocalDate day = LocalDate.ofEpochDay(notes.day());
     return Period.marked(inWords(day), day.isAfter(provenance.knownOn()));
   }
 }

@@ -1,5 +1,6 @@
 package io.headcount.output.report;
 
+import io.headcount.analysis.Column;
 import io.headcount.analysis.GroupSums;
 import io.headcount.analysis.trend.CountWithPast;
 import io.headcount.analysis.trend.GroupHistory;
@@ -10,13 +11,13 @@ import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.Split;
 import io.headcount.rules.measure.Measure;
 import io.headcount.rules.text.Text;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +35,6 @@ record ReportData(
     List<Measure> measures,
     int planDepth) {
 
-  static final Dimension DEPARTMENT = new Dimension("dept", "Department", 0, List.of(), true);
-
   /**
    * The department, or a --per column. The page's scripts read the components by name.
    *
@@ -46,7 +45,7 @@ record ReportData(
    */
   record Dimension(String key, String label, int at, List<String> order, boolean hasRates) {
     String inSentence() {
-      return equals(DEPARTMENT) ? "department" : label;
+      return label.equals(Column.DEPARTMENT.heading()) ? "department" : label;
     }
   }
 
@@ -74,12 +73,13 @@ record ReportData(
           : IntStream.range(0, periods.size())
               .mapToObj(at -> in(at, chosenBy))
               .reduce(Sums::followedBy)
-              .orElseThrow();
+              .orElseThrow()
+              .toDate();
     }
   }
 
-  static ReportData ofTrend(Trend trend, List<TrendRow> rows, LocalDate knownOn) {
-    Breakdown breakdown = trend.breakdown();
+  static ReportData ofTrend(Trend trend, List<TrendRow> rows, Provenance made) {
+    Breakdown breakdown = trend.breakdown().ofOneFile();
     GroupLevels levels = GroupLevels.of(rows, breakdown, TrendRow::plan);
     Map<List<String>, List<TrendRow>> byGroup = new LinkedHashMap<>();
     for (TrendRow row : rows) {
@@ -93,11 +93,17 @@ record ReportData(
     List<TrendRow> anyGroup = byGroup.values().stream().findFirst().orElse(List.of());
     List<String> unrated =
         rows.stream().flatMap(row -> row.leaverColumns().stream()).distinct().toList();
-    return of(breakdown, levels, Period.all(trend.periods(), anyGroup, knownOn), groups, unrated);
+    return of(
+        breakdown,
+        levels,
+        Period.all(trend.periods(), anyGroup, made.knownOn()),
+        groups,
+        unrated,
+        made);
   }
 
-  static ReportData ofCount(CountWithPast count, List<GroupHistory> rows, LocalDate knownOn) {
-    Breakdown breakdown = count.breakdown();
+  static ReportData ofCount(CountWithPast count, List<GroupHistory> rows, Provenance made) {
+    Breakdown breakdown = count.breakdown().ofOneFile();
     GroupLevels levels = GroupLevels.of(rows, breakdown, row -> row.now().plan());
     int known = rows.isEmpty() ? 0 : rows.get(0).past().size();
     List<Group> groups = new ArrayList<>();
@@ -109,9 +115,18 @@ record ReportData(
         groups.add(group(levels.own(row), levels, row.past(), sums, counted));
       }
     }
-    List<Period> months = Period.all(count.months(), List.of(), knownOn);
+    List<Period> months = Period.all(count.months(), List.of(), made.knownOn());
     return of(
-        breakdown, levels, months.subList(months.size() - known, months.size()), groups, List.of());
+        breakdown,
+        levels,
+        months.subList(months.size() - known, months.size()),
+        groups,
+        List.of(),
+        made);
+  }
+
+  Optional<Dimension> department() {
+    return dimensions.stream().filter(by -> by.at() == 0).findFirst();
   }
 
   List<Statistic.Shown> shown(Collection<Statistic> statistics) {
@@ -120,7 +135,9 @@ record ReportData(
 
   /** Adds up all groups over all periods. */
   Sums whole() {
-    return groups.stream().map(group -> group.whole(0)).reduce(Sums::plus).orElse(Sums.NOBODY);
+    Sums sums = groups.stream().map(group -> group.whole(0)).reduce(Sums::plus).orElse(Sums.NOBODY);
+    boolean isTrend = groups.stream().anyMatch(group -> group.counted() == null);
+    return isTrend && periods.size() > periods.get(0).inAYear() ? sums.withoutEarlier() : sums;
   }
 
   /** Adds up all groups in one period. */
@@ -166,9 +183,21 @@ record ReportData(
       GroupLevels levels,
       List<Period> periods,
       List<Group> groups,
-      List<String> unrated) {
-    List<Dimension> dimensions =
-        new ArrayList<>(levels.hasDepartments() ? List.of(DEPARTMENT) : List.of());
+      List<String> unrated,
+      Provenance made) {
+    List<Dimension> dimensions = new ArrayList<>();
+    if (levels.hasDepartments()) {
+      // A name such as dept or DEPT_NAME says no more than the usual heading.
+      boolean isUsual =
+          made.department().matches("(?i)|dept\\.?|(?:dept|department)[ _]?(?:name)?");
+      dimensions.add(
+          new Dimension(
+              "dept",
+              isUsual ? Column.DEPARTMENT.heading() : Text.printable(made.department()),
+              0,
+              List.of(),
+              true));
+    }
     for (int at = 1; at <= breakdown.splits().size(); at++) {
       Split split = breakdown.splits().get(at - 1);
       String key = "per." + Text.printable(split.heading());
@@ -177,7 +206,10 @@ record ReportData(
           new Dimension(
               key, Text.printable(split.label()), at, order, !unrated.contains(split.heading())));
     }
-    return new ReportData(dimensions, periods, groups, breakdown.measures(), levels.planDepth());
+    // A report adds its groups up in every way, which amounts in several currencies do not allow.
+    List<Measure> measures =
+        breakdown.measures().stream().filter(one -> !breakdown.keepsApart(one)).toList();
+    return new ReportData(dimensions, periods, groups, measures, levels.planDepth());
   }
 
   private static List<String> inOrder(Split split, int at, List<Group> groups) {

@@ -2,7 +2,9 @@ package io.headcount.output.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.headcount.question.Measured;
 import io.headcount.question.Transfers;
+import io.headcount.rules.MeasureKind;
 import io.headcount.rules.measure.Basis;
 import io.headcount.rules.measure.Measure;
 import java.io.IOException;
@@ -17,12 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes {@link ReportData} as the JSON that the page's scripts read. To keep the file small, a
- * {@link Sums} is an array: the parts that are ever known, and then the measures.
+ * {@link Sums} is an array: the parts that are ever known, and then the measures. A measure is a
+ * text, so that a script gets every digit: its sum, and after a slash the divisor of a mean.
  */
 final class ReportDataJson {
 
   /** A measure on one basis. The page's scripts read the components by name. */
-  record MeasureColumn(String key, Number unit, boolean isMean) {}
+  record MeasureColumn(String key, String column, String kind, String unit, boolean isAverage) {}
 
   private final JsonGenerator json;
   private final List<Sums.Part> parts;
@@ -33,8 +36,15 @@ final class ReportDataJson {
     this.parts = Sums.PARTS.stream().filter(part -> isKnown(part, data.groups())).toList();
     for (Measure measure : data.measures()) {
       for (Basis basis : Basis.values()) {
-        String key = basis.columnName(measure.name());
-        measures.add(new MeasureColumn(key, measure.unit(), basis == Basis.AVERAGE));
+        if (measure.isTakenOn(basis)) {
+          measures.add(
+              new MeasureColumn(
+                  Statistic.keyOf(measure, basis, data.measures()),
+                  basis.columnName(measure.name()),
+                  measure.kind().name(),
+                  measure.unit().toPlainString(),
+                  basis == Basis.AVERAGE));
+        }
       }
     }
   }
@@ -121,9 +131,16 @@ final class ReportDataJson {
       writeNumber(sums.get(part));
     }
     for (MeasureColumn measure : measures) {
-      writeNumber(sums.measured(measure.key()).sum());
+      json.writeString(sums.measured(measure.column()).map(ReportDataJson::textOf).orElse("0"));
     }
     json.writeEndArray();
+  }
+
+  private static String textOf(Measured measured) {
+    String sum = measured.sum().stripTrailingZeros().toPlainString();
+    return measured.kind() == MeasureKind.SUM
+        ? sum
+        : sum + "/" + measured.divisor().toPlainString();
   }
 
   private void writeNumber(@Nullable BigDecimal number) throws IOException {

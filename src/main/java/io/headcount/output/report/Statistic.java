@@ -3,6 +3,8 @@ package io.headcount.output.report;
 import io.headcount.analysis.Column;
 import io.headcount.output.report.Sums.Part;
 import io.headcount.question.Mean;
+import io.headcount.question.Measured;
+import io.headcount.rules.MeasureKind;
 import io.headcount.rules.measure.Basis;
 import io.headcount.rules.measure.Fte;
 import io.headcount.rules.measure.Measure;
@@ -28,7 +30,7 @@ enum Statistic {
   MEASURES(Basis.DAY),
   EARLIER_COUNT(
       "A year earlier",
-      "The same days of the year before. It is left out where the input cannot show them: before its first leaver or snapshot, or if a date is missing or in doubt, or a rehire's earlier employment."),
+      "The same days of the year before. It is given for a span of up to a year, and left out where the input cannot show them: before its first leaver or snapshot, or if a date is missing or in doubt, or a rehire's earlier employment."),
   EARLIER_HIRED("", ""),
   EARLIER_LEFT("", ""),
   EARLIER_TURNOVER("", ""),
@@ -65,11 +67,11 @@ enum Statistic {
   CLOSING_MEASURES(Basis.CLOSING),
   TURNOVER(
       "Period turnover",
-      "One period's leavers over the mean of its people at start and at end, or of those on the days that the options name. It is not scaled to a year. Its base stands with it: “3 of 24.5” is 3 leavers and a mean of 24.5 people. On a small base, one person moves a rate a long way."),
+      "One period's leavers over the mean of its people at start and at end, or of those on the days that the options name. It is not scaled to a year. Its base stands with it: “3 of 24.5” is 3 leavers and a mean of 24.5 people. On a base of under five people, only those two numbers are shown."),
   VOLUNTARY_TURNOVER("Period voluntary", "Period turnover, of those who left by choice."),
   TURNOVER_12M(
       "12-month turnover",
-      "The leavers of the twelve months to the end of the period or span, over the mean of those twelve month-end counts, or of those on the days that the options name. It looks back past the start of the span. A dash stands where that mean is 0, snapshots do not reach, or nobody in the input has left."),
+      "The leavers of the twelve months to the end of the period, or to the last day of the span that has happened, over the mean of those twelve month-end counts, or of those on the days that the options name. It looks back past the start of the span. A dash stands where that mean is 0, snapshots do not reach, or nobody in the input has left."),
   VOLUNTARY_12M("12-month voluntary", "12-month turnover, of those who left by choice.");
 
   private static final List<Statistic> MOVEMENTS =
@@ -91,6 +93,9 @@ enum Statistic {
   static final List<Statistic> UNPLANNED_TABLE = List.of(COUNT, SHARE, MEASURES);
   static final List<Statistic> MONTH_TABLE =
       List.of(LAST_DAY_COUNT, HIRED, MOVED_IN, LEFT, MOVED_OUT);
+
+  /** A rate of fewer people than this says less than its two numbers. */
+  private static final int SMALLEST_BASE = 5;
 
   private static final Table.Cell UNKNOWN = Table.Cell.number("–");
 
@@ -149,13 +154,35 @@ enum Statistic {
     Basis on = basis;
     return on == null
         ? Stream.of(new Shown(name().toLowerCase(Locale.ROOT), label, definition, this::of))
-        : measures.stream().map(measure -> shown(measure, on));
+        : measures.stream()
+            .filter(measure -> measure.isTakenOn(on))
+            .map(measure -> shown(measure, on, keyOf(measure, on, measures)));
   }
 
-  private static Shown shown(Measure measure, Basis basis) {
-    String key = basis.columnName(measure.name());
-    BiFunction<Sums, Sums, Table.Cell> cell = (sums, whole) -> fixed(sums.measured(key).rounded());
-    return new Shown(key, basis.heading(measure), basis.definition(measure), cell);
+  /** A measure's name in the template and the scripts, which holds no text of the user's. */
+  static String keyOf(Measure measure, Basis basis, List<Measure> all) {
+    return basis.columnName(measure instanceof Fte ? Fte.NAME : "measure" + all.indexOf(measure));
+  }
+
+  private static Shown shown(Measure measure, Basis basis, String key) {
+    BiFunction<Sums, Sums, Table.Cell> cell =
+        (sums, whole) -> {
+          Measured none =
+              new Measured(
+                  "",
+                  measure.kind(),
+                  BigDecimal.ZERO,
+                  measure.kind() == MeasureKind.SUM ? BigDecimal.ONE : BigDecimal.ZERO);
+          Measured own = sums.measured(basis.columnName(measure.name())).orElse(none);
+          return measure.kind() == MeasureKind.SHARE
+              ? percent(own.sum().longValue(), own.divisor().longValue())
+              : fixed(own.rounded());
+        };
+    return new Shown(
+        key,
+        Text.printable(basis.heading(measure)),
+        Text.printable(basis.definition(measure)),
+        cell);
   }
 
   private Table.Cell of(Sums sums, Sums whole) {
@@ -173,7 +200,10 @@ enum Statistic {
       case VARIANCE -> signed(plain(less(sums.get(Part.LAST_DAY), planned(sums, Part.PLAN))));
       case PLAN_FTE -> fixed(planned(sums, Part.PLAN_FTE));
       case VARIANCE_FTE -> {
-        BigDecimal fte = sums.measured(Basis.LAST_DAY.columnName(Fte.NAME)).rounded();
+        BigDecimal fte =
+            sums.measured(Basis.LAST_DAY.columnName(Fte.NAME))
+                .map(Measured::rounded)
+                .orElse(BigDecimal.ZERO);
         yield signed(fixed(less(fte, planned(sums, Part.PLAN_FTE))));
       }
       case OPENING, HIRED, MOVED_IN, LEFT, VOLUNTARY, MOVED_OUT, CLOSING ->
@@ -216,10 +246,13 @@ enum Statistic {
       return UNKNOWN;
     }
     Mean mean = new Mean(sums.count(people), (int) sums.count(counts));
-    return new Table.Cell(
-        fixed(mean.turnover(sums.count(left), 3).orElseThrow().movePointRight(2)).text() + "%",
-        Text.number(sums.count(left)) + " of " + plain(mean.value(1)).text(),
-        true);
+    String numbers = Text.number(sums.count(left)) + " of " + plain(mean.value(1)).text();
+    return mean.people() < (long) SMALLEST_BASE * mean.counts()
+        ? Table.Cell.number(numbers)
+        : new Table.Cell(
+            fixed(mean.turnover(sums.count(left), 3).orElseThrow().movePointRight(2)).text() + "%",
+            numbers,
+            true);
   }
 
   private static Table.Cell percent(long part, long whole) {

@@ -13,8 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -56,10 +56,16 @@ final class Sums {
     PERIOD_VOLUNTARY(Rule.LAST, TrendRow::voluntary),
     PERIOD_PEOPLE(Rule.LAST, row -> row.base().people()),
     PERIOD_COUNTS(Rule.COUNTS, row -> row.average().counts()),
-    YEAR_LEFT(Rule.LAST, row -> year(row).left()),
-    YEAR_VOLUNTARY(Rule.LAST, row -> row.voluntary() == null ? null : year(row).voluntary()),
-    YEAR_PEOPLE(Rule.LAST, row -> year(row).average().people()),
-    YEAR_COUNTS(Rule.COUNTS, row -> year(row).average().counts()),
+    YEAR_LEFT(Rule.LAST, row -> year(row.year()).left()),
+    YEAR_VOLUNTARY(Rule.LAST, row -> row.voluntary() == null ? null : year(row.year()).voluntary()),
+    YEAR_PEOPLE(Rule.LAST, row -> year(row.year()).average().people()),
+    YEAR_COUNTS(Rule.COUNTS, row -> year(row.year()).average().counts()),
+    /** The twelve months to the day of {@link #PEOPLE}. */
+    TO_DATE_YEAR_LEFT(Rule.LAST, row -> year(toDate(row).year()).left()),
+    TO_DATE_YEAR_VOLUNTARY(
+        Rule.LAST, row -> row.voluntary() == null ? null : year(toDate(row).year()).voluntary()),
+    TO_DATE_YEAR_PEOPLE(Rule.LAST, row -> year(toDate(row).year()).average().people()),
+    TO_DATE_YEAR_COUNTS(Rule.COUNTS, row -> year(toDate(row).year()).average().counts()),
     EARLIER_PEOPLE(Rule.LAST, row -> row.earlier().count()),
     EARLIER_HIRED(Rule.SUM, row -> row.earlier().hired()),
     EARLIER_LEFT(Rule.SUM, row -> row.earlier().left()),
@@ -128,9 +134,21 @@ final class Sums {
     return Objects.requireNonNullElse(get(part), BigDecimal.ZERO).longValueExact();
   }
 
-  /** Returns the sum of a measure's column, or 0 if there is none. */
-  Measured measured(String column) {
-    return measures.getOrDefault(column, new Measured(column, BigDecimal.ZERO, BigDecimal.ONE));
+  /** The sum of a measure's column. There is none for a group that has only a plan. */
+  Optional<Measured> measured(String column) {
+    return Optional.ofNullable(measures.get(column));
+  }
+
+  /** Ends the 12-month rates on the last day that has happened, as the head count does. */
+  Sums toDate() {
+    return new Sums(
+        measures,
+        part -> get(part.name().startsWith("YEAR_") ? Part.valueOf("TO_DATE_" + part) : part));
+  }
+
+  /** Takes away the year before, with which a span of over a year would overlap. */
+  Sums withoutEarlier() {
+    return new Sums(measures, part -> part.name().startsWith("EARLIER_") ? null : get(part));
   }
 
   Sums with(Planned plan) {
@@ -148,9 +166,7 @@ final class Sums {
   /** Adds the sums of other groups over the same periods. */
   Sums plus(Sums other) {
     Map<String, Measured> both = new HashMap<>(measures);
-    BinaryOperator<Measured> add =
-        (own, more) -> new Measured(own.name(), own.sum().add(more.sum()), own.divisor());
-    other.measures.forEach((column, more) -> both.merge(column, more, add));
+    other.measures.forEach((column, more) -> both.merge(column, more, Measured::plus));
     return new Sums(
         both,
         part ->
@@ -194,13 +210,14 @@ final class Sums {
     return all;
   }
 
-  private static TrendRow.Year year(TrendRow row) {
-    return Objects.requireNonNullElse(row.year(), new TrendRow.Year(0, 0, Mean.NONE));
+  private static TrendRow.Year year(TrendRow.@Nullable Year known) {
+    return Objects.requireNonNullElse(known, new TrendRow.Year(0, 0, Mean.NONE));
   }
 
   private static TrendRow.ToDate toDate(TrendRow row) {
     return Objects.requireNonNullElse(
         row.toDate(),
-        new TrendRow.ToDate(row.days().last(), row.lastDayCount(), row.lastDayMeasures()));
+        new TrendRow.ToDate(
+            row.days().last(), row.lastDayCount(), row.lastDayMeasures(), row.year()));
   }
 }

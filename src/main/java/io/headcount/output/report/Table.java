@@ -86,7 +86,9 @@ public record Table(
   static Table of(Statuses statuses) {
     String roster = statuses.roster().isEmpty() ? "" : " in the " + statuses.roster() + " roster";
     String warning = statuses.arePeople() ? "" : " A person can have several rows.";
-    Phrase caption = new Phrase("The whole input, before any filter or choice." + warning, "");
+    Phrase caption =
+        new Phrase(
+            "All rows that the report is about, before any choice on this page." + warning, "");
     Header counted = new Header(statuses.arePeople() ? "People" : "Rows", "", true);
     List<Header> headers =
         List.of(new Header("Status", "", false), new Header("Meaning", "", false), counted);

@@ -9,7 +9,6 @@ import io.headcount.rules.Refusal;
 import io.headcount.rules.Wording;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.row.Positions;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -35,8 +34,7 @@ public final class HeaderFaults {
           table.faults().forEach(fault -> report.report(Problem.of(fault, header, "", "")));
         });
     AuditSettings settings =
-        new AuditSettings(
-            rules, TableSource.origins(tables), List.of(), List.of(), false, Wording.OPTIONS);
+        AuditSettings.of(rules, TableSource.origins(tables), false, Wording.OPTIONS);
     Audit audit = new Audit(settings);
     report.flush(audit::take);
     return audit;

@@ -1,5 +1,7 @@
 package io.headcount.read.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import java.io.IOException;
@@ -24,16 +26,29 @@ public record TextFile(InputFile file, String encoding, int markBytes) implement
           "UTF-8|US-ASCII|ISO-8859-\\d+|windows-125\\d|x-windows-949|EUC-..|windows-31j|Shift_JIS|GBK|GB18030|Big5");
 
   public static TextFile of(InputFile file, String encoding) throws IOException {
-    try (BOMInputStream in =
-        BOMInputStream.builder()
-            .setInputStream(file.open())
-            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-            .get()) {
+    try (BOMInputStream in = afterMark(file.open())) {
       ByteOrderMark mark = in.getBOM();
       return mark == null
           ? new TextFile(file, encoding, 0)
           : new TextFile(file, mark.getCharsetName(), mark.length());
     }
+  }
+
+  /**
+   * Reads text that is UTF-8 unless its byte order mark says otherwise, from a stream that can be
+   * read only once.
+   */
+  public static Reader reader(InputStream bytes) throws IOException {
+    BOMInputStream in = afterMark(bytes);
+    return new CheckedText(
+        in, in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : UTF_8, false);
+  }
+
+  private static BOMInputStream afterMark(InputStream bytes) throws IOException {
+    return BOMInputStream.builder()
+        .setInputStream(bytes)
+        .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+        .get();
   }
 
   public boolean canBeSliced() {

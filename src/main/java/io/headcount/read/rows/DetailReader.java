@@ -45,6 +45,10 @@ final class DetailReader {
   private final boolean mayFillDown;
   private final Memo<Optional<Doubt>> namedOnce;
   private final int dept;
+
+  /** The place of the value of --split-by in a group, or 0. */
+  private final int splitBy;
+
   private final List<Function<Cells, String>> per = new ArrayList<>();
   private final List<MeasureReader> measures;
   private final int snapshotColumn;
@@ -67,13 +71,14 @@ final class DetailReader {
     this.mayFillDown =
         dept != Layout.MISSING && !isEvents && !table.options().settings().has(Setting.FILL_DOWN);
     this.namedOnce = new Memo<>(once -> namedOnce(table));
+    this.splitBy = breakdown.splitPlace();
     List<Integer> perColumns = layout.all(Field.PER);
     for (int at = 0; at < perColumns.size(); at++) {
       per.add(valueOf(breakdown.splits().get(at), perColumns.get(at), table));
     }
     this.measures =
         breakdown.measures().stream()
-            .map(measure -> new MeasureReader(measure, layout, span, isEvents))
+            .map(measure -> new MeasureReader(measure, table, span, isEvents, report))
             .toList();
     this.fileSnapshot = table.snapshot();
     this.snapshotColumn =
@@ -131,7 +136,15 @@ final class DetailReader {
             : cells -> Groups.clean(cells.text(column));
   }
 
-  RowDetails details(Cells cells, Stint stint, boolean wanted, List<Doubt> doubts) {
+  /**
+   * The group's value of --split-by. It is empty if there is none, or if another table gives it.
+   */
+  String fileOf(String group) {
+    String value = splitBy == 0 ? Groups.TO_LOOK_UP : Groups.value(group, splitBy);
+    return value.equals(Groups.TO_LOOK_UP) ? "" : Groups.key(value);
+  }
+
+  RowDetails details(Cells cells, Stint stint, boolean wanted, String file, List<Doubt> doubts) {
     if (mayFillDown && cells.isEmpty(dept)) {
       namedOnce.of("").ifPresent(doubts::add);
     }
@@ -145,7 +158,8 @@ final class DetailReader {
             : snapshotDays.of(cells.dateText(snapshotColumn));
     return new RowDetails(
         Amounts.of(
-            measures.size(), at -> measures.get(at).read(cells, stint, snapshot, wanted, doubts)),
+            measures.size(),
+            at -> measures.get(at).read(cells, stint, snapshot, wanted, file, doubts)),
         !voluntary.isEmpty() && voluntary.anyPasses(cells),
         snapshot,
         isEvents ? only.asEvent(cells, actions.of(cells.text(layout.column(Field.STATUS)))) : null,

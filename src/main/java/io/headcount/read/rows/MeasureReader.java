@@ -1,20 +1,28 @@
 package io.headcount.read.rows;
 
+import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.read.roles.Layout;
 import io.headcount.read.schema.Field;
+import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
+import io.headcount.rules.measure.Amount;
+import io.headcount.rules.measure.Fte;
 import io.headcount.rules.measure.Measure;
+import io.headcount.rules.measure.Share;
 import io.headcount.rules.row.Amounts;
+import io.headcount.rules.row.BadRow;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Stint;
 import io.headcount.rules.text.DecimalMark;
 import io.headcount.rules.text.Text;
 import java.util.List;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a row's amount for one measure. */
-final class MeasureReader {
+public final class MeasureReader {
 
   /** Joins a row's cells into one key. No number holds it. */
   private static final String BETWEEN_CELLS = "\0";
@@ -23,46 +31,105 @@ final class MeasureReader {
   private final Layout layout;
   private final Span span;
   private final boolean isEvents;
+  private final boolean skipsBadRows;
   private final int[] columns;
-  private final Memo<Long> amounts;
+  private final ToLongFunction<Cells> amounts;
+  private final @Nullable AmountColumn money;
 
   /** {@code span} holds the days on which a row must have a value. */
-  MeasureReader(Measure measure, Layout layout, Span span, boolean isEvents) {
-    List<Measure.Input> all = layout.options().breakdown().measured();
-    DecimalMark mark = layout.options().decimalMark();
+  public MeasureReader(
+      Measure measure, TableSource table, Span span, boolean isEvents, TaskReport report) {
     this.measure = measure;
-    this.layout = layout;
+    this.layout = table.layout();
     this.span = span;
     this.isEvents = isEvents;
+    this.skipsBadRows = table.options().settings().has(Setting.SKIP_BAD_ROWS);
+    List<Measure.Input> all = table.options().breakdown().measured();
     this.columns =
         measure.inputs().stream()
             .mapToInt(input -> layout.all(Field.MEASURED).get(all.indexOf(input)))
             .toArray();
-    this.amounts =
-        new Memo<>(key -> measure.amount(List.of(key.split(BETWEEN_CELLS, columns.length)), mark));
+    this.money =
+        measure instanceof Amount amount
+            ? new AmountColumn(amount, columns[0], layout, report)
+            : null;
+    if (measure instanceof Fte fte) {
+      DecimalMark mark = table.options().decimalMark();
+      Memo<Long> byCells =
+          new Memo<>(key -> fte.amount(List.of(key.split(BETWEEN_CELLS, columns.length)), mark));
+      this.amounts =
+          cells ->
+              byCells.of(
+                  cells.text(columns[0])
+                      + (columns.length == 1 ? "" : BETWEEN_CELLS + cells.text(columns[1])));
+    } else if (measure instanceof Share share) {
+      RowTests test =
+          new RowTests(table, List.of(new Layout.Test(columns[0], share.condition())), report);
+      this.amounts = cells -> test.allPass(cells) ? 1 : 0;
+    } else {
+      this.amounts = money == null ? cells -> 0 : money::of;
+    }
   }
 
-  /** Exports often have no value for leavers, so an empty cell matters only if its row counts. */
-  long read(Cells cells, Stint stint, int snapshot, boolean wanted, List<Doubt> doubts) {
-    if (cells.isEmpty(columns[0]) && (isEvents || layout.options().isJoined())) {
+  /**
+   * Exports often have no value for leavers, so an empty cell matters only if its row counts.
+   *
+   * @param file the row's value of --split-by, if it is known, and else empty
+   */
+  public long read(
+      Cells cells, Stint stint, int snapshot, boolean wanted, String file, List<Doubt> doubts) {
+    if (columns.length > 0 && isEvents && cells.isEmpty(columns[0])) {
       return Amounts.UNSTATED;
     }
-    String key = "";
-    int empty = Layout.MISSING;
-    for (int at = columns.length - 1; at >= 0; at--) {
-      String cell = cells.text(columns[at]);
-      key = at == columns.length - 1 ? cell : cell + BETWEEN_CELLS + key;
-      empty = cells.isEmpty(columns[at]) ? columns[at] : empty;
+    boolean mayCount = wanted && stint.end() >= span.first() && stint.start() <= span.last();
+    if (measure instanceof Fte) {
+      return workingTime(cells, stint, snapshot, mayCount, doubts);
     }
-    if (isEvents || empty == Layout.MISSING) {
-      return amounts.of(key);
+    if (money == null) {
+      return amounts.applyAsLong(cells);
+    }
+    mayCount &= !stint.lacksItsEnd() || isEvents;
+    if (!mayCount && !isEvents) {
+      return amountIfReadable(cells);
+    }
+    long amount = amounts.applyAsLong(cells);
+    if (amount == Amounts.UNSTATED && skipsBadRows && !layout.options().isJoined()) {
+      throw new BadRow(emptyCell(columns[0]));
+    } else if (amount != Amounts.UNSTATED && wanted) {
+      money.noteCurrency(cells, file);
+    }
+    return amount;
+  }
+
+  /**
+   * The judge has the last word on a row that seems not to count, since a retire id may date it.
+   */
+  private long amountIfReadable(Cells cells) {
+    try {
+      return amounts.applyAsLong(cells);
+    } catch (BadRow unreadable) {
+      return Amounts.UNSTATED;
+    }
+  }
+
+  private long workingTime(
+      Cells cells, Stint stint, int snapshot, boolean mayCount, List<Doubt> doubts) {
+    if (cells.isEmpty(columns[0]) && layout.options().isJoined()) {
+      return Amounts.UNSTATED;
+    }
+    int empty = cells.isEmpty(columns[0]) ? columns[0] : columns[columns.length - 1];
+    if (isEvents || !cells.isEmpty(empty)) {
+      return amounts.applyAsLong(cells);
     }
     if (stint.lacksItsEnd() || (layout.options().isSnapshots() && stint.end() < snapshot)) {
-      String name = Text.quote(layout.header().name(empty));
-      doubts.add(Doubt.of(measure.missing(), "column " + name + " is empty", ""));
+      doubts.add(emptyCell(empty));
       return 0;
     }
-    boolean counts = wanted && stint.end() >= span.first() && stint.start() <= span.last();
-    return counts ? amounts.of(key) : 0;
+    return mayCount ? amounts.applyAsLong(cells) : 0;
+  }
+
+  private Doubt emptyCell(int column) {
+    return Doubt.of(
+        measure.missing(), "column " + Text.quote(layout.header().name(column)) + " is empty", "");
   }
 }

@@ -9,6 +9,7 @@ import io.headcount.read.schema.Field;
 import io.headcount.read.schema.PossibleDates;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.row.BadRow;
@@ -46,6 +47,8 @@ final class OrderingReader {
   private final int[] companies;
   private final int[] names;
   private final boolean tellsPeopleApart;
+  private final boolean ordersJobs;
+  private final boolean hasOtherAmounts;
   private final List<Integer> firstAndLatestHire;
   private final PossibleDates dates;
 
@@ -72,9 +75,12 @@ final class OrderingReader {
     this.tellsPeopleApart = hired != Layout.MISSING || (names.length > 0 && companies.length > 0);
     this.firstAndLatestHire = layout.firstAndLatestHire();
     this.dates = new PossibleDates(table.options().dates());
-    boolean ordersJobs =
+    this.ordersJobs =
         CountRules.duplicates(table.options().settings()) == Duplicates.JOBS
-            && table.options().breakdown().measures().isEmpty();
+            && !table.options().settings().has(Setting.FTE);
+    this.hasOtherAmounts =
+        !table.options().breakdown().measures().isEmpty()
+            || table.options().settings().has(Setting.WITH);
     List<Integer> times = ordersJobs ? layout.header().listedUnder(Words.FTE) : List.of();
     this.workingTime = times.isEmpty() ? Layout.MISSING : times.get(0);
   }
@@ -99,7 +105,7 @@ final class OrderingReader {
         && sequence == Layout.MISSING
         && job == Layout.MISSING
         && !tellsPeopleApart
-        && workingTime == Layout.MISSING
+        && workingTime(cells) == 0
         && firstHired == Days.ALWAYS) {
       return RowOrdering.NONE;
     }
@@ -116,8 +122,14 @@ final class OrderingReader {
         tellsPeopleApart
             ? RowOrdering.who(foldedHash(cells, companies), foldedHash(cells, names))
             : 0,
-        workingTime == Layout.MISSING ? 0 : workingTimes.of(cells.text(workingTime)),
+        workingTime(cells),
         firstHired);
+  }
+
+  /** It is at least 1 beside other amounts, so that pay does not order the jobs in place of FTE. */
+  private long workingTime(Cells cells) {
+    long stated = workingTime == Layout.MISSING ? 0 : workingTimes.of(cells.text(workingTime));
+    return ordersJobs && hasOtherAmounts ? Math.max(1, stated) : stated;
   }
 
   /** The original hire date, if it surely lies before the latest. */

@@ -3,6 +3,7 @@ package io.headcount.read.rows;
 import static java.util.Objects.requireNonNull;
 
 import io.headcount.diagnostics.Figure;
+import io.headcount.diagnostics.FileStatus;
 import io.headcount.diagnostics.Statuses;
 import io.headcount.diagnostics.TaskReport;
 import io.headcount.read.format.Cells;
@@ -41,14 +42,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads the rows of a roster. */
 public final class RosterReader extends RowReader<Row> {
 
-  /** A status cell: its reading if that is sure, and how to count it in the summary. */
+  /**
+   * A status cell: its reading if that is sure, and how to count it in the summary of each file.
+   */
   private record StatusCell(
-      Optional<Status> status, boolean isNotYet, boolean saysVacant, Runnable count) {}
+      Optional<Status> status, boolean isNotYet, boolean saysVacant, Memo<Runnable> counters) {}
 
-  private static final StatusCell LISTED =
-      new StatusCell(Optional.of(Status.GONE), false, false, () -> {});
-  private static final StatusCell UNSTATED =
-      new StatusCell(Optional.of(Status.UNSTATED), false, false, () -> {});
+  private final StatusCell listed = uncounted(Status.GONE);
+  private final StatusCell unstated = uncounted(Status.UNSTATED);
 
   private final DetailReader details;
   private final OrderingReader ordering;
@@ -144,6 +145,10 @@ public final class RosterReader extends RowReader<Row> {
     DateColumn.Day again = rehire.of(cells);
     StatusCell stated = status(cells);
     boolean wanted = only.allPass(cells);
+    String file = details.fileOf(group);
+    if (wanted && status != null) {
+      stated.counters().of(file).run();
+    }
     boolean secondJob = isSecondJob(cells);
 
     Stint stint = stint(first.day(), last.day(), stated);
@@ -164,7 +169,8 @@ public final class RosterReader extends RowReader<Row> {
     } else if (isSetAsideLeaver.test(cells)) {
       report.count(Figure.SET_ASIDE_LEAVERS);
     }
-    RowDetails more = ordering.withOrdering(details.details(cells, stint, wanted, doubts), cells);
+    RowDetails more =
+        ordering.withOrdering(details.details(cells, stint, wanted, file, doubts), cells);
     if (more.isEvent() && stint.lacksItsEnd()) {
       report.count(Figure.LEAVING_EVENTS);
     }
@@ -214,15 +220,18 @@ public final class RosterReader extends RowReader<Row> {
   private StatusCell status(Cells cells) {
     boolean isListed = leftWhen.anyPasses(cells);
     if (status == null) {
-      return isListed ? LISTED : UNSTATED;
+      return isListed ? listed : unstated;
     }
     StatusCell stated = (isListed ? listedStatuses : statuses).of(cells.text(status.column()));
     if (stated.saysVacant() && !vacancies.hasPerson(cells)) {
       throw new BadRow(
           ProblemKind.VACANCY, Text.inColumn(cells.text(status.column()), status.name()));
     }
-    stated.count().run();
     return stated;
+  }
+
+  private static StatusCell uncounted(Status status) {
+    return new StatusCell(Optional.of(status), false, false, new Memo<>(file -> () -> {}));
   }
 
   private StatusCell readStatus(String cell, boolean isListed) {
@@ -243,7 +252,8 @@ public final class RosterReader extends RowReader<Row> {
         isNotYet,
         read.orElse(Status.UNSTATED) == Status.UNSTATED
             && vacancies.wordIn(cell).equals(Optional.of(Words.VACANT)),
-        report.counterOf(new Statuses.Value(cell, meaning)));
+        new Memo<>(
+            file -> report.counterOf(new FileStatus(file, new Statuses.Value(cell, meaning)))));
   }
 
   /** "Inactive" may mean on leave, if the rows with an end date use another word for gone. */

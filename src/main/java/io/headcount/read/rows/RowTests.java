@@ -37,8 +37,12 @@ final class RowTests {
 
   /** Conditions of the form COLUMN=VALUES on one column add their values up. */
   RowTests(TableSource table, Setting setting, TaskReport report) {
+    this(table, table.layout().tests(setting), report);
+  }
+
+  RowTests(TableSource table, List<Layout.Test> all, TaskReport report) {
     Map<Integer, List<Predicate<String>>> listsByColumn = new TreeMap<>();
-    for (Layout.Test test : table.layout().tests(setting)) {
+    for (Layout.Test test : all) {
       Condition.Operator operator = test.condition().operator();
       if (operator == Condition.Operator.IS) {
         listsByColumn

@@ -48,7 +48,7 @@ public record JoinedColumns(List<Table> tables, List<String> shown) implements S
   /** The column that an option names, if a joined table may give it. */
   public static Optional<String> columnIn(Option option) {
     return switch (option.setting()) {
-      case ONLY -> Optional.of(Condition.parse(option.value()).column());
+      case ONLY, SHARE -> Optional.of(Condition.parse(option.value()).column());
       case PEOPLE_COLUMN -> Optional.of(option.value());
       default -> Optional.empty();
     };

@@ -141,12 +141,17 @@ public record Split(
   }
 
   public boolean isCut() {
-    return !edges.isEmpty() || cohort != null;
+    return !edges.isEmpty() || cohort != null || isMeasured();
+  }
+
+  /** Whether it is not shown, and only brings a date to a mean age or tenure. */
+  public boolean isMeasured() {
+    return subject != Subject.COLUMN && edges.isEmpty() && cohort == null;
   }
 
   /** Whether a person's value may depend on the day or on their history. */
   public boolean needsHistory() {
-    return !edges.isEmpty() || subject == Subject.TENURE;
+    return !edges.isEmpty() || subject == Subject.TENURE || isMeasured();
   }
 
   /** The names of the bands, lowest first. */
@@ -182,6 +187,9 @@ public record Split(
 
   /** Whether two dates give another value on any day of a span. */
   public boolean tellsApart(int date, int other, Span span) {
+    if (isMeasured()) {
+      return date != other;
+    }
     BandSchedule one = scheduleOf(date);
     BandSchedule two = scheduleOf(other);
     return Stream.of(List.of(span.first()), one.days(), two.days())

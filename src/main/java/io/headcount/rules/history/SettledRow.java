@@ -1,5 +1,7 @@
 package io.headcount.rules.history;
 
+import static java.util.Objects.requireNonNull;
+
 import io.headcount.rules.BookLeavers;
 import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Returns;
@@ -48,8 +50,14 @@ public record SettledRow(
    * The previous or next row of the same person.
    *
    * @param changed see {@link Groups#differences}
+   * @param group the row's group if that differs, and else empty
    */
-  public record Neighbour(Stint stint, boolean wanted, int changed) {
+  public record Neighbour(Stint stint, boolean wanted, int changed, String group) {
+    public static Neighbour of(Row own, Row other, Stint stint) {
+      int changed = Groups.differences(own.group(), other.group());
+      return new Neighbour(stint, other.wanted(), changed, changed == 0 ? "" : other.group());
+    }
+
     private boolean isTheSamePlace() {
       return wanted && changed == 0;
     }
@@ -188,6 +196,11 @@ public record SettledRow(
     boolean movesOn =
         move == Move.MOVED_OUT && after != null && after.stint().start() == stint.next();
     return movesOn && after != null && after.wanted() ? after.changed() : 0;
+  }
+
+  /** The group at the other end of a move. It is known where {@link #changedBy} is not 0. */
+  public String otherEnd(Move move) {
+    return Groups.spelling(requireNonNull(move == Move.MOVED_IN ? before : after).group());
   }
 
   /**

@@ -4,7 +4,6 @@ import io.headcount.rules.EndDateRule;
 import io.headcount.rules.Status;
 import io.headcount.rules.history.SettledRow.Kind;
 import io.headcount.rules.history.SettledRow.Neighbour;
-import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Retirement;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.row.RowDetails;
@@ -174,8 +173,6 @@ final class Timeline {
     if (other < 0 || other == holding.size()) {
       return null;
     }
-    Row row = holding.get(other);
-    return new Neighbour(
-        stints.get(other), row.wanted(), Groups.differences(holding.get(own).group(), row.group()));
+    return Neighbour.of(holding.get(own), holding.get(other), stints.get(other));
   }
 }

@@ -8,10 +8,14 @@ import io.headcount.rules.group.Split;
 import io.headcount.rules.history.History;
 import io.headcount.rules.history.SettledRow;
 import io.headcount.rules.history.SettledRow.Neighbour;
+import io.headcount.rules.measure.Measure;
+import io.headcount.rules.measure.Years;
+import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Retirement;
 import io.headcount.rules.row.Row;
+import io.headcount.rules.row.RowDetails;
 import io.headcount.rules.row.Stint;
 import io.headcount.rules.time.Days;
 import java.util.ArrayList;
@@ -22,6 +26,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.stream.Stream;
 
 /**
@@ -41,7 +46,7 @@ public final class Banding {
 
   /** Rows are cut only within {@code shown}. Before and after it they keep one band. */
   public Banding(CountRules rules, Span shown) {
-    this.splits = rules.breakdown().splits();
+    this.splits = rules.breakdown().read();
     this.tenure = splits.stream().map(Split::subject).toList().indexOf(Split.Subject.TENURE);
     this.isTenureJoined = tenure >= 0 && isJoined(splits.get(tenure), rules);
     this.rules = rules;
@@ -53,7 +58,7 @@ public final class Banding {
   }
 
   public static boolean isNeededFor(Breakdown breakdown) {
-    return breakdown.splits().stream().anyMatch(Split::needsHistory);
+    return breakdown.read().stream().anyMatch(Split::needsHistory);
   }
 
   /**
@@ -200,7 +205,11 @@ public final class Banding {
     for (Doubt doubt : row.doubts()) {
       int other = doubt.other().start();
       if (other != Days.FOREVER
-          && splits.get(tenure).tellsApart(row.start(), other, rules.span())) {
+          && splits.stream()
+              .anyMatch(
+                  split ->
+                      split.subject() == Split.Subject.TENURE
+                          && split.tellsApart(row.start(), other, rules.span()))) {
         doubted.accept(row, doubt);
       }
     }
@@ -210,16 +219,14 @@ public final class Banding {
   private void addParts(PlacedRow one, int last, int latest, int hired, List<PlacedRow> parts) {
     Stint whole = one.settled().stint();
     String own = one.row().group();
+    RowDetails details = withYears(one, hired);
     int day = Math.min(latest, Math.max(whole.start(), shown.first()));
     for (int start = whole.start(), next = start; next != Days.FOREVER; start = next, day = next) {
       next = Days.FOREVER;
       StringBuilder group = new StringBuilder(Groups.value(own, 0));
-      for (int at = 0; at < splits.size(); at++) {
-        int date = at == tenure ? hired : Days.ALWAYS;
-        if (at != tenure && splits.get(at).needsHistory()) {
-          date = Split.dayIn(Groups.value(own, at + 1));
-        }
-        if (at != tenure && date == Days.ALWAYS) {
+      for (int at = 0; at < splits.size() && !splits.get(at).isMeasured(); at++) {
+        int date = dateOf(at, own, hired);
+        if (splits.get(at).subject() != Split.Subject.TENURE && date == Days.ALWAYS) {
           Groups.append(group, Groups.value(own, at + 1));
           continue;
         }
@@ -228,10 +235,37 @@ public final class Banding {
         int crossing = schedule.nextAfter(Math.max(day, start));
         next = crossing <= Math.min(last, shown.last()) ? Math.min(next, crossing) : next;
       }
-      Row row = one.row().with(group.toString(), one.row().wanted(), one.row().details());
+      Row row = one.row().with(group.toString(), one.row().wanted(), details);
       SettledRow part = one.settled().on(whole.part(start, next));
       parts.add(new PlacedRow(start == whole.start() ? row : row.asAdded(), part));
     }
+  }
+
+  private int dateOf(int split, String group, int hired) {
+    return splits.get(split).subject() == Split.Subject.TENURE
+        ? hired
+        : splits.get(split).needsHistory()
+            ? Split.dayIn(Groups.value(group, split + 1))
+            : Days.ALWAYS;
+  }
+
+  /** Gives a mean age or tenure the day that it runs from, as its amount. */
+  private RowDetails withYears(PlacedRow one, int hired) {
+    RowDetails details = one.row().details();
+    if (!splits.get(splits.size() - 1).isMeasured()
+        || one.settled().kind() != SettledRow.Kind.HOLDS) {
+      return details;
+    }
+    List<Measure> measures = rules.breakdown().measures();
+    IntToLongFunction amount =
+        at -> {
+          if (!(measures.get(at) instanceof Years years)) {
+            return details.amounts().get(at);
+          }
+          int date = dateOf(splits.indexOf(years.split()), one.row().group(), hired);
+          return date == Days.ALWAYS ? Amounts.UNSTATED : date;
+        };
+    return details.with(Amounts.of(measures.size(), amount));
   }
 
   /** Avoids computeIfAbsent, which is too slow for code that runs for every row. */
@@ -259,7 +293,6 @@ public final class Banding {
   }
 
   private static Neighbour neighbour(PlacedRow own, PlacedRow other) {
-    int changed = Groups.differences(own.row().group(), other.row().group());
-    return new Neighbour(other.settled().stint(), other.row().wanted(), changed);
+    return Neighbour.of(own.row(), other.row(), other.settled().stint());
   }
 }

@@ -2,13 +2,17 @@ package io.headcount.rules.judge;
 
 import static java.util.Objects.requireNonNull;
 
+import io.headcount.rules.MeasureKind;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Span;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.history.SettledRow;
+import io.headcount.rules.measure.Fte;
+import io.headcount.rules.measure.Measure;
 import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Doubt;
 import io.headcount.rules.row.Retirement;
+import io.headcount.rules.text.Text;
 import io.headcount.rules.time.Days;
 import java.time.LocalDate;
 import java.util.List;
@@ -46,15 +50,34 @@ public record Judge(CountRules rules) {
     Amounts amounts = row.amounts();
     for (int at = 0; at < amounts.values().length; at++) {
       if (amounts.get(at) == Amounts.UNSTATED) {
-        ProblemKind kind = rules.breakdown().measures().get(at).missing();
-        Doubt missing = Doubt.of(kind, "nothing states it for this row", "");
-        doubts =
-            Doubts.thatMatter(settled, List.of(missing), retirement, rules).isEmpty()
-                ? doubts
-                : with(doubts, missing);
+        Measure measure = rules.breakdown().measures().get(at);
+        Doubt missing =
+            Doubt.of(
+                measure.missing(),
+                "nothing states " + Text.quote(measure.column()) + " for this row",
+                "");
+        boolean matters =
+            measure instanceof Fte
+                ? !Doubts.thatMatter(settled, List.of(missing), retirement, rules).isEmpty()
+                : isMeasured(settled, retirement, measure);
+        doubts = matters ? with(doubts, missing) : doubts;
       }
     }
     return doubts;
+  }
+
+  /**
+   * A trend takes these measures from the end of its first period on, which is a year into its
+   * turnover's days.
+   */
+  private boolean isMeasured(SettledRow row, Retirement retirement, Measure measure) {
+    int first =
+        rules.turnoverDays().isEmpty()
+            ? rules.day()
+            : Days.of(LocalDate.ofEpochDay(rules.turnoverDays().first()).plusYears(1));
+    return (row.kind() == SettledRow.Kind.HOLDS || measure.kind() == MeasureKind.SUM)
+        && row.workdays(retirement, rules.endDate()).stream()
+            .anyMatch(days -> !days.within(Math.min(first, rules.day()), rules.day()).isEmpty());
   }
 
   /** Whether the person went missing or came back on one of these days, and nobody has said why. */

@@ -1,5 +1,6 @@
 package io.headcount.rules.measure;
 
+import io.headcount.rules.MeasureKind;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
 import io.headcount.rules.row.BadRow;
@@ -98,8 +99,18 @@ public record Fte(String column, @Nullable BigDecimal fullTime, @Nullable String
     return ProblemKind.NO_WORKING_TIME;
   }
 
-  /** A percentage is a share of full time. */
   @Override
+  public MeasureKind kind() {
+    return MeasureKind.SUM;
+  }
+
+  /**
+   * A row's amount. A percentage is a share of full time.
+   *
+   * @param cells the row's cell for each of the {@link #inputs}
+   * @param mark the decimal mark, if the user has stated one
+   * @throws BadRow if the cells have no sure reading
+   */
   public long amount(List<String> cells, @Nullable DecimalMark mark) {
     String where = Text.inColumn(cells.get(0), column);
     boolean isShare = cells.get(0).contains("%");

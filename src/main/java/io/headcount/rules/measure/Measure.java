@@ -1,24 +1,25 @@
 package io.headcount.rules.measure;
 
+import io.headcount.rules.MeasureKind;
+import io.headcount.rules.Option;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
-import io.headcount.rules.row.BadRow;
+import io.headcount.rules.settings.Condition;
 import io.headcount.rules.settings.Settings;
-import io.headcount.rules.text.DecimalMark;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A figure that is added up beside the heads, such as FTE. Each row gives an amount, which is a
  * whole number so that no order of adding changes the sum. The sum is divided once, where it is
  * shown.
  */
-public interface Measure extends Serializable {
+public sealed interface Measure extends Serializable permits Fte, Amount, Share, Years {
 
   /**
    * A column that a measure reads.
@@ -28,10 +29,26 @@ public interface Measure extends Serializable {
    */
   record Input(Setting setting, String label, String column) implements Serializable {}
 
-  /** The measures that a user has asked for, in the order of their columns. */
+  /** The measures that a user has asked for, in the order of their columns. FTE comes first. */
   static List<Measure> listedIn(Settings settings) {
-    return Stream.<Measure>ofNullable(Fte.in(settings)).toList();
+    List<Measure> all = new ArrayList<>(Stream.ofNullable(Fte.in(settings)).toList());
+    for (Option option : settings.given()) {
+      String value = option.value();
+      switch (option.setting()) {
+        case SUM -> all.add(new Amount(MeasureKind.SUM, value));
+        case MEAN ->
+            all.add(
+                Years.NAMES.contains(value)
+                    ? new Years(value)
+                    : new Amount(MeasureKind.MEAN, value));
+        case SHARE -> all.add(new Share(Condition.parse(value)));
+        default -> {}
+      }
+    }
+    return all.stream().distinct().toList();
   }
+
+  MeasureKind kind();
 
   /** The name of its column in a result, such as {@code fte}. */
   String name();
@@ -45,23 +62,31 @@ public interface Measure extends Serializable {
   /** The columns that it reads, all from one table. The first one holds the value. */
   List<Input> inputs();
 
-  /**
-   * A row's amount, in units of the last of its {@link #places}.
-   *
-   * @param cells the row's cell for each of the {@link #inputs}
-   * @param mark the decimal mark, if the user has stated one
-   * @throws BadRow if the cells have no sure reading
-   */
-  long amount(List<String> cells, @Nullable DecimalMark mark);
-
   /** How many decimal places of a value its amount keeps. */
   int places();
 
   /** What a sum of values is divided by to give the figure. */
-  BigDecimal unit();
+  default BigDecimal unit() {
+    return BigDecimal.ONE;
+  }
 
   /** The problem of a row that counts and has no value. */
-  ProblemKind missing();
+  default ProblemKind missing() {
+    return ProblemKind.NO_AMOUNT;
+  }
+
+  /**
+   * Turns the sum of some people's values into what it is on a day. Only an age or a tenure
+   * changes.
+   */
+  default BigDecimal sumOn(int day, BigDecimal sum, long people) {
+    return sum;
+  }
+
+  /** Whether a trend takes it on a basis. All but FTE are taken only of the people on a day. */
+  default boolean isTakenOn(Basis basis) {
+    return this instanceof Fte || basis == Basis.DAY || basis == Basis.LAST_DAY;
+  }
 
   default String column() {
     return inputs().get(0).column();

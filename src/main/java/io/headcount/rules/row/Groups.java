@@ -17,6 +17,9 @@ public final class Groups {
   public static final String NONE = "(none)";
   public static final String ALL = "(all)";
 
+  /** The value under which --min-group pools small groups. */
+  public static final String OTHER = "(other)";
+
   /** Stands for a value that the department file has still to give. */
   public static final String TO_LOOK_UP = "\uFFFE";
 

@@ -63,9 +63,12 @@ public record RowDetails(
         && ordering.isPlain();
   }
 
-  /** What orders a person's concurrent jobs: the first amount, which is the FTE if there is one. */
+  /**
+   * What orders a person's concurrent jobs: the ordering's own working time, or else the first
+   * amount, which is then the FTE.
+   */
   public long workingTime() {
-    return amounts.isEmpty() ? ordering.workingTime() : amounts.stated(0);
+    return ordering.workingTime() != 0 ? ordering.workingTime() : amounts.stated(0);
   }
 
   /** Marks an event as failing the filter, for a row that a user function has dropped. */

@@ -1,5 +1,7 @@
 package io.headcount.rules.settings;
 
+import static java.util.stream.Collectors.joining;
+
 import io.headcount.rules.row.Ids;
 import io.headcount.rules.text.DecimalMark;
 import io.headcount.rules.text.Text;
@@ -8,7 +10,9 @@ import io.headcount.rules.time.DateText;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -125,11 +129,49 @@ public record Condition(String column, Operator operator, List<String> values)
         : Optional.empty();
   }
 
+  /**
+   * Words several filters. Those that list the values of one column add up, and all others must
+   * hold together.
+   */
+  public static String inWords(List<Condition> filters) {
+    Map<String, Condition> merged = new LinkedHashMap<>();
+    for (Condition filter : filters) {
+      merged.merge(
+          filter.operator == Operator.IS ? Text.fold(filter.column) : filter.toString(),
+          filter,
+          (one, more) ->
+              new Condition(
+                  one.column,
+                  one.operator,
+                  Stream.concat(one.values.stream(), more.values.stream()).distinct().toList()));
+    }
+    return merged.values().stream().map(Condition::inWords).collect(joining(", and "));
+  }
+
   /** One COLUMN=VALUE for each value that a row should have, so that a typo can be pointed out. */
   public List<String> each() {
     return operator.compares()
         ? List.of()
         : values.stream().map(value -> column + "=" + value).toList();
+  }
+
+  /** Such as: Site is Oslo or Rome. */
+  public String inWords() {
+    boolean ofDates = comparesDates();
+    String verb =
+        switch (operator) {
+          case IS -> " is ";
+          case IS_NOT -> " is not ";
+          case BELOW -> ofDates ? " is before " : " is below ";
+          case AT_MOST -> ofDates ? " is on or before " : " is at most ";
+          case ABOVE -> ofDates ? " is after " : " is above ";
+          case AT_LEAST -> ofDates ? " is on or after " : " is at least ";
+        };
+    return column
+        + verb
+        + values.stream()
+            .map(value -> value.isEmpty() ? "empty" : value)
+            .collect(joining(operator == Operator.IS ? " or " : " and not "));
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.headcount.rules.settings;
 
 import io.headcount.rules.Form;
 import io.headcount.rules.Option;
+import io.headcount.rules.Periods;
 import io.headcount.rules.Setting;
 import io.headcount.rules.text.Text;
 import io.headcount.rules.time.Days;
@@ -12,6 +13,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -19,6 +21,16 @@ import java.util.stream.Stream;
 /** What a user has set, in the order of giving. Each value is in its {@link #normal} form. */
 public record Settings(List<Option> given) implements Serializable {
   public static final Settings NONE = new Settings(List.of());
+
+  /** The words that stand, in place of a date, for the last whole period before today. */
+  public static final Map<String, Periods.Unit> RECENT =
+      Map.of(
+          "last-month",
+          Periods.Unit.MONTH,
+          "last-quarter",
+          Periods.Unit.QUARTER,
+          "last-year",
+          Periods.Unit.YEAR);
 
   /**
    * Returns a value in its canonical spelling.
@@ -33,8 +45,16 @@ public record Settings(List<Option> given) implements Serializable {
         case WORD ->
             checked(value.toLowerCase(Locale.ROOT).replace('_', '-'), form.words()::contains);
         case CONDITION -> checked(value, text -> !Condition.parse(text).values().isEmpty());
-        case DATE -> checked(value, text -> !Days.meansNoDate(LocalDate.parse(text).getYear()));
-        case DAYS -> checked(value, text -> !Days.meansNoDate(Days.firstOf(text).getYear()));
+        case DATE ->
+            checked(
+                value,
+                text ->
+                    RECENT.containsKey(text) || !Days.meansNoDate(LocalDate.parse(text).getYear()));
+        case DAYS ->
+            checked(
+                value,
+                text ->
+                    RECENT.containsKey(text) || !Days.meansNoDate(Days.firstOf(text).getYear()));
         case ZONE -> ZoneId.of(value).getId();
         case WHOLE_NUMBER -> Integer.valueOf(value).toString();
         case PAIR -> checked(value, text -> text.indexOf('=') > 0);

@@ -43,6 +43,13 @@ public enum DecimalMark {
     return readings.size() > 1 && stated != null ? List.of(stated.read(text)) : readings;
   }
 
+  /** Whether a number can be read with this decimal mark, and not with the other. */
+  public boolean isProvenBy(String number) {
+    String text = DECORATION.matcher(number).replaceAll("");
+    return Stream.of(values())
+        .allMatch(mark -> mark.form.matcher(text).matches() == (mark == this));
+  }
+
   private BigDecimal read(String text) {
     BigDecimal number =
         new BigDecimal(text.replace(String.valueOf(group), "").replace(',', '.').replace("%", ""));

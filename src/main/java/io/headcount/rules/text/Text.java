@@ -187,6 +187,11 @@ public final class Text {
     return number(number) + " " + (number == 1 ? one : several);
   }
 
+  /** A text with its first letter in upper case. */
+  public static String capitalized(String text) {
+    return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+
   /** The first of a list, and how many more there are. */
   public static String few(List<String> all, int most, String between) {
     return all.stream().limit(most).collect(joining(between))

@@ -43,6 +43,7 @@ public enum Words {
   MEANS_A_SNAPSHOT,
   NEEDS_A_BAND,
   BIRTH_DATE,
+  CURRENCY,
   SAME_WORD,
 
   SOMETHING_ELSE(true),
@@ -54,6 +55,7 @@ public enum Words {
   SPEAKS_OF_A_FIRST_HIRE(true),
   SPEAKS_OF_A_LAST_HIRE(true),
   SPEAKS_OF_A_JOB(true),
+  SPEAKS_OF_NO_MONEY(true),
   SPEAKS_OF_A_PARENT(true),
   SPEAKS_OF_A_MANAGER(true),
   SPEAKS_OF_A_REASON(true),

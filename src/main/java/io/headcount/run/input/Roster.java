@@ -13,6 +13,7 @@ import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
+import io.headcount.rules.MeasureKind;
 import io.headcount.rules.Option;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
@@ -20,7 +21,9 @@ import io.headcount.rules.Span;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.group.Split;
+import io.headcount.rules.measure.Amount;
 import io.headcount.rules.measure.Measure;
+import io.headcount.rules.measure.Years;
 import io.headcount.rules.row.Positions;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.settings.UsageError;
@@ -162,11 +165,16 @@ public final class Roster {
     Predicate<Option> isInUse =
         option -> option.setting() != Setting.PEOPLE_COLUMN || shown.contains(option.value());
     Settings asked = options.settings().keeping(isInUse);
+    options =
+        options.with(
+            options.settings(),
+            breakdown().measuring(breakdown().measures().stream().map(this::fitted).toList()));
     Stream<String> others =
         Stream.concat(
-            breakdown().measures().stream().map(Measure::column),
+            breakdown().measured().stream().map(Measure.Input::column),
             asked.given().stream().flatMap(option -> JoinedColumns.columnIn(option).stream()));
-    for (Split split : Stream.concat(splits.stream(), others.map(Split::by)).toList()) {
+    List<Split> read = breakdown().with(splits, JoinedColumns.NONE).read();
+    for (Split split : Stream.concat(read.stream(), others.map(Split::by)).toList()) {
       JoinedFile file = sourceOf(split).orElse(null);
       if (file != null) {
         inUse.computeIfAbsent(file, none -> new ArrayList<>()).add(split.column());
@@ -191,6 +199,16 @@ public final class Roster {
       surveyUnder(DepartmentMatch.of(lookup, layouts, own()));
     }
     retired = FileInput.survey(finder.find(Role.RETIRED, own()), own(), files.files().size());
+  }
+
+  /** With no date of birth, the mean age is that of a column of ages. */
+  private Measure fitted(Measure measure) {
+    boolean isOfNumbers =
+        measure instanceof Years years
+            && years.isAge()
+            && names(years.column())
+            && headers().allMatch(header -> header.births().isEmpty());
+    return isOfNumbers ? new Amount(MeasureKind.MEAN, measure.column()) : measure;
   }
 
   /**

@@ -113,6 +113,11 @@ public record CompareOptions(Settings both, Settings first, Settings second) {
             .with(second.given()));
   }
 
+  /** Whether each roster may have a value of its own for a setting. */
+  static boolean mayBeOwn(Setting setting) {
+    return followsAgainst(setting) || OWN_IF_SAID.contains(setting);
+  }
+
   private static boolean followsAgainst(Setting setting) {
     return setting == Setting.AGAINST
         || setting == Setting.RETIRED

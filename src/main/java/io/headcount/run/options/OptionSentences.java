@@ -3,11 +3,13 @@ package io.headcount.run.options;
 import io.headcount.output.report.Provenance;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
+import io.headcount.rules.group.Sharing;
 import io.headcount.rules.settings.Settings;
 import io.headcount.sql.ResultQuery;
 import io.headcount.sql.TablesFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,13 +20,24 @@ public final class OptionSentences {
   private static final Pattern SQL_HINT =
       Pattern.compile("/\\*\\+(?:'[^']*+'|[^'*]|\\*(?!/))*+\\*/");
 
+  private static final Set<Setting> NAME_PARTS =
+      Set.of(Setting.EMPLOYEES, Setting.RETIRED, Setting.SHEET, Setting.RETIRED_SHEET);
+
   private OptionSentences() {}
 
   /** {@code redact} masks the secrets of the --tables file. */
   public static List<Provenance.Given> of(Settings settings, UnaryOperator<String> redact) {
     List<Provenance.Given> options = new ArrayList<>();
     for (Setting setting : settings.given().stream().map(Option::setting).distinct().toList()) {
-      Stream<String> values = settings.all(setting).stream().flatMap(one -> shown(setting, one));
+      // Each of several files or sheets may be named for a part of the company.
+      boolean isHidden =
+          Sharing.in(settings).hidesInput()
+              && NAME_PARTS.contains(setting)
+              && settings.all(setting).size() > 1;
+      Stream<String> values =
+          isHidden
+              ? Stream.empty()
+              : settings.all(setting).stream().flatMap(one -> shown(setting, one));
       String effect = setting.effect(settings.text(setting).orElseThrow());
       if (!effect.isEmpty()) {
         options.add(new Provenance.Given(setting.toString(), values.map(redact).toList(), effect));
@@ -39,8 +52,7 @@ public final class OptionSentences {
       return Stream.of(new TablesFile("", sql).redact(sql));
     }
     return switch (setting.form().kind()) {
-      // A condition may list ids. The report takes it from the summary.
-      case SWITCH, CONDITION -> Stream.empty();
+      case SWITCH -> Stream.empty();
       case PAIR -> Stream.of(value.substring(0, value.indexOf('=')));
       default -> Stream.of(value);
     };

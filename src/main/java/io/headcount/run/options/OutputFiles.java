@@ -1,5 +1,6 @@
 package io.headcount.run.options;
 
+import io.headcount.output.SplitNames;
 import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.Glob;
 import io.headcount.read.discovery.InputFiles;
@@ -12,7 +13,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
 
@@ -43,6 +46,32 @@ final class OutputFiles {
     if (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
       throw new Refusal(
           subject + ": the folder " + folder + " does not exist or cannot be written to.");
+    }
+  }
+
+  /**
+   * The values of --split-by are not known yet, so it checks each file that some value would name.
+   */
+  static void checkSplit(Option file, List<String> inputs, boolean runsLocally) throws IOException {
+    org.apache.flink.core.fs.Path target = FilePaths.resolve(file.value());
+    String folder = file.value().substring(0, file.value().lastIndexOf(target.getName()));
+    String[] ends = SplitNames.with(target.getName(), "/").toLowerCase(Locale.ROOT).split("/", -1);
+    Stream<String> existing =
+        FilePaths.local(target.getParent()).stream()
+            .flatMap(local -> Stream.ofNullable(local.toFile().list()))
+            .flatMap(Stream::of);
+    Stream<String> named =
+        inputs.stream().map(input -> input.substring(input.lastIndexOf('/') + 1));
+    List<String> names =
+        Stream.of(existing, named, Stream.of(SplitNames.with(target.getName(), "VALUE")))
+            .flatMap(some -> some)
+            .filter(
+                name ->
+                    name.toLowerCase(Locale.ROOT).startsWith(ends[0])
+                        && name.toLowerCase(Locale.ROOT).endsWith(ends[1]))
+            .toList();
+    for (String name : names) {
+      check(file.setting().to(folder + name), inputs, runsLocally);
     }
   }
 

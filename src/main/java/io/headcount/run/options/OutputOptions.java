@@ -8,6 +8,7 @@ import io.headcount.question.ResultRow;
 import io.headcount.question.RunningLine;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
+import io.headcount.rules.group.Sharing;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.settings.UsageError;
 import io.headcount.runtime.engine.Engine;
@@ -27,11 +28,15 @@ public final class OutputOptions {
   private final @Nullable Format format;
   private final List<String> outputs;
   private final @Nullable String problems;
+  private final @Nullable String title;
+  private final Sharing sharing;
 
   public OutputOptions(Settings settings) {
     this.format = settings.word(Setting.FORMAT, Format.class).orElse(null);
     this.outputs = settings.all(Setting.OUTPUT).stream().distinct().toList();
     this.problems = settings.text(Setting.PROBLEMS).orElse(null);
+    this.title = settings.text(Setting.TITLE).orElse(null);
+    this.sharing = Sharing.in(settings);
     this.people = settings.text(Setting.PEOPLE).orElse(null);
     this.peopleColumns = settings.all(Setting.PEOPLE_COLUMN);
   }
@@ -100,6 +105,9 @@ public final class OutputOptions {
     List<Option> files = new ArrayList<>(outputs.stream().map(Setting.OUTPUT::to).toList());
     Optional.ofNullable(problems).map(Setting.PROBLEMS::to).ifPresent(files::add);
     Optional.ofNullable(people).map(Setting.PEOPLE::to).ifPresent(files::add);
+    UsageError.require(
+        !sharing.isSplit() || !outputs.isEmpty() || people != null,
+        "--split-by writes a file for each value. Name it with --output or --people.");
     for (Option file : files) {
       for (Option other : files) {
         if (!file.equals(other) && OutputFiles.covers(file.value(), other.value())) {
@@ -107,6 +115,9 @@ public final class OutputOptions {
         }
       }
       OutputFiles.check(file, inputs, engine.isLocal());
+      if (sharing.isSplit() && file.setting() != Setting.PROBLEMS) {
+        OutputFiles.checkSplit(file, inputs, engine.isLocal());
+      }
     }
   }
 
@@ -125,7 +136,12 @@ public final class OutputOptions {
                 peopleColumns, Format.ofFile(people).orElseThrow(), FilePaths.resolve(people));
 
     Path listing = problems == null ? null : FilePaths.resolve(problems);
-    return new OutputPlan<>(columns, report, cover, targets(byDefault), listing, file, width);
+    OutputPlan.Cover titled =
+        cover == null || title == null
+            ? cover
+            : new OutputPlan.Cover(title, cover.from(), cover.heads(), cover.totals());
+    return new OutputPlan<>(
+        columns, report, titled, targets(byDefault), listing, file, sharing, width);
   }
 
   /** A running count has no report. */

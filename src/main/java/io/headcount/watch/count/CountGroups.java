@@ -153,7 +153,7 @@ public final class CountGroups extends KeyedProcessFunction<Integer, CountChange
     List<Measured> fte = new ArrayList<>();
     for (Measure measure : breakdown.measures()) {
       BigDecimal amount = BigDecimal.valueOf(time, measure.places());
-      fte.add(new Measured(measure.name(), amount, measure.unit()));
+      fte.add(new Measured(measure.name(), measure.kind(), amount, measure.unit()));
     }
     return new GroupCount(Groups.values(name), heads, fte, Planned.NONE);
   }

@@ -17,7 +17,9 @@ function axisTop(most) {
 }
 
 /** Each series is a statistic's key, its name, and its mark: a line, or bars that go up or down. */
-function chartsToDraw() {
+function chartsToDraw(periods) {
+  // A legend names only what the choice has, but a chart keeps its first series even if that is empty.
+  const isDrawn = ([key], at) => shows(key) && (at === 0 || periods.some(({sums}) => statistics[key](sums).text !== "–"));
   return [
     {title: "Head count over time", series: [["last_day_count", "people", "line"], ...(isTrend ? [["plan", "planned", "dashes"]] : [])]},
     {title: "Joiners and leavers", series: [["hired", "joined", "up"], ["left", "left", "down"]]},
@@ -34,7 +36,7 @@ function chartsToDraw() {
   ]
     .map(chart => ({
       ...chart,
-      series: chart.series.filter(([key]) => shows(key)).map(([key, name, mark]) => ({key, name, mark})),
+      series: chart.series.filter(isDrawn).map(([key, name, mark]) => ({key, name, mark})),
     }))
     .filter(chart => chart.series.length > 0);
 }
@@ -85,8 +87,7 @@ function drawChart({title, unit = "", series}, periods) {
   const axis = (mirrored ? [top, 0, top] : [top, top / 2, 0]).map(at => number(at) + unit);
   const ticks = tickPlaces(periods);
   const save = () => {
-    const legend = reading(periods.length - 1).map(part => part.textContent.trim());
-    savePicture({title, series, periods, heights, axis, mirrored, legend, ticks});
+        savePicture({title, series, periods, heights, axis, mirrored, ticks});
   };
   return element("figure", {}, [
     element("h2", {}, [title]),
@@ -138,6 +139,6 @@ function moveFocus(event, slots) {
 }
 
 function showCharts(periods) {
-  const charts = periods.length > 0 ? chartsToDraw() : [];
+  const charts = periods.length > 0 ? chartsToDraw(periods) : [];
   fill(document.getElementById("charts"), charts.map(chart => drawChart(chart, periods)));
 }

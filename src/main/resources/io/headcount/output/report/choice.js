@@ -71,8 +71,7 @@ function linkTo(choice, dimension, value) {
   const onclick = event => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    choose(narrower);
-    document.getElementById("chosen").focus({preventScroll: true});
+        chooseAndFocus(narrower);
     scrollTo(0, 0);
   };
   return element("a", {href: addressOf(narrower), onclick}, [value]);

@@ -40,5 +40,6 @@ const byName = new Intl.Collator(undefined, {numeric: true}).compare;
 // The address holds the choice, so a link within the page must leave it alone.
 document.getElementById("to-making").addEventListener("click", event => {
   event.preventDefault();
+    document.getElementById("making").focus({preventScroll: true});
   document.getElementById("making").scrollIntoView();
 });

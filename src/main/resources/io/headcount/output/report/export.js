@@ -5,7 +5,8 @@ function cleanCell(cell) {
   const text = ownText(cell);
   if (cell.matches("th") || !cell.matches(".n, .heat")) return {text, format: "@"};
   const digits = text.replace(/[,+%–]/g, "");
-  if (text.endsWith("%")) return {text: (digits / 100).toFixed(3), format: "0.0%"};
+    if (text.endsWith("%")) return {text: cell.dataset.exact, format: "0.0%"};
+  if (text.includes(" of ")) return {text, format: "@"};
   return {text: digits, format: isNaN(digits) || /Infinity/.test(digits) ? "@" : /\.\d\d$/.test(digits) ? "0.00" : "General"};
 }
 
@@ -63,11 +64,14 @@ document.addEventListener("copy", event => {
 
 /** What a table or a chart is of, for a file that leaves the page. */
 function context() {
-  const chosen = document.getElementById("chosen");
+    const chosen = document.getElementById("chosen");
+  const scope = document.querySelector("#caveats.of-more") ? "Of the whole report: " : "";
+  // A trend's choice names its own span, which may be shorter than the report's.
+  const days = document.querySelector("[data-statistic=turnover]") ? "made" : "covers";
   return {
     choice: chosen ? ownText(chosen) : "",
-    notes: [...document.querySelectorAll("#caveats li")].map(item => item.textContent),
-    source: document.getElementById("covers").textContent,
+        notes: [...document.querySelectorAll("#caveats li:not([hidden])")].map(item => (item.dataset.topic === "INPUT" ? scope : "") + item.textContent),
+    source: document.getElementById(days).textContent,
   };
 }
 

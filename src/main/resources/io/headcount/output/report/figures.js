@@ -3,21 +3,32 @@
 
 const reportData = JSON.parse(document.getElementById("report-data").textContent);
 
-/** A row of the report's data has these parts, and after them the sum of each measure. */
-const rowParts = [...reportData.parts, ...reportData.measures.map(({key}) => [key, "DECIMAL"])];
+/** A rate of fewer people than this says less than its two numbers. */
+const SMALLEST_BASE = 5;
 
 /** Decimals are added up in whole billionths, so that the sum is exact. */
 const billionths = decimal => Math.round(decimal * 1e9);
 
+/** The same for a decimal that is a text, since a sum of pay has more digits than a number can keep. */
+function allBillionths(decimal) {
+  const [whole, fraction = ""] = decimal.split(".");
+  return BigInt(whole + fraction.padEnd(9, "0"));
+}
+
 /** Adds up the rows of several groups. A choice that goes deeper than the plan has none, and one of leavers alone has no rates. */
 function sumOf(rows, {values}) {
   const sums = {};
-  rowParts.forEach(([name, rule], at) => {
+    reportData.measures.forEach(({key}, at) => {
+    const cells = rows.map(row => row[reportData.parts.length + at].split("/"));
+    const [sum, divisor] = [0, 1].map(part => cells.reduce((all, cell) => all + allBillionths(cell[part] ?? "0"), 0n));
+    sums[key] = {sum, divisor};
+  });
+  reportData.parts.forEach(([name, rule], at) => {
     const numbers = rows.map(row => (rule === "DECIMAL" ? billionths(row[at] ?? NaN) : (row[at] ?? NaN)));
     sums[name] = numbers.reduce((sum, one) => (rule === "COUNTS" ? Math.max(sum, one) : sum + one), 0);
   });
   if (reportData.dimensions.some(({key, at}) => values.has(key) && at >= reportData.planDepth)) sums.plan = sums.plan_fte = NaN;
-  if (reportData.dimensions.some(({key, hasRates}) => values.has(key) && !hasRates)) sums.period_people = sums.year_people = sums.earlier_year_people = 0;
+  if (reportData.dimensions.some(({key, hasRates}) => values.has(key) && !hasRates)) sums.period_people = sums.year_people = sums.to_date_year_people =  sums.earlier_year_people = 0;
   return sums;
 }
 
@@ -35,10 +46,13 @@ function byPeriod(groups, {values, from, to}) {
   return periods;
 }
 
-/** The groups' sums over the span; in a count, on its day. */
+/**
+ * The groups' sums over the span; in a count, on its day. The 12-month rates end on the last day that
+ * has happened, and a span of over a year is not set against the year before, which it overlaps.
+ */
 function wholeOf(groups, choice) {
   if (!isTrend) return sumOf(groups.map(group => group.counted), choice);
-  return byPeriod(groups, choice)
+    const whole = byPeriod(groups, choice)
     .map(({sums}) => sums)
     .reduce((earlier, next) => {
       const both = {...next};
@@ -46,8 +60,14 @@ function wholeOf(groups, choice) {
         if (rule === "FIRST") both[name] = earlier[name];
         if (rule === "SUM") both[name] += earlier[name];
       }
-      return both;
+            return both;
     });
+  const isLong = choice.to - choice.from >= reportData.periods[choice.from].inAYear;
+  for (const [name] of reportData.parts) {
+    if (name.startsWith("year_")) whole[name] = whole[`to_date_${name}`];
+    if (name.startsWith("earlier_") && isLong) whole[name] = NaN;
+  }
+  return whole;
 }
 
 /** Each value of the dimension, with those of the groups that have it. */
@@ -67,7 +87,8 @@ const inOrder = ({order}, compare) => (a, b) => order.indexOf(a.value) - order.i
 
 /** Rounds once, half up, in whole numbers. */
 function quotient(part, whole, places) {
-  if (!(whole > 0) || isNaN(part)) return NaN;
+    if (!(whole > 0) || isNaN(Number(part))) return NaN;
+  if (part < 0) return 0 - quotient(-part, whole, places);
   const scale = 10 ** places;
   return Number((2n * BigInt(part) * BigInt(scale) + BigInt(whole)) / (2n * BigInt(whole))) / scale;
 }
@@ -88,15 +109,21 @@ const SIGNED_HUNDREDTHS = {...HUNDREDTHS, ...SIGNED};
 const plain = value => figure(value, PLAIN);
 const planned = plan => quotient(plan, 1e9, 2);
 
+/** A percentage, which keeps its `exact` value to be sorted and exported by. */
+const percent = (part, whole, note) => ({...figure(quotient(100 * part, whole, 1), TENTHS, "%", note), exact: part / whole});
+
 /** Leavers over the mean of `counts` head counts, which add up to `people`. */
-const rate = (left, people, counts) =>
-  figure(quotient(100 * left * counts, people, 1), TENTHS, "%", `${number(left)} of ${number(quotient(people, counts, 1))}`);
+function rate(left, people, counts) {
+  const numbers = `${number(left)} of ${number(quotient(people, counts, 1))}`;
+  const isSmall = people > 0 && people < SMALLEST_BASE * counts && !isNaN(left);
+  return isSmall ? {value: null, text: numbers, note: "", exact: NaN} : percent(left * counts, people, numbers);
+}
 
 const change = by => (by === 0 ? "no change" : `${by > 0 ? "up" : "down"} ${number(Math.abs(by))}`);
 
 const statistics = {
   count: sums => plain(sums.people),
-  share: (sums, whole) => figure(quotient(100 * sums.people, whole.people, 1), TENTHS, "%"),
+  share: (sums, whole) => percent(sums.people, whole.people),
   earlier_count: sums => figure(sums.earlier_people, PLAIN, "", change(sums.people - sums.earlier_people)),
   earlier_turnover: sums => rate(sums.earlier_year_left, sums.earlier_year_people, sums.earlier_year_counts),
   last_day_count: sums => plain(sums.last_day),
@@ -113,9 +140,11 @@ const statistics = {
 for (const part of ["opening", "hired", "moved_in", "left", "voluntary", "moved_out", "closing", "earlier_hired", "earlier_left"]) {
   statistics[part] = sums => plain(sums[part]);
 }
-for (const {key, unit, isMean} of reportData.measures) {
-  const divisor = sums => billionths(unit) * (isMean ? Math.max(sums.period_counts, 1) : 1);
-  statistics[key] = sums => figure(quotient(sums[key], divisor(sums), 2), HUNDREDTHS);
+for (const {key, kind, unit, isAverage} of reportData.measures) {
+  const divisor = sums => (kind === "SUM" ? allBillionths(unit) * BigInt(isAverage ? Math.max(sums.period_counts, 1) : 1) : sums[key].divisor);
+  const people = amount => Number(amount / allBillionths("1"));
+  statistics[key] = sums =>
+    kind === "SHARE" ? percent(people(sums[key].sum), people(divisor(sums))) : figure(quotient(sums[key].sum, divisor(sums), 2), HUNDREDTHS);
 }
 
 /** Whether this report has a statistic. */

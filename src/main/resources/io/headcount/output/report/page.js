@@ -1,7 +1,7 @@
 // Shows the choice that the address holds.
 
 const form = document.getElementById("choices");
-const showAll = element("button", {type: "button", onclick: () => choose(EVERYTHING)}, ["Show everything"]);
+const showAll = element("button", {type: "button", onclick: () => chooseAndFocus(EVERYTHING)}, ["Show everything"]);
 const lists = pickers().map(picker => {
   const options = picker.options.map(([value, text]) => element("option", {value}, [text]));
   const select = element("select", {name: picker.name}, options);
@@ -17,6 +17,12 @@ function choose(choice) {
   places.set(location.hash, place());
   location.hash = addressOf(choice);
   showAddress();
+}
+
+/** For a link or a button that goes away with the choice, and would take the focus with it. */
+function chooseAndFocus(choice) {
+  choose(choice);
+  document.getElementById("chosen").focus({preventScroll: true});
 }
 
 function place() {
@@ -43,7 +49,7 @@ function showAddress() {
   const whole = wholeOf(groups, choice);
   const periods = byPeriod(groups, choice);
   showChoice(choice, unknown);
-  showHeadline(choice, groups, whole);
+    showHeadline(choice, groups, whole, periods);
   showCharts(periods);
   for (const table of tables.filter(({by}) => by)) {
     const dimension = reportData.dimensions.find(({key}) => key === table.by);
@@ -57,7 +63,11 @@ function showAddress() {
 function showChoice(choice, unknown) {
   const isPart = addressOf(choice) !== addressOf(EVERYTHING);
   lists.forEach(({select, of}) => (select.value = of(choice)));
-  showAll.disabled = !isPart;
+    showAll.disabled = !isPart;
+  document.getElementById("caveats").classList.toggle("of-more", choice.values.size > 0);
+  for (const caveat of isTrend ? document.querySelectorAll("[data-topic=SCHEDULED]") : []) {
+    caveat.hidden = !reportData.periods[choice.to].scheduled;
+  }
   fill(document.getElementById("chosen"), [
     choiceInWords(choice),
     isPart && element("small", {className: "on-paper"}, ["This is a chosen part of the report, not all of it."]),
@@ -71,15 +81,18 @@ function showChoice(choice, unknown) {
 }
 
 /** The same texts as in Headline.java. */
-function showHeadline(choice, groups, whole) {
+function showHeadline(choice, groups, whole, periods) {
   const texts = {};
-  for (const [key, of] of Object.entries(statistics)) ({text: texts[key], note: texts[`${key}_note`]} = of(whole, whole));
+  const put = (keys, sums) => keys.forEach(key => ({text: texts[key], note: texts[`${key}_note`]} = statistics[key](sums, sums)));
+  put(Object.keys(statistics), whole);
   if (isTrend) {
     const last = reportData.periods[choice.to];
     texts.day = last.day;
     texts.last_day = withScheduled(last.lastDay, last);
     texts.later_day = last.day.startsWith(last.lastDay) ? "" : last.lastDay;
-    texts.last_period = spanInWords({from: choice.to, to: choice.to});
+        const ended = periods.findLastIndex(({period}) => !period.scheduled);
+    put(["turnover", "voluntary_turnover"], periods[ended]?.sums ?? {});
+    texts.last_period = ended < 0 ? "no period has ended yet" : `${spanInWords({from: choice.from + ended, to: choice.from + ended})} alone`;
     texts.span = spanInWords(choice);
   } else {
     const departments = splitBy({at: 0}, groups).map(({groups}) => wholeOf(groups, choice).people);
@@ -113,8 +126,10 @@ function periodRows(table, periods) {
 
 function tableRow(table, name, sums, whole) {
   const cells = table.headers.slice(1).map(header => {
-    const {text, note} = statistics[header.dataset.statistic](sums, whole);
-    return element("td", {className: "n"}, [text, note && element("small", {}, [note])]);
+        const {text, note, exact} = statistics[header.dataset.statistic](sums, whole);
+    const cell = element("td", {className: "n"}, [text, note && element("small", {}, [note])]);
+    if (exact !== undefined) cell.dataset.exact = Number.isFinite(exact) ? exact : "";
+    return cell;
   });
   return element("tr", {}, [element("td", {}, name), ...cells]);
 }

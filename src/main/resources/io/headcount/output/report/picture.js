@@ -3,7 +3,7 @@
 const PICTURE = {width: 900, margin: 30, axis: 52, plot: 280, scale: 2};
 
 /** Takes a chart as `drawChart` has laid it out. */
-function savePicture({title, series, periods, heights, axis, mirrored, legend, ticks}) {
+function savePicture({title, series, periods, heights, axis, mirrored, ticks}) {
   const {width, margin, plot, scale} = PICTURE;
   const style = getComputedStyle(document.body);
   const colour = name => style.getPropertyValue(`--${name}`);
@@ -36,10 +36,10 @@ function savePicture({title, series, periods, heights, axis, mirrored, legend, t
   box("#fff", 0, 0, canvas.width, canvas.height);
   above.forEach(({text, size}, at) => write(text, margin, margin + 18 + 26 * at, size));
   below.forEach(({text, size}, at) => write(text, margin, top + plot + 54 + 19 * at, size));
-  legend.reduce((x, text, at) => {
-    if (at > 0) box(colourOf(series[at - 1].mark), x - 16, top - 41, 11, 11);
-    write(text, x, top - 31, 14);
-    return x + pen.measureText(text).width + 36;
+    series.reduce((x, {name, mark}) => {
+    box(colourOf(mark), x, top - 41, 11, 11);
+    write(name, x + 16, top - 31, 14);
+    return x + pen.measureText(name).width + 36;
   }, margin);
 
   const left = margin + PICTURE.axis;

@@ -38,7 +38,10 @@ class Table {
   }
 
   show(rows) {
-    this.rows = rows;
+        this.rows = rows;
+    // On a narrow screen, the column that a table is there for stays in view.
+    const main = this.headers.find(header => ["variance", "variance_fte", "difference"].includes(header.dataset.statistic));
+    if (main) [main, ...rows.map(row => row.cells[main.cellIndex])].forEach(cell => cell.classList.add("main"));
     this.search.hidden = rows.length <= ROWS_WITHOUT_SEARCH && !this.search.value;
     this.search.placeholder = `Find among ${number(rows.length)} rows`;
     this.box.classList.toggle("long", rows.length > ROWS_WITHOUT_SCROLLING);
@@ -72,7 +75,8 @@ class Table {
     const sign = header.ariaSort === "descending" ? -1 : 1;
     const numeric = header.matches(".n");
     const keyed = this.rows.map(row => {
-      const text = ownText(row.cells[header.cellIndex]);
+            const cell = row.cells[header.cellIndex];
+      const text = cell.dataset.exact ?? ownText(cell);
       // Bands and cohorts have an order of their own.
       return {row, key: header.cellIndex === 0 && row.dataset.rank ? row.dataset.rank : numeric ? parseFloat(text.replaceAll(",", "")) : text};
     });
