@@ -18,7 +18,8 @@ classify_job() {
     case $word in
       @@*) note_word "${word#@}" ;;
       @*) note_words_in "${word#@}" ;;
-      *) note_word "$word" ;;
+      --options=*) note_words_in "${word#*=}" ;;
+      *) if [ "$previous" = --options ]; then note_words_in "$word"; else note_word "$word"; fi ;;
     esac
   done
   if [ "$command" = watch ]; then
@@ -49,7 +50,7 @@ note_word() {
   previous=$1
 }
 
-# A pipe can be read only once, so it is left to Java. xargs splits words much as picocli does.
+# A pipe can be read only once, so it is left to Java. xargs splits words much as headcount does.
 note_words_in() {
   if is_plain_file "$1" &&
     words=$(LC_ALL=C sed '/^[[:space:]]*#/d' <"$1" | LC_ALL=C tr -d '\r' |
@@ -59,7 +60,7 @@ note_words_in() {
     IFS='
 '
     for listed in $words; do
-      case $listed in @*) job=unknown ;; esac
+      case $listed in @* | --options*) job=unknown ;; esac
       note_word "$listed"
     done
     IFS=$spaces

@@ -1,5 +1,7 @@
 package io.headcount.bench;
 
+import java.util.stream.IntStream;
+
 import java.io.IOException;
 import java.io.Writer;
 import java.time.LocalDate;
@@ -25,7 +27,6 @@ final class WideExport {
           "City",
           "Job Title",
           "Manager Name",
-          "Cost Center",
           "Job Code");
 
   static {
@@ -50,6 +51,7 @@ final class WideExport {
         .lines()
         .map(line -> line.split(": ", -1))
         .forEach(line -> FEW.put(line[0], List.of(line[1].split(" ", -1))));
+FEW.put("Cost Center", IntStream.range(0, 50).mapToObj(number -> "CC" + number).toList());
   }
 
   private WideExport() {}

@@ -126,7 +126,8 @@ public final class PlanFile {
     String chosen = options.settings().text(Setting.PLAN_COLUMN).orElse(null);
     boolean wantsFte = options.settings().has(Setting.FTE);
     note("groups from ", table.names(layout.columns(Kind.GROUP)));
-    note("added up over ", table.names(layout.columns(Kind.DETAIL)));
+    note("only the rows with ", layout.scenario);
+note("added up over ", table.names(layout.columns(Kind.DETAIL)));
     Map<String, List<Value>> all = layout.values();
     Set<Integer> unread = new TreeSet<>(layout.columns(Kind.NUMBERS));
     PlanSeries measures = new PlanSeries(table, all.keySet(), chosen);

@@ -1,5 +1,9 @@
 package io.headcount.read.plan;
 
+import java.util.function.Predicate;
+import java.util.function.Function;
+import static java.util.stream.Collectors.toSet;
+
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.TextCells;
 import io.headcount.read.rows.TotalLabel;
@@ -50,7 +54,10 @@ final class PlanLayout {
   /** Maps the position of each value in the result's group to the plan's column for it. */
   final Map<Integer, Integer> groups = new TreeMap<>();
 
-  private final PlanTable table;
+  /** The scenario whose rows were kept, as a message shows it; empty if the plan has no others. */
+String scenario = "";
+
+private final PlanTable table;
   private final PlanMonths months;
   private final Set<Integer> filtered;
   private final List<Kind> kinds = new ArrayList<>();
@@ -79,8 +86,7 @@ final class PlanLayout {
   }
 
   /**
-   * Of scenarios such as Budget and Actual in one column, keeps the only one that is called a plan.
-   */
+   * Of scenarios such as Budget and Actual in one column, keeps the only one that is called a plan. They are scenarios only if the other rows are mostly about the same groups and roles as the plan's. */
   private void keepThePlansRows(int column) {
     List<String> cells =
         table.rows().stream()
@@ -95,15 +101,21 @@ final class PlanLayout {
                     Keywords.of(cell).has(Words.PLAN)
                         && !Keywords.of(cell).has(Words.NO_PLAN, Words.MONEY))
             .toList();
-    if (plans.size() == 1
-        && cells.stream()
-            .allMatch(cell -> plans.contains(cell) || Keywords.of(cell).has(Words.NO_PLAN))
-        && !Keywords.of(table.header().name(column)).has(Words.NOTE)) {
-      table
-          .rows()
-          .removeIf(row -> row.filled() > 1 && !plans.contains(Text.fold(row.text(column))));
-    }
-  }
+    if (plans.size() != 1
+    || !cells.stream().allMatch(cell -> plans.contains(cell) || Keywords.of(cell).has(Words.NO_PLAN))
+    || Keywords.of(table.header().name(column)).has(Words.NOTE, Words.PART)) {
+  return;
+}
+Predicate<Cells> isOther = row -> row.filled() > 1 && !plans.contains(Text.fold(row.text(column)));
+List<Integer> parts = table.header().matching(at -> at != column && (isGroup(at) || Keywords.of(table.header().name(at)).has(Words.PART)));
+Function<Cells, List<String>> subject = row -> parts.stream().map(row::text).map(Text::fold).toList();
+Set<List<String>> planned = table.rows().stream().filter(isOther.negate()).map(subject).collect(toSet());
+List<Cells> others = table.rows().stream().filter(isOther).toList();
+if (!others.isEmpty() && 2 * others.stream().map(subject).filter(planned::contains).count() >= others.size()) {
+  table.rows().removeIf(isOther);
+  scenario = Text.inColumn(table.rows().stream().filter(row -> row.filled() > 1).findFirst().orElseThrow().text(column), table.header().name(column));
+}
+}
 
   List<Integer> columns(Kind... wanted) {
     return table.header().matching(column -> List.of(wanted).contains(kinds.get(column)));

@@ -46,7 +46,7 @@ final class LikelyColumns {
                 .thenComparing(column -> column.variety().repeats() == 0)
                 .thenComparing(column -> !column.variety().holdsWords())
                 .thenComparing(column -> column.variety().values() < 2)
-                .thenComparing(TableColumn::hasKnownName)
+                .thenComparing(TableColumn::isAboutTheJob).thenComparing(TableColumn::hasKnownName)
                 .thenComparingDouble(column -> offTheUsualNumber(column.variety())))
         .toList();
   }

@@ -1,5 +1,7 @@
 package io.headcount.read.rows;
 
+import io.headcount.read.schema.Header;
+
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.read.format.TableReader;
@@ -36,12 +38,18 @@ final class Subtotals {
   private final int idColumn;
   private final int width;
   private final Memo<Set<Words>> meanings;
-  private @Nullable Scan scan;
+  
+/** The columns of people's names, in a table with no ids. A subtotal with no label leaves them empty. */
+private final List<Integer> names;
+
+private @Nullable Scan scan;
 
   Subtotals(TableSource table) {
     this.table = table;
     this.idColumn = table.layout().id();
-    this.width = table.layout().header().size();
+    Header header = table.layout().header();
+this.names = idColumn == Layout.MISSING ? header.listedUnder(Words.PERSON) : List.of();
+this.width = table.layout().header().size();
     this.meanings = new Memo<>(table.layout().header().vocabulary()::of);
   }
 
@@ -55,10 +63,7 @@ final class Subtotals {
       return false;
     }
     TotalLabel label = label(row, id);
-    if (label == null) {
-      return false;
-    }
-    if (isPastASheet || isSurelyTotal(label, id)) {
+    if (label == null && (isPastASheet || !isNameless(row))) { return false; } if (label != null && (isPastASheet || isSurelyTotal(label, id))) {
       return label.isPlain();
     }
     if (scan().unsure.get((int) row.line())) {
@@ -74,7 +79,9 @@ final class Subtotals {
         row, !id.isEmpty() && number(id) < 0 ? idColumn : Layout.MISSING, meanings::of);
   }
 
-  private boolean isSurelyTotal(TotalLabel label, String id) {
+  private boolean isNameless(Cells row) { return !names.isEmpty() && names.stream().allMatch(row::isEmpty); }
+
+private boolean isSurelyTotal(TotalLabel label, String id) {
     return label.isPlain()
         && idColumn != Layout.MISSING
         && (id.isEmpty() || label.column() == idColumn);
@@ -137,10 +144,15 @@ final class Subtotals {
         unsure.set(line);
         hasUnsureTotal |= label.isSure();
         atLastTotal = new Sums(people, sums.clone());
-      } else if (isPerson(row, id)) {
-        add(row);
-      }
-    }
+      } else if (label == null && isNameless(row) && (isSumSince(atLastTotal, row) || isSumSince(top, row))) {
+  totals.set(line);
+  byChance.set(line, people - atLastTotal.rows() == 1);
+  atLastTotal = new Sums(people, sums.clone());
+} else if (isPerson(row, id)) { add(row); } }
+
+private boolean isSumSince(Sums run, Cells row) {
+  return people > run.rows() && IntStream.range(0, width).anyMatch(column -> number(row.text(column)) > 0 && Math.abs(sums[column] - run.byColumn()[column] - number(row.text(column))) < 0.01);
+}
 
     /** A weak label may add up by chance, so it needs a total at the end and is unsure if alone. */
     void finish() {

@@ -42,9 +42,9 @@ public final class StatusWords {
         : Status.UNSTATED;
   }
 
-  /** Whether a cell is a cross or a tick, which says yes where the other cells are blank. */
+  /** Whether a cell is an X or a tick, which says yes where the other cells are blank. ✗ and × may say no. */
   public static boolean isMark(String cell) {
-    return cell.matches("[*xX×✓✔✗☑○●]");
+    return cell.matches("[*xX✓✔☑○●]");
   }
 
   /** Whether a cell is a status, or terms such as "Full-Time" that say nothing of leaving. */

@@ -50,6 +50,9 @@ class AskingLessTest extends InFolder {
           id,dept,Terminated~1,A,X~2,A,                                                | A=1
           id,dept,Active~1,A,*~2,A,~3,A,*                                              | A=2
           id,dept,Primary Job~1,A,*~1,B,~2,A,                                          | A=2
+          Name,Department,Pay~Al Ho,A,10~Bo Li,A,20~,A,30~Cy Wu,B,5~Di Ng,B,7~,B,12 | A=2 B=2
+          Name,Department,Pay~Al Ho,A,10~Bo Li,A,20~,A,25 | A=3
+          Department,Longevity~A,0~A,0~B,450~B,610 | A=2 B=2
           id,dept~1,A~null,null                                                        | A=1
           """)
   void whatAnybodyCouldSeeIsNotAsked(String roster, String counts) {
@@ -63,6 +66,15 @@ class AskingLessTest extends InFolder {
       textBlock =
           """
           ID,Kenmerk,dept,start~1,K-1,A,2019-01-07~2,K-1,B,2022-05-02                       | --id-column Kenmerk
+          ID,Name,Department,Tunnus~1,Al Ho,A,7001~2,Bo Li,A,7002~3,Al Ho,A,7001~4,Bo Li,A,7002 | --id-column Tunnus
+          ID,Name,Department,Born~1,Al Ho,A,1980-01-13~2,Al Ho,A,1980-01-13~3,Bo Li,A,1981-01-13 | --id-column Name --id-column Born
+          Name,Department,Year~Al Ho,A,2023~Bo Li,A,2023~Al Ho,A,2024~Bo Li,A,2024 | --id-column Name
+          Name,Department,Pay~Al Ho,A,51234~Bo Li,A,60000~Al Ho,A,51234 | --id-column Name
+          Name,Email,Department~Al,a@x.test,A~Bo,b@x.test,A~Cy,c@x.test,A~A.,a@x.test,A~B.,b@x.test,A~C.,c@x.test,A | --id-column Email
+          Department,Headcount~A,12~B,4 | --id-column none
+          id,dept,In Role~1,A,Active~2,A,Moved on~3,A,Active | --status-column "In Role"
+          Name,dept,Leave Status as of June 30~Al,A,ACTIVE~Bo,A,CEASED~Cy,A,ACTIVE | --status-column "Leave Status as of June 30"
+          Naam,Osakond,2023,2024~Al Ho,Aa,100,200~Bo Li,Aa,110,210~Cy Wu,Bb,120,220 | --dept-column Osakond
           Name,Email,Department~Ann,a@x.test,A~Ann,a@x.test,B~Bo,b@x.test,A                 | --id-column Email
           Name,Born,Department~Ann,1990-03-14,A~Ann,1990-03-14,B~Bo,1985-01-01,A            | --id-column Name --id-column Born
           Name,Department~Al Ho,A~Bo Li,A~Cy Wu,A~Al Ho,B~Bo Li,B~Cy Wu,B                   | --id-column Name
