@@ -799,13 +799,79 @@
         </plugins>
       </build>
     </profile>
+        <profile>
+      <!-- target/app/headcount: the page as an application with its own Java, for the system that builds it. -->
+      <id>app</id>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- jpackage does not write over an older folder. -->
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>older-app</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.directory}/app</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>app</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration combine.self="override">
+                  <executable>${java.home}/bin/jpackage</executable>
+                  <arguments>
+                    <argument>--type</argument>
+                    <argument>app-image</argument>
+                    <argument>--name</argument>
+                    <argument>headcount</argument>
+                    <argument>--input</argument>
+                    <argument>${project.build.directory}/headcount/lib</argument>
+                    <argument>--main-jar</argument>
+                    <argument>headcount-standalone.jar</argument>
+                    <argument>--arguments</argument>
+                    <argument>ui</argument>
+                    <argument>--java-options</argument>
+                    <argument>-XX:+UseParallelGC</argument>
+                    <argument>--add-modules</argument>
+                    <argument>java.se,jdk.charsets,jdk.httpserver,jdk.localedata,jdk.management,jdk.unsupported,jdk.zipfs</argument>
+                    <!-- The default would also strip the libraries, which takes a tool that not every system has. -->
+                    <argument>--jlink-options</argument>
+                    <argument>--strip-native-commands --no-man-pages --no-header-files</argument>
+                    <argument>--dest</argument>
+                    <argument>${project.build.directory}/app</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- See docs/performance.md. -->
       <id>benchmark</id>
       <properties>
         <skipTests>true</skipTests>
         <bench.dir>target/bench</bench.dir>
-        <bench.parts>wide,workbooks,peers,parquet,scale,shapes,average,groups,planning,snapshots,small,watch,delay,state</bench.parts>
+        <bench.parts>wide,workbooks,peers,parquet,scale,shapes,average,groups,sharing,page,planning,snapshots,small,watch,delay,state</bench.parts>
         <bench.rounds>3</bench.rounds>
         <bench.rows>20000000</bench.rows>
         <bench.other/>

@@ -19,7 +19,25 @@
       <directoryMode>0755</directoryMode>
     </fileSet>
   </fileSets>
-  <files>
+    <files>
+    <file>
+      <source>src/dist/start/start.cmd</source>
+      <destName>Start on Windows.cmd</destName>
+      <lineEnding>dos</lineEnding>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>src/dist/start/start.sh</source>
+      <destName>Start on macOS.command</destName>
+      <lineEnding>unix</lineEnding>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/dist/start/start.sh</source>
+      <destName>Start on Linux.sh</destName>
+      <lineEnding>unix</lineEnding>
+      <fileMode>0755</fileMode>
+    </file>
     <file>
       <source>src/dist/bin/headcount</source>
       <outputDirectory>bin</outputDirectory>

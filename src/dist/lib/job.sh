@@ -11,6 +11,7 @@ WORKBOOK_RATIO=4
 #   large           any other count, trend or comparison of files
 #   large-extended  the same, with SQL, the user's code or a sort of single rows among the busy parts
 #   watch
+#   ui              the page, which is given its files later
 #   unknown         an @FILE could not be looked into
 classify_job() {
   job='' command='' previous='' bytes=0 extended=no
@@ -22,8 +23,8 @@ classify_job() {
       *) if [ "$previous" = --options ]; then note_words_in "$word"; else note_word "$word"; fi ;;
     esac
   done
-  if [ "$command" = watch ]; then
-    job='watch'
+    if [ "$command" = watch ] || [ "$command" = ui ]; then
+    job=$command
   elif [ "$job" = unknown ]; then
     return
   elif [ "$bytes" -le $SMALL_BYTES ]; then

@@ -13,6 +13,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.flink.FlinkVersion;
 import org.apache.flink.client.program.ProgramParametrizationException;
 import picocli.CommandLine;
@@ -31,6 +32,7 @@ import picocli.CommandLine.ParameterException;
       "Says how many people are left in each department.",
       "",
       "Examples:",
+      "  headcount ui",
       "  headcount count staff.xlsx",
       "  headcount trend staff.xlsx --output report.html",
       "  headcount compare hr.xlsx --against payroll.csv",
@@ -50,6 +52,7 @@ public final class Cli {
   /** Runs the command line, and then ends the process, unless that belongs to Flink or Maven. */
   public static void main(String... args) {
     ProcessSettings.silenceLogs();
+    ProcessSettings.sendRepliesAtOnce();
     // Another core can read the word lists while this one reads the command line.
     new Thread(() -> Words.ofName("employee id"), "headcount-read-words").start();
     if (Engine.ownsProcess()) {
@@ -82,6 +85,10 @@ public final class Cli {
         return DONE;
       }
       UsageError.require(parsed.hasSubcommand(), "Name a command.");
+      if (parsed.subcommand().commandSpec().userObject() instanceof Ui ui) {
+        ui.serve(terminal, engine);
+        return DONE;
+      }
       Command command =
           Command.valueOf(parsed.subcommand().commandSpec().name().toUpperCase(Locale.ROOT));
       invocation =
@@ -117,14 +124,17 @@ public final class Cli {
 
   /** Describing options takes time, so a command line that names its command gets only that one. */
   static final class Commands implements CommandLine.IModelTransformer, CommandLine.IFactory {
-    private final List<Command> described = new ArrayList<>(List.of(Command.values()));
+    private final List<String> described =
+        new ArrayList<>(
+            Stream.concat(Stream.of(Ui.NAME), Stream.of(Command.values()).map(Command::toString))
+                .toList());
 
     /** picocli needs this one to write the shell completion. */
     Commands() {}
 
     Commands(String[] args) {
-      if (args.length > 0 && described.stream().anyMatch(one -> one.toString().equals(args[0]))) {
-        described.removeIf(one -> !one.toString().equals(args[0]));
+      if (args.length > 0 && described.contains(args[0])) {
+        described.retainAll(List.of(args[0]));
       }
     }
 
@@ -137,7 +147,13 @@ public final class Cli {
     public CommandLine.Model.CommandSpec transform(CommandLine.Model.CommandSpec spec) {
       // Each subcommand inherits this transformer too.
       if (spec.parent() == null) {
-        described.forEach(command -> spec.addSubcommand(command.toString(), Syntax.of(command)));
+        for (String name : described) {
+          spec.addSubcommand(
+              name,
+              name.equals(Ui.NAME)
+                  ? CommandLine.Model.CommandSpec.forAnnotatedObject(new Ui())
+                  : Syntax.of(Command.valueOf(name.toUpperCase(Locale.ROOT))));
+        }
       }
       return spec;
     }

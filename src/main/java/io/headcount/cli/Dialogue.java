@@ -1,14 +1,13 @@
 package io.headcount.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import io.headcount.rules.Option;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
-import io.headcount.rules.Setting;
 import io.headcount.rules.Wording;
 import io.headcount.rules.text.Text;
+import io.headcount.run.options.OptionFiles;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +19,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -43,7 +41,7 @@ final class Dialogue {
    */
   List<Option> ask(Question question, UnaryOperator<String> redact) throws IOException {
     screen.println(Text.printable("\n" + redact.apply(question.text(Wording.OPTIONS)), "\n"));
-    boolean takesSeveral = question.choices().stream().filter(Dialogue::addsUp).count() > 1;
+    boolean takesSeveral = question.choices().stream().filter(Question.Choice::addsUp).count() > 1;
     String several = takesSeveral ? ", or several with spaces between" : "";
     String all = question.shown().size() < question.choices().size() ? "a for all choices, " : "";
     while (true) {
@@ -55,7 +53,8 @@ final class Dialogue {
         throw new Refusal("Nothing was counted, since a question is still open.");
       }
       List<Question.Choice> chosen = chosen(line, question.choices());
-      if (chosen.size() == 1 || (chosen.size() > 1 && chosen.stream().allMatch(Dialogue::addsUp))) {
+      if (chosen.size() == 1
+          || (chosen.size() > 1 && chosen.stream().allMatch(Question.Choice::addsUp))) {
         return chosen.stream().flatMap(choice -> choice.options().stream()).toList();
       }
     }
@@ -83,7 +82,7 @@ final class Dialogue {
     try {
       Files.write(
           Path.of(name),
-          answers.stream().map(Dialogue::asLine).toList(),
+          answers.stream().map(OptionFiles::lineOf).toList(),
           StandardOpenOption.CREATE_NEW);
       screen.println(
           Text.printable("Next time, add " + Option.quoted("@" + name) + " to the command."));
@@ -114,25 +113,5 @@ final class Dialogue {
     return numbers.stream().allMatch(number -> number >= 1 && number <= choices.size())
         ? numbers.stream().map(number -> choices.get(number - 1)).toList()
         : List.of();
-  }
-
-  /** Whether a choice can be given together with others like it. */
-  private static boolean addsUp(Question.Choice choice) {
-    Option first = choice.options().get(0);
-    return ((first.setting().addsUp() && first.setting() != Setting.ONLY)
-            || Set.of(Setting.END_COLUMN, Setting.SHEET, Setting.RETIRED_SHEET)
-                .contains(first.setting()))
-        && choice.options().size() == 1
-        && !first.value().equals(Setting.NONE);
-  }
-
-  private static String asLine(Option answer) {
-    return answer.words().stream().map(Dialogue::inFile).collect(joining(" "));
-  }
-
-  private static String inFile(String word) {
-    return word.matches("[\\w.=-]+")
-        ? word
-        : '"' + word.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
   }
 }

@@ -27,4 +27,9 @@ final class ProcessSettings {
       // A run that needs the folder says so itself.
     }
   }
+
+  /** Without this, each reply of the page's server waits 40 ms for more to send. */
+  static void sendRepliesAtOnce() {
+    System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
+  }
 }

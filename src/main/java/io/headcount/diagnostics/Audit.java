@@ -271,9 +271,9 @@ public final class Audit {
     return questions;
   }
 
-  /** How each status was read, the commonest first, as in: "Active" is present (12 rows). */
-  public List<String> statuses() {
-    return Statuses.of(statuses, people).counts().stream().map(Statuses.Count::asText).toList();
+  /** How each status was read, the commonest first. */
+  public List<Statuses.Count> statuses() {
+    return Statuses.of(statuses, people).counts();
   }
 
   /** The notes of the file that {@link #toSendOn} was given, which has so many rows. */

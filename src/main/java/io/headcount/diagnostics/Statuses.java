@@ -37,7 +37,8 @@ public record Statuses(String roster, List<Count> counts, boolean arePeople) {
 
   /** How many rows have a status. */
   public record Count(Value value, long rows) {
-    String asText() {
+    /** Such as: "Active" is present (12 rows). */
+    public String asText() {
       String cell = value.cell.isEmpty() ? "empty" : Text.quote(value.cell);
       String meaning = value.meaning.name().toLowerCase(Locale.ROOT).replace('_', ' ');
       return "%s is %s (%s)".formatted(cell, meaning, Text.count(rows, "row", "rows"));

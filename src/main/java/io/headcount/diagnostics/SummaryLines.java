@@ -70,7 +70,7 @@ final class SummaryLines {
   }
 
   private void addStatuses() {
-    List<String> statuses = audit.statuses();
+    List<String> statuses = audit.statuses().stream().map(Statuses.Count::asText).toList();
     if (!statuses.isEmpty()) {
       add(Statuses.LABEL, Text.few(statuses, STATUSES_LISTED, "; "));
     }

@@ -78,6 +78,16 @@ public record Question(
       boolean fails,
       boolean proposed)
       implements Serializable {
+    /** Whether it can be given together with others like it. */
+    public boolean addsUp() {
+      Option first = options.get(0);
+      return ((first.setting().addsUp() && first.setting() != Setting.ONLY)
+              || Set.of(Setting.END_COLUMN, Setting.SHEET, Setting.RETIRED_SHEET)
+                  .contains(first.setting()))
+          && options.size() == 1
+          && !first.value().equals(Setting.NONE);
+    }
+
     public static Choice of(Option option, String says) {
       return of(List.of(option), says);
     }

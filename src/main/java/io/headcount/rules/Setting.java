@@ -6,6 +6,7 @@ import io.headcount.rules.time.DateOrder;
 import io.headcount.rules.time.ExcelDates;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -483,6 +484,13 @@ public enum Setting {
     this.help = help;
     this.effect = effect;
     this.effectByValue = effectByValue;
+  }
+
+  /** The setting of a command-line option, such as {@code --left-when}. */
+  public static Optional<Setting> named(String option) {
+    return Stream.of(values())
+        .filter(setting -> option.startsWith("-") && setting.toString().equals(option))
+        .findFirst();
   }
 
   public Topic topic() {

@@ -23,6 +23,7 @@ import io.headcount.run.options.Viewer;
 import io.headcount.run.trial.Evidence;
 import io.headcount.run.trial.Trial;
 import io.headcount.runtime.engine.Engine;
+import io.headcount.runtime.files.FilePaths;
 import io.headcount.sql.ResultQuery;
 import io.headcount.sql.TablesFile;
 import java.io.IOException;
@@ -148,7 +149,7 @@ abstract class BatchRun extends Run {
 
   @Override
   public String redact(String message) {
-    return tables.redact(message);
+    return FilePaths.shown(tables.redact(message));
   }
 
   LocalDate day() {

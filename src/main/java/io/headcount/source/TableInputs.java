@@ -27,6 +27,7 @@ import io.headcount.rules.measure.Fte;
 import io.headcount.rules.row.Positions;
 import io.headcount.rules.settings.Condition;
 import io.headcount.rules.text.Text;
+import io.headcount.runtime.files.FilePaths;
 import io.headcount.steps.Step;
 import io.headcount.steps.Steps;
 import java.io.IOException;
@@ -80,7 +81,8 @@ public record TableInputs(
     if (!leftOut.isEmpty()) {
       note.accept("Folders left out", Text.few(leftOut, FOLDERS_LISTED, ", "));
     }
-    for (String path : options.settings().all(Setting.WITH)) {
+    for (String path :
+        options.settings().all(Setting.WITH).stream().map(FilePaths::shown).toList()) {
       if (rules.breakdown().joining().tables().stream().noneMatch(one -> one.name().equals(path))) {
         String text = "%s: none of its columns is in use. If it says who left, give it as %s";
         note.accept("Not joined", text.formatted(path, Setting.RETIRED));

@@ -31,7 +31,7 @@ class PublicApiTest {
 
   /** A type of any other package is internal, unless it is among the few that are named here. */
   private static final String IS_PUBLIC =
-      "io\\.headcount\\.(?:(?:model|question|rules)\\.[A-Z].*|api\\.Headcount|steps\\.Step|diagnostics\\.(?:ProblemLine|Summary.*|Statuses.*|Caveats\\$Caveat))";
+      "io\\.headcount\\.(?:(?:model|question|rules)\\.[A-Z].*|api\\.Headcount|steps\\.Step|diagnostics\\.(?:ProblemLine|Summary.*|Notes|Statuses.*|Caveats\\$.*))";
 
   /** By type, its declaration and its public members, for every type that a user can reach. */
   private final SortedMap<String, List<String>> api = new TreeMap<>();

@@ -1,11 +1,8 @@
 package io.headcount.bench;
 
-import java.util.function.Supplier;
-import org.apache.commons.io.function.Uncheck;
-import static java.util.stream.Collectors.counting;
-import static java.util.Objects.requireNonNull;
-
 import static io.headcount.bench.Comparison.compare;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.summingLong;
@@ -20,8 +17,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** Times headcount and its peers in turn, checks every answer, and prints medians. */
 public final class Benchmark {
@@ -35,7 +34,7 @@ public final class Benchmark {
   private static final String PARTS =
       System.getProperty(
           "bench.parts",
-          "wide,workbooks,peers,parquet,scale,shapes,average,groups,sharing,planning,snapshots,small,watch,delay,state");
+          "wide,workbooks,peers,parquet,scale,shapes,average,groups,sharing,page,planning,snapshots,small,watch,delay,state");
 
   /** The standalone JAR of another release, to run beside this one. */
   private static final String OTHER_JAR = System.getProperty("bench.other", "");
@@ -65,7 +64,9 @@ public final class Benchmark {
         case "shapes" -> shapes();
         case "average" -> average(Roster.of(HOME, Roster.Shape.DATED, ROWS / 10));
         case "groups" -> groups();
-case "sharing" -> sharing(Roster.wide(HOME, ROWS / 10), Roster.wide(HOME, 100_000));
+        case "page" ->
+            PageTimes.measure(INSTALLED, Roster.wide(HOME, 5000), Roster.wide(HOME, 1_000_000));
+        case "sharing" -> sharing(Roster.wide(HOME, ROWS / 10), Roster.wide(HOME, 100_000));
         case "planning" ->
             planning(
                 Roster.of(HOME, Roster.Shape.USUAL, ROWS),
@@ -99,25 +100,75 @@ case "sharing" -> sharing(Roster.wide(HOME, ROWS / 10), Roster.wide(HOME, 100_00
   }
 
   private static void sharing(Roster export, Roster small) throws Exception {
-  List<Object> count = List.of("count", export.employees(), "--as-of", Roster.AS_OF, "--format", "csv");
-  compare(ROUNDS,
-      exported("one count", export, export.employees()),
-      summed("three measures", export, 1, count, "--sum", "Weekly Hours", "--mean", "Performance Rating", "--share", "Gender=F"),
-      summed("three, one of them --mean age", export, 1, count, "--sum", "Weekly Hours", "--mean", "age", "--share", "Gender=F"),
-      summed("--min-group 5, --per Gender", export, 2, count, "--per", "Gender", "--min-group", "5"));
-  Path packs = Files.createDirectories(HOME.resolve("packs"));
-  Supplier<Stream<String>> rows = () -> Stream.of(requireNonNull(packs.toFile().listFiles((in, name) -> name.endsWith(".csv"))))
-      .flatMap(file -> Uncheck.get(() -> Files.readAllLines(file.toPath())).stream().skip(1));
-  compare(ROUNDS,
-      exported("one count of 100,000", small, small.employees()),
-      new Contender("split fifty ways, as CSV, xlsx and a report",
-          launched(List.of(), "count", small.employees(), "--as-of", Roster.AS_OF, "--split-by", "Cost Center",
-              Stream.of("csv", "xlsx", "html").map(format -> List.of("--output", packs.resolve("pack." + format))).toList()),
-          nothing -> rows.get().map(line -> line.split(",", -1)).collect(groupingBy(cells -> cells[0], summingLong(cells -> Long.parseLong(cells[1])))),
-          small.expected(), false));
-}
+    List<Object> count =
+        List.of("count", export.employees(), "--as-of", Roster.AS_OF, "--format", "csv");
+    compare(
+        ROUNDS,
+        exported("one count", export, export.employees()),
+        summed(
+            "three measures",
+            export,
+            1,
+            count,
+            "--sum",
+            "Weekly Hours",
+            "--mean",
+            "Performance Rating",
+            "--share",
+            "Gender=F"),
+        summed(
+            "three, one of them --mean age",
+            export,
+            1,
+            count,
+            "--sum",
+            "Weekly Hours",
+            "--mean",
+            "age",
+            "--share",
+            "Gender=F"),
+        summed(
+            "--min-group 5, --per Gender",
+            export,
+            2,
+            count,
+            "--per",
+            "Gender",
+            "--min-group",
+            "5"));
+    Path packs = Files.createDirectories(HOME.resolve("packs"));
+    Supplier<Stream<String>> rows =
+        () ->
+            Stream.of(requireNonNull(packs.toFile().listFiles((in, name) -> name.endsWith(".csv"))))
+                .flatMap(
+                    file -> Uncheck.get(() -> Files.readAllLines(file.toPath())).stream().skip(1));
+    compare(
+        ROUNDS,
+        exported("one count of 100,000", small, small.employees()),
+        new Contender(
+            "split fifty ways, as CSV, xlsx and a report",
+            launched(
+                List.of(),
+                "count",
+                small.employees(),
+                "--as-of",
+                Roster.AS_OF,
+                "--split-by",
+                "Cost Center",
+                Stream.of("csv", "xlsx", "html")
+                    .map(format -> List.of("--output", packs.resolve("pack." + format)))
+                    .toList()),
+            nothing ->
+                rows.get()
+                    .map(line -> line.split(",", -1))
+                    .collect(
+                        groupingBy(
+                            cells -> cells[0], summingLong(cells -> Long.parseLong(cells[1])))),
+            small.expected(),
+            false));
+  }
 
-private static void workbook(Roster export) throws Exception {
+  private static void workbook(Roster export) throws Exception {
     compare(
         2 * ROUNDS - 1,
         exported("CSV, " + export.folder().getFileName(), export, export.employees()),

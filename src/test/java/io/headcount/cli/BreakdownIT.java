@@ -169,7 +169,7 @@ class BreakdownIT extends InFolder {
               new String(
                   zip.getInputStream(zip.getEntry("xl/worksheets/sheet1.xml")).readAllBytes(),
                   UTF_8))
-          .contains("<autoFilter ref=\"A1:Q2\"", "state=\"frozen\"");
+          .contains("<tablePart ", "state=\"frozen\"");
     }
   }
 

@@ -53,9 +53,9 @@ class FrontSheetIT extends InFolder {
   }
 
   @Test
-  void itSaysSoIfAnotherSheetNamesPeople() throws IOException {
+  void theProblemsSheetNamesNobody() throws IOException {
     run("count", "id,dept,status\n1,A,Active\n1,A,Active").result();
-    assertThat(sheet("Overview")).contains("The sheet Problems names people by their ids.");
+    assertThat(sheet("Problems")).hasSize(2).first().isEqualTo("problem|file|line");
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Folder;
 import io.headcount.testing.Run;
+import io.headcount.testing.Staff;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,9 +49,9 @@ class ReportIT {
             List.of("--retired", new Folder(root).file("r.txt", "E4713")),
             List.of("--only", "id=E4711,E4712,E4714", "--only", "name!=Bo Quill,Cy Quill"));
     assertThat(page)
-        .contains("&lt;/script&gt;&lt;b&gt;x", "repeat (1)", "unmatched retire id (1)")
+        .contains("&lt;/script&gt;&lt;b&gt;x", "Some ids of the retired list match nobody.")
         .contains(
-            "--only id is among 3 values not shown here, name is not among 2 values not shown here")
+            "Only where id is among 3 values not shown here, and name is not among 2 values not shown here")
         .doesNotContain("<b>x", "E471", "Quill", "https:")
         .doesNotContainPattern("http:(?!//schemas.openxmlformats.org)");
   }
@@ -139,8 +140,8 @@ class ReportIT {
         .contains(
             "<td>2024</td>",
             "<td>2025<small>to 30 September</small></td>",
-            says("last_day", "30 September 2025"),
-            says("last_period", "1 January 2025 to 30 September 2025"),
+            says("day", "30 September 2025"),
+            says("last_period", "1 January 2025 to 30 September 2025 alone"),
             says("span", "1 January 2024 to 30 September 2025"));
   }
 
@@ -157,6 +158,42 @@ class ReportIT {
       assertThat(report("trend", roster, march))
           .contains(says("earlier_hired", "–"), "data-needs=\"earlier_count\" hidden");
     }
+  }
+
+  @Test
+  void turnoverEndsOnTheLastDayThatHasHappened() throws IOException {
+    String roster = Staff.random(3, 200).csv();
+    List<String> exported = List.of("--exported", "2024-06-12", "--from", "2024-01");
+    String toDate = report("trend", roster, exported, "--to", "2024-06-12");
+    String lastEnded = report("trend", roster, exported, "--to", "2024-05");
+
+    assertThat(report("trend", roster, exported, "--to", "2024-12"))
+        .contains(
+            said(toDate, "turnover_12m"),
+            said(toDate, "turnover_12m_note"),
+            said(toDate, "earlier_turnover"),
+            said(lastEnded, "turnover_note"),
+            says("last_period", "2024-05 alone"))
+        .doesNotContain(says("turnover_12m", "–"), says("earlier_turnover", "–"));
+  }
+
+  @Test
+  void aSpanOfOverAYearHasNoYearEarlier() throws IOException {
+    String roster = Staff.random(3, 200).csv();
+
+    assertThat(report("trend", roster, "--from", "2023-07", "--to", "2024-06"))
+        .doesNotContain(says("earlier_left", "–"));
+    assertThat(report("trend", roster, "--from", "2023-06", "--to", "2024-06"))
+        .contains(says("earlier_left", "–"), says("earlier_count", "–"));
+  }
+
+  private static String said(String page, String name) {
+    return Pattern.compile(says(name, "[^<]*"))
+        .matcher(page)
+        .results()
+        .findFirst()
+        .orElseThrow()
+        .group();
   }
 
   @Test
@@ -177,7 +214,7 @@ class ReportIT {
                     "--from", "2024", "--to", "2024", "--only", "dept!=B,C", "--only", "pay>=5")))
         .contains(
             ">Only where dept is not B and not C, and pay is at least 5<",
-            "<li>1 person has no start date");
+            ">Some people have no start date");
   }
 
   @Test

@@ -97,7 +97,7 @@ class SnapshotsIT extends InFolder {
         .containsExactly("A 3 1 2 2 ", "B 0 0 1 1 ");
     assertThat(people)
         .hasContent(
-            "date,id,dept,movement\n2024-02-29,1,A,moved_out\n2024-02-29,2,A,left\n2024-02-29,1,B,moved_in\n2024-02-29,3,A,hired");
+            "date,id,dept,movement,other_dept\n2024-02-29,1,A,moved_out,B\n2024-02-29,2,A,left,\n2024-02-29,1,B,moved_in,A\n2024-02-29,3,A,hired,");
   }
 
   @Test

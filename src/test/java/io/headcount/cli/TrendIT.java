@@ -130,9 +130,9 @@ class TrendIT extends InFolder {
     assertThat(run.result())
         .isEqualTo(
             """
-      period,dept,opening,hired,moved_in,left,moved_out,closing,turnover,last_day_count,turnover_12m,closing_fte,first_day,last_day,average,last_day_fte,average_fte
-      2024-Q1,A,1,1,0,1,0,1,1.0000,2,0.8571,0.50,2024-01-01,2024-03-31,1.00,1.50,0.75
-      2024-Q2,A,1,0,0,0,0,1,0.0000,1,0.8571,0.50,2024-04-01,2024-06-30,1.00,0.50,0.50
+      period,dept,opening,hired,moved_in,left,moved_out,closing,turnover,last_day_count,turnover_12m,closing_fte,first_day,last_day,average,last_day_fte,average_fte,hire_rate
+      2024-Q1,A,1,1,0,1,0,1,1.0000,2,0.8571,0.50,2024-01-01,2024-03-31,1.00,1.50,0.75,1.0000
+      2024-Q2,A,1,0,0,0,0,1,0.0000,1,0.8571,0.50,2024-04-01,2024-06-30,1.00,0.50,0.50,0.0000
       """);
     assertThat(run.err())
         .contains("Closing: 1 person left on the last day of a period.")

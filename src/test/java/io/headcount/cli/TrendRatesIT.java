@@ -45,8 +45,8 @@ class TrendRatesIT extends InFolder {
     assertThat(rates.subList(2, 4)).allMatch(row -> row.startsWith("0.6667 0."));
     assertThat(run.err().contains("Rates: only leavers have")).isNotEqualTo(hasRates);
     String report = Files.readString(root.resolve("r.html"));
-    assertThat(report).contains("66.7%");
-    assertThat(report.contains("600.0%")).isEqualTo(hasRates);
+    assertThat(report).contains(">1 of 1.5<");
+    assertThat(report.contains(">1 of 0.2<")).isEqualTo(hasRates);
   }
 
   @Test

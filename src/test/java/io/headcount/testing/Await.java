@@ -7,7 +7,8 @@ import org.junit.jupiter.api.function.Executable;
 /** Waits for something that another thread or process will bring about. */
 public final class Await {
 
-  private static final Duration PATIENCE = Duration.ofSeconds(90);
+  private static final Duration PATIENCE =
+      Duration.ofSeconds(Integer.getInteger("tests.patience", 90));
 
   private Await() {}
 

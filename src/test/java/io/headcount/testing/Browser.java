@@ -126,9 +126,27 @@ public final class Browser implements AutoCloseable {
     Supplier<File[]> whole =
         () ->
             requireNonNull(
-                folder.toFile().listFiles((in, name) -> name.matches(".*\\.(png|xlsx)")));
+                folder
+                    .toFile()
+                    .listFiles((in, name) -> name.matches(".*\\.(png|xlsx|html|zip|csv|txt)")));
     Await.until(() -> assertThat(whole.get()).hasSize(1));
     return whole.get()[0].toPath();
+  }
+
+  /** Drops files on the page, as from a file manager. */
+  public void drop(Path... files) {
+    Map<String, Object> data =
+        Map.of(
+            "items",
+            List.of(),
+            "files",
+            Stream.of(files).map(Path::toString).toList(),
+            "dragOperationsMask",
+            1);
+    for (String type : List.of("dragEnter", "dragOver", "drop")) {
+      driver.executeCdpCommand(
+          "Input.dispatchDragEvent", Map.of("type", type, "x", 200, "y", 20, "data", data));
+    }
   }
 
   /** What a paste would get from the clipboard, in a form such as text/plain. */

@@ -70,7 +70,8 @@ public final class SafeCsv implements Flushable {
     csv.flush();
   }
 
-  private static String asText(String cell) {
+  /** A text as it stands in a cell. */
+  public static String asText(String cell) {
     if (isPlain(cell)) {
       return cell;
     }

@@ -99,7 +99,9 @@ final class Differences {
       boolean isDepartment = column.equals(Column.DEPARTMENT) && !department.isEmpty();
       headers.add(
           new Table.Header(
-              Text.printable(isDepartment ? department : column.heading()), "", false));
+              Text.printable(isDepartment ? department : column.heading()),
+              column.equals(Column.DEPARTMENT) ? "dept" : "",
+              false));
     }
     figures.forEach(
         label ->

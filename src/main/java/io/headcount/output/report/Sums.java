@@ -60,12 +60,15 @@ final class Sums {
     YEAR_VOLUNTARY(Rule.LAST, row -> row.voluntary() == null ? null : year(row.year()).voluntary()),
     YEAR_PEOPLE(Rule.LAST, row -> year(row.year()).average().people()),
     YEAR_COUNTS(Rule.COUNTS, row -> year(row.year()).average().counts()),
-    /** The twelve months to the day of {@link #PEOPLE}. */
-    TO_DATE_YEAR_LEFT(Rule.LAST, row -> year(toDate(row).year()).left()),
+    /**
+     * The twelve months to the day of {@link #PEOPLE}. They are null for a period that has ended.
+     */
+    TO_DATE_YEAR_LEFT(Rule.LAST, row -> ifUnderWay(row, TrendRow.Year::left)),
     TO_DATE_YEAR_VOLUNTARY(
-        Rule.LAST, row -> row.voluntary() == null ? null : year(toDate(row).year()).voluntary()),
-    TO_DATE_YEAR_PEOPLE(Rule.LAST, row -> year(toDate(row).year()).average().people()),
-    TO_DATE_YEAR_COUNTS(Rule.COUNTS, row -> year(toDate(row).year()).average().counts()),
+        Rule.LAST,
+        row -> row.voluntary() == null ? null : ifUnderWay(row, TrendRow.Year::voluntary)),
+    TO_DATE_YEAR_PEOPLE(Rule.LAST, row -> ifUnderWay(row, year -> year.average().people())),
+    TO_DATE_YEAR_COUNTS(Rule.COUNTS, row -> ifUnderWay(row, year -> year.average().counts())),
     EARLIER_PEOPLE(Rule.LAST, row -> row.earlier().count()),
     EARLIER_HIRED(Rule.SUM, row -> row.earlier().hired()),
     EARLIER_LEFT(Rule.SUM, row -> row.earlier().left()),
@@ -141,9 +144,11 @@ final class Sums {
 
   /** Ends the 12-month rates on the last day that has happened, as the head count does. */
   Sums toDate() {
-    return new Sums(
-        measures,
-        part -> get(part.name().startsWith("YEAR_") ? Part.valueOf("TO_DATE_" + part) : part));
+    return get(Part.TO_DATE_YEAR_LEFT) == null
+        ? this
+        : new Sums(
+            measures,
+            part -> get(part.name().startsWith("YEAR_") ? Part.valueOf("TO_DATE_" + part) : part));
   }
 
   /** Takes away the year before, with which a span of over a year would overlap. */
@@ -208,6 +213,10 @@ final class Sums {
     byBasis.forEach(
         (basis, some) -> some.forEach(one -> all.put(basis.columnName(one.name()), one)));
     return all;
+  }
+
+  private static @Nullable Number ifUnderWay(TrendRow row, Function<TrendRow.Year, Number> figure) {
+    return toDate(row).day() == row.days().last() ? null : figure.apply(year(toDate(row).year()));
   }
 
   private static TrendRow.Year year(TrendRow.@Nullable Year known) {

@@ -107,6 +107,14 @@ public record DepartmentFile(
     return new DepartmentFile(file, column, groupBy, encoding, level);
   }
 
+  /** The names of its columns, without the one in which departments are looked up. */
+  public List<String> otherColumns() {
+    SampledTable table = Uncheck.get(this::table);
+    return table.columns().matching(at -> at != keyColumn(table)).stream()
+        .map(table.columns()::typed)
+        .toList();
+  }
+
   public List<String> columnsAmong(List<String> names) {
     if (names.isEmpty()) {
       return List.of();

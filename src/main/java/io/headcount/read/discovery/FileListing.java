@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.headcount.read.format.InputFile;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.words.Words;
+import io.headcount.runtime.files.FilePaths;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -37,17 +38,17 @@ public final class FileListing {
       Optional<Glob> glob = Glob.of(given);
       List<InputFile> found =
           glob.isPresent() ? glob.get().files(leftOut::add) : InputFiles.under(given, leftOut::add);
-      int base = glob.map(Glob::base).orElse(given).length();
+      int base = glob.map(Glob::base).orElse(FilePaths.shown(given)).length();
       if (found.isEmpty()) {
         throw new Refusal(given + " is a folder with no files in it.");
       }
       for (InputFile file : found) {
         Optional<String> folder = subfolderInDoubt(file.name().substring(base));
         if (folder.isEmpty()) {
-          current.putIfAbsent(file.path().toString(), file);
+          current.putIfAbsent(keyOf(file), file);
         } else {
           String subfolder = file.name().substring(0, base) + folder.get();
-          doubtful.putIfAbsent(file.path().toString(), new Doubtful(file, subfolder));
+          doubtful.putIfAbsent(keyOf(file), new Doubtful(file, subfolder));
         }
       }
     }
@@ -64,6 +65,14 @@ public final class FileListing {
           unsure
               + " may be a left-over copy, or a partition whose value only ends like one. To leave it out, begin its name with a dot. To count it, name it as a further path.");
     }
+  }
+
+  /**
+   * Files are in the order of their paths, and those that were dropped on the page in that of their
+   * names.
+   */
+  private static String keyOf(InputFile file) {
+    return FilePaths.shown(file.path().toString()) + "\0" + file.path();
   }
 
   /** Returns a relative path up to its first subfolder like "archive" or "_draft", if any. */

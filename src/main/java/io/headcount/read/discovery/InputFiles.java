@@ -95,7 +95,7 @@ public final class InputFiles {
     if (given.isEmpty() || !system.exists(path)) {
       throw new Refusal(given + ": there is no such file or folder.");
     }
-    return list(system, path, given, leftOut, unlisted);
+    return list(system, path, FilePaths.shown(given), leftOut, unlisted);
   }
 
   private static List<InputFile> list(

@@ -45,7 +45,9 @@ final class UnknownStatus {
         || column.yesMeans() != Status.UNSTATED
         || columns.isTested(Setting.ONLY, column)
         || columns.isSplitBy(column)
-        || !StatusRules.lacksStatus(columns) || ((column.isSomethingElse() || column.isAboutTheJob()) && !isAllThatTells(columns, column))) {
+        || !StatusRules.lacksStatus(columns)
+        || ((column.isSomethingElse() || column.isAboutTheJob())
+            && !isAllThatTells(columns, column))) {
       return Optional.empty();
     }
     Supplier<Optional<Rival>> byValues =
@@ -59,15 +61,24 @@ final class UnknownStatus {
     return Optional.of(new Candidate(new Rival.UnknownWords(column.index, null), byValues));
   }
 
-  /** A name that speaks of a job or of another status does not hide "Active", where nothing else says who left. */
-private static boolean isAllThatTells(Columns columns, TableColumn column) {
-  Predicate<String> saysPresent = cell -> Words.PRESENT.lists(cell) && !Words.TERMS.lists(cell);
-  return columns.lacks(Field.END) && columns.isAlone() && !columns.profile.isOfAStream()
-      && (column.says(Words.STATUS) || !column.isSomethingElse())
-      && column.fewValues().filter(rows -> rows.keySet().stream().anyMatch(saysPresent)).isPresent();
-}
+  /**
+   * A name that speaks of a job or of another status does not hide "Active", where nothing else
+   * says who left.
+   */
+  private static boolean isAllThatTells(Columns columns, TableColumn column) {
+    Predicate<String> saysPresent =
+        cell -> cell.matches("\\D{2,}") && Words.PRESENT.lists(cell) && !Words.TERMS.lists(cell);
+    return columns.lacks(Field.END)
+        && columns.isAlone()
+        && !columns.profile.isOfAStream()
+        && (column.says(Words.STATUS) || !column.isSomethingElse())
+        && column
+            .fewValues()
+            .filter(rows -> rows.keySet().stream().anyMatch(saysPresent))
+            .isPresent();
+  }
 
-private static boolean mayBeAStatus(Columns columns, TableColumn column, Map<String, Long> rows) {
+  private static boolean mayBeAStatus(Columns columns, TableColumn column, Map<String, Long> rows) {
     if (rows.size() < 2
         || (rows.size() > MOST_UNKNOWN_STATUSES && Collections.max(rows.values()) <= 1)) {
       return false;

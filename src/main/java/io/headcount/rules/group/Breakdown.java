@@ -70,7 +70,7 @@ public record Breakdown(
    */
   public List<Split> read() {
     Stream<Split> days =
-        measures.stream().filter(Years.class::isInstance).map(years -> ((Years) years).split());
+        measures.stream().filter(Years.class::isInstance).map(years -> Split.of((Years) years));
     return Stream.concat(splits.stream(), days.filter(split -> !splits.contains(split))).toList();
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.headcount.rules.Periods;
 import io.headcount.rules.Span;
 import io.headcount.rules.judge.Banding;
+import io.headcount.rules.measure.Years;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.text.Text;
 import io.headcount.rules.time.Days;
@@ -61,6 +62,16 @@ public record Split(
 
   public static Split by(String column) {
     return new Split(column, column, Subject.COLUMN, List.of(), null);
+  }
+
+  /** The further value of a row's group that holds the day from which a mean age or tenure runs. */
+  public static Split of(Years years) {
+    return new Split(
+        years.column(),
+        years.column(),
+        years.isAge() ? Subject.AGE : Subject.TENURE,
+        List.of(),
+        null);
   }
 
   /**

@@ -262,7 +262,7 @@ public final class Banding {
           if (!(measures.get(at) instanceof Years years)) {
             return details.amounts().get(at);
           }
-          int date = dateOf(splits.indexOf(years.split()), one.row().group(), hired);
+          int date = dateOf(splits.indexOf(Split.of(years)), one.row().group(), hired);
           return date == Days.ALWAYS ? Amounts.UNSTATED : date;
         };
     return details.with(Amounts.of(measures.size(), amount));

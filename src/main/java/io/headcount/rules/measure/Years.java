@@ -1,7 +1,6 @@
 package io.headcount.rules.measure;
 
 import io.headcount.rules.MeasureKind;
-import io.headcount.rules.group.Split;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
@@ -16,14 +15,6 @@ public record Years(String column) implements Measure {
   static final Set<String> NAMES = Set.of("age", "tenure");
 
   private static final BigDecimal DAYS_A_YEAR = new BigDecimal("365.25");
-
-  /**
-   * The further value of a row's group that holds the day until the person's history is settled.
-   */
-  public Split split() {
-    return new Split(
-        column, column, isAge() ? Split.Subject.AGE : Split.Subject.TENURE, List.of(), null);
-  }
 
   public boolean isAge() {
     return column.equals("age");

@@ -19,6 +19,7 @@ import io.headcount.rules.group.JoinedColumns;
 import io.headcount.rules.settings.Condition;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.settings.UsageError;
+import io.headcount.runtime.files.FilePaths;
 import io.headcount.source.FileInput;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -103,7 +104,7 @@ final class JoinedFile {
         all.conditions(Setting.ONLY).stream().collect(Collectors.groupingBy(Condition::column));
     filters.keySet().retainAll(columns);
     boolean passEmptyCells = filters.values().stream().allMatch(own -> Condition.allPass(own, ""));
-    return new JoinedColumns.Table(path, columns, passEmptyCells);
+    return new JoinedColumns.Table(FilePaths.shown(path), columns, passEmptyCells);
   }
 
   /** {@code table} is its number in the {@link JoinedColumns} of {@code all}. */

@@ -9,6 +9,7 @@ import io.headcount.read.discovery.FoundInput;
 import io.headcount.read.discovery.HeaderFaults;
 import io.headcount.read.discovery.SurveyedFile;
 import io.headcount.read.roles.Layout;
+import io.headcount.read.roles.Profile;
 import io.headcount.read.schema.Field;
 import io.headcount.read.schema.Header;
 import io.headcount.read.schema.ReadOptions;
@@ -129,6 +130,17 @@ public final class Roster {
     for (String path : settings.all(Setting.WITH).stream().distinct().toList()) {
       joinable.add(new JoinedFile(path, options, finder));
     }
+  }
+
+  /**
+   * What the columns hold: those of the roster first, and then those of each table that can be
+   * joined.
+   */
+  public List<Profile> profiles() {
+    return Stream.concat(Stream.of(found), joinable.stream().map(file -> file.found))
+        .flatMap(input -> input.profiles().stream())
+        .distinct()
+        .toList();
   }
 
   /** Whether a header that has been read has this name. */

@@ -114,7 +114,7 @@ public record CompareOptions(Settings both, Settings first, Settings second) {
   }
 
   /** Whether each roster may have a value of its own for a setting. */
-  static boolean mayBeOwn(Setting setting) {
+  public static boolean mayBeOwn(Setting setting) {
     return followsAgainst(setting) || OWN_IF_SAID.contains(setting);
   }
 

@@ -1,7 +1,10 @@
 package io.headcount.run.options;
 
+import static java.util.stream.Collectors.joining;
+
 import io.headcount.read.format.TextFile;
 import io.headcount.rules.Form;
+import io.headcount.rules.Option;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.settings.UsageError;
@@ -19,7 +22,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,6 +89,23 @@ public final class OptionFiles {
     return words;
   }
 
+  /** An option as a line of such a file. */
+  public static String lineOf(Option option) {
+    return option.words().stream().map(OptionFiles::quoted).collect(joining(" "));
+  }
+
+  /** A word as {@link #wordsOf} reads it back. */
+  public static String quoted(String word) {
+    return word.matches("[\\w.=-]+")
+        ? word
+        : '"'
+            + word.replace("\\", "\\\\")
+                .replace("\"", "\\\"")
+                .replace("\n", "\\n")
+                .replace("\r", "\\r")
+            + '"';
+  }
+
   private void add(List<String> arguments, boolean isFromFile) throws IOException {
     for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
       String word = rest.next();
@@ -119,12 +138,12 @@ public final class OptionFiles {
 
   /** The options that cannot be given twice, by their place among the words. */
   private Map<Integer, Single> singles() {
-    Map<String, Setting> byName = new HashMap<>(Map.of("-p", Setting.PARALLELISM));
-    Stream.of(Setting.values()).forEach(setting -> byName.put(setting.toString(), setting));
+
     Map<Integer, Single> singles = new HashMap<>();
     Setting roster = null;
     for (int at = 0; at < words.size(); at++) {
-      Setting setting = byName.get(words.get(at).text().replaceFirst("(?s)=.*", ""));
+      String name = words.get(at).text().replaceFirst("(?s)=.*", "");
+      Setting setting = name.equals("-p") ? Setting.PARALLELISM : Setting.named(name).orElse(null);
       if (setting != null && setting.topic() == Setting.Topic.COMPARE) {
         roster = setting == Setting.AGAINST ? Setting.FOR_SECOND : setting;
       } else if (setting != null && !setting.form().repeats()) {

@@ -124,7 +124,7 @@ public final class Inspection {
     lines.addAll(Text.aligned(table));
     if (!audit.statuses().isEmpty()) {
       lines.add("Statuses:");
-      audit.statuses().forEach(status -> lines.add("  " + status));
+      audit.statuses().forEach(status -> lines.add("  " + status.asText()));
     }
     return lines;
   }

@@ -12,7 +12,25 @@ public final class FilePaths {
 
   private static final Pattern WITH_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/.*");
 
+  /** Begins the name of the folder that holds one file which was dropped on the page. */
+  public static final String DROPPED = "headcount-dropped-";
+
+  private static final Pattern DROPPED_FOLDER =
+      Pattern.compile(
+          Pattern.quote(Scratch.TEMPORARY.toAbsolutePath().toString())
+              + "[/\\\\][^/\\\\]+[/\\\\]"
+              + DROPPED
+              + "\\d+[/\\\\]");
+
   private FilePaths() {}
+
+  /**
+   * A text in which each file that was dropped on the page goes by its own name, and not by the
+   * path of its copy.
+   */
+  public static String shown(String text) {
+    return text.contains(DROPPED) ? DROPPED_FOLDER.matcher(text).replaceAll("") : text;
+  }
 
   /** Makes a local path absolute, since a cluster has another working folder. */
   public static Path resolve(String given) {

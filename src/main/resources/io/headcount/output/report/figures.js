@@ -64,7 +64,7 @@ function wholeOf(groups, choice) {
     });
   const isLong = choice.to - choice.from >= reportData.periods[choice.from].inAYear;
   for (const [name] of reportData.parts) {
-    if (name.startsWith("year_")) whole[name] = whole[`to_date_${name}`];
+    if (name.startsWith("year_") && !isNaN(whole.to_date_year_left)) whole[name] = whole[`to_date_${name}`];
     if (name.startsWith("earlier_") && isLong) whole[name] = NaN;
   }
   return whole;
