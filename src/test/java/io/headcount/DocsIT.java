@@ -40,7 +40,8 @@ class DocsIT {
       strings = {
         "README.md",
         "docs/month-end.md",
-        "docs/groups.md", "docs/sharing.md",
+        "docs/groups.md",
+        "docs/sharing.md",
         "docs/planning.md",
         "docs/history.md",
         "docs/running.md",

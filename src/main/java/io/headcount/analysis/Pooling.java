@@ -84,19 +84,19 @@ final class Pooling {
     int at = leading.size();
     Map<String, Size> sizes = new HashMap<>();
     groups.forEach(group -> sizes.merge(group.keys().get(at), group.size(), Size::plus));
-    Predicate<String> mustJoin =
-        value -> value.equals(OTHER) || sizes.get(value).isSmallFor(sharing);
-    Comparator<String> smallestFirst =
-        Comparator.<String, Boolean>comparing(value -> !mustJoin.test(value))
-            .thenComparingLong(value -> LongStream.of(sizes.get(value).people()).sum())
-            .thenComparing(Comparator.naturalOrder());
+    Predicate<Map.Entry<String, Size>> mustJoin =
+        value -> value.getKey().equals(OTHER) || value.getValue().isSmallFor(sharing);
+    Comparator<Map.Entry<String, Size>> smallestFirst =
+        Comparator.<Map.Entry<String, Size>, Boolean>comparing(value -> !mustJoin.test(value))
+            .thenComparingLong(value -> LongStream.of(value.getValue().people()).sum())
+            .thenComparing(Map.Entry::getKey);
     Size pool = Size.NOBODY;
     Set<String> joined = new HashSet<>();
-    for (String value : sizes.keySet().stream().sorted(smallestFirst).toList()) {
+    for (Map.Entry<String, Size> value : sizes.entrySet().stream().sorted(smallestFirst).toList()) {
       if (mustJoin.test(value) || pool.isSmallFor(sharing)) {
-        pool = pool.plus(sizes.get(value));
-        joined.add(value);
-        pooled.add(with(leading, value));
+        pool = pool.plus(value.getValue());
+        joined.add(value.getKey());
+        pooled.add(with(leading, value.getKey()));
       }
     }
     if (at + 1 < width) {

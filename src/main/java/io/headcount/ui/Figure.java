@@ -1,7 +1,5 @@
 package io.headcount.ui;
 
-import io.headcount.rules.text.Text;
-
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.headcount.output.format.SafeCsv;
@@ -11,6 +9,7 @@ import io.headcount.rules.history.Fate;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.settings.UsageError;
+import io.headcount.rules.text.Text;
 import io.headcount.run.Command;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -109,9 +108,14 @@ record Figure(
           rows.add(columns.stream().map(cells::get).toList());
         }
       }
-      return new Reply.People("people", columns.stream().map(header::get).map(this::heading).toList(), rows, count); } }
+      return new Reply.People(
+          "people", columns.stream().map(header::get).map(this::heading).toList(), rows, count);
+    }
+  }
 
-private String heading(String name) {
-  return shown.contains(name) ? name : Text.capitalized(name.replaceFirst("(?<![^_])dept$", "department").replace('_', ' '));
-}
+  private String heading(String name) {
+    return shown.contains(name)
+        ? name
+        : Text.capitalized(name.replaceFirst("(?<![^_])dept$", "department").replace('_', ' '));
+  }
 }

@@ -1,7 +1,5 @@
 package io.headcount.bench;
 
-import java.util.stream.IntStream;
-
 import java.io.IOException;
 import java.io.Writer;
 import java.time.LocalDate;
@@ -10,6 +8,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A seeded export of forty columns, with dates and a status, of which three in ten have left. */
@@ -51,7 +50,7 @@ final class WideExport {
         .lines()
         .map(line -> line.split(": ", -1))
         .forEach(line -> FEW.put(line[0], List.of(line[1].split(" ", -1))));
-FEW.put("Cost Center", IntStream.range(0, 50).mapToObj(number -> "CC" + number).toList());
+    FEW.put("Cost Center", IntStream.range(0, 50).mapToObj(number -> "CC" + number).toList());
   }
 
   private WideExport() {}

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 record PeopleHeader(Role role, ReadOptions options, Header folderKeys)
     implements TableFinder.HeaderRule {
   private static final int LAST_LINE_SEARCHED = 1000;
-private static final String YEAR = "20[0-4]\\d";
+  private static final String YEAR = "20[0-4]\\d";
 
   @Override
   public Optional<Cells> headerOf(TableFile table, List<Cells> top) {
@@ -62,9 +62,18 @@ private static final String YEAR = "20[0-4]\\d";
     boolean namesARole =
         fieldsNamed(first, List.of(Field.ID, Field.DEPT), ReadOptions.defaults(LocalDate.EPOCH))
             > 0;
-    List<Integer> coded = IntStream.range(0, first.size()).filter(at -> isCoded(first.text(at))).boxed().toList();
-boolean headsColumnsByYear = !coded.isEmpty() && coded.stream().allMatch(at -> first.text(at).matches(YEAR) && rest.stream().noneMatch(row -> row.text(at).matches(YEAR)));
-return !namesARole && !headsColumnsByYear && rest.stream().allMatch(row -> row.size() == first.size())
+    List<Integer> coded =
+        IntStream.range(0, first.size()).filter(at -> isCoded(first.text(at))).boxed().toList();
+    boolean headsColumnsByYear =
+        !coded.isEmpty()
+            && coded.stream()
+                .allMatch(
+                    at ->
+                        first.text(at).matches(YEAR)
+                            && rest.stream().noneMatch(row -> row.text(at).matches(YEAR)));
+    return !namesARole
+        && !headsColumnsByYear
+        && rest.stream().allMatch(row -> row.size() == first.size())
         && isLikeTheRest(first, rest)
         && (looksLikeData(first)
             || (new Header(first.texts()).mayBeData()
@@ -165,13 +174,20 @@ return !namesARole && !headsColumnsByYear && rest.stream().allMatch(row -> row.s
   /** "E1,Kim,Sales" looks like data, while "Badge,Crew,D1" may be a header. */
   private static boolean looksLikeData(Cells row) {
     return (FoundTable.isLikeAnId(row.text(0))
-            && !row.texts().stream().allMatch(FoundTable::isLikeAnId)) || (!hasRisingYears(row) && row.texts().stream().anyMatch(cell -> cell.matches("(?s)\\d+|.*(?:@|\\d{3}).*")));
+            && !row.texts().stream().allMatch(FoundTable::isLikeAnId))
+        || (!hasRisingYears(row)
+            && row.texts().stream().anyMatch(cell -> cell.matches("(?s)\\d+|.*(?:@|\\d{3}).*")));
   }
 
-/** Whether its only numbers are years that follow each other, as in the header of a table of pay. */
-private static boolean hasRisingYears(Cells row) {
-  List<String> coded = row.texts().stream().filter(PeopleHeader::isCoded).toList();
-  return coded.size() > 1 && coded.stream().allMatch(cell -> cell.matches(YEAR))
-      && IntStream.range(1, coded.size()).allMatch(at -> Integer.parseInt(coded.get(at)) == Integer.parseInt(coded.get(at - 1)) + 1);
-}
+  /**
+   * Whether its only numbers are years that follow each other, as in the header of a table of pay.
+   */
+  private static boolean hasRisingYears(Cells row) {
+    List<String> coded = row.texts().stream().filter(PeopleHeader::isCoded).toList();
+    return coded.size() > 1
+        && coded.stream().allMatch(cell -> cell.matches(YEAR))
+        && IntStream.range(1, coded.size())
+            .allMatch(
+                at -> Integer.parseInt(coded.get(at)) == Integer.parseInt(coded.get(at - 1)) + 1);
+  }
 }

@@ -54,19 +54,21 @@ final class JsonMembers implements RecordTexts {
 
   private boolean areRecords() throws IOException {
     Set<String> first = null;
-long keysWithNoDigit = 0;
+    long keysWithNoDigit = 0;
     for (String member = nextMember(); member != null; member = nextMember()) {
       Set<String> names = new HashSet<>(JsonRecord.parse(member).orElse(Map.of()).keySet());
       // A table that is written column by column has the numbers of its rows here.
       names.removeIf(name -> name.matches("\\d+|.*\\..*"));
       keysWithNoDigit += parser.getParsingContext().getCurrentName().matches("\\D*") ? 1 : 0;
-first = first == null ? names : first;
+      first = first == null ? names : first;
       if (Collections.disjoint(first, names)) {
         return false;
       }
     }
     // One word among ids, such as "meta", is no person.
-return number > 1 && (keysWithNoDigit != 1 || number == 2) && (depth == 1 || parser.nextToken() == JsonToken.END_OBJECT)
+    return number > 1
+        && (keysWithNoDigit != 1 || number == 2)
+        && (depth == 1 || parser.nextToken() == JsonToken.END_OBJECT)
         && document.isAtEnd();
   }
 

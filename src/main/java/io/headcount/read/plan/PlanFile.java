@@ -127,7 +127,7 @@ public final class PlanFile {
     boolean wantsFte = options.settings().has(Setting.FTE);
     note("groups from ", table.names(layout.columns(Kind.GROUP)));
     note("only the rows with ", layout.scenario);
-note("added up over ", table.names(layout.columns(Kind.DETAIL)));
+    note("added up over ", table.names(layout.columns(Kind.DETAIL)));
     Map<String, List<Value>> all = layout.values();
     Set<Integer> unread = new TreeSet<>(layout.columns(Kind.NUMBERS));
     PlanSeries measures = new PlanSeries(table, all.keySet(), chosen);

@@ -1,7 +1,5 @@
 package io.headcount.read.plan;
 
-import java.util.function.Predicate;
-import java.util.function.Function;
 import static java.util.stream.Collectors.toSet;
 
 import io.headcount.read.format.Cells;
@@ -16,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,9 +55,9 @@ final class PlanLayout {
   final Map<Integer, Integer> groups = new TreeMap<>();
 
   /** The scenario whose rows were kept, as a message shows it; empty if the plan has no others. */
-String scenario = "";
+  String scenario = "";
 
-private final PlanTable table;
+  private final PlanTable table;
   private final PlanMonths months;
   private final Set<Integer> filtered;
   private final List<Kind> kinds = new ArrayList<>();
@@ -86,7 +86,10 @@ private final PlanTable table;
   }
 
   /**
-   * Of scenarios such as Budget and Actual in one column, keeps the only one that is called a plan. They are scenarios only if the other rows are mostly about the same groups and roles as the plan's. */
+   * Of scenarios such as Budget and Actual in one column, keeps the only one that is called a plan.
+   * They are scenarios only if the other rows are mostly about the same groups and roles as the
+   * plan's.
+   */
   private void keepThePlansRows(int column) {
     List<String> cells =
         table.rows().stream()
@@ -102,20 +105,38 @@ private final PlanTable table;
                         && !Keywords.of(cell).has(Words.NO_PLAN, Words.MONEY))
             .toList();
     if (plans.size() != 1
-    || !cells.stream().allMatch(cell -> plans.contains(cell) || Keywords.of(cell).has(Words.NO_PLAN))
-    || Keywords.of(table.header().name(column)).has(Words.NOTE, Words.PART)) {
-  return;
-}
-Predicate<Cells> isOther = row -> row.filled() > 1 && !plans.contains(Text.fold(row.text(column)));
-List<Integer> parts = table.header().matching(at -> at != column && (isGroup(at) || Keywords.of(table.header().name(at)).has(Words.PART)));
-Function<Cells, List<String>> subject = row -> parts.stream().map(row::text).map(Text::fold).toList();
-Set<List<String>> planned = table.rows().stream().filter(isOther.negate()).map(subject).collect(toSet());
-List<Cells> others = table.rows().stream().filter(isOther).toList();
-if (!others.isEmpty() && 2 * others.stream().map(subject).filter(planned::contains).count() >= others.size()) {
-  table.rows().removeIf(isOther);
-  scenario = Text.inColumn(table.rows().stream().filter(row -> row.filled() > 1).findFirst().orElseThrow().text(column), table.header().name(column));
-}
-}
+        || !cells.stream()
+            .allMatch(cell -> plans.contains(cell) || Keywords.of(cell).has(Words.NO_PLAN))
+        || Keywords.of(table.header().name(column)).has(Words.NOTE, Words.PART)) {
+      return;
+    }
+    Predicate<Cells> isOther =
+        row -> row.filled() > 1 && !plans.contains(Text.fold(row.text(column)));
+    List<Integer> parts =
+        table
+            .header()
+            .matching(
+                at ->
+                    at != column
+                        && (isGroup(at) || Keywords.of(table.header().name(at)).has(Words.PART)));
+    Function<Cells, List<String>> subject =
+        row -> parts.stream().map(row::text).map(Text::fold).toList();
+    Set<List<String>> planned =
+        table.rows().stream().filter(isOther.negate()).map(subject).collect(toSet());
+    List<Cells> others = table.rows().stream().filter(isOther).toList();
+    if (!others.isEmpty()
+        && 2 * others.stream().map(subject).filter(planned::contains).count() >= others.size()) {
+      table.rows().removeIf(isOther);
+      scenario =
+          Text.inColumn(
+              table.rows().stream()
+                  .filter(row -> row.filled() > 1)
+                  .findFirst()
+                  .orElseThrow()
+                  .text(column),
+              table.header().name(column));
+    }
+  }
 
   List<Integer> columns(Kind... wanted) {
     return table.header().matching(column -> List.of(wanted).contains(kinds.get(column)));

@@ -127,12 +127,19 @@ final class KeyRules {
         columns.role == Role.ROSTER ? ProblemKind.WHICH_ID : ProblemKind.WHICH_RETIRED_ID;
     List<TableColumn> named = ids(columns);
     if (!named.isEmpty()) {
-      List<String> repeatingFirst = names(named.stream().sorted(Comparator.comparing(id -> id.is(Words.ID_3))).toList());
-int last = repeatingFirst.size() - 1;
-// A name and a date of birth are one id together.
-boolean areParts = named.stream().anyMatch(column -> column.is(Words.BIRTH_DATE));
-return ask(kind, list(columns, named) + " may each be it",
-    areParts ? List.of(String.join("\n", repeatingFirst.subList(0, last)), repeatingFirst.get(last)) : repeatingFirst); }
+      List<String> repeatingFirst =
+          names(named.stream().sorted(Comparator.comparing(id -> id.is(Words.ID_3))).toList());
+      int last = repeatingFirst.size() - 1;
+      // A name and a date of birth are one id together.
+      boolean areParts = named.stream().anyMatch(column -> column.is(Words.BIRTH_DATE));
+      return ask(
+          kind,
+          list(columns, named) + " may each be it",
+          areParts
+              ? List.of(
+                  String.join("\n", repeatingFirst.subList(0, last)), repeatingFirst.get(last))
+              : repeatingFirst);
+    }
     RepeatedPeople repeated = new RepeatedPeople(columns);
     List<String> signs = new ArrayList<>(names(repeated.ids()));
     String why = list(columns, signs.isEmpty() ? repeated.names() : repeated.ids());
@@ -143,11 +150,21 @@ return ask(kind, list(columns, named) + " may each be it",
       signs.addAll(names(LikelyColumns.ids(columns)));
       return ask(kind, NO_USUAL_NAME, signs);
     }
-    List<TableColumn> counts = columns.free(column -> column.is(Words.HEADS) && column.has("several people", cell -> cell.matches("[2-9]|[1-9]\\d+"))).toList();
-if (!counts.isEmpty() && !repeated.hasNames()) {
-  return ask(kind, list(columns, counts) + " counts people, so a row may stand for several. Only a list with a row for each person can be counted", List.of());
-}
-return signs.isEmpty() || CountRules.duplicates(columns.options.settings()) == Duplicates.EACH
+    List<TableColumn> counts =
+        columns
+            .free(
+                column ->
+                    column.is(Words.HEADS)
+                        && column.has("several people", cell -> cell.matches("[2-9]|[1-9]\\d+")))
+            .toList();
+    if (!counts.isEmpty() && !repeated.hasNames()) {
+      return ask(
+          kind,
+          list(columns, counts)
+              + " counts people, so a row may stand for several. Only a list with a row for each person can be counted",
+          List.of());
+    }
+    return signs.isEmpty() || CountRules.duplicates(columns.options.settings()) == Duplicates.EACH
         ? List.of()
         : ask(kind, "some rows have the same " + why + ", and so may be of one person", signs);
   }

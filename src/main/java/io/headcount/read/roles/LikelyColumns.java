@@ -46,7 +46,8 @@ final class LikelyColumns {
                 .thenComparing(column -> column.variety().repeats() == 0)
                 .thenComparing(column -> !column.variety().holdsWords())
                 .thenComparing(column -> column.variety().values() < 2)
-                .thenComparing(TableColumn::isAboutTheJob).thenComparing(TableColumn::hasKnownName)
+                .thenComparing(TableColumn::isAboutTheJob)
+                .thenComparing(TableColumn::hasKnownName)
                 .thenComparingDouble(column -> offTheUsualNumber(column.variety())))
         .toList();
   }

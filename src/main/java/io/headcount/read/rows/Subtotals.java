@@ -1,11 +1,10 @@
 package io.headcount.read.rows;
 
-import io.headcount.read.schema.Header;
-
 import io.headcount.read.format.Cells;
 import io.headcount.read.format.Memo;
 import io.headcount.read.format.TableReader;
 import io.headcount.read.roles.Layout;
+import io.headcount.read.schema.Header;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.row.BadRow;
 import io.headcount.rules.words.Words;
@@ -38,18 +37,21 @@ final class Subtotals {
   private final int idColumn;
   private final int width;
   private final Memo<Set<Words>> meanings;
-  
-/** The columns of people's names, in a table with no ids. A subtotal with no label leaves them empty. */
-private final List<Integer> names;
 
-private @Nullable Scan scan;
+  /**
+   * The columns of people's names, in a table with no ids. A subtotal with no label leaves them
+   * empty.
+   */
+  private final List<Integer> names;
+
+  private @Nullable Scan scan;
 
   Subtotals(TableSource table) {
     this.table = table;
     this.idColumn = table.layout().id();
     Header header = table.layout().header();
-this.names = idColumn == Layout.MISSING ? header.listedUnder(Words.PERSON) : List.of();
-this.width = table.layout().header().size();
+    this.names = idColumn == Layout.MISSING ? header.listedUnder(Words.PERSON) : List.of();
+    this.width = table.layout().header().size();
     this.meanings = new Memo<>(table.layout().header().vocabulary()::of);
   }
 
@@ -63,7 +65,10 @@ this.width = table.layout().header().size();
       return false;
     }
     TotalLabel label = label(row, id);
-    if (label == null && (isPastASheet || !isNameless(row))) { return false; } if (label != null && (isPastASheet || isSurelyTotal(label, id))) {
+    if (label == null && (isPastASheet || !isNameless(row))) {
+      return false;
+    }
+    if (label != null && (isPastASheet || isSurelyTotal(label, id))) {
       return label.isPlain();
     }
     if (scan().unsure.get((int) row.line())) {
@@ -79,9 +84,11 @@ this.width = table.layout().header().size();
         row, !id.isEmpty() && number(id) < 0 ? idColumn : Layout.MISSING, meanings::of);
   }
 
-  private boolean isNameless(Cells row) { return !names.isEmpty() && names.stream().allMatch(row::isEmpty); }
+  private boolean isNameless(Cells row) {
+    return !names.isEmpty() && names.stream().allMatch(row::isEmpty);
+  }
 
-private boolean isSurelyTotal(TotalLabel label, String id) {
+  private boolean isSurelyTotal(TotalLabel label, String id) {
     return label.isPlain()
         && idColumn != Layout.MISSING
         && (id.isEmpty() || label.column() == idColumn);
@@ -144,15 +151,27 @@ private boolean isSurelyTotal(TotalLabel label, String id) {
         unsure.set(line);
         hasUnsureTotal |= label.isSure();
         atLastTotal = new Sums(people, sums.clone());
-      } else if (label == null && isNameless(row) && (isSumSince(atLastTotal, row) || isSumSince(top, row))) {
-  totals.set(line);
-  byChance.set(line, people - atLastTotal.rows() == 1);
-  atLastTotal = new Sums(people, sums.clone());
-} else if (isPerson(row, id)) { add(row); } }
+      } else if (label == null
+          && isNameless(row)
+          && (isSumSince(atLastTotal, row) || isSumSince(top, row))) {
+        totals.set(line);
+        byChance.set(line, people - atLastTotal.rows() == 1);
+        atLastTotal = new Sums(people, sums.clone());
+      } else if (isPerson(row, id)) {
+        add(row);
+      }
+    }
 
-private boolean isSumSince(Sums run, Cells row) {
-  return people > run.rows() && IntStream.range(0, width).anyMatch(column -> number(row.text(column)) > 0 && Math.abs(sums[column] - run.byColumn()[column] - number(row.text(column))) < 0.01);
-}
+    private boolean isSumSince(Sums run, Cells row) {
+      return people > run.rows()
+          && IntStream.range(0, width)
+              .anyMatch(
+                  column ->
+                      number(row.text(column)) > 0
+                          && Math.abs(
+                                  sums[column] - run.byColumn()[column] - number(row.text(column)))
+                              < 0.01);
+    }
 
     /** A weak label may add up by chance, so it needs a total at the end and is unsure if alone. */
     void finish() {

@@ -42,7 +42,10 @@ public final class StatusWords {
         : Status.UNSTATED;
   }
 
-  /** Whether a cell is an X or a tick, which says yes where the other cells are blank. ✗ and × may say no. */
+  /**
+   * Whether a cell is an X or a tick, which says yes where the other cells are blank. ✗ and × may
+   * say no.
+   */
   public static boolean isMark(String cell) {
     return cell.matches("[*xX✓✔☑○●]");
   }

@@ -139,8 +139,7 @@ class QuestionsTest extends InFolder {
             "Tunnus,Who,Osasto,Tulo,D1,D2~1,Kim Minsu,Red,41234,2019-03-01,~2,Lee Ana,Red,52345,2019-04-01,2020-01-31~3,Bo Chen,Red,63456,2024-04-01,",
             "--as-of 2022-01-01");
     assertThat(asked.ending())
-        .isEqualTo(
-            "--dept-column <COLUMN> --start-column <COLUMN> --end-column <COLUMN>");
+        .isEqualTo("--dept-column <COLUMN> --start-column <COLUMN> --end-column <COLUMN>");
     assertThat(asked.text())
         .contains("1 value: \"Red\"", "numbers from 41000 to 64000")
         .doesNotContain("Kim", "Lee", "Chen", "41234", "63456");
