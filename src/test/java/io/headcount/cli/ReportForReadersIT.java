@@ -1,5 +1,6 @@
 package io.headcount.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Browser;
@@ -14,6 +15,8 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -75,11 +78,10 @@ class ReportForReadersIT {
     int year = today.getYear();
     open("trend", roster, "--fte", "fte", "--by", "year", "--from", year - 2, "--to", year + 2);
     assertThat(browser.texts(FIRST_TILE))
-        .contains(
-            "3",
-            "1.75 FTE",
-            "4 scheduled for 31 December " + (year + 2),
-            "down 1 from 4 a year earlier");
+        .contains("3", "1.75 FTE", "4 scheduled for 31 December " + (year + 2))
+        .noneMatch(line -> line.contains("a year earlier"));
+    browser.choose("year", Integer.toString(year + 1));
+    assertThat(browser.texts(FIRST_TILE)).contains("3", "down 1 from 4 a year earlier");
     assertThat(column("dept", 2)).containsExactly("2", "1");
     browser.choose("dept", "A");
     browser.choose("year", Integer.toString(year + 2));
@@ -102,7 +104,7 @@ class ReportForReadersIT {
         .containsExactly("Only where site is Oslo or Lyon · 2024-01 to 2024-02");
     assertThat(browser.texts(".tiles + #caveats li"))
         .satisfiesExactly(
-            line -> assertThat(line).startsWith("1 row of the roster was skipped"),
+            line -> assertThat(line).startsWith("Some rows of the roster were skipped"),
             line -> assertThat(line).startsWith("Nothing in the input says who has left"),
             line -> assertThat(line).startsWith("Turnover is not known"),
             line -> assertThat(line).startsWith("Moves are not known"));
@@ -131,6 +133,70 @@ class ReportForReadersIT {
   }
 
   @Test
+  void ratesSortAndCopyByTheirValueAndASmallBaseComesLast() {
+    // The first two rates both show as 0.1%.
+    String roster =
+        Stream.of("Less 1000", "More 900", "Tiny 2")
+            .map(group -> group.split(" ", -1))
+            .flatMap(
+                group ->
+                    IntStream.rangeClosed(0, Integer.parseInt(group[1]))
+                        .mapToObj(
+                            id ->
+                                group[0]
+                                    + id
+                                    + ","
+                                    + group[0]
+                                    + ",2020-01-01,"
+                                    + (id == 0 ? "2024-01-15" : "")))
+            .collect(joining("\n", "id,dept,start,end\n", ""));
+    open("trend", roster, "--from", "2024", "--to", "2024");
+
+    browser.find("[data-table=dept] [data-statistic=turnover_12m] button").click();
+    assertThat(column("dept", 1)).containsExactly("More", "Less", "Tiny");
+    browser.find("[data-table=dept] [data-statistic=turnover_12m] button").click();
+    assertThat(column("dept", 1)).containsExactly("Less", "More", "Tiny");
+    browser.find("[data-table=dept] .copy").click();
+    assertThat(browser.pasted("text/plain")).contains("\t0.001\n", "\t0.001111");
+  }
+
+  @Test
+  void measuresFollowAChoiceAndTheFocusIsKept() {
+    open(
+        "count",
+        "id,dept,Pay,Gender,fte\n1,A,999999999999.01,F,1\n2,A,-0.5,M,1\n3,B,-7.005,F,0.5",
+        "--sum",
+        "Pay",
+        "--mean",
+        "Pay",
+        "--share",
+        "Gender=F",
+        "--fte",
+        "fte");
+
+    browser.choose("dept", "B");
+    assertThat(browser.texts(".tile b")).startsWith("1", "0.50", "-7.01", "-7.01", "100.0%");
+    browser.find("#choices button").click();
+    assertThat(browser.texts(".tile b"))
+        .startsWith("3", "2.50", "999,999,999,991.51", "333,333,333,330.50", "66.7%");
+    assertThat(browser.texts(":focus")).containsExactly("Everybody");
+    browser.find("#to-making").click();
+    assertThat(browser.texts("#making:focus")).hasSize(1);
+  }
+
+  @Test
+  void theDifferenceOfTwoNamedFilesIsInViewOnAPhone() {
+    open(
+        "compare", NAMES, "--against", new Folder(root).file("the payroll of December.csv", NAMES));
+    browser.width(390);
+
+    assertThat(browser.texts("[data-table=groups] th"))
+        .contains("Only in the payroll of December.csv");
+    assertThat(browser.number("document.querySelector('td.main').getBoundingClientRect().right"))
+        .isLessThanOrEqualTo(390);
+  }
+
+  @Test
   void aDepartmentThatAllHaveLeftIsCalledEmpty() {
     open("count", "id,dept,status\n1,A,Active\n2,B,Terminated");
     assertThat(browser.texts(".tile:last-child > *"))
@@ -140,12 +206,12 @@ class ReportForReadersIT {
   @Test
   void aTableCopiesAsCleanNumbersAndNoNameIsAFormula() {
     open("trend", NAMES, "--fte", "fte", "--from", "2024", "--to", "2024");
-    String first = "'=1+1\t2\t1.50\t3\t0\t0\t1\t0\t2\t0.414";
+    String first = "'=1+1\t2\t1.50\t3\t0\t0\t1\t0\t2\t1 of 2.4";
     browser.find("[data-table=dept] .copy").click();
     assertThat(browser.pasted("text/plain").lines()).hasSize(3).contains(first);
     assertThat(browser.pasted("text/html"))
         .containsPattern("@[^<>]*>007<")
-        .contains("x:num=\"0.414\"");
+        .contains("x:num=\"1.50\"");
 
     browser
         .driver()
@@ -164,7 +230,7 @@ class ReportForReadersIT {
               ">=1+1</t>",
               "<v>2</v>",
               "<v>1.50</v>",
-              "<v>0.414</v>",
+              ">1 of 2.4</t>",
               ">007</t>",
               ">Everybody · 2024-01 to 2024-12</t>")
           .doesNotContain("<f>");

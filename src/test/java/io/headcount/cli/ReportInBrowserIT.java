@@ -341,7 +341,8 @@ class ReportInBrowserIT {
     assertThat(browser.texts(BY_PERIOD + " td:first-child"))
         .startsWith(Integer.toString(year - 2))
         .endsWith((year + 2) + "\nscheduled");
-    assertThat(says("last_day")).isEqualTo("31 December " + (year + 2) + " (scheduled)");
+    assertThat(says("span")).endsWith((year + 2) + " (scheduled)");
+    assertThat(says("last_period")).doesNotContain("scheduled");
     assertThat(browser.texts(".slot.scheduled")).isNotEmpty();
     browser.choose("year", Integer.toString(year - 2));
     assertThat(browser.texts(".slot.scheduled")).isEmpty();
@@ -482,8 +483,11 @@ class ReportInBrowserIT {
   private static void assertRate(String shown, String rate) {
     if (rate.isEmpty()) {
       assertThat(shown).isEqualTo("–");
-    } else {
+    } else if (shown.contains("%")) {
       assertThat(percent(shown)).isCloseTo(100 * Double.parseDouble(rate), within(0.0501));
+    } else {
+      assertThat(shown).matches("\\d+ of [0-5](?:\\.\\d)?");
+      assertThat(shown.startsWith("0 ")).isEqualTo(Double.parseDouble(rate) == 0);
     }
   }
 

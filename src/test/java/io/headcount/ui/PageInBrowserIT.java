@@ -77,7 +77,7 @@ class PageInBrowserIT extends InFolder {
     click("input[value='Gender=F']");
     click("input[value='Gender=M']");
     click("#apply");
-    String options = " --per Gender --as-of last-year --sum Salary --only Gender=F --only Gender=M";
+    String options = " --per Gender --as-of last-year --sum Salary --only Gender=M --only Gender=F";
     awaitCount("count ./e.csv" + options);
     assertThat(browser.find("#command pre").getDomProperty("textContent"))
         .isEqualTo("headcount count --employees e.csv" + options);
@@ -150,14 +150,18 @@ class PageInBrowserIT extends InFolder {
     click("#use-ticked");
     Await.until(() -> assertThat(browser.texts("#view-data")).isNotEmpty());
     click("#view-data");
-    Await.until(
-        () -> assertThat(browser.find("[aria-label='Meaning of Abroad']").isEnabled()).isTrue());
+    Await.until(() -> assertThat(browser.texts(".answers .chip")).isNotEmpty());
     browser.driver().navigate().back();
     Await.until(
         () ->
-            assertThat(browser.find("[aria-label='Meaning of Abroad']").getDomProperty("value"))
+            assertThat(
+                    retriable(
+                        () ->
+                            browser
+                                .find("[aria-label='Meaning of Abroad']")
+                                .getDomProperty("value")))
                 .isEqualTo("UNCLEAR"));
-    browser.find("[aria-label='Meaning of Abroad'] [value=GONE]").click();
+    click("[aria-label='Meaning of Abroad'] [value=GONE]");
     browser.driver().navigate().refresh();
     awaitCount("count ./may.csv --left-when Status=Abroad");
     Path job = Files.move(browser.download("#save-job", root), folder.path("job.txt"));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import org.apache.flink.runtime.blob.BlobServer;
 import org.apache.flink.runtime.blob.PermanentBlobKey;
 import org.apache.flink.runtime.blob.TransientBlobService;
 import org.apache.flink.runtime.dispatcher.DispatcherGateway;
+import org.apache.flink.runtime.dispatcher.MemoryExecutionGraphInfoStore;
 import org.apache.flink.runtime.dispatcher.SessionDispatcherFactory;
 import org.apache.flink.runtime.dispatcher.runner.DefaultDispatcherRunnerFactory;
 import org.apache.flink.runtime.entrypoint.component.DefaultDispatcherResourceManagerComponentFactory;
@@ -141,6 +143,11 @@ public final class PortlessFlink {
    * open, before there is a job, and the job's files go straight into the BLOB store.
    */
   private static final class PortlessCluster extends MiniCluster {
+    /**
+     * The store spreads its entries over four parts, and a client may still ask for the last job's.
+     */
+    private static final int ENDED_JOBS_KEPT = 8;
+
     private @Nullable BlobServer blobs;
 
     PortlessCluster(MiniClusterConfiguration settings, RpcSystem rpc) {
@@ -154,10 +161,39 @@ public final class PortlessFlink {
     @Override
     protected DispatcherResourceManagerComponentFactory
         createDispatcherResourceManagerComponentFactory() {
-      return new DefaultDispatcherResourceManagerComponentFactory(
-          DefaultDispatcherRunnerFactory.createSessionRunner(SessionDispatcherFactory.INSTANCE),
-          StandaloneResourceManagerFactory.getInstance(),
-          (RestEndpointFactory<DispatcherGateway>) this::closedEndpoint);
+      DispatcherResourceManagerComponentFactory usual =
+          new DefaultDispatcherResourceManagerComponentFactory(
+              DefaultDispatcherRunnerFactory.createSessionRunner(SessionDispatcherFactory.INSTANCE),
+              StandaloneResourceManagerFactory.getInstance(),
+              (RestEndpointFactory<DispatcherGateway>) this::closedEndpoint);
+      // A MiniCluster would keep the graph of every job that has ended, at about a megabyte each.
+      return (settings,
+          id,
+          io,
+          rpc,
+          availability,
+          blobServer,
+          heartbeats,
+          tokens,
+          metrics,
+          everyGraph,
+          queries,
+          enrichers,
+          onFatalError) ->
+          usual.create(
+              settings,
+              id,
+              io,
+              rpc,
+              availability,
+              blobServer,
+              heartbeats,
+              tokens,
+              metrics,
+              new MemoryExecutionGraphInfoStore(Duration.ZERO, ENDED_JOBS_KEPT, null, null),
+              queries,
+              enrichers,
+              onFatalError);
     }
 
     private WebMonitorEndpoint<DispatcherGateway> closedEndpoint(

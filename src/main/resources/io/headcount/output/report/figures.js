@@ -141,7 +141,7 @@ for (const part of ["opening", "hired", "moved_in", "left", "voluntary", "moved_
   statistics[part] = sums => plain(sums[part]);
 }
 for (const {key, kind, unit, isAverage} of reportData.measures) {
-  const divisor = sums => (kind === "SUM" ? allBillionths(unit) * BigInt(isAverage ? Math.max(sums.period_counts, 1) : 1) : sums[key].divisor);
+  const divisor = sums => (kind === "SUM" ? allBillionths(unit) * BigInt((isAverage && sums.period_counts) || 1) : sums[key].divisor);
   const people = amount => Number(amount / allBillionths("1"));
   statistics[key] = sums =>
     kind === "SHARE" ? percent(people(sums[key].sum), people(divisor(sums))) : figure(quotient(sums[key].sum, divisor(sums), 2), HUNDREDTHS);

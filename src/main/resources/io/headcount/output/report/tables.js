@@ -1,6 +1,9 @@
 const ROWS_WITHOUT_SEARCH = 12;
 const ROWS_WITHOUT_SCROLLING = 24;
 
+/** On paper, the first column is wide enough for each word of up to so many letters. A longer one may break. */
+const LONGEST_WHOLE_WORD = 22;
+
 /** These have a stroke or are joined, so they do not come apart into a letter and an accent. */
 const PLAIN_LETTERS = {Ø: "O", Ł: "L", Đ: "D", Æ: "AE", Œ: "OE"};
 
@@ -42,7 +45,9 @@ class Table {
     // On a narrow screen, the column that a table is there for stays in view.
     const main = this.headers.find(header => ["variance", "variance_fte", "difference"].includes(header.dataset.statistic));
     if (main) [main, ...rows.map(row => row.cells[main.cellIndex])].forEach(cell => cell.classList.add("main"));
-    this.search.hidden = rows.length <= ROWS_WITHOUT_SEARCH && !this.search.value;
+        const words = rows.flatMap(row => row.cells[0].textContent.split(" ")).filter(word => word.length <= LONGEST_WHOLE_WORD);
+    this.box.style.setProperty("--longest-word", words.reduce((most, word) => Math.max(most, word.length), 0));
+    this.search.hidden =  rows.length <= ROWS_WITHOUT_SEARCH && !this.search.value;
     this.search.placeholder = `Find among ${number(rows.length)} rows`;
     this.box.classList.toggle("long", rows.length > ROWS_WITHOUT_SCROLLING);
     this.filter();
