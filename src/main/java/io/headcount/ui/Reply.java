@@ -93,7 +93,7 @@ sealed interface Reply {
       boolean saysItAll =
           !choice.says().isEmpty()
               && (first.value().equals(Setting.NONE)
-                  || choice.says().startsWith("no")
+                  || choice.says().matches("(?s)(?:yes|no)[,:].*")
                   || EnumSet.of(Form.Kind.SWITCH, Form.Kind.WORD)
                       .contains(first.setting().form().kind()));
       List<Job.Given> options =

@@ -83,8 +83,11 @@ export function question({cause, prompt, rows, examples, basis, roster, choices,
     target.remove();
   };
   const where = ["", " In the first roster.", " In the second roster."][roster];
-  return card(choices.length > 0 ? "question" : "problem", prompt, [
-    hint(`${cause}${rows > 0 ? `, on ${counted(rows, "row", "rows")}` : ""}.${where}`),
+    const found = `${cause}${rows > 0 ? `, on ${counted(rows, "row", "rows")}` : ""}.${where}`;
+  // A prompt that asks nothing says how to mend the file, so the fault heads its card.
+  const [, before, asked, after] = prompt.match(/^(.*\. )?([^.]*\?)(.*)$/s) ?? [];
+  return card(asked ? "question" : "problem", asked ?? found, [
+    element("p", {}, [asked ? `${found} ${before ?? ""}${after}` : prompt]),
     element("ul", {className: "examples"}, examples.slice(0, EXAMPLES_SHOWN).map(example => element("li", {}, [example]))),
     element("div", {className: "choices"}, items),
     buttons([
