@@ -67,12 +67,13 @@ final class GroupOrder {
     for (int at = 1; at < width && !breakdown.sharing().pools(); at++) {
       addEmptyBands(at);
     }
-    int currency = breakdown.currencyPlace();
+    List<Integer> currencies = breakdown.currencyPlaces();
+    int currency = currencies.stream().reduce(0, Math::max);
     boolean hasSeveralCurrencies =
         currency > 0
             && sorted.keySet().stream()
                     .filter(group -> group.size() > currency)
-                    .map(group -> group.get(currency))
+                    .map(group -> currencies.stream().map(group::get).toList())
                     .distinct()
                     .count()
                 > 1;
@@ -83,7 +84,7 @@ final class GroupOrder {
           List<String> values = Stream.concat(own.stream(), marks).limit(width).toList();
           boolean mixesCurrencies =
               own.size() > currency
-                  ? currency > 0 && own.get(currency).equals(Groups.OTHER)
+                  ? currencies.stream().map(own::get).anyMatch(Groups.OTHER::equals)
                   : hasSeveralCurrencies || (currency > 0 && breakdown.sharing().pools());
           groups.add(new GroupRows.Group(values, own.size(), sums, plan, mixesCurrencies));
         });

@@ -8,6 +8,7 @@ import io.headcount.diagnostics.Summary;
 import io.headcount.question.GroupCount;
 import io.headcount.question.Measured;
 import io.headcount.question.Planned;
+import io.headcount.rules.Option;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.group.Breakdown;
@@ -135,9 +136,13 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
 
   @Override
   public List<String> files() {
-    return files.keySet().stream()
-        .map(key -> key.isEmpty() ? key : fileNames.spell(0, key))
-        .toList();
+    // A unit that has closed has nothing to pool, and must not keep the others from their files.
+    List<String> keys =
+        files.keySet().stream()
+            .filter(key -> !breakdown.sharing().pools() || !sizeOf(key).isEmpty())
+            .toList();
+    return (keys.isEmpty() ? files.keySet() : keys)
+        .stream().map(key -> key.isEmpty() ? key : fileNames.spell(0, key)).toList();
   }
 
   @Override
@@ -147,16 +152,10 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
     UnaryOperator<List<String>> shown = UnaryOperator.identity();
     if (breakdown.sharing().pools()) {
       Map<String, Pooling.Size> sizes = new HashMap<>();
-      sumsOf(file)
-          .forEach(
-              (group, sums) ->
-                  sizes.put(
-                      group,
-                      new Pooling.Size(
-                          headCounts(sums), hasMovements(sums) || !sums.measures().isZero())));
-      Pooling.Size all = sizes.values().stream().reduce(Pooling.Size.NOBODY, Pooling.Size::plus);
+      sumsOf(file).forEach((group, sums) -> sizes.put(group, sizeOf(sums)));
+      Pooling.Size all = sizeOf(file);
       if (all.isSmallFor(breakdown.sharing()) || !all.reaches(breakdown.sharing().minGroup())) {
-        return Optional.of(tooFew(audit.file()));
+        return Optional.of(tooFew(audit.file(), all));
       }
       Pooling pooling = new Pooling(breakdown, sizes);
       Map<String, GroupSums> pooled = new HashMap<>();
@@ -225,7 +224,7 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
     Optional<Refusal> refusal =
         check.refusal(listsSomeGroup, file.isEmpty() && shares.dropsSomebody());
     if (refusal.isEmpty()) {
-      if (shares.dropsSomebody()) {
+      if (shares.dropsSomebody() || (column < 0 && files.size() > 1)) {
         sums.narrowTo(counted, shares, days);
       }
       plans.put(file, sums);
@@ -234,17 +233,38 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
     return refusal;
   }
 
-  private Refusal tooFew(String file) {
+  private Pooling.Size sizeOf(String file) {
+    return sumsOf(file).values().stream()
+        .map(this::sizeOf)
+        .reduce(Pooling.Size.NOBODY, Pooling.Size::plus);
+  }
+
+  private Pooling.Size sizeOf(GroupSums sums) {
+    return new Pooling.Size(
+        headCounts(sums),
+        sums.measures().rowsBehind(breakdown.measures()),
+        hasMovements(sums) || !sums.measures().isZero());
+  }
+
+  private Refusal tooFew(String file, Pooling.Size all) {
     int least = breakdown.sharing().minGroup();
-    String message = "%s fewer than %d people in all%s, so %s leaves nothing to show.";
+    String message = "%s fewer than %d people %s, so %s leaves nothing to show.%s";
     String subject = file.isEmpty() ? "There are" : Text.quote(file) + " has";
+    String which =
+        days.size() > 1
+            ? "in all on some day"
+            : all.reaches(least)
+                ? "who have a value for one of the measures, or a second job"
+                : "in all";
+    Option without = Setting.ONLY.to(ofJob.sharing().splitBy() + "!=" + file);
     return new Refusal(
         words ->
             message.formatted(
                 subject,
                 least,
-                days.size() > 1 ? " on some day" : "",
-                words.of(Setting.MIN_GROUP.to(least))));
+                which,
+                words.of(Setting.MIN_GROUP.to(least)),
+                file.isEmpty() ? "" : " Leave it out with " + words.of(without) + "."));
   }
 
   private Map<String, GroupSums> sumsOf(String file) {

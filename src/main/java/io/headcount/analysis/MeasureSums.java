@@ -2,6 +2,8 @@ package io.headcount.analysis;
 
 import io.headcount.question.Measured;
 import io.headcount.rules.MeasureKind;
+import io.headcount.rules.measure.Amount;
+import io.headcount.rules.measure.Fte;
 import io.headcount.rules.measure.Measure;
 import io.headcount.rules.row.Amounts;
 import java.math.BigDecimal;
@@ -79,6 +81,26 @@ public record MeasureSums(int measures, long[] parts) {
           new Measured(measure.name(), measure.kind(), measure.sumOn(day, sum, people), unit));
     }
     return measured;
+  }
+
+  /**
+   * How many rows are behind each measure of the day. Second jobs are in a sum and not in a mean,
+   * so those of a column that has both are a group that subtraction gives away.
+   */
+  long[] rowsBehind(List<Measure> all) {
+    LongStream.Builder rows = LongStream.builder();
+    for (int at = 0; at < all.size(); at++) {
+      if (!(all.get(at) instanceof Fte)) {
+        int mean = all.indexOf(new Amount(MeasureKind.MEAN, all.get(at).column()));
+        rows.add(rowsBehind(at)).add(mean < 0 ? 0 : rowsBehind(at) - rowsBehind(mean));
+      }
+    }
+    return rows.build().toArray();
+  }
+
+  private long rowsBehind(int measure) {
+    int index = indexOf(ON_THE_DAY, measure) + 2;
+    return index < parts.length ? parts[index] : 0;
   }
 
   MeasureSums plus(MeasureSums more) {

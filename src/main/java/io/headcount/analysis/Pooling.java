@@ -26,14 +26,21 @@ final class Pooling {
    * What decides whether a group is small.
    *
    * @param people its head count on each day that the result shows
+   * @param behindMeasures see {@link MeasureSums#rowsBehind}
    * @param hasOtherFigures whether it has movements or amounts, which are also about people
    */
-  record Size(long[] people, boolean hasOtherFigures) {
-    static final Size NOBODY = new Size(new long[0], false);
+  record Size(long[] people, long[] behindMeasures, boolean hasOtherFigures) {
+    static final Size NOBODY = new Size(new long[0], new long[0], false);
 
     Size plus(Size other) {
       return new Size(
-          GroupSums.add(people, other.people), hasOtherFigures || other.hasOtherFigures);
+          GroupSums.add(people, other.people),
+          GroupSums.add(behindMeasures, other.behindMeasures),
+          hasOtherFigures || other.hasOtherFigures);
+    }
+
+    boolean isEmpty() {
+      return !reaches(1) && !hasOtherFigures;
     }
 
     boolean reaches(int least) {
@@ -42,6 +49,7 @@ final class Pooling {
 
     boolean isSmallFor(Sharing sharing) {
       return LongStream.of(people).anyMatch(sharing::isSmall)
+          || LongStream.of(behindMeasures).anyMatch(sharing::isSmall)
           || (hasOtherFigures && !reaches(sharing.minGroup()));
     }
   }

@@ -158,9 +158,7 @@ public final class Audit {
 
   /** Refuses to add up amounts in several currencies, unless the groups keep them apart. */
   public Optional<Refusal> mixedCurrencies() {
-    return settings.rules().breakdown().currencyPlace() > 0
-        ? Optional.empty()
-        : currencies.refusal();
+    return currencies.refusal();
   }
 
   /** Takes a tally for an audit that only counts its problems, and lists none. */

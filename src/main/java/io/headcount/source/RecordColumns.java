@@ -41,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -139,9 +140,13 @@ final class RecordColumns implements Serializable {
             .toList();
     Cells cells = new TextCells(0, names.stream().map(name -> cell(employee, name)).toList());
     List<MeasureReader> own = readers.computeIfAbsent(names, none -> readers(names, report));
+    String among =
+        breakdown.currencyPlaces().stream()
+            .map(place -> Groups.key(value(employee, breakdown.splits().get(place - 1))))
+            .collect(Collectors.joining("\n"));
     return Amounts.of(
         own.size(),
-        at -> own.get(at).read(cells, Stint.UNDATED, Days.ALWAYS, true, "", new ArrayList<>()));
+        at -> own.get(at).read(cells, Stint.UNDATED, Days.ALWAYS, true, among, new ArrayList<>()));
   }
 
   private List<MeasureReader> readers(List<String> names, TaskReport report) {

@@ -44,18 +44,20 @@ final class RuleSentences {
     Breakdown breakdown = options.breakdown();
     breakdown.read().stream().filter(Split::isCut).forEach(all::addBands);
     boolean pools = breakdown.sharing().pools();
-    String filters = all.inWords(options.conditions(Setting.ONLY), false);
+    // Everybody in the result has the value of a filter that names one, so it is no small group's.
+    String filters = all.inWords(options.conditions(Setting.ONLY), one -> pools && mayNameFew(one));
+    boolean hidesValues = pools || breakdown.sharing().isSplit();
     if (!filters.isEmpty()) {
       all.lines.add(
           new Summary.Line(Setting.ONLY.label(), "A row counts only if " + filters + ".", filters));
     }
-    all.addRule(Setting.LEFT_WHEN, "A person has left if %s.", options, pools);
-    all.addRule(Setting.VOLUNTARY, "A leaver has left by choice if %s.", options, pools);
+    all.addRule(Setting.LEFT_WHEN, "A person has left if %s.", options, hidesValues);
+    all.addRule(Setting.VOLUNTARY, "A leaver has left by choice if %s.", options, hidesValues);
     all.addRule(
         Setting.RETIRED_WHEN,
         "A row of the retired list retires somebody only if %s.",
         options,
-        pools);
+        hidesValues);
     all.addRule(Setting.SHARE, "A share is of the people for whom %s.", options, pools);
     return all.lines;
   }
@@ -77,6 +79,10 @@ final class RuleSentences {
         + verb
         + Text.count(condition.values().size(), "value", "values")
         + " not shown here";
+  }
+
+  private static boolean mayNameFew(Condition filter) {
+    return filter.operator() == Condition.Operator.IS_NOT || filter.values().size() > 1;
   }
 
   /** The sentence is that of the option which names such a column. */
@@ -137,19 +143,22 @@ final class RuleSentences {
         : " " + cause + " that takes somebody into another band counts as a move.";
   }
 
-  /** In a pooled result, a value that the user has typed may be that of very few people. */
+  /**
+   * A value that the user has typed may be that of very few people, or of those in another file.
+   */
   private void addRule(Setting setting, String sentence, ReadOptions options, boolean hidesValues) {
     List<Condition> all = options.settings().conditions(setting);
     if (setting == Setting.RETIRED_WHEN && !all.isEmpty()) {
-      add(setting.label(), sentence.formatted(inWords(all, hidesValues)));
+      add(setting.label(), sentence.formatted(inWords(all, any -> hidesValues)));
     } else {
       all.forEach(
-          one -> add(setting.label(), sentence.formatted(inWords(List.of(one), hidesValues))));
+          one ->
+              add(setting.label(), sentence.formatted(inWords(List.of(one), any -> hidesValues))));
     }
   }
 
-  private String inWords(List<Condition> all, boolean hidesValues) {
-    Predicate<Condition> isHidden = one -> hidesValues || identifiesPeople(one.column(), layouts);
+  private String inWords(List<Condition> all, Predicate<Condition> hides) {
+    Predicate<Condition> isHidden = hides.or(one -> identifiesPeople(one.column(), layouts));
     String shown = Condition.inWords(all.stream().filter(isHidden.negate()).toList());
     return Stream.concat(Stream.of(shown), all.stream().filter(isHidden).map(RuleSentences::masked))
         .filter(words -> !words.isEmpty())

@@ -130,6 +130,14 @@ record Job(String command, List<Job.Input> inputs, List<Job.Given> options, List
             .toList());
   }
 
+  /** The options that pool or split what is taken away. */
+  List<Option> sharing() {
+    return given(0).stream()
+        .filter(option -> option.setting().topic() == Setting.Topic.SHARING)
+        .filter(option -> asCommand().takes(option.setting().topic()))
+        .toList();
+  }
+
   /** The command that gives the same, with each file by its name. */
   String commandLine() {
     return settings(Input::name).given().stream()

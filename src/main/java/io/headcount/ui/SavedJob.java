@@ -35,7 +35,10 @@ final class SavedJob {
     // The day of one export is not that of the next.
     Settings settings =
         movingOn(
-            job.settings(Job.Input::name).without(Setting.EMPLOYEES).without(Setting.EXPORTED),
+            job.settings(Job.Input::name)
+                .without(Setting.EMPLOYEES)
+                .without(Setting.EXPORTED)
+                .with(job.sharing()),
             today);
     List<String> lines = new ArrayList<>();
     lines.add(

@@ -51,14 +51,18 @@ function showReport({id, command, summary}) {
   showMatter(null);
 }
 
-/** Returns false if the job has changed in the meantime. */
+/** Returns false if the job has changed in the meantime, or the reading was cancelled. */
 async function readFiles(job) {
   const tables = {...job, inputs: job.inputs.filter(({id, role}) => id && ["--employees", "--with", "--departments"].includes(role))};
   const key = JSON.stringify([tables.inputs, job.options.filter(isReading)]);
   if (key === previewOf) return true;
   const preview = inputsFor("--employees").length > 0 ? await work("Reading the file", "preview", tables) : NO_PREVIEW;
   if (job !== state.job) return false;
-  previewOf = key;
+    if (preview.kind === "cancelled") {
+    showMatter(refusal(preview));
+    return false;
+  }
+  previewOf = failed(preview) ? undefined : key;
   Object.assign(state, {preview: failed(preview) ? NO_PREVIEW : preview, statuses: []});
   if (state.preview !== NO_PREVIEW) {
     ask("statuses", tables).then(statuses => {

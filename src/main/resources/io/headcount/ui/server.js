@@ -44,13 +44,15 @@ function showProgress(words, cancel, report) {
   return {say, end};
 }
 
-/** Asks for a run, which the Cancel button or the next run stops. */
+/** Asks for work that the Cancel button or the next run stops. The page does not wait for cancelled work to end. */
 export async function work(words, route, content) {
-  const {end} = showProgress(words, () => ask("cancel"), async say => {
+    let giveUp;
+  const cancelled = new Promise(resolve => (giveUp = resolve));
+  const {end} = showProgress(words, () => giveUp(ask("cancel")), async say => {
     const rows = await ask("progress");
     if (rows > 0) say(`: ${number(rows)} rows read`);
   });
-  return ask(route, content).finally(end);
+    return Promise.race([ask(route, content), cancelled]).finally(end);
 }
 
 /** Only this older kind of request tells how much has been sent. */

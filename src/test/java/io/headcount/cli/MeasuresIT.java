@@ -95,12 +95,45 @@ class MeasuresIT extends InFolder {
           """
       id,dept,Pay,Currency~1,A,5,EUR~2,B,60,NOK | --sum Pay | several currencies
       id,dept,Pay~1,A,€5~2,A,$60 | --mean Pay | several currencies
+      id,dept,Pay,Currency~1,A,5,USD~2,A,€60, | --sum Pay | several currencies
+      id,dept,Pay,Currency~1,A,$5,USD~2,A,€60,USD | --sum Pay --per Currency | several currencies
+      id,dept,Pay,Local Currency,Pay Currency~1,A,5,USD,USD~2,A,60,USD,JPY | --sum Pay --per 'Local Currency' | several currencies
+      id,dept,Bonus (12 months),Currency~1,A,5,USD~2,A,60,JPY | --sum 'Bonus (12 months)' | several currencies
+      id,dept,Salary at Grade,Currency~1,A,5,USD~2,A,60,JPY | --sum 'Salary at Grade' | several currencies
       id,dept,Pay~1,A,5~2,A, | --sum Pay | e.csv line 3
       id,dept,Pay~1,A,5~2,A,lots | --sum Pay | is no number
       id,dept,Birth Date~1,A,1990-01-13~2,A, | --mean age | e.csv line 3
       """)
   void whatCannotBeAddedUpIsRefused(String roster, String options, String cause) {
     assertThat(exports.count(roster, options).refusal()).contains(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      id,dept,Currency~1,A,USD~2,A,JPY | id,Site,Pay~1,Oslo,5~2,Oslo,600
+      id,dept,Pay~1,A,5~2,A,600        | id,Site,Currency~1,Oslo,USD~2,Oslo,JPY
+      """)
+  void anotherTableMayNameTheCurrency(String roster, String joined) {
+    exports.file("e.csv", roster);
+    exports.file("p.csv", joined);
+
+    assertThat(exports.run("count ./e.csv --with ./p.csv --sum Pay --only Site=Oslo").refusal())
+        .contains("several currencies");
+    assertThat(exports.run("count ./e.csv --with ./p.csv --sum Pay --per Currency").result())
+        .endsWith("A,JPY,1,600.00\nA,USD,1,5.00\n");
+  }
+
+  @Test
+  void theCurrencyOfSomebodyWhomARetireIdDatesCounts() {
+    exports.file("e.csv", "id,dept,Status,Pay~1,A,Active,$100~2,A,Terminated,€200");
+    exports.file("r.csv", "id,Exit Date~2,2026-06-30");
+
+    assertThat(
+            exports.run("count ./e.csv --retired ./r.csv --as-of 2025-06-30 --sum Pay").refusal())
+        .contains("several currencies");
   }
 
   @Test

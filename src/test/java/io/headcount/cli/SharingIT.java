@@ -75,6 +75,64 @@ class SharingIT extends InFolder {
   }
 
   @Test
+  void aGroupIsSmallIfFewPeopleHaveAValueForAMeasure() {
+    exports.file("e.csv", "id,dept~1,A~2,A~3,A~4,B~5,B~6,B");
+    exports.file("p.csv", "id,Pay~1,70~4,10~5,10~6,10");
+
+    assertThat(
+            exports
+                .run("count ./e.csv --with ./p.csv --sum Pay --skip-bad-rows --min-group 3")
+                .result())
+        .isEqualTo("dept,count,sum_Pay\n(other),6,100.00\n");
+  }
+
+  @Test
+  void aSecondJobsPayCannotBeHadFromASumAndAMean() {
+    exports.file("e.csv", "id,dept,Primary,Pay~1,A,Y,10~2,A,Y,10~3,B,Y,10~4,B,Y,10~4,A,N,77");
+
+    assertThat(
+            exports
+                .run("count ./e.csv --duplicates jobs --sum Pay --mean Pay --min-group 2")
+                .refusal())
+        .contains("or a second job");
+  }
+
+  @Test
+  void aClosedUnitNeitherStopsTheOthersNorShowsInTheirPlan() throws IOException {
+    exports.file(
+        "in/e.csv", "id,Division,dept,End Date~1,North,A,~2,North,A,~3,Closed,B,2015-01-31");
+    exports.file("in/plan.csv", "dept,plan~A,3~B,91");
+
+    exports
+        .run("count ./in/e.csv --split-by Division --min-group 2 --output ./pooled.csv")
+        .result();
+    exports
+        .run("count ./in/e.csv --split-by Division --plan ./in/plan.csv --output ./r.csv")
+        .result();
+
+    assertThat(root.toFile().list())
+        .contains("pooled-North.csv")
+        .doesNotContain("pooled-Closed.csv");
+    assertThat(Files.readString(root.resolve("r-North.csv")))
+        .contains("A,2,3")
+        .doesNotContain("91");
+  }
+
+  @Test
+  void aTypedValueOfOthersStaysOutOfAReport() throws IOException {
+    exports.file(
+        "e.csv",
+        "id,Division,dept,Status~1,North,A,Active~2,North,A,Active~3,South,Kiln,Active~4,South,B,Sabbatical");
+    String count = "count ./e.csv --left-when Status=Sabbatical ";
+
+    exports.run(count + "--only dept!=Kiln --min-group 2 --output ./pooled.html").result();
+    exports.run(count + "--split-by Division --output ./r.html").result();
+
+    assertThat(Files.readString(root.resolve("pooled.html"))).doesNotContain("Kiln");
+    assertThat(Files.readString(root.resolve("r-North.html"))).doesNotContain("Sabbatical");
+  }
+
+  @Test
   void noValueLeadsOutOfTheFolderOrSharesAFile() {
     exports.file(
         "in/e.csv",

@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -150,6 +151,38 @@ class PageIT extends InFolder {
         .contains("does not take");
     assertThat(client.ask("open-job", "--per Site\n" + option).path("kind").asText())
         .isEqualTo("refused");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      --plan        | dept,plan~A,4~B,1
+      --departments | dept,parent~A,Top~B,Top
+      --with        | id,Grade~1,G1~2,G1~3,G2
+      --retired     | id~3
+      """)
+  void aDroppedFileServesInEachRole(String role, String content) throws Exception {
+    Map<String, Object> job =
+        new HashMap<>(
+            PageClient.job("count", client.upload("e.csv", exports.file("e.csv", ROSTER))));
+    String id = client.upload("more.csv", exports.file("more.csv", content)).path("id").asText();
+    job.put(
+        "inputs",
+        List.of(
+            ((List<?>) job.get("inputs")).get(0),
+            Map.of("role", role, "id", id, "name", "more.csv")));
+
+    assertThat(client.show(job).toString()).contains("\"written\"", role + " more.csv");
+  }
+
+  @Test
+  void aSavedJobKeepsItsPooling() throws Exception {
+    JsonNode export = client.upload("e.csv", exports.file("e.csv", ROSTER));
+
+    assertThat(client.ask("save-job", PageClient.job("count", export, "--min-group 10")).asText())
+        .contains("--min-group 10\n");
   }
 
   @Test

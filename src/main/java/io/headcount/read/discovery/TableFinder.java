@@ -9,6 +9,7 @@ import io.headcount.read.json.JsonFormat;
 import io.headcount.read.parquet.ParquetFormat;
 import io.headcount.read.xlsx.WorkbookFormat;
 import io.headcount.rules.Refusal;
+import io.headcount.runtime.files.FilePaths;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,8 +44,8 @@ public final class TableFinder {
   /** Returns the file at a path, and refuses a folder for the given reason. */
   public static InputFile oneFile(String path, String reason) {
     List<InputFile> found = Uncheck.get(() -> InputFiles.under(path));
-    if (found.size() != 1 || !found.get(0).name().equals(path)) {
-      throw new Refusal(path + " is a folder, but " + reason + ".");
+    if (found.size() != 1 || !found.get(0).name().equals(FilePaths.shown(path))) {
+      throw new Refusal(FilePaths.shown(path) + " is a folder, but " + reason + ".");
     }
     return found.get(0);
   }

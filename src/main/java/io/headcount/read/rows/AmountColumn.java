@@ -13,7 +13,6 @@ import io.headcount.rules.row.Ids;
 import io.headcount.rules.text.DecimalMark;
 import io.headcount.rules.text.Money;
 import io.headcount.rules.text.Text;
-import io.headcount.rules.words.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -25,25 +24,19 @@ final class AmountColumn {
   private static final int MOST_WHOLE_DIGITS = 12;
 
   private final Layout layout;
-  private final TaskReport report;
+
   private final int column;
   private final String name;
-  private final List<Integer> currencyColumns;
+  private final CurrencyColumns currencyColumns;
   private final Memo<Money> parsed = new Memo<>(Money::of);
   private final Memo<Optional<DecimalMark>> provenMark = new Memo<>(once -> provenMark());
 
   AmountColumn(Amount measure, int column, Layout layout, TaskReport report) {
     this.layout = layout;
-    this.report = report;
+
     this.column = column;
     this.name = layout.header().name(column);
-    this.currencyColumns =
-        measure.followsCurrencyColumn()
-            ? layout
-                .header()
-                .matching(
-                    at -> at != column && layout.header().meaning(at).contains(Words.CURRENCY))
-            : List.of();
+    this.currencyColumns = new CurrencyColumns(measure, column, layout, report);
   }
 
   /**
@@ -85,18 +78,10 @@ final class AmountColumn {
         .longValueExact();
   }
 
-  /** {@code file} is the value of --split-by, since each file may have a currency of its own. */
-  void noteCurrency(Cells row, String file) {
-    for (int at : currencyColumns) {
-      if (!row.isEmpty(at)) {
-        report.sawCurrency(
-            new Currencies.Seen(file, name, layout.header().name(at), Text.fold(row.text(at))));
-      }
-    }
+  /** For {@code among}, see {@link Currencies.Seen}. */
+  void noteCurrency(Cells row, String among) {
     String sign = plainAmount(row.chars(column)) >= 0 ? "" : parsed.of(row.text(column)).currency();
-    if (!sign.isEmpty()) {
-      report.sawCurrency(new Currencies.Seen(file, name, "", sign));
-    }
+    currencyColumns.note(row, among, sign);
   }
 
   /** Reads the likes of 61000.50 without a pattern, and returns -1 for anything else. */

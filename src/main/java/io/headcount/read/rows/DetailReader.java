@@ -14,6 +14,8 @@ import io.headcount.rules.Setting;
 import io.headcount.rules.Span;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.Split;
+import io.headcount.rules.measure.Amount;
+import io.headcount.rules.measure.Measure;
 import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.BadRow;
 import io.headcount.rules.row.Doubt;
@@ -32,6 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Reads a row's group, and the details that only some counts need, such as its amounts. */
 final class DetailReader {
@@ -51,6 +54,11 @@ final class DetailReader {
 
   private final List<Function<Cells, String>> per = new ArrayList<>();
   private final List<MeasureReader> measures;
+  private final List<Integer> currencyPlaces;
+
+  /** For the amounts that other tables hold, since this one may name their currency. */
+  private final List<CurrencyColumns> currenciesOfOthers;
+
   private final int snapshotColumn;
   private final int fileSnapshot;
   private final RowTests only;
@@ -79,6 +87,12 @@ final class DetailReader {
     this.measures =
         breakdown.measures().stream()
             .map(measure -> new MeasureReader(measure, table, span, isEvents, report))
+            .toList();
+    this.currencyPlaces = breakdown.currencyPlaces();
+    this.currenciesOfOthers =
+        Measure.listedIn(table.options().settings()).stream()
+            .filter(measure -> measure instanceof Amount && !breakdown.measures().contains(measure))
+            .map(measure -> new CurrencyColumns((Amount) measure, Layout.MISSING, layout, report))
             .toList();
     this.fileSnapshot = table.snapshot();
     this.snapshotColumn =
@@ -144,7 +158,14 @@ final class DetailReader {
     return value.equals(Groups.TO_LOOK_UP) ? "" : Groups.key(value);
   }
 
-  RowDetails details(Cells cells, Stint stint, boolean wanted, String file, List<Doubt> doubts) {
+  RowDetails details(Cells cells, Stint stint, boolean wanted, String group, List<Doubt> doubts) {
+    String among = addedUpAmong(group);
+    if (!currenciesOfOthers.isEmpty()
+        && wanted
+        && stint.end() >= span.first()
+        && stint.start() <= span.last()) {
+      currenciesOfOthers.forEach(columns -> columns.note(cells, among, ""));
+    }
     if (mayFillDown && cells.isEmpty(dept)) {
       namedOnce.of("").ifPresent(doubts::add);
     }
@@ -159,13 +180,25 @@ final class DetailReader {
     return new RowDetails(
         Amounts.of(
             measures.size(),
-            at -> measures.get(at).read(cells, stint, snapshot, wanted, file, doubts)),
+            at -> measures.get(at).read(cells, stint, snapshot, wanted, among, doubts)),
         !voluntary.isEmpty() && voluntary.anyPasses(cells),
         snapshot,
         isEvents ? only.asEvent(cells, actions.of(cells.text(layout.column(Field.STATUS)))) : null,
         shown.isEmpty() ? List.of() : shown.stream().map(cells::text).toList(),
         List.of(),
         RowOrdering.NONE);
+  }
+
+  /**
+   * Each file of --split-by may have a currency of its own, and so may each value of a split by
+   * currency.
+   */
+  private String addedUpAmong(String group) {
+    return currencyPlaces.isEmpty()
+        ? fileOf(group)
+        : currencyPlaces.stream()
+            .map(place -> Groups.key(Groups.value(group, place)))
+            .collect(Collectors.joining("\n", fileOf(group) + "\n", ""));
   }
 
   /** Doubts a file that names each department on its first row only, as printed reports do. */

@@ -32,6 +32,7 @@ public final class MeasureReader {
   private final Span span;
   private final boolean isEvents;
   private final boolean skipsBadRows;
+  private final boolean hasRetiredList;
   private final int[] columns;
   private final ToLongFunction<Cells> amounts;
   private final @Nullable AmountColumn money;
@@ -44,6 +45,7 @@ public final class MeasureReader {
     this.span = span;
     this.isEvents = isEvents;
     this.skipsBadRows = table.options().settings().has(Setting.SKIP_BAD_ROWS);
+    this.hasRetiredList = table.options().settings().has(Setting.RETIRED);
     List<Measure.Input> all = table.options().breakdown().measured();
     this.columns =
         measure.inputs().stream()
@@ -74,10 +76,10 @@ public final class MeasureReader {
   /**
    * Exports often have no value for leavers, so an empty cell matters only if its row counts.
    *
-   * @param file the row's value of --split-by, if it is known, and else empty
+   * @param among the same for all rows whose amounts may be added up
    */
   public long read(
-      Cells cells, Stint stint, int snapshot, boolean wanted, String file, List<Doubt> doubts) {
+      Cells cells, Stint stint, int snapshot, boolean wanted, String among, List<Doubt> doubts) {
     if (columns.length > 0 && isEvents && cells.isEmpty(columns[0])) {
       return Amounts.UNSTATED;
     }
@@ -88,15 +90,18 @@ public final class MeasureReader {
     if (money == null) {
       return amounts.applyAsLong(cells);
     }
-    mayCount &= !stint.lacksItsEnd() || isEvents;
-    if (!mayCount && !isEvents) {
-      return amountIfReadable(cells);
+    if (!isEvents && (!mayCount || stint.lacksItsEnd())) {
+      long amount = amountIfReadable(cells);
+      if (amount != Amounts.UNSTATED && wanted && stint.lacksItsEnd() && hasRetiredList) {
+        money.noteCurrency(cells, among);
+      }
+      return amount;
     }
     long amount = amounts.applyAsLong(cells);
     if (amount == Amounts.UNSTATED && skipsBadRows && !layout.options().isJoined()) {
       throw new BadRow(emptyCell(columns[0]));
     } else if (amount != Amounts.UNSTATED && wanted) {
-      money.noteCurrency(cells, file);
+      money.noteCurrency(cells, among);
     }
     return amount;
   }

@@ -145,9 +145,9 @@ public final class RosterReader extends RowReader<Row> {
     DateColumn.Day again = rehire.of(cells);
     StatusCell stated = status(cells);
     boolean wanted = only.allPass(cells);
-    String file = details.fileOf(group);
+
     if (wanted && status != null) {
-      stated.counters().of(file).run();
+      stated.counters().of(details.fileOf(group)).run();
     }
     boolean secondJob = isSecondJob(cells);
 
@@ -170,7 +170,7 @@ public final class RosterReader extends RowReader<Row> {
       report.count(Figure.SET_ASIDE_LEAVERS);
     }
     RowDetails more =
-        ordering.withOrdering(details.details(cells, stint, wanted, file, doubts), cells);
+        ordering.withOrdering(details.details(cells, stint, wanted, group, doubts), cells);
     if (more.isEvent() && stint.lacksItsEnd()) {
       report.count(Figure.LEAVING_EVENTS);
     }

@@ -16,6 +16,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -107,19 +108,19 @@ public record Breakdown(
         : this;
   }
 
-  /** The place in a group of a value that keeps currencies apart, or 0 if there is none. */
-  public int currencyPlace() {
-    return 1
-        + splits.stream()
-            .map(split -> !split.isCut() && Words.ofName(split.column()).contains(Words.CURRENCY))
-            .toList()
-            .indexOf(true);
+  /** The places in a group of the values that keep currencies apart. */
+  public List<Integer> currencyPlaces() {
+    return IntStream.rangeClosed(1, splits.size())
+        .filter(place -> !splits.get(place - 1).isCut())
+        .filter(place -> Words.ofName(splits.get(place - 1).column()).contains(Words.CURRENCY))
+        .boxed()
+        .toList();
   }
 
   /** Whether a measure cannot be added up over the groups, since they differ in their currency. */
   public boolean keepsApart(Measure measure) {
     return measure instanceof Amount amount
-        && currencyPlace() > 0
+        && !currencyPlaces().isEmpty()
         && amount.followsCurrencyColumn();
   }
 

@@ -6,6 +6,7 @@ import io.headcount.rules.text.Money;
 import io.headcount.rules.text.Text;
 import io.headcount.rules.words.Words;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The sum or the mean of a column of numbers, such as pay. */
 public record Amount(MeasureKind kind, String column) implements Measure {
@@ -43,7 +44,15 @@ public record Amount(MeasureKind kind, String column) implements Measure {
 
   /** Whether a currency column may speak of it. It does not of "Hours", or of "Salary (EUR)". */
   public boolean followsCurrencyColumn() {
-    return !Words.within(column).contains(Words.SPEAKS_OF_NO_MONEY)
+    boolean namesMoney =
+        Stream.of(column.split("\\P{L}+", -1))
+            .anyMatch(word -> Words.MONEY.lists(word) && !namesNoMoney(word));
+    // The "12 months" of "Bonus (12 months)" say what the amount is paid for.
+    return (namesMoney || !namesNoMoney(column.replaceAll("\\d+[ -]?\\p{L}+", " ")))
         && !Money.namesACurrency(column);
+  }
+
+  private static boolean namesNoMoney(String name) {
+    return Words.within(name).contains(Words.SPEAKS_OF_NO_MONEY);
   }
 }
