@@ -1,5 +1,6 @@
 package io.headcount.analysis;
 
+import io.headcount.read.format.Memo;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.group.Breakdown;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,7 @@ final class GroupOrder {
   private final int rowsPerGroup;
   private final int shortestTotal;
   private final @Nullable SpellingVote vote;
+  private final List<Memo<Integer>> ranks;
   private final SortedMap<List<String>, GroupSums> sorted = new TreeMap<>(this::compare);
 
   /** {@code needsVote} is false if each group already has its commonest spelling. */
@@ -34,6 +37,7 @@ final class GroupOrder {
     this.breakdown = breakdown;
     this.width = breakdown.splits().size() + 1;
     this.rowsPerGroup = rowsPerGroup;
+    this.ranks = breakdown.splits().stream().map(split -> new Memo<>(split::rank)).toList();
     // With no departments, the first value already stands for all.
     this.shortestTotal =
         breakdown.totals() == Totals.NONE ? width : hasDepartments(byGroup.keySet()) ? 0 : 1;
@@ -64,8 +68,9 @@ final class GroupOrder {
       plan.groupsOn(days).forEach(group -> add(group, GroupSums.NOBODY));
     }
     // A band that has been pooled must not show again as empty.
-    for (int at = 1; at < width && !breakdown.sharing().pools(); at++) {
-      addEmptyBands(at);
+    if (!breakdown.sharing().pools()) {
+      checkSize(leastGroupsWithAllBands(), rowsPerGroup, breakdown);
+      IntStream.range(1, width).forEach(this::addEmptyBands);
     }
     List<Integer> currencies = breakdown.currencyPlaces();
     int currency = currencies.stream().reduce(0, Math::max);
@@ -93,6 +98,24 @@ final class GroupOrder {
       String message =
           "A group is itself called %s, so it cannot be told from a total. Rename it, or leave %s out.";
       throw new Refusal(words -> message.formatted(Groups.ALL, words.of(Setting.TOTALS)));
+    }
+    return groups;
+  }
+
+  /** Lets a result that is too large be refused before its rows are made. */
+  private long leastGroupsWithAllBands() {
+    List<Integer> bands =
+        Stream.concat(Stream.of(0), breakdown.splits().stream().map(split -> split.bands().size()))
+            .toList();
+    int[] unbanded = IntStream.range(0, width).filter(at -> bands.get(at) == 0).toArray();
+    long groups =
+        sorted.keySet().stream()
+            .filter(group -> unbanded.length < width && group.size() == width)
+            .map(group -> IntStream.of(unbanded).mapToObj(group::get).toList())
+            .distinct()
+            .count();
+    for (int at = 1; at < width && groups <= Breakdown.MOST_ROWS; at++) {
+      groups *= Math.max(1, bands.get(at));
     }
     return groups;
   }
@@ -136,6 +159,6 @@ final class GroupOrder {
     if (breakdown.sharing().pools() && value.equals(Groups.OTHER)) {
       return Integer.MAX_VALUE;
     }
-    return at == 0 ? 0 : breakdown.splits().get(at - 1).rank(value);
+    return at == 0 ? 0 : ranks.get(at - 1).of(value);
   }
 }

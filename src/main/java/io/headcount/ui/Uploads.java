@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.UUID;
@@ -94,10 +95,20 @@ final class Uploads {
    */
   static String nameOf(String given) {
     String name =
-        given
+        storable(given)
             .replaceFirst("(?s).*[/\\\\]", "")
             .replaceAll("[\\p{C}:*?\"<>|\\[\\]{}]|^[.\\s]|[.\\s]$", "_");
     int surplus = Math.max(0, name.codePointCount(0, name.length()) - LONGEST_NAME);
     return name.isEmpty() ? "file" : name.substring(name.offsetByCodePoints(0, surplus));
+  }
+
+  /** In the POSIX locale, Java can name a file only in ASCII. */
+  private static String storable(String name) {
+    try {
+      Path.of(name.replaceAll("\\p{ASCII}", "_"));
+      return name;
+    } catch (InvalidPathException beyondTheLocale) {
+      return name.replaceAll("\\P{ASCII}", "_");
+    }
   }
 }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.junit.jupiter.api.Test;
@@ -110,6 +111,16 @@ class BreakdownIT extends InFolder {
         .contains("1. --full-time 40")
         .endsWith("--full-time <VALUE>\n");
     assertThat(exports.count("id,dept", "--per dept").status()).isEqualTo(2);
+  }
+
+  @Test
+  void bandsThatMakeTooManyRowsAreRefused() {
+    String edges = IntStream.rangeClosed(1, 100).mapToObj(String::valueOf).collect(joining(","));
+    String bands =
+        Stream.of("P", "Q", "R").map(name -> "--per " + name + ":" + edges).collect(joining(" "));
+
+    assertThat(exports.count("id,dept,P,Q,R~1,A,5,6,7", bands).refusal())
+        .contains("limit of 1,000,000 rows");
   }
 
   @Test

@@ -100,8 +100,9 @@ public final class Browser implements AutoCloseable {
 
   /** The rows that can be seen of the table within an element, each cell by its heading. */
   public List<Map<String, String>> rows(String selector) {
-    List<String> headings = texts(selector + " th");
+    // The cells come first, since a table that has just appeared has its headings too.
     List<String> cells = texts(selector + " td");
+    List<String> headings = texts(selector + " th");
     List<Map<String, String>> rows = new ArrayList<>();
     for (int at = 0; at < cells.size(); at++) {
       if (at % headings.size() == 0) {

@@ -111,10 +111,15 @@ final class JoinedFile {
   FileInput survey(int table, ReadOptions all, int firstInput) throws IOException {
     JoinedColumns joining = all.breakdown().joining();
     Breakdown part = all.breakdown().partIn(table);
+    // Sums and means go along, since this table may name the currency of another's amounts.
+    Set<Setting> amounts = Set.of(Setting.SUM, Setting.MEAN);
     Settings columns =
         joining
             .partIn(table, all.settings())
-            .keeping(option -> JoinedColumns.columnIn(option).isPresent());
+            .keeping(
+                option ->
+                    JoinedColumns.columnIn(option).isPresent()
+                        || amounts.contains(option.setting()));
     ReadOptions options = bare.with(bare.settings().with(columns.given()), part);
     return asking(
         () -> {

@@ -103,6 +103,13 @@ record ChangeRecord(
       throw new Refusal(
           "an update has no document, so the earlier one still counts. For MongoDB, give the connector capture.mode=change_streams_update_full");
     }
+    if ("sqlserver".equals(values.get("source.connector"))) {
+      // SQL Server's row after an update is whole, so only an unchanged NULL gets the placeholder.
+      after.replaceAll((key, value) -> value.equals(UnchangedValues.VALUE) ? "" : value);
+      before.replaceAll(
+          (key, value) ->
+              value.equals(UnchangedValues.VALUE) ? after.getOrDefault(key, "") : value);
+    }
     // The row before can supply unchanged values only if the replica identity is full.
     after.replaceAll(
         (key, value) ->

@@ -9,6 +9,8 @@ import io.headcount.rules.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,14 +18,21 @@ import org.jspecify.annotations.Nullable;
  * converter's settings, and when a column is renamed.
  *
  * @param text the key as savepoints hold it
- * @param former other spellings under which state formats 2 and 3 may have stored the key
+ * @param former other spellings under which an earlier release may have stored the key
  */
 record RecordKey(String text, List<String> former) {
 
   private static final JsonFactory JSON = new JsonFactory();
 
+  /** Kafka Connect's StringConverter writes a key as Struct{co=A,no=7}. */
+  private static final Pattern STRUCT = Pattern.compile("Struct\\{[^=,]+=(.*)}", Pattern.DOTALL);
+
   static RecordKey of(byte[] key) {
     String text = new String(key, ISO_8859_1);
+    Matcher struct = STRUCT.matcher(text);
+    if (struct.matches()) {
+      return new RecordKey(List.of(struct.group(1).split(",\\w+=", -1)).toString(), List.of(text));
+    }
     if (key[0] != '{' && key[0] != '"') {
       return new RecordKey(text, List.of());
     }

@@ -26,6 +26,14 @@ class RecordKeyTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"Struct{id=7}|{\"id\":7}", "Struct{co=A, Inc,no=7}|{\"co\":\"A, Inc\",\"no\":7}"})
+  void aKeyIsTheSameFromTheStringConverter(String struct, String json) {
+    assertThat(of(struct)).isEqualTo(new RecordKey(of(json).text(), List.of(struct)));
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"7", "E7", "{not JSON", "\"open"})
   void anyOtherKeyIsItsBytes(String key) {
     assertThat(of(key)).isEqualTo(new RecordKey(key, List.of()));

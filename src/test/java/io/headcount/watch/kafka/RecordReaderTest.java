@@ -9,6 +9,7 @@ import io.headcount.read.schema.Role;
 import io.headcount.rules.Option;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Setting;
+import io.headcount.rules.Status;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.settings.Settings;
@@ -177,6 +178,17 @@ class RecordReaderTest {
     assertThat(row(update.formatted(UnchangedValues.VALUE, "Active")).group()).isEqualTo("A");
     assertThat(problem(update.formatted("A", UnchangedValues.VALUE)))
         .contains("\"status\"", "REPLICA IDENTITY");
+  }
+
+  @Test
+  void fromSqlServerItIsAnUnchangedNull() {
+    String update =
+        "{'op':'u','source':{'connector':'sqlserver'},'after':{'id':1,'dept':'?','status':'Terminated'}}";
+
+    Row leaver = row(update.replace("?", UnchangedValues.VALUE));
+
+    assertThat(leaver.group()).isEmpty();
+    assertThat(leaver.status()).isEqualTo(Status.GONE);
   }
 
   @ParameterizedTest
