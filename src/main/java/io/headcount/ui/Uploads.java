@@ -105,7 +105,7 @@ final class Uploads {
   /** In the POSIX locale, Java can name a file only in ASCII. */
   private static String storable(String name) {
     try {
-      Path.of(name.replaceAll("\\p{ASCII}", "_"));
+      Path unused = Path.of(name.replaceAll("\\p{ASCII}", "_"));
       return name;
     } catch (InvalidPathException beyondTheLocale) {
       return name.replaceAll("\\P{ASCII}", "_");
