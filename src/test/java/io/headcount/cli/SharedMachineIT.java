@@ -120,10 +120,10 @@ class SharedMachineIT {
     Path counts = openToAll(folder.file("counts.csv", "older"));
     Run.of(count, "--problems", problems, "--people", folder.path("people.csv"), "--output", counts)
         .result();
-    Run.of(count, "--output", folder.path("book.xlsx")).result();
+    Run.of(count, "--people", folder.path("people.xlsx")).result();
     Run.of(count, "--running", "--output", folder.path("running.csv")).result();
 
-    for (String name : List.of("problems.csv", "people.csv", "book.xlsx", "running.csv")) {
+    for (String name : List.of("problems.csv", "people.csv", "people.xlsx", "running.csv")) {
       assertThat(mode(folder.path(name))).as(name).isEqualTo("rw-------");
     }
     assertThat(mode(counts)).isEqualTo("rwxr-xr-x");
