@@ -34,13 +34,7 @@ class SharingPropertyIT extends InFolder {
   @ValueSource(ints = {1, 2, 3, 4})
   void noFileOfAPooledCountHoldsASmallGroup(int seed) throws IOException {
     Staff staff = Staff.random(seed, 90);
-    exports.file("e.csv", staff.csv());
-    exports.file(
-        "p.csv",
-        staff.jobs().stream()
-            .map(job -> job.dept() + ",7")
-            .distinct()
-            .collect(joining("~", "dept,Budget~", "")));
+    writeRosterAndPlan(staff);
     Map<String, Long> sizes =
         staff.on(DAY).stream().collect(groupingBy(Staff.Job::dept, Collectors.counting()));
     List<String> small =
@@ -106,13 +100,7 @@ class SharingPropertyIT extends InFolder {
   void eachFileOfASplitIsItsFilteredRun(int seed, String command, String options)
       throws IOException {
     Staff staff = Staff.random(seed, 150);
-    exports.file("e.csv", staff.csv());
-    exports.file(
-        "p.csv",
-        staff.jobs().stream()
-            .map(job -> job.dept() + ",7")
-            .distinct()
-            .collect(joining("~", "dept,Budget~", "")));
+    writeRosterAndPlan(staff);
     exports.file(
         "own.csv",
         staff.jobs().stream()
@@ -165,5 +153,15 @@ class SharingPropertyIT extends InFolder {
             .filter(row -> row.startsWith("dept,") || isAdded.test(row))
             .collect(joining("\n"));
     return Exports.cells(rows, column).stream().mapToLong(Long::parseLong).sum();
+  }
+
+  private void writeRosterAndPlan(Staff staff) {
+    exports.file("e.csv", staff.csv());
+    exports.file(
+        "p.csv",
+        staff.jobs().stream()
+            .map(job -> job.dept() + ",7")
+            .distinct()
+            .collect(joining("~", "dept,Budget~", "")));
   }
 }

@@ -24,7 +24,6 @@ final class AmountColumn {
   private static final int MOST_WHOLE_DIGITS = 12;
 
   private final Layout layout;
-
   private final int column;
   private final String name;
   private final CurrencyColumns currencyColumns;
@@ -33,7 +32,6 @@ final class AmountColumn {
 
   AmountColumn(Amount measure, int column, Layout layout, TaskReport report) {
     this.layout = layout;
-
     this.column = column;
     this.name = layout.header().name(column);
     this.currencyColumns = new CurrencyColumns(measure, column, layout, report);

@@ -159,11 +159,8 @@ final class DetailReader {
   }
 
   RowDetails details(Cells cells, Stint stint, boolean wanted, String group, List<Doubt> doubts) {
-    String among = addedUpAmong(group);
-    if (!currenciesOfOthers.isEmpty()
-        && wanted
-        && stint.end() >= span.first()
-        && stint.start() <= span.last()) {
+    String among = measures.isEmpty() && currenciesOfOthers.isEmpty() ? "" : addedUpAmong(group);
+    if (!currenciesOfOthers.isEmpty() && wanted && MeasureReader.mayCountIn(span, stint)) {
       currenciesOfOthers.forEach(columns -> columns.note(cells, among, ""));
     }
     if (mayFillDown && cells.isEmpty(dept)) {

@@ -83,7 +83,7 @@ public final class MeasureReader {
     if (columns.length > 0 && isEvents && cells.isEmpty(columns[0])) {
       return Amounts.UNSTATED;
     }
-    boolean mayCount = wanted && stint.end() >= span.first() && stint.start() <= span.last();
+    boolean mayCount = wanted && mayCountIn(span, stint);
     if (measure instanceof Fte) {
       return workingTime(cells, stint, snapshot, mayCount, doubts);
     }
@@ -104,6 +104,11 @@ public final class MeasureReader {
       money.noteCurrency(cells, among);
     }
     return amount;
+  }
+
+  /** Whether a row neither ends before the span nor starts after it. */
+  static boolean mayCountIn(Span span, Stint stint) {
+    return stint.end() >= span.first() && stint.start() <= span.last();
   }
 
   /**
