@@ -1,6 +1,15 @@
 # Keeps the classes that a count loads, parsed and verified, in the user's cache folder.
 # Sourced by bin/headcount. Every sh in use has `test -O`, though POSIX lacks it.
-# shellcheck shell=sh disable=SC2154,SC3067
+# shellcheck shell=sh disable=SC2034,SC2154,SC3067
+
+# From Java 25 on, the archive is an AOT cache. That is made without its machine code, which would
+# crash on another kind of processor, as where a container image runs.
+if [ "$major" -ge 25 ]; then
+  make_flags='-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching --enable-native-access=ALL-UNNAMED'
+  make_flag=-XX:AOTCacheOutput use_flag=-XX:AOTCache unlogged='cds*=off,aot*=off'
+else
+  make_flags='' make_flag=-XX:ArchiveClassesAtExit use_flag=-XX:SharedArchiveFile unlogged='cds*=off'
+fi
 
 # Sets `cache`, `installation`, `archive` and `archived_jar`. Fails with no cache folder, or no cksum to name them by.
 name_archive() {
@@ -33,7 +42,6 @@ has_archive() {
 make_archive_in_background() (
   exec </dev/null >/dev/null 2>&1 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-
   trap '' HUP
-  # shellcheck disable=SC2034
   niceness=19
   open_cache || exit
   # The claim stays after a failure, so that a JDK which cannot make archives tries once an hour.
@@ -63,7 +71,8 @@ make_archive() (
     mv -f "$draft/jar" "$archived_jar" || exit
   fi
   cd "$lib/warm-up" || exit
-  bare_java "-XX:ArchiveClassesAtExit=$draft/classes.jsa" "-Djava.io.tmpdir=$draft" \
+  # shellcheck disable=SC2086
+  bare_java "$make_flag=$draft/classes.jsa" $make_flags "-Djava.io.tmpdir=$draft" \
     "-XX:ErrorFile=$draft/crash.log" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m \
     -jar "$archived_jar" count --employees employees.csv --retired retired.csv --as-of 2024-12-31 \
     >/dev/null 2>&1 || exit

@@ -1,11 +1,10 @@
 package io.headcount.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.headcount.rules.Option;
 import io.headcount.rules.Question;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Wording;
+import io.headcount.rules.text.Shell;
 import io.headcount.rules.text.Text;
 import io.headcount.run.options.OptionFiles;
 import java.io.BufferedReader;
@@ -30,7 +29,7 @@ final class Dialogue {
   private final PrintStream screen;
 
   Dialogue(InputStream keyboard, PrintStream screen) {
-    this.keys = new BufferedReader(new InputStreamReader(keyboard, UTF_8));
+    this.keys = new BufferedReader(new InputStreamReader(keyboard, Terminal.ENCODING));
     this.screen = screen;
   }
 
@@ -85,7 +84,8 @@ final class Dialogue {
           answers.stream().map(OptionFiles::lineOf).toList(),
           StandardOpenOption.CREATE_NEW);
       screen.println(
-          Text.printable("Next time, add " + Option.quoted("@" + name) + " to the command."));
+          Text.printable(
+              "Next time, add --options " + Shell.HERE.quoted(name) + " to the command."));
       return true;
     } catch (IOException | InvalidPathException e) {
       screen.println(Text.printable(name + " is there already, or cannot be written."));

@@ -65,7 +65,7 @@ final class NextCommand {
         own -> own.with(proposed).keeping(option -> !replaced.contains(option.setting()));
     String line = of(command, CompareOptions.revised(settings, roster, answered)) + blanks;
     return Optional.of(
-        lead + " To keep the answers, put them in a file and give @FILE.\n\n" + line);
+        lead + " To keep the answers, put them in a file and give --options FILE.\n\n" + line);
   }
 
   private static String blank(Question question) {

@@ -1,5 +1,6 @@
 package io.headcount.cli;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headcount.rules.Refusal;
@@ -7,9 +8,15 @@ import io.headcount.run.options.Viewer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.io.output.WriterOutputStream;
 import org.apache.flink.core.execution.JobClient;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -28,14 +35,39 @@ public record Terminal(
     @Nullable InputStream keyboard)
     implements Viewer {
 
-  /** Always UTF-8, so that no result depends on the machine's locale. */
+  /**
+   * The encoding of the screen and the keyboard, such as a Windows console's code page. Java names
+   * ASCII where there is no locale, and such a terminal most likely shows UTF-8.
+   */
+  static final Charset ENCODING =
+      Optional.ofNullable(
+              System.getProperty("stderr.encoding", System.getProperty("sun.stderr.encoding")))
+          .filter(Charset::isSupported)
+          .map(Charset::forName)
+          .filter(named -> !named.equals(US_ASCII))
+          .orElse(UTF_8);
+
+  /** A result that goes to a file or a pipe is UTF-8, whatever the machine's locale. */
   public static Terminal ofProcess() {
     return new Terminal(
-        new PrintStream(System.out, true, UTF_8),
-        new PrintStream(System.err, true, UTF_8),
+        writingIn(isScreen(1) ? ENCODING : UTF_8, System.out),
+        writingIn(ENCODING, System.err),
         isScreen(1),
         isScreen(2),
         isScreen(0) && isScreen(2) ? System.in : null);
+  }
+
+  /** A stream that takes text and UTF-8 bytes, and passes both on in the given encoding. */
+  private static PrintStream writingIn(Charset encoding, PrintStream stream) {
+    OutputStream bytes =
+        encoding.equals(UTF_8)
+            ? stream
+            : Uncheck.get(
+                WriterOutputStream.builder()
+                        .setWriter(new OutputStreamWriter(stream, encoding))
+                        .setCharset(UTF_8)
+                    ::get);
+    return new PrintStream(bytes, true, UTF_8);
   }
 
   @Override

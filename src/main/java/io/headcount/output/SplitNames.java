@@ -3,6 +3,7 @@ package io.headcount.output;
 import static java.util.Objects.requireNonNull;
 
 import io.headcount.rules.text.Text;
+import io.headcount.runtime.files.FilePaths;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -47,9 +48,9 @@ public final class SplitNames {
   Path of(Path file, String value) {
     return value.isEmpty()
         ? file
-        : new Path(
-            file.getParent(),
-            new Path(null, null, with(file.getName(), requireNonNull(partByValue.get(value)))));
+        : FilePaths.child(
+            FilePaths.parent(file).orElseThrow(),
+            with(file.getName(), requireNonNull(partByValue.get(value))));
   }
 
   private static String safe(String value) {

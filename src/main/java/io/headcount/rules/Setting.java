@@ -383,7 +383,7 @@ public enum Setting {
   SHEET(
       Topic.READING,
       Form.text("NAME").repeated(),
-      "A sheet of the roster, or '*' for all. Default: the one that has the columns.",
+      "A sheet of the roster, or \"(all)\". Default: the one that has the columns.",
       "This sheet of the workbook was read."),
   RETIRED_SHEET(
       Topic.READING,

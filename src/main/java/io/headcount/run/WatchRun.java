@@ -3,6 +3,7 @@ package io.headcount.run;
 import io.headcount.analysis.count.Count;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.read.departments.DepartmentFile;
+import io.headcount.read.discovery.PeopleTables;
 import io.headcount.read.schema.ReadOptions;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.Duplicates;
@@ -118,7 +119,10 @@ final class WatchRun extends Run {
     UsageError.require(
         Stream.of(Role.values())
             .map(role -> settings.all(role.sheet))
-            .noneMatch(sheets -> sheets.size() > 1 || sheets.contains("*")),
+            .noneMatch(
+                sheets ->
+                    sheets.size() > 1
+                        || sheets.stream().anyMatch(PeopleTables.ALL_SHEETS::contains)),
         "watch knows a row by its file and its line, so it reads one sheet of each.");
     UsageError.require(
         settings.all(Setting.PER).stream().noneMatch(per -> per.matches("(?:age|tenure):.*")),

@@ -1,20 +1,20 @@
 package io.headcount.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.headcount.read.format.TextFile;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.text.Text;
 import io.headcount.runtime.files.FilePaths;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.apache.flink.core.fs.Path;
 
 /** The statements of a --tables file, and the secrets in them. It needs no planner. */
@@ -57,7 +57,8 @@ public record TablesFile(String name, String text) {
       if (bytes.length > MAX_BYTES) {
         throw new Refusal(Setting.TABLES + " " + path + " is past the limit of 1 MiB.");
       }
-      return new TablesFile(path, UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+      return new TablesFile(
+          path, IOUtils.toString(TextFile.reader(new ByteArrayInputStream(bytes))));
     } catch (CharacterCodingException e) {
       throw new Refusal(Setting.TABLES + " " + path + " is not UTF-8 text. Save it as that.", e);
     }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.headcount.rules.Option;
+import io.headcount.rules.text.Shell;
 import io.headcount.testing.Await;
 import io.headcount.testing.Exports;
 import io.headcount.testing.Folder;
@@ -130,7 +130,7 @@ class DialogueIT {
         Run.javaCommand(LocalRun.arguments(temp, "count", "--employees", "e.csv", List.of(options)))
             .command()
             .stream()
-            .map(Option::quoted)
+            .map(Shell.POSIX::quoted)
             .collect(joining(" "));
     ProcessBuilder script =
         new ProcessBuilder(

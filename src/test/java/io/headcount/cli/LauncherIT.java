@@ -44,7 +44,7 @@ class LauncherIT {
       jdk=${0%/bin/java}
       echo "$1" >>"$jdk/starts"
       case $1 in
-        -XX:ArchiveClassesAtExit=*)
+        -XX:ArchiveClassesAtExit=* | -XX:AOTCacheOutput=*)
           read -r _ <"$jdk/go"
           exec touch "${1#*=}" ;;
         -XshowSettings*) printf '    java.home = %s\\n    java.version = 11.0.2\\n' "$jdk" >&2 ;;
@@ -241,6 +241,15 @@ class LauncherIT {
       run("--warm-up").result();
       assertThat(cached()).hasSameSizeAs(before).doesNotContainAnyElementsOf(before);
     }
+  }
+
+  @Test
+  void keepsAnAotCacheOnJava25() throws Exception {
+    environment.put("XDG_CACHE_HOME", folder.path("cache").toString());
+    folder.file("a jdk/release", "JAVA_VERSION=\"25.0.1\"");
+    folder.file("a jdk/go", "");
+    run("--warm-up").result();
+    assertThat(run().result()).contains("-XX:AOTCache=").doesNotContain(ARCHIVE);
   }
 
   @Test

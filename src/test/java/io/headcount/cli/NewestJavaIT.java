@@ -68,6 +68,25 @@ class NewestJavaIT {
   }
 
   @Test
+  void theLauncherLoadsFlinkFromTheArchiveThatThisJavaCanMake() throws Exception {
+    Distribution installed = new Distribution(root);
+    installed.unpack();
+    Map<String, String> environment =
+        Map.of(
+            "JAVA_HOME",
+            JAVA.resolve("../..").normalize().toString(),
+            "JAVA_OPTS",
+            "-Xlog:class+load:file=loaded");
+    Run.process(installed.command("--warm-up"), root, environment).result();
+    Run run = Run.process(installed.command("count", "e.xlsx"), root, environment);
+    assertThat(run.result()).isEqualTo("EmployeeLeft(R&D,1)\n");
+    assertThat(run.err()).startsWith("Roster: ");
+    assertThat(root.resolve("loaded"))
+        .content()
+        .contains("minicluster.MiniCluster source: shared objects file");
+  }
+
+  @Test
   void theJarAloneAddsOnlyJavasWarningAboutUnsafe() throws Exception {
     List<String> words =
         new ArrayList<>(

@@ -107,10 +107,9 @@ public record Glob(String given, String base, List<String> steps) {
     if (!WILDCARD.matcher(step).find()) {
       return exists(folder + step) ? List.of(step) : List.of();
     }
-    Path path = FilePaths.resolve(folder);
     List<String> names = new ArrayList<>();
     for (Path child :
-        InputFiles.children(path.getFileSystem(), path, folder.isEmpty() ? "." : folder)) {
+        InputFiles.children(FilePaths.resolve(folder), folder.isEmpty() ? "." : folder)) {
       if (matches(wanted, child.getName())
           && InputFiles.mayBeData(child, folder + child.getName(), leftOut)) {
         names.add(child.getName());

@@ -5,9 +5,9 @@ import io.headcount.read.format.Partition;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.text.Text;
 import io.headcount.runtime.files.FilePaths;
-import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
@@ -67,7 +66,7 @@ public final class InputFiles {
   public static void checkDecoded(String subject, String text) {
     if (text.indexOf('\uFFFD') >= 0) {
       throw new Refusal(
-          "%s has letters that Java could not decode, because the locale's encoding is %s. Run it in a UTF-8 locale, as with LC_ALL=C.UTF-8, and save names and @FILEs in UTF-8."
+          "%s has letters that Java could not decode, because the locale's encoding is %s. Run it in a UTF-8 locale, as with LC_ALL=C.UTF-8, and save names in UTF-8."
               .formatted(subject, System.getProperty("native.encoding")));
     }
   }
@@ -95,7 +94,11 @@ public final class InputFiles {
     if (given.isEmpty() || !system.exists(path)) {
       throw new Refusal(given + ": there is no such file or folder.");
     }
-    return list(system, path, FilePaths.shown(given), leftOut, unlisted);
+    Path whole =
+        FilePaths.local(path).isPresent()
+            ? FilePaths.normalized(path)
+            : system.getFileStatus(path).getPath();
+    return list(system, whole, FilePaths.shown(given), leftOut, unlisted);
   }
 
   private static List<InputFile> list(
@@ -107,16 +110,16 @@ public final class InputFiles {
       throws IOException {
     FileStatus status = system.getFileStatus(path);
     if (!status.isDir()) {
-      Optional<java.nio.file.Path> local = FilePaths.local(status.getPath());
+      Optional<java.nio.file.Path> local = FilePaths.local(path);
       if (local.filter(file -> !Files.isRegularFile(file) && Files.exists(file)).isPresent()) {
         throw new Refusal(
             name + " is a pipe or a device, which cannot be read twice. Save it to a file first.");
       }
-      String uri = status.getPath().toUri().toString();
+      String uri = path.toUri().toString();
       return List.of(new InputFile(uri, name, status.getLen(), status.getModificationTime()));
     }
     List<InputFile> files = new ArrayList<>();
-    for (Path child : children(system, status.getPath(), name)) {
+    for (Path child : children(path, name)) {
       String childName = name + (name.endsWith("/") ? "" : "/") + child.getName();
       if (mayBeData(child, childName, leftOut)) {
         try {
@@ -133,16 +136,11 @@ public final class InputFiles {
     return files;
   }
 
-  /** Lists a local folder without Flink, which takes the colon in 10:00.csv for a scheme. */
-  static List<Path> children(FileSystem system, Path folder, String name) throws IOException {
-    Optional<java.nio.file.Path> local = FilePaths.local(folder);
-    if (local.isEmpty()) {
-      return Stream.of(system.listStatus(folder)).map(FileStatus::getPath).toList();
+  static List<Path> children(Path folder, String name) throws IOException {
+    try {
+      return FilePaths.children(folder);
+    } catch (AccessDeniedException e) {
+      throw new Refusal(name + " cannot be listed. Check that the folder is readable.", e);
     }
-    File[] children = local.get().toFile().listFiles();
-    if (children == null) {
-      throw new Refusal(name + " cannot be listed. Check that the folder is readable.");
-    }
-    return Stream.of(children).map(it -> new Path("file", null, it.toURI().getPath())).toList();
   }
 }

@@ -28,7 +28,8 @@ import java.util.stream.Stream;
  * sheets, lack a header, and take columns from the names of their folders.
  */
 public final class PeopleTables {
-  private static final String ALL_SHEETS = "*";
+  /** The names that stand for every sheet. On Windows, Java puts file names in place of a star. */
+  public static final List<String> ALL_SHEETS = List.of("(all)", "*");
 
   /** A header that is not in the file is given a line before the first. */
   private static final long BARE_IDS_LINE = -1;
@@ -84,7 +85,7 @@ public final class PeopleTables {
   private List<SampledTable> chooseSheets() throws IOException {
     List<String> own = options.settings().all(role.sheet);
     for (String name : own) {
-      if (!name.equals(ALL_SHEETS) && !finder.hasSheet(name)) {
+      if (!ALL_SHEETS.contains(name) && !finder.hasSheet(name)) {
         String sheets = ". Its sheets are " + quoted(finder.sheetNames());
         String cause = file.name() + " has no sheet " + Text.quote(name) + sheets;
         Setting remedy = options.asGiven(role.sheet);
@@ -93,7 +94,7 @@ public final class PeopleTables {
     }
     List<String> wanted = own.isEmpty() ? options.settings().all(Setting.SHEET) : own;
     List<SampledTable> all = finder.sample(wanted);
-    if (own.contains(ALL_SHEETS)) {
+    if (own.stream().anyMatch(ALL_SHEETS::contains)) {
       // A sheet of notes is skipped. Any other sheet that lacks the columns is asked about.
       List<SampledTable> tables = all.stream().filter(it -> it.hasHeader() || isWide(it)).toList();
       return tables.isEmpty() ? all.subList(0, 1) : tables;
@@ -131,7 +132,8 @@ public final class PeopleTables {
     ProblemKind kind = options.isJoined() ? ProblemKind.WHICH_JOINED_SHEET : own;
     String cause = file.name() + ": each of " + quoted(sheets) + " may be it";
     return new Refusal(
-        List.of(kind.question(cause, Stream.concat(sheets.stream(), Stream.of(ALL_SHEETS)))));
+        List.of(
+            kind.question(cause, Stream.concat(sheets.stream(), Stream.of(ALL_SHEETS.get(0))))));
   }
 
   private FoundTable found(SampledTable sampled) {

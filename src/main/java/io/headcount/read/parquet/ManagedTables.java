@@ -2,9 +2,8 @@ package io.headcount.read.parquet;
 
 import io.headcount.read.format.InputFile;
 import io.headcount.rules.Refusal;
+import io.headcount.runtime.files.FilePaths;
 import java.io.IOException;
-import java.util.stream.Stream;
-import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,9 @@ final class ManagedTables {
   /** Looks at the folders above the file, since a path may lead into the middle of a table. */
   static void checkOutside(InputFile file) throws IOException {
     FileSystem system = file.path().getFileSystem();
-    for (Path folder = file.path().getParent(); folder != null; folder = folder.getParent()) {
+    for (Path folder = FilePaths.parent(file.path()).orElse(null);
+        folder != null;
+        folder = FilePaths.parent(folder).orElse(null)) {
       String kind = kindAt(system, folder);
       if (kind != null) {
         throw new Refusal(
@@ -35,22 +36,21 @@ final class ManagedTables {
     } else if (has(system, folder, "snapshot") && has(system, folder, "manifest")) {
       return "Paimon";
     }
-    return has(system, folder, "metadata") && hasIcebergMetadata(system, folder) ? "Iceberg" : null;
+    return has(system, folder, "metadata") && hasIcebergMetadata(folder) ? "Iceberg" : null;
   }
 
   private static boolean has(FileSystem system, Path folder, String name) {
     try {
-      return system.getFileStatus(new Path(folder, name)).isDir();
+      return system.getFileStatus(FilePaths.child(folder, name)).isDir();
     } catch (IOException absentOrForbidden) {
       return false;
     }
   }
 
-  private static boolean hasIcebergMetadata(FileSystem system, Path folder) {
+  private static boolean hasIcebergMetadata(Path folder) {
     try {
-      FileStatus[] files = system.listStatus(new Path(folder, "metadata"));
-      return files != null
-          && Stream.of(files).anyMatch(file -> file.getPath().getName().contains(".metadata.json"));
+      return FilePaths.children(FilePaths.child(folder, "metadata")).stream()
+          .anyMatch(file -> file.getName().contains(".metadata.json"));
     } catch (IOException forbidden) {
       return false;
     }

@@ -28,7 +28,7 @@ final class OutputFiles {
     String target = file.value();
     String subject = file.setting() + " " + target;
     for (String input : inputs) {
-      if (covers(input, target) || isMatchedBy(input, target)) {
+      if (isReadAs(input, target)) {
         throw new Refusal(
             "%s would overwrite the input %s, or be read as part of it. Name a file elsewhere."
                 .formatted(subject, input));
@@ -57,11 +57,14 @@ final class OutputFiles {
     String folder = file.value().substring(0, file.value().lastIndexOf(target.getName()));
     String[] ends = SplitNames.with(target.getName(), "/").toLowerCase(Locale.ROOT).split("/", -1);
     Stream<String> existing =
-        FilePaths.local(target.getParent()).stream()
+        FilePaths.parent(target).flatMap(FilePaths::local).stream()
             .flatMap(local -> Stream.ofNullable(local.toFile().list()))
             .flatMap(Stream::of);
     Stream<String> named =
-        inputs.stream().map(input -> input.substring(input.lastIndexOf('/') + 1));
+        inputs.stream()
+            .map(
+                input ->
+                    input.substring(input.replace(File.separatorChar, '/').lastIndexOf('/') + 1));
     List<String> names =
         Stream.of(existing, named, Stream.of(SplitNames.with(target.getName(), "VALUE")))
             .flatMap(some -> some)
@@ -97,11 +100,17 @@ final class OutputFiles {
             && isAmong(InputFiles.under(place), whole));
   }
 
-  /** True if {@code input} is a glob that takes {@code path} in, now or in the next run. */
-  private static boolean isMatchedBy(String input, String path) throws IOException {
-    Glob glob = FoundInput.isTable(input) ? null : Glob.of(input).orElse(null);
-    if (glob == null) {
+  /**
+   * True if an input takes {@code path} in, now or in the next run. A table or a glob is never made
+   * a path, since Windows allows no colon or star in one.
+   */
+  private static boolean isReadAs(String input, String path) throws IOException {
+    if (FoundInput.isTable(input)) {
       return false;
+    }
+    Glob glob = Glob.of(input).orElse(null);
+    if (glob == null) {
+      return covers(input, path);
     }
     String whole = canonical(path);
     String base = canonical(glob.base()).replaceFirst("/?$", "/");

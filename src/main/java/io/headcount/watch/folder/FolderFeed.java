@@ -93,7 +93,7 @@ public record FolderFeed(String uri, String given) implements Feed, Serializable
   }
 
   InputFile file(FileVersion version) {
-    String path = new Path(uri + "/" + version.name()).toUri().toString();
+    String path = FilePaths.child(FilePaths.resolve(uri), version.name()).toUri().toString();
     return new InputFile(path, shown(version), version.size(), version.modified());
   }
 

@@ -1,5 +1,6 @@
 package io.headcount.watch.kafka;
 
+import io.headcount.read.format.TextFile;
 import io.headcount.rules.Refusal;
 import io.headcount.rules.Setting;
 import io.headcount.rules.text.Text;
@@ -32,7 +33,7 @@ public final class ClientSettings implements Serializable {
 
   /** Reads the file, and throws a {@link Refusal} if it cannot be read. */
   public static ClientSettings read(String path) {
-    try (Reader in = Files.newBufferedReader(Path.of(path))) {
+    try (Reader in = TextFile.reader(Files.newInputStream(Path.of(path)))) {
       Properties properties = new Properties();
       properties.load(in);
       return new ClientSettings(properties);

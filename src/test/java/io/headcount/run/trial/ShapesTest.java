@@ -234,7 +234,7 @@ class ShapesTest extends InFolder {
       }
     }
     DryRun asked = DryRun.of("--employees", file);
-    assertThat(asked.choosing("--sheet \"*\"").said()).isEqualTo("A=3");
+    assertThat(asked.choosing("--sheet \"(all)\"").said()).isEqualTo("A=3");
     assertThat(asked.choosing("--sheet 2024-01", "--sheet 2024-03").said()).isEqualTo("A=2");
     assertThat(DryRun.of("--employees", file, "--sheet", "*", "--snapshots", "names").said())
         .isEqualTo("A=1");
