@@ -43,6 +43,7 @@ public final class ShardSettler {
   private final RetiredList retired = new RetiredList();
   private final GroupPacker groups;
   private final Snapshots snapshots;
+  private final Span judgedOn;
 
   /** The rows that may need settling, because their id may repeat or they need a history. */
   private final RowsById linked = new RowsById();
@@ -54,6 +55,10 @@ public final class ShardSettler {
   public ShardSettler(CountRules rules, Span shown, boolean oneRowPerBatch, TaskReport report) {
     this.rules = rules;
     this.report = report;
+    this.judgedOn =
+        new Span(
+            Math.min(shown.first(), rules.span().first()),
+            Math.max(shown.last(), rules.span().last()));
     this.join = new PersonJoin(rules.breakdown(), report);
     this.banding = Banding.isNeededFor(rules.breakdown()) ? new Banding(rules, shown) : null;
     this.snapshots = new Snapshots(new TreeSet<>(), rules.endDate());
@@ -140,6 +145,7 @@ public final class ShardSettler {
     History history =
         rules.history(
             snapshots,
+            judgedOn,
             (read, settled) -> {
               Row row =
                   settled.kind() == SettledRow.Kind.SECOND_JOB ? join.asSecondJob(read) : read;

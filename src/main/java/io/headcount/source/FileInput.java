@@ -24,8 +24,6 @@ import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.MemorySize;
-import org.apache.flink.connector.file.src.FileSource;
-import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.DataStreamSource;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -108,13 +106,9 @@ public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) 
             .getOptional(SLICE_SIZE)
             .map(MemorySize::getBytes)
             .orElse(Math.max(SMALLEST_SLICE, Math.min(LARGEST_SLICE, evenShare + 1)));
-    SliceFormat<T> format =
-        new SliceFormat<>(files, conversion, diagnostics.settings().listsEveryProblem());
-    Path[] paths =
-        files.values().stream().map(file -> file.table().file().path()).toArray(Path[]::new);
-    SliceSource<Either<T, Tally>> source =
+    SliceSource<T> source =
         new SliceSource<>(
-            FileSource.forBulkFileFormat(format, paths).build(), files, Math.max(1, sliceBytes));
+            files, Math.max(1, sliceBytes), conversion, diagnostics.settings().listsEveryProblem());
 
     DataStreamSource<Either<T, Tally>> read =
         env.fromSource(source, WatermarkStrategy.noWatermarks(), name);

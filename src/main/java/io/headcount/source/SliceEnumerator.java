@@ -2,7 +2,6 @@ package io.headcount.source;
 
 import io.headcount.read.discovery.FoundTable;
 import io.headcount.read.discovery.SurveyedFile;
-import io.headcount.read.format.InputFile;
 import io.headcount.read.format.Slice;
 import io.headcount.runtime.Failures;
 import java.io.IOException;
@@ -13,27 +12,21 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
-import org.apache.flink.connector.file.src.FileSourceSplit;
-import org.apache.flink.connector.file.src.PendingSplitsCheckpoint;
 import org.apache.flink.util.FlinkRuntimeException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Cuts surveyed files into splits on a worker thread, and assigns them as readers ask. A split's id
- * carries its input's number and its first line.
- */
-final class SliceEnumerator
-    implements SplitEnumerator<FileSourceSplit, PendingSplitsCheckpoint<FileSourceSplit>> {
+/** Cuts surveyed files into slices on a worker thread, and assigns them as readers ask. */
+final class SliceEnumerator implements SplitEnumerator<FileSlice, Void> {
 
-  private final SplitEnumeratorContext<FileSourceSplit> context;
+  private final SplitEnumeratorContext<FileSlice> context;
   private final Map<Integer, SurveyedFile> files;
   private final long sliceBytes;
-  private final Deque<FileSourceSplit> ready = new ArrayDeque<>();
+  private final Deque<FileSlice> ready = new ArrayDeque<>();
   private final Deque<Integer> waitingReaders = new ArrayDeque<>();
   private int filesCut;
 
   SliceEnumerator(
-      SplitEnumeratorContext<FileSourceSplit> context,
+      SplitEnumeratorContext<FileSlice> context,
       Map<Integer, SurveyedFile> files,
       long sliceBytes) {
     this.context = context;
@@ -62,7 +55,7 @@ final class SliceEnumerator
   }
 
   @Override
-  public void addSplitsBack(List<FileSourceSplit> splits, int failedReader) {
+  public void addSplitsBack(List<FileSlice> splits, int failedReader) {
     waitingReaders.removeIf(reader -> reader == failedReader);
     ready.addAll(splits);
     assignSplits();
@@ -82,8 +75,8 @@ final class SliceEnumerator
   public void addReader(int reader) {}
 
   @Override
-  public PendingSplitsCheckpoint<FileSourceSplit> snapshotState(long checkpoint) {
-    throw new IllegalStateException("a BATCH job takes no checkpoint");
+  public Void snapshotState(long checkpoint) {
+    throw new IllegalStateException(SliceSource.NO_CHECKPOINTS);
   }
 
   @Override
@@ -91,26 +84,14 @@ final class SliceEnumerator
 
   /** Readers begin on the first slices while the rest of the file is still being scanned. */
   private boolean cut(int input, FoundTable table) throws IOException {
-    InputFile file = table.table().file();
-    Consumer<Slice> offer = slice -> context.runInCoordinatorThread(() -> add(input, file, slice));
+
+    Consumer<Slice> offer = slice -> context.runInCoordinatorThread(() -> add(input, slice));
     Failures.refusingForGood(() -> table.slice(sliceBytes, offer));
     return true;
   }
 
-  private void add(int input, InputFile file, Slice slice) {
-    String id = input + ":" + slice.firstLine();
-    long length = slice.to() - slice.from();
-    ready.add(
-        new FileSourceSplit(id, file.path(), slice.from(), length, file.modified(), file.size()));
+  private void add(int input, Slice slice) {
+    ready.add(new FileSlice(input, slice));
     assignSplits();
-  }
-
-  static int inputOf(FileSourceSplit split) {
-    return Integer.parseInt(split.splitId().substring(0, split.splitId().indexOf(':')));
-  }
-
-  static Slice sliceOf(FileSourceSplit split) {
-    long firstLine = Long.parseLong(split.splitId().substring(split.splitId().indexOf(':') + 1));
-    return new Slice(split.offset(), split.offset() + split.length(), firstLine);
   }
 }

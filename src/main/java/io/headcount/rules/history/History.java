@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Span;
 import io.headcount.rules.Status;
 import io.headcount.rules.row.Amounts;
 import io.headcount.rules.row.Event;
@@ -78,17 +79,24 @@ public final class History {
   private final Map<Claim, Distinct> distinct = new HashMap<>();
   private final Map<Row, Row> conflicts = new LinkedHashMap<>();
 
-  /** {@code out} receives each added row once, and each further part that a row is cut into. */
+  /**
+   * Begins a history with no rows.
+   *
+   * @param days those on which the rows will be judged. A second job learns of the main jobs of
+   *     only these days, so that many jobs do not each hold a list of all the others.
+   * @param out receives each added row once, and each further part that a row is cut into
+   */
   public History(
       Duplicates duplicates,
       EndDateRule endDate,
       MaxGap maxGap,
       Snapshots snapshots,
+      Span days,
       BiConsumer<Row, SettledRow> out) {
     this.duplicates = duplicates;
     this.endDate = endDate;
     this.snapshots = snapshots;
-    this.timeline = new Timeline(snapshots, endDate, maxGap, out);
+    this.timeline = new Timeline(snapshots, endDate, maxGap, days, out);
   }
 
   /** Whether a row must be settled even if it is its person's only one. */

@@ -1,6 +1,7 @@
 package io.headcount.rules.history;
 
 import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Span;
 import io.headcount.rules.Status;
 import io.headcount.rules.history.SettledRow.Kind;
 import io.headcount.rules.history.SettledRow.Neighbour;
@@ -20,10 +21,16 @@ final class Timeline {
   private final Snapshots snapshots;
   private final EndDateRule endDate;
   private final MaxGap maxGap;
+  private final Span days;
   private final BiConsumer<Row, SettledRow> out;
 
   Timeline(
-      Snapshots snapshots, EndDateRule endDate, MaxGap maxGap, BiConsumer<Row, SettledRow> out) {
+      Snapshots snapshots,
+      EndDateRule endDate,
+      MaxGap maxGap,
+      Span days,
+      BiConsumer<Row, SettledRow> out) {
+    this.days = days;
     this.snapshots = snapshots;
     this.endDate = endDate;
     this.maxGap = maxGap;
@@ -44,7 +51,13 @@ final class Timeline {
     List<Row> rows = new ArrayList<>(holding);
     List<Stint> stints = snapshots.isEmpty() ? stints(rows) : bridged(snapshots.stints(rows));
     settleHolding(rows, stints);
-    secondJobs.forEach(job -> settleSecondJob(job, stints));
+    if (!secondJobs.isEmpty()) {
+      List<Stint> mainJobs =
+          stints.stream()
+              .filter(main -> main.start() <= days.last() && main.next() > days.first())
+              .toList();
+      secondJobs.forEach(job -> settleSecondJob(job, mainJobs));
+    }
   }
 
   /**

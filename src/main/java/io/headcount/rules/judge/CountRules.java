@@ -106,8 +106,8 @@ public record CountRules(
   }
 
   /** Settles one person's rows by these rules, among the snapshots of some days. */
-  public History history(Snapshots snapshots, BiConsumer<Row, SettledRow> out) {
-    return new History(duplicates, endDate(), maxGap, snapshots, out);
+  public History history(Snapshots snapshots, Span days, BiConsumer<Row, SettledRow> out) {
+    return new History(duplicates, endDate(), maxGap, snapshots, days, out);
   }
 
   public Fate fateOf(SettledRow row, Retirement retirement) {

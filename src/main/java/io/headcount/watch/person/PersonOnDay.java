@@ -2,6 +2,7 @@ package io.headcount.watch.person;
 
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Span;
 import io.headcount.rules.history.Fate;
 import io.headcount.rules.history.History;
 import io.headcount.rules.history.SettledRow;
@@ -123,7 +124,8 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<OpenDo
       rows.forEach(row -> out.accept(row, SettledRow.alone(row)));
       return Map.of();
     }
-    History history = rules.history(new Snapshots(new TreeSet<>(snapshots), rules.endDate()), out);
+    History history =
+        rules.history(new Snapshots(new TreeSet<>(snapshots), rules.endDate()), Span.ANY_DAY, out);
     rows.forEach(history::add);
     return history.settle();
   }

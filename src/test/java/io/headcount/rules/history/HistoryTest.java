@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Span;
 import io.headcount.rules.Status;
 import io.headcount.rules.row.Retirement;
 import io.headcount.rules.row.Row;
@@ -46,6 +47,7 @@ class HistoryTest {
             EndDateRule.LAST_DAY,
             new MaxGap(0),
             Snapshots.NONE,
+            Span.ANY_DAY,
             (row, settled) -> assertThat(timeline.put(row.position(), settled)).isNull());
     Stream.of(rows).forEach(history::add);
     history.settle().keySet().forEach(row -> conflicts.add(row.position()));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.headcount.rules.BookLeavers;
 import io.headcount.rules.Duplicates;
 import io.headcount.rules.EndDateRule;
+import io.headcount.rules.Span;
 import io.headcount.rules.Status;
 import io.headcount.rules.row.Retirement;
 import io.headcount.rules.row.Row;
@@ -51,6 +52,7 @@ class SnapshotsTest {
             rule,
             MaxGap.WEEKEND,
             new Snapshots(days, rule),
+            Span.ANY_DAY,
             (row, settled) -> all.add(new Settled(row.group(), settled)));
     rows.stream().filter(row -> row.details().snapshot() <= last).forEach(history::add);
     history.settle();
