@@ -7,6 +7,7 @@ import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.SpellingVote;
 import io.headcount.rules.group.Totals;
 import io.headcount.rules.row.Groups;
+import io.headcount.runtime.HeapGuard;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class GroupOrder {
   private final Breakdown breakdown;
   private final int width;
+  private final HeapGuard heap;
   private final int rowsPerGroup;
   private final int shortestTotal;
   private final @Nullable SpellingVote vote;
@@ -33,7 +35,12 @@ final class GroupOrder {
 
   /** {@code needsVote} is false if each group already has its commonest spelling. */
   GroupOrder(
-      Breakdown breakdown, int rowsPerGroup, Map<String, GroupSums> byGroup, boolean needsVote) {
+      Breakdown breakdown,
+      int rowsPerGroup,
+      Map<String, GroupSums> byGroup,
+      boolean needsVote,
+      HeapGuard heap) {
+    this.heap = heap;
     this.breakdown = breakdown;
     this.width = breakdown.splits().size() + 1;
     this.rowsPerGroup = rowsPerGroup;
@@ -44,7 +51,10 @@ final class GroupOrder {
     SpellingVote spellings = new SpellingVote();
     if (needsVote) {
       byGroup.forEach(
-          (group, sums) -> spellings.add(Groups.values(group), sums.at(GroupSums.ROWS)));
+          (group, sums) -> {
+            heap.check();
+            spellings.add(Groups.values(group), sums.at(GroupSums.ROWS));
+          });
     }
     this.vote = needsVote ? spellings : null;
     byGroup.forEach((group, sums) -> add(Groups.values(group), sums));
@@ -85,6 +95,7 @@ final class GroupOrder {
     List<GroupRows.Group> groups = new ArrayList<>();
     sorted.forEach(
         (own, sums) -> {
+          heap.check();
           Stream<String> marks = Stream.generate(breakdown.totals()::mark);
           List<String> values = Stream.concat(own.stream(), marks).limit(width).toList();
           boolean mixesCurrencies =
@@ -133,6 +144,7 @@ final class GroupOrder {
   }
 
   private void add(List<String> own, GroupSums sums) {
+    heap.check();
     List<String> values = vote == null ? own : vote.spell(own);
     for (int leading = values.size(); leading >= shortestTotal; leading--) {
       sorted.merge(

@@ -20,6 +20,7 @@ import io.headcount.rules.measure.Measure;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.text.Text;
 import io.headcount.rules.time.Days;
+import io.headcount.runtime.HeapGuard;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -56,6 +57,7 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
   private final Map<String, PlanSums> plans = new HashMap<>();
 
   private long groups;
+  private transient @Nullable HeapGuard heap;
 
   /**
    * A group or a total.
@@ -125,6 +127,7 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
     byGroup.merge(ofJob.shown(part.group()), part, GroupSums::plus);
     groups += byGroup.size();
     GroupOrder.checkSize(groups, days.size(), ofJob);
+    heap().check();
     if (files.size() > Sharing.MOST_FILES) {
       String message =
           "%s has more than %d values, which is the limit for %s. Name a column with fewer.";
@@ -192,7 +195,7 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
    */
   protected final List<Group> groups(String file) {
     String key = Audit.keyOf(file);
-    return new GroupOrder(breakdown, days.size(), sumsOf(key), needsVote())
+    return new GroupOrder(breakdown, days.size(), sumsOf(key), needsVote(), heap())
         .with(plans.get(key), days);
   }
 
@@ -265,6 +268,13 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
                 which,
                 words.of(Setting.MIN_GROUP.to(least)),
                 file.isEmpty() ? "" : " Leave it out with " + words.of(without) + "."));
+  }
+
+  private HeapGuard heap() {
+    if (heap == null) {
+      heap = HeapGuard.ofGroups();
+    }
+    return heap;
   }
 
   private Map<String, GroupSums> sumsOf(String file) {

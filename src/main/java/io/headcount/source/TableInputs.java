@@ -27,6 +27,7 @@ import io.headcount.rules.measure.Fte;
 import io.headcount.rules.row.Positions;
 import io.headcount.rules.settings.Condition;
 import io.headcount.rules.text.Text;
+import io.headcount.runtime.engine.FlinkJob;
 import io.headcount.runtime.files.FilePaths;
 import io.headcount.steps.Step;
 import io.headcount.steps.Steps;
@@ -124,7 +125,7 @@ public record TableInputs(
     checkVoluntary();
     Breakdown own = settings.rules().breakdown().partIn(JoinedColumns.ROSTER);
     if (!own.splits().isEmpty() && !Banding.isNeededFor(own) && steps.isEmpty()) {
-      GroupLimit.check(rosterFiles.files().values(), rowsPerGroup);
+      GroupLimit.check(rosterFiles.files().values(), rowsPerGroup, new FlinkJob(env).isLocal());
     }
     Span span = settings.rules().span();
     RowConversion<RosterShard> packed =

@@ -26,10 +26,15 @@ public final class SpellingVote implements Serializable {
 
   public void add(List<String> group, long rows) {
     for (int at = 0; at < group.size(); at++) {
-      votes
-          .computeIfAbsent(ballot(at, group.get(at)), none -> new HashMap<>())
-          .merge(group.get(at), rows, Long::sum);
+      votes.merge(ballot(at, group.get(at)), Map.of(group.get(at), rows), SpellingVote::plus);
     }
+  }
+
+  /** A value that only one group has keeps its small map, since there may be a million such. */
+  private static Map<String, Long> plus(Map<String, Long> known, Map<String, Long> more) {
+    Map<String, Long> all = known instanceof HashMap ? known : new HashMap<>(known);
+    more.forEach((spelling, rows) -> all.merge(spelling, rows, Long::sum));
+    return all;
   }
 
   public List<String> spell(List<String> group) {

@@ -115,7 +115,9 @@ public final class Groups {
 
   /** A row's group as it is shown. */
   public static String spelling(String group) {
-    if (group.contains(BETWEEN_VALUES)) {
+    if (group.startsWith(BETWEEN_VALUES)
+        || group.endsWith(BETWEEN_VALUES)
+        || group.contains(BETWEEN_VALUES + BETWEEN_VALUES)) {
       return of(values(group).stream().map(Groups::spelling).toList());
     }
     if (group.isEmpty()) {

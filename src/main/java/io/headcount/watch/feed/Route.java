@@ -4,11 +4,11 @@ import io.headcount.rules.ProblemKind;
 import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Row;
 import io.headcount.rules.time.Days;
+import io.headcount.runtime.HeapGuard;
 import io.headcount.watch.Entry;
 import io.headcount.watch.WatchProblem;
 import io.headcount.watch.WatchSettings;
 import io.headcount.watch.person.Fact;
-import io.headcount.watch.state.HeapGuard;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Map;
@@ -49,7 +49,7 @@ public final class Route extends ProcessFunction<Arrival, Fact> {
 
   @Override
   public void open(OpenContext context) {
-    heap = new HeapGuard(settings.isLocal());
+    heap = HeapGuard.ofState(settings.isLocal());
   }
 
   @Override

@@ -3,12 +3,12 @@ package io.headcount.watch.person;
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.rules.judge.CountRules;
 import io.headcount.rules.time.Days;
+import io.headcount.runtime.HeapGuard;
 import io.headcount.watch.Entry;
 import io.headcount.watch.FeedClue;
 import io.headcount.watch.WatchProblem;
 import io.headcount.watch.WatchSettings;
 import io.headcount.watch.count.CountChange;
-import io.headcount.watch.state.HeapGuard;
 import io.headcount.watch.state.SavedSettings;
 import io.headcount.watch.state.StateFormat;
 import java.io.IOException;
@@ -80,7 +80,7 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
     waiting =
         store.getListState(
             new ListStateDescriptor<>("waiting", Types.TUPLE(Types.STRING, StateFormat.BYTES)));
-    heap = new HeapGuard(settings.isLocal());
+    heap = HeapGuard.ofState(settings.isLocal());
     lookout = new UnmatchedList.Lookout(saved);
   }
 

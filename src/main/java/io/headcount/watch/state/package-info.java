@@ -1,5 +1,4 @@
 /**
- * What a watch's stored state has in common: its format versions, the settings saved with it, and a
- * guard for the heap.
+ * What a watch's stored state has in common: its format versions, and the settings saved with it.
  */
 package io.headcount.watch.state;
