@@ -14,10 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Snapshots and truncations as Debezium writes them, on partitions that lag. */
 class CapturedTablesIT extends WithBroker {
@@ -27,10 +29,9 @@ class CapturedTablesIT extends WithBroker {
   private static int topics;
 
   @ParameterizedTest
-  @CsvSource({"true,true", "true,false", "false,true", "false,false"})
-  void settlesOnTheTableWhicheverPartitionLags(boolean hasKeys, boolean namesRuns)
-      throws Exception {
-    Capture table = new Capture(hasKeys, namesRuns);
+  @ValueSource(booleans = {true, false})
+  void settlesOnTheTableWhicheverPartitionLags(boolean hasKeys) throws Exception {
+    Capture table = new Capture(hasKeys, true);
     List<Object> job =
         List.of(
             List.of("--employees", table.address, "--state", root.resolve("state")),
@@ -68,11 +69,15 @@ class CapturedTablesIT extends WithBroker {
       table.snapshot("first", "last");
       table.awaitProblem(watch, "the connector took it while running");
       table.restart();
+      table.micros += TimeUnit.HOURS.toMicros(1);
+      table.snapshot("first", "last");
+      table.awaitProblem(watch, "it began over 2 minutes after the connector started");
+      table.restart();
       table.snapshot("first", "true");
       table.awaitProblem(watch, "no record has marked its end");
       table.restart();
-      table.snapshot("last");
-      table.awaitProblem(watch, "no record marks its start");
+      table.snapshot("true", "last");
+      table.awaitProblem(watch, "no record marks its start, as when it is from MongoDB");
 
       table.name = "others";
       table.send(null, "t", "false", "null", "null");
@@ -88,6 +93,24 @@ class CapturedTablesIT extends WithBroker {
       table.snapshot("first", "last");
       table.awaitProblem(watch, "snapshot taken as the whole table");
       watch.awaitCounts(Map.of("A", 2L, "B", 2L));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void withNoRunIdOnlyATruncationRemovesRows(boolean hasKeys) throws Exception {
+    Capture table = new Capture(hasKeys, false);
+    try (Watching watch = new Watching("--employees", table.address)) {
+      table.rows.putAll(Map.of(1, "A", 2, "A", 3, "B", 4, "B"));
+      table.snapshot("first", "true", "true", "last");
+      table.rows.put(2, "C");
+      table.snapshot("first", "last");
+      table.awaitProblem(watch, "extended.headers.enabled=true");
+      table.await(watch);
+
+      table.live(true);
+      table.deliverBut(-1);
+      table.await(watch);
     }
   }
 
@@ -125,7 +148,7 @@ class CapturedTablesIT extends WithBroker {
     private final boolean namesRuns;
     private String name = "staff";
     private long micros = 1_000_000;
-    private int run;
+    private long startedMillis = 1000;
 
     Capture(boolean hasKeys, boolean namesRuns) throws Exception {
       this.hasKeys = hasKeys;
@@ -133,7 +156,8 @@ class CapturedTablesIT extends WithBroker {
     }
 
     void restart() {
-      run++;
+      micros += 1000;
+      startedMillis = micros / 1000;
     }
 
     /** Changes, then a truncation or a new snapshot that is first interrupted, and more changes. */
@@ -194,7 +218,8 @@ class CapturedTablesIT extends WithBroker {
                   .formatted(before, after, name, snapshot, op, micros++)
                   .replace('\'', '"'));
       if (namesRuns) {
-        record.headers().add("__debezium.context.runId", ("run" + run).getBytes(UTF_8));
+        UUID run = new UUID(startedMillis << 16 | 0x7000, Long.MIN_VALUE);
+        record.headers().add("__debezium.context.runId", run.toString().getBytes(UTF_8));
       }
       waiting.add(record);
     }

@@ -292,7 +292,9 @@ class KafkaFeedsIT extends WithBroker {
             job, "-p", 3, "-D", "execution.state-recovery.path=" + root.resolve("saved").toUri())) {
       watch.awaitCounts(Map.of("A", 2L, "B", 1L, "C", 0L));
       capture("{\"id\":4}", "a", "r", "last", 8, "{'id':4,'dept':'B','status':'Active'}");
-      watch.awaitCounts(Map.of("A", 0L, "B", 2L, "C", 0L));
+      // The problem points at the snapshot's first record, which only the savepoint knows.
+      Await.until(() -> assertThat(watch.err()).contains("captured-0:4", "it has no run id"));
+      watch.awaitCounts(Map.of("A", 2L, "B", 2L, "C", 0L));
       capture(
           "{\"id\":5}",
           "a",
@@ -300,7 +302,9 @@ class KafkaFeedsIT extends WithBroker {
           "false",
           9,
           "{'id':5,'dept':'__debezium_unavailable_value','status':'Active'}");
-      watch.awaitCounts(Map.of("A", 0L, "B", 3L, "C", 0L));
+      watch.awaitCounts(Map.of("A", 2L, "B", 3L, "C", 0L));
+      capture(null, "a", "t", "false", 10, "null");
+      watch.awaitCounts(Map.of("A", 0L, "B", 0L, "C", 0L));
       assertThat(watch.err()).doesNotContain("may fall short");
     }
   }

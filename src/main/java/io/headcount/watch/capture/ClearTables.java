@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.api.common.state.ListState;
@@ -25,6 +26,7 @@ import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds, for each captured table, the place before which no row stands: its last truncation, or the
@@ -77,11 +79,17 @@ public final class ClearTables extends KeyedProcessFunction<String, Mark, Mark> 
     List<Mark> all = all();
     for (int table : all.stream().map(mark -> mark.place().table()).distinct().toList()) {
       ProblemLine problem = aboutLastSnapshot(ofTable(table, all), all).orElse(null);
-      if (problem != null && !problem.cells().toString().equals(reported.get(table))) {
+      if (problem != null && isNews(problem, reported.get(table))) {
         reported.put(table, problem.cells().toString());
         context.output(WatchProblem.TAG, problem);
       }
     }
+  }
+
+  /** Rows that a snapshot has removed stay removed, even if it would now be judged otherwise. */
+  private static boolean isNews(ProblemLine problem, @Nullable String last) {
+    return Stream.of(problem, takenAsWhole(new Stamp(0, problem.file(), problem.line())))
+        .noneMatch(line -> line.cells().toString().equals(last));
   }
 
   private List<Mark> all() throws Exception {
@@ -112,7 +120,7 @@ public final class ClearTables extends KeyedProcessFunction<String, Mark, Mark> 
       if (mark.kind() == TRUNCATED
           || (mark.kind() == SNAPSHOT_BEGINS
               && hasEnded(mark, marks)
-              && !isOnSignal(mark, marks))) {
+              && SnapshotScope.whyNotWhole(mark, marks).isEmpty())) {
         return Optional.of(mark);
       }
     }
@@ -123,12 +131,6 @@ public final class ClearTables extends KeyedProcessFunction<String, Mark, Mark> 
     return marks.stream()
         .filter(end -> end.kind() == SNAPSHOT_ENDS && end.run().equals(start.run()))
         .anyMatch(end -> !end.isBefore(start));
-  }
-
-  /** A snapshot in mid-run was asked for by a Debezium signal, and may be of part of a table. */
-  private static boolean isOnSignal(Mark start, List<Mark> marks) {
-    return !start.run().isEmpty()
-        && marks.stream().anyMatch(mark -> mark.run().equals(start.run()) && mark.isBefore(start));
   }
 
   /** No record says that a snapshot is of the whole table, so any but the first is reported. */
@@ -147,19 +149,23 @@ public final class ClearTables extends KeyedProcessFunction<String, Mark, Mark> 
     }
     if (first.kind() != SNAPSHOT_BEGINS) {
       return removesNothing(
-          where, "no record marks its start, as when it has one row, or is flattened or compacted");
-    }
-    if (isOnSignal(first, marks)) {
-      return removesNothing(
           where,
-          "the connector took it while running, so it may be of a part of the table. For a whole one, restart the connector with snapshot.mode=always");
+          "no record marks its start, as when it is from MongoDB, has one row, or is flattened or compacted. If rows were deleted unseen, capture the table to a new topic, and start afresh");
+    }
+    Optional<String> doubt = SnapshotScope.whyNotWhole(first, marks);
+    if (doubt.isPresent()) {
+      return removesNothing(where, doubt.get());
     }
     if (!hasEnded(first, marks)) {
       return removesNothing(where, "no record has marked its end so far");
     }
+    return Optional.of(takenAsWhole(where));
+  }
+
+  private static ProblemLine takenAsWhole(Stamp where) {
     String detail =
         "earlier rows that it lacks no longer count. If it was of a part of the table, take a whole one";
-    return Optional.of(WatchProblem.SNAPSHOT_TAKEN_AS_WHOLE.at(where, detail));
+    return WatchProblem.SNAPSHOT_TAKEN_AS_WHOLE.at(where, detail);
   }
 
   /** The earliest known mark of the snapshot that {@code last} belongs to. */
