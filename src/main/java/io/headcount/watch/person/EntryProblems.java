@@ -60,7 +60,7 @@ final class EntryProblems {
     return Optional.empty();
   }
 
-  /** The conflicts in which a new row takes part, on either side. */
+  /** The conflicts in which a new row takes part, on either side. Two rows get one line. */
   static List<ProblemLine> conflicts(
       List<Entry> entries, List<Integer> snapshots, CountRules rules, Predicate<Entry> isNew) {
     List<ProblemLine> lines = new ArrayList<>();
@@ -70,7 +70,9 @@ final class EntryProblems {
         (row, other) -> {
           Entry entry = entries.get((int) row.position());
           Entry beside = entries.get((int) other.position());
-          if (isNew.test(entry) || (isNew.test(beside) && !all.containsKey(other))) {
+          boolean isToldByOther =
+              row.equals(all.get(other)) && isNew.test(beside) && beside.isLaterThan(entry);
+          if (isNew.test(entry) ? !isToldByOther : isNew.test(beside) && !all.containsKey(other)) {
             Problem problem = Problem.conflict(row, other, Duplicates.LATEST);
             lines.add(
                 entry.problem(problem.kind().label(), problem.detail() + " " + beside.stamp()));

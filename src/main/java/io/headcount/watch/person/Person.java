@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * @param snapshots the days of the snapshots that the rows are from, if any
  * @param counted what the counters were last told of the person
  * @param wakeOn the day of the timer that will look again, or {@link Days#FOREVER}
- * @param reported the hashes of the open {@link PersonOnDay#questions} that have been reported
+ * @param reported the hashes of the open doubts and conflicts that have been reported
  */
 public record Person(
     List<Entry> entries,

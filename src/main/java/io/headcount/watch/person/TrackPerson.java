@@ -56,6 +56,9 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
   /** Is stored in place of a person who has been moved to the head of {@link #waiting}. */
   private static final byte[] MOVED = {};
 
+  /** A problem that is reported only if it outlasts its grace. Savepoints hold its hash. */
+  private record Question(int hash, long graceMillis, ProblemLine line) {}
+
   private final WatchSettings settings;
   private final Map<String, String> stateSettings;
   private transient SavedSettings saved;
@@ -174,8 +177,9 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
   }
 
   /**
-   * Reports the conflicts of new rows. A row that a later one with its start hides is not stored,
-   * so this is the only look at it, and at its doubts.
+   * Reports the conflicts of new rows, but for those that {@link #questionsOf} finds. A row that a
+   * later one with its start hides is not stored, so this is the only look at it, and at its
+   * doubts.
    */
   private void compare(List<Entry> news, Person before, Person after, Context context) {
     if (before.entries().isEmpty() || news.stream().noneMatch(Entry::isOfRoster)) {
@@ -194,9 +198,8 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
     if (fresh.isEmpty() || standing.size() < 2) {
       return;
     }
-    report(
-        EntryProblems.conflicts(standing, List.of(), settings.latestWins(), fresh::contains),
-        context);
+    Predicate<Entry> isDue = entry -> fresh.contains(entry) && !isCapturedRow(entry);
+    report(EntryProblems.conflicts(standing, List.of(), settings.latestWins(), isDue), context);
     if (standing.stream().anyMatch(one -> !one.row().doubts().isEmpty() && !kept.contains(one))) {
       Set<Integer> told = new HashSet<>(before.reported());
       List<PersonOnDay.OpenDoubt> questions =
@@ -287,9 +290,8 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
       Collector<CountChange> out)
       throws IOException {
     TimerService timers = context.timerService();
-    PersonOnDay now =
-        PersonOnDay.of(
-            person.standing(settings.allReplace()), person.snapshots(), rulesOf(context));
+    List<Entry> standing = person.standing(settings.allReplace());
+    PersonOnDay now = PersonOnDay.of(standing, person.snapshots(), rulesOf(context));
     now.shares().forEach(share -> changes.count(share, 1));
     person.counted().forEach(share -> changes.count(share, -1));
     changes.sendTo(out);
@@ -299,22 +301,46 @@ public final class TrackPerson extends KeyedProcessFunction<String, Fact, CountC
     if (now.nextChange() != Days.FOREVER) {
       timers.registerProcessingTimeTimer(settings.startOf(now.nextChange()));
     }
+    List<Question> questions = questionsOf(now, standing);
     List<Integer> reported =
-        now.questions().isEmpty() ? List.of() : ask(now.questions(), person, graceIsOver, context);
+        questions.isEmpty() ? List.of() : ask(questions, person, graceIsOver, context);
     stored.update(PersonFormat.write(person.placed(now, reported)));
+  }
+
+  /**
+   * The open doubts, and the conflicts of captured rows. An update can reach a person as a new row
+   * and then a deletion, so only a conflict that lasts is a real one.
+   */
+  private List<Question> questionsOf(PersonOnDay now, List<Entry> standing) {
+    List<Question> questions = new ArrayList<>(0);
+    for (PersonOnDay.OpenDoubt doubt : now.questions()) {
+      long grace = doubt.isContradiction() ? GRACE_MILLIS : SHORT_GRACE_MILLIS;
+      questions.add(new Question(doubt.hash(), grace, doubt.line()));
+    }
+    if (standing.size() > 1 && standing.stream().anyMatch(TrackPerson::isCapturedRow)) {
+      EntryProblems.conflicts(
+              standing, List.of(), settings.latestWins(), TrackPerson::isCapturedRow)
+          .forEach(
+              line -> questions.add(new Question(line.cells().hashCode(), GRACE_MILLIS, line)));
+    }
+    return questions;
+  }
+
+  private static boolean isCapturedRow(Entry entry) {
+    return entry.kind() == Entry.Kind.ROW && entry.replaces();
   }
 
   /** Reports the questions, now or by a timer. Returns the hashes of those reported so far. */
   private static List<Integer> ask(
-      List<PersonOnDay.OpenDoubt> questions, Person person, boolean graceIsOver, Context context) {
+      List<Question> questions, Person person, boolean graceIsOver, Context context) {
     Set<Integer> earlier = new HashSet<>(person.reported());
     Set<Integer> reported = new LinkedHashSet<>();
     TimerService timers = context.timerService();
-    for (PersonOnDay.OpenDoubt question : questions) {
+    for (Question question : questions) {
       if (earlier.contains(question.hash())) {
         reported.add(question.hash());
       } else if (!graceIsOver) {
-        long grace = question.isContradiction() ? GRACE_MILLIS : SHORT_GRACE_MILLIS;
+        long grace = question.graceMillis();
         timers.registerProcessingTimeTimer((timers.currentProcessingTime() / grace + 2) * grace);
       } else if (reported.add(question.hash())) {
         context.output(WatchProblem.TAG, question.line());

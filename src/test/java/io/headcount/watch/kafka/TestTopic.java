@@ -38,9 +38,9 @@ public final class TestTopic {
             records.size(),
             records.size(),
             TimestampType.CREATE_TIME,
-            key.length(),
+            key == null ? 0 : key.length(),
             value.length,
-            key.getBytes(UTF_8),
+            key == null ? null : key.getBytes(UTF_8),
             value,
             new RecordHeaders(),
             Optional.empty()));

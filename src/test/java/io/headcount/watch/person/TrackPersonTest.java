@@ -28,6 +28,7 @@ import io.headcount.watch.count.CountChange;
 import io.headcount.watch.feed.Arrival;
 import io.headcount.watch.feed.ArrivalReader;
 import io.headcount.watch.job.StateSettings;
+import io.headcount.watch.kafka.TestTopic;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -41,10 +42,13 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.streaming.api.operators.KeyedProcessOperator;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
+import org.apache.flink.types.Either;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TrackPersonTest {
 
@@ -186,6 +190,45 @@ class TrackPersonTest {
     row("a", "7", "A");
     assertThat(sums()).isEqualTo(Map.of("A", 0, "B", 1));
     assertThat(problems()).containsExactly("7: conflict settled by the later row");
+  }
+
+  /** Sends changes with no Kafka key, each of which is an envelope's fields. */
+  private void capture(TestTopic topic, String... changes) throws Exception {
+    for (String change : changes) {
+      topic.send(0, null, "{" + change.replace('\'', '"') + "}");
+    }
+    for (Either<Arrival, ProblemLine> item : topic.readOn()) {
+      if (item.left().mark() == null) {
+        send(item.left().entry());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{'id':7,'dept':'A','start':'2020-01-01','end':'2030-01-01'}", "null"})
+  void aKeylessUpdateOfAHireDateIsNoConflict(String before) throws Exception {
+    capture(
+        new TestTopic(settings),
+        "'op':'c','after':{'id':7,'dept':'A','start':'2020-01-01','end':'2030-01-01'}",
+        "'op':'u','after':{'id':7,'dept':'B','start':'2021-01-01','end':'2029-01-01'},'before':"
+            + before);
+    harness.setProcessingTime(startOf(1));
+    assertThat(sums()).isEqualTo(Map.of("A", 0, "B", 1));
+    assertThat(problems()).isEmpty();
+  }
+
+  @Test
+  void aConflictOfCapturedRowsThatLastsIsReportedOnce() throws Exception {
+    TestTopic topic = new TestTopic(settings);
+    capture(
+        topic,
+        "'op':'c','after':{'id':7,'dept':'A','start':'2020-01-01','end':'2030-01-01'}",
+        "'op':'c','after':{'id':7,'dept':'B','start':'2021-01-01','end':'2029-01-01'}");
+    harness.setProcessingTime(startOf(1));
+    assertThat(problems()).containsExactly("7: conflict settled by the later row");
+    capture(topic, "'op':'c','after':{'id':7,'dept':'A','start':'2010-01-01','end':'2011-01-01'}");
+    harness.setProcessingTime(startOf(2));
+    assertThat(problems()).hasSize(1);
   }
 
   @Test
