@@ -18,6 +18,7 @@ public enum WatchProblem {
   MATCHES_NOBODY(ProblemKind.MATCHES_NOBODY.label(), true),
   RECORD_NOT_READ("record not read", false),
   KEY_TAKEN_AS_EMPTY("key taken as empty", false),
+  DEFAULT_MAY_BE_NULL("default that may stand for NULL", false),
   REPLACES_NOTHING("record that replaces nothing", false),
   RETIREMENT_STANDS("retirement that stands", false),
   ROW_DOES_NOT_HOLD("row that does not hold", false),

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param after the row that stands; empty for a deletion
  * @param isEnvelope whether it is a Debezium envelope, in which after replaces before
  * @param isCaptured whether it comes from a database, whose dates are numbers
+ * @param hasSchema whether it came with Kafka Connect's schema
  * @param origin set if Debezium says what kind of change it is
  */
 record ChangeRecord(
@@ -35,10 +36,11 @@ record ChangeRecord(
     boolean isEnvelope,
     boolean isCaptured,
     boolean isInsert,
+    boolean hasSchema,
     @Nullable CaptureSource origin) {
 
   private static final ChangeRecord TOMBSTONE =
-      new ChangeRecord(Map.of(), Optional.empty(), false, false, false, null);
+      new ChangeRecord(Map.of(), Optional.empty(), false, false, false, false, null);
 
   private static final Pattern OPERATION_KEY =
       Pattern.compile("(?i).*(?:op|operation|type|action)");
@@ -73,7 +75,7 @@ record ChangeRecord(
     if (op.equals("t")
         ? has(values, "source")
         : (ROW_OPS.contains(op) && (has(values, "after") || has(values, "before")))) {
-      return ofEnvelope(op, values);
+      return ofEnvelope(op, values, hasSchema);
     }
     boolean isDeleted = ArrivalReader.saysDeleted(values) || "d".equals(values.get("__op"));
     if (!isDeleted && values.entrySet().stream().anyMatch(ChangeRecord::speaksOfDeleting)) {
@@ -89,6 +91,7 @@ record ChangeRecord(
         false,
         hasSchema || isFlattened,
         false,
+        hasSchema,
         flatOp == null ? null : CaptureSource.ofFlattened(flatOp));
   }
 
@@ -96,7 +99,7 @@ record ChangeRecord(
     return origin != null && origin.kind() == Mark.Kind.TRUNCATED;
   }
 
-  private static ChangeRecord ofEnvelope(String op, Map<String, String> values) {
+  private static ChangeRecord ofEnvelope(String op, Map<String, String> values, boolean hasSchema) {
     Map<String, String> before = under(values, "before");
     Map<String, String> after = under(values, "after");
     if (op.equals("u") && after.isEmpty()) {
@@ -118,7 +121,7 @@ record ChangeRecord(
                 : value);
     Optional<Map<String, String>> row = op.equals("d") ? Optional.empty() : Optional.of(after);
     CaptureSource origin = CaptureSource.ofEnvelope(values);
-    return new ChangeRecord(before, row, true, true, INSERTS.contains(op), origin);
+    return new ChangeRecord(before, row, true, true, INSERTS.contains(op), hasSchema, origin);
   }
 
   private static boolean speaksOfDeleting(Map.Entry<String, String> field) {

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.headcount.diagnostics.ProblemLine;
+import io.headcount.read.roles.Layout;
 import io.headcount.read.schema.Role;
 import io.headcount.rules.ProblemKind;
 import io.headcount.rules.Refusal;
+import io.headcount.rules.text.Text;
 import io.headcount.rules.time.Days;
 import io.headcount.watch.Entry;
 import io.headcount.watch.FeedClue;
@@ -20,6 +22,7 @@ import io.headcount.watch.kafka.RecordShapes.OneRow;
 import io.headcount.watch.kafka.RecordShapes.Sample;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,6 +51,9 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
 
   /** The last mark that was read, by partition and table. */
   private transient @Nullable Map<Map.Entry<String, Integer>, Mark> lastMarks;
+
+  /** The columns whose defaults have been reported. */
+  private final Set<String> reportedDefaults = new HashSet<>();
 
   /** Makes a reader that has no topic whose first records it could look at. */
   RecordReader(Role role, WatchSettings settings) {
@@ -216,6 +222,9 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
     OneRow row =
         requireNonNull(shapes).next(Sample.of(values, change.isCaptured(), stamp), problems);
     row.reader().checkColumns();
+    if (change.hasSchema()) {
+      reportDefaults(row.reader().layout(), change.isEnvelope() ? "after." : "", stamp, problems);
+    }
     boolean lacksGroup =
         requireNonNull(standIns)
             .lacksGroup(values, row.reader().layout(), hasKey && change.isEnvelope());
@@ -227,5 +236,19 @@ final class RecordReader implements KafkaRecordDeserializationSchema<Either<Arri
       arrivals.replaceAll(arrival -> arrival.with(FeedClue.UNCHANGED_GROUP));
     }
     return arrivals;
+  }
+
+  /** No record shows whether the converter has put a column's default in place of NULL. */
+  private void reportDefaults(
+      Layout layout, String parent, Stamp stamp, Consumer<ProblemLine> problems) {
+    for (int column : layout.used().toArray()) {
+      String name = layout.header().name(column);
+      if (requireNonNull(types).hasDefaultForNull(parent + name) && reportedDefaults.add(name)) {
+        String why =
+            "a NULL in %s is sent and counted as the column's default, unless the connector has value.converter.replace.null.with.default=false. If it lacks that, add it and take a new snapshot"
+                .formatted(Text.quote(name));
+        problems.accept(WatchProblem.DEFAULT_MAY_BE_NULL.at(stamp, why));
+      }
+    }
   }
 }

@@ -9,11 +9,16 @@ import java.math.BigInteger;
 import java.time.LocalDate;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
-/** Reads the values that only Kafka Connect's schema explains: decimals, and times around 1970. */
+/**
+ * Reads what only Kafka Connect's schema explains: decimals, times around 1970, and the defaults
+ * that may stand for NULL.
+ */
 final class SchemaTypes {
 
   private static final String DECIMAL = "org.apache.kafka.connect.data.Decimal";
@@ -39,11 +44,12 @@ final class SchemaTypes {
 
   private final ObjectMapper json = new ObjectMapper();
 
-  /** The schema that was seen last, from which {@link #scales} and {@link #units} are taken. */
+  /** The schema that was seen last, from which the scales, units and defaults are taken. */
   private String schema = "";
 
   private final Map<String, Integer> scales = new HashMap<>();
   private final Map<String, TimeUnit> units = new HashMap<>();
+  private final Set<String> withDefault = new HashSet<>();
 
   /**
    * Rewrites the encoded decimals and times among the values, and returns the same map.
@@ -71,6 +77,11 @@ final class SchemaTypes {
     }
     units.forEach((key, unit) -> values.computeIfPresent(key, (same, cell) -> date(cell, unit)));
     return values;
+  }
+
+  /** Whether the last schema lets this field be NULL, and gives it a default that is not empty. */
+  boolean hasDefaultForNull(String key) {
+    return withDefault.contains(key);
   }
 
   /** With decimal.format=numeric a decimal is plain, and only the lack of quotes shows that. */
@@ -104,6 +115,7 @@ final class SchemaTypes {
       JsonNode tree = json.readTree(fields);
       scales.clear();
       units.clear();
+      withDefault.clear();
       collect(tree, "");
       schema = fields;
     } catch (JsonProcessingException e) {
@@ -115,6 +127,9 @@ final class SchemaTypes {
     for (JsonNode field : fields) {
       String key = parent + field.path("field").asText();
       String type = field.path("name").asText();
+      if (field.path("optional").asBoolean() && !field.path("default").asText("").isEmpty()) {
+        withDefault.add(key);
+      }
       if (type.equals(DECIMAL)) {
         scales.put(key, field.path("parameters").path("scale").asInt());
       } else if (type.equals(OF_ANY_SCALE)) {

@@ -141,6 +141,40 @@ class RecordReaderTest {
         .isEqualTo(14);
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aDefaultThatMayStandForNullIsReportedOnceAndItsRowsCount(boolean isEnvelope) {
+    String fields = "[{'field':'dept','optional':true,'default':'Sales'}]";
+    String row = "{'id':1,'dept':'Sales'}";
+    String record =
+        isEnvelope
+            ? withSchema(
+                "[{'field':'after','fields':" + fields + "}]", "{'op':'c','after':" + row + "}")
+            : withSchema(fields, row);
+
+    assertThat(said(record, record))
+        .containsExactly("default that may stand for NULL", "ROW", "ROW");
+    assertThat(problem(record)).contains("\"dept\"", "replace.null.with.default=false");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'field':'notes','optional':true,'default':'none'",
+        "'field':'dept','optional':false,'default':'Sales'",
+        "'field':'dept','optional':true,'default':''",
+        "'field':'dept','optional':true,'default':null",
+        "'field':'dept','optional':true"
+      })
+  void aDefaultThatCanChangeNoCountIsNoProblem(String field) {
+    assertThat(said(withSchema("[{" + field + "}]", "{'id':1,'dept':'Sales','notes':'none'}")))
+        .containsExactly("ROW");
+  }
+
+  private static String withSchema(String fields, String payload) {
+    return "{'schema':{'fields':" + fields + "},'payload':" + payload + "}";
+  }
+
   @Test
   void withNoSchemaAMidnightOfEarly1970IsAProblem() {
     assertThat(problem("{'op':'c','after':{'id':1,'dept':'A','start_date':1209600000}}"))
