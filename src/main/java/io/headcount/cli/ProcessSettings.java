@@ -13,6 +13,7 @@ final class ProcessSettings {
     // Only a local run binds to slf4j-simple. A cluster logs as it is configured to.
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.org", "off");
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.io.headcount.runtime", "off");
+    System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.io.headcount.watch", "off");
   }
 
   /**

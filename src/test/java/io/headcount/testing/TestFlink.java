@@ -14,14 +14,19 @@ import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.Gauge;
 import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.testutils.InMemoryReporter;
 import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.test.util.MiniClusterWithClientResource;
 
 /** One MiniCluster for all tests of a JVM, which every new environment then submits to. */
 public final class TestFlink {
+
+  private static final InMemoryReporter METRICS = InMemoryReporter.create();
 
   private static MiniClusterWithClientResource resource;
 
@@ -41,7 +46,7 @@ public final class TestFlink {
       resource =
           new MiniClusterWithClientResource(
               new MiniClusterResourceConfiguration.Builder()
-                  .setConfiguration(settings)
+                  .setConfiguration(METRICS.addToConfiguration(settings))
                   .setNumberSlotsPerTaskManager(4)
                   .build());
       resource.before();
@@ -66,6 +71,17 @@ public final class TestFlink {
     return cluster().listJobs().get().stream()
         .filter(job -> !job.getJobState().isGloballyTerminalState())
         .map(job -> job.getJobId())
+        .toList();
+  }
+
+  /** The running job's value of each counter or gauge whose identifier ends with this pattern. */
+  public static List<Long> metric(String pattern) throws ExecutionException, InterruptedException {
+    return METRICS.findMetrics(runningJobs().get(0), pattern + "$").values().stream()
+        .map(
+            metric ->
+                metric instanceof Counter counter
+                    ? counter.getCount()
+                    : ((Number) ((Gauge<?>) metric).getValue()).longValue())
         .toList();
   }
 

@@ -27,6 +27,8 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Finds, for each captured table, the place before which no row stands: its last truncation, or the
@@ -34,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  * no partition has to wait for another.
  */
 public final class ClearTables extends KeyedProcessFunction<String, Mark, Mark> {
+
+  private static final Logger LOG = LoggerFactory.getLogger(ClearTables.class);
 
   private static final Comparator<Mark> IN_ORDER =
       Comparator.comparingLong((Mark mark) -> mark.place().nanos())
@@ -62,6 +66,10 @@ public final class ClearTables extends KeyedProcessFunction<String, Mark, Mark> 
     stored.add(mark);
     Optional<Mark> now = clearing(marks);
     if (now.isPresent() && before.map(last -> IN_ORDER.compare(last, now.get()) < 0).orElse(true)) {
+      LOG.info(
+          "Removing a table's rows from before the {} at {}",
+          now.get().kind() == TRUNCATED ? "truncation" : "snapshot",
+          now.get().place().stamp());
       out.collect(now.get());
       if (has(marks, OLDER_STATE) && marks.stream().noneMatch(Mark::hasKey)) {
         String why =

@@ -14,4 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param pause the wait before the next chunk is read; null if this is the last
  */
 record FileChunk(
-    List<Either<Arrival, ProblemLine>> items, long linesDone, @Nullable Duration pause) {}
+    List<Either<Arrival, ProblemLine>> items,
+    long linesDone,
+    @Nullable Duration pause,
+    Outcome outcome) {
+
+  enum Outcome {
+    /** There is more to read, or the file has been given up, or there was only a notice. */
+    NOT_AT_END,
+    READ_TO_END,
+    TO_BE_RETRIED
+  }
+}

@@ -2,6 +2,7 @@ package io.headcount.watch.folder;
 
 import io.headcount.diagnostics.ProblemLine;
 import io.headcount.rules.Refusal;
+import io.headcount.runtime.Failures;
 import io.headcount.watch.Entry;
 import io.headcount.watch.WatchProblem;
 import io.headcount.watch.feed.Arrival;
@@ -19,6 +20,8 @@ import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.types.Either;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Reads one split to its end, whatever happens to the file meanwhile. A failure that may be
@@ -32,6 +35,7 @@ final class FileReading {
 
   static final Duration QUIET = Duration.ofSeconds(10);
 
+  private static final Logger LOG = LoggerFactory.getLogger(FileReading.class);
   private static final Duration FIRST_RETRY = Duration.ofMillis(500);
   private static final int MOST_DOUBLINGS = 10;
   private static final int ROWS_PER_CHUNK = 1024;
@@ -43,6 +47,7 @@ final class FileReading {
   private final Instant quietAt;
 
   private List<Either<Arrival, ProblemLine>> items = new ArrayList<>();
+  private FileChunk.Outcome outcome = FileChunk.Outcome.NOT_AT_END;
   private long linesDone;
   private int failures;
   private boolean endsInMidLine;
@@ -65,6 +70,7 @@ final class FileReading {
 
   FileChunk next() {
     items = new ArrayList<>();
+    outcome = FileChunk.Outcome.NOT_AT_END;
     Duration pause;
     try {
       pause = split.noticeKind() == null ? read() : report(split.noticeKind(), split.notice());
@@ -75,7 +81,7 @@ final class FileReading {
     if (pause == null) {
       close();
     }
-    return new FileChunk(items, linesDone, pause);
+    return new FileChunk(items, linesDone, pause, outcome);
   }
 
   /** Whether other files may be read in a pause. A snapshot keeps its turn unless it has failed. */
@@ -107,6 +113,7 @@ final class FileReading {
             WatchProblem.FILE_CHANGED,
             "it changed after it was found, and the change is not counted. Put the new rows in a file with a new name.");
       }
+      LOG.info("Reading {} ({} bytes) after line {}", name(), split.file().size(), linesDone);
       endsInMidLine = folder.endsInMidLine(split.file());
       earlierLast = earlier == null ? null : lastLineOf(earlier);
       rows = new FileRows(source, split.file());
@@ -133,6 +140,8 @@ final class FileReading {
       release(endsInMidLine ? Entry::perhapsCutShort : UnaryOperator.identity());
     }
     read.end().filter(end -> !isOutdated).ifPresent(this::put);
+    outcome = FileChunk.Outcome.READ_TO_END;
+    LOG.info("Read {} to its end at line {}", name(), linesDone);
     return null;
   }
 
@@ -148,17 +157,35 @@ final class FileReading {
       release(UnaryOperator.identity());
     }
     if (failures == 0 || !mayBeTemporary) {
-      String file = folder.shown(split.file());
+
       String why = failure.getMessage() + (mayBeTemporary ? " It will be tried again." : "");
       ProblemLine problem =
           linesDone == 0
-              ? WatchProblem.FILE_NOT_READ.inFile(file, why)
-              : WatchProblem.readOnlyTo(linesDone, file, why);
+              ? WatchProblem.FILE_NOT_READ.inFile(name(), why)
+              : WatchProblem.readOnlyTo(linesDone, name(), why);
       items.add(Either.Right(problem));
     }
-    return mayBeTemporary
-        ? FIRST_RETRY.multipliedBy(1L << Math.min(failures++, MOST_DOUBLINGS))
-        : null;
+    // A failure's message may quote a row, so only its class is logged.
+    String kind = Failures.rootCause(failure).getClass().getSimpleName();
+    if (!mayBeTemporary) {
+      LOG.warn(
+          "Gave up on {} after line {} ({}); a problem line says why", name(), linesDone, kind);
+      return null;
+    }
+    Duration pause = FIRST_RETRY.multipliedBy(1L << Math.min(failures++, MOST_DOUBLINGS));
+    outcome = FileChunk.Outcome.TO_BE_RETRIED;
+    LOG.warn(
+        "Could not read {} after line {} ({}); retry {} is in {} ms",
+        name(),
+        linesDone,
+        kind,
+        failures,
+        pause.toMillis());
+    return pause;
+  }
+
+  private String name() {
+    return folder.shown(split.file());
   }
 
   /** Throws if the file is missing, since it may be back in a moment. */
@@ -225,7 +252,8 @@ final class FileReading {
 
   /** Reports the file, and returns null as the pause, since there is no more to read. */
   private @Nullable Duration report(WatchProblem kind, String why) {
-    items.add(Either.Right(kind.inFile(folder.shown(split.file()), why)));
+    LOG.warn("Problem with {}: {}", name(), kind.label());
+    items.add(Either.Right(kind.inFile(name(), why)));
     return null;
   }
 }

@@ -1,6 +1,7 @@
 package io.headcount.watch.folder;
 
 import io.headcount.read.schema.SnapshotDates;
+import io.headcount.runtime.Failures;
 import io.headcount.watch.WatchProblem;
 import java.time.LocalDate;
 import java.util.ArrayDeque;
@@ -16,7 +17,10 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.metrics.Counter;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Hands each file that is new or has changed to a reader that is free. Snapshots all go to one
@@ -24,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FolderEnumerator implements SplitEnumerator<FolderSplit, FolderState> {
 
+  private static final Logger LOG = LoggerFactory.getLogger(FolderEnumerator.class);
   private static final long LIST_EVERY_MILLIS = 300;
 
   private final FolderSource source;
@@ -33,37 +38,67 @@ final class FolderEnumerator implements SplitEnumerator<FolderSplit, FolderState
   private final Set<String> removed;
   private final Deque<FolderSplit> waiting;
   private final Set<Integer> freeReaders = new LinkedHashSet<>();
+  private final Counter failedListings;
   private Set<String> reportedUnlisted = Set.of();
+  private boolean cannotList;
+
+  /** A reporter's thread reads this. */
+  private volatile long unassigned;
 
   FolderEnumerator(
       FolderSource source, SplitEnumeratorContext<FolderSplit> context, FolderState state) {
     this.source = source;
     this.lister = new FolderLister(source.folder(), state.seen());
     this.context = context;
+    this.failedListings = context.metricGroup().counter("numFailedListings");
     this.removed = new TreeSet<>(state.removed());
     this.waiting = new ArrayDeque<>(state.waiting());
+    this.unassigned = waiting.size();
     state.seen().forEach(file -> seen.put(file.name(), file));
   }
 
   @Override
   public void start() {
+    LOG.info(
+        "Watching {}; {} files are known, and {} wait",
+        source.folder().given(),
+        seen.size(),
+        waiting.size());
+    context.metricGroup().setUnassignedSplitsGauge(() -> unassigned);
     context.callAsync(lister, this::listed, 0, LIST_EVERY_MILLIS);
   }
 
   private void listed(FolderLister.Listing listing, @Nullable Throwable failure) {
+    logChangeOfListing(failure);
     if (failure != null) {
+      failedListings.inc();
       reportUnlisted(Map.of("", "the folder cannot be listed for now: " + failure.getMessage()));
     } else {
       reportUnlisted(listing.unlisted());
       for (FileVersion file : listing.settled()) {
         FileVersion earlier = seen.put(file.name(), file);
         if (earlier == null || !earlier.asListed().equals(file.asListed())) {
+          LOG.info(
+              "Found {} file {}",
+              earlier == null ? "the new" : "the changed",
+              source.folder().shown(file));
           waiting.add(FolderSplit.toRead(file, earlier));
         }
       }
       reportRemovals(listing.names());
     }
     handOut();
+  }
+
+  /** The folder is listed several times a second, so a failure that lasts is logged once. */
+  private void logChangeOfListing(@Nullable Throwable failure) {
+    if (failure != null && !cannotList) {
+      String kind = Failures.rootCause(failure).getClass().getSimpleName();
+      LOG.warn("Could not list {} ({}); it will be tried again", source.folder().given(), kind);
+    } else if (failure == null && cannotList) {
+      LOG.info("{} can be listed again", source.folder().given());
+    }
+    cannotList = failure != null;
   }
 
   private void reportUnlisted(Map<String, String> unlisted) {
@@ -114,8 +149,13 @@ final class FolderEnumerator implements SplitEnumerator<FolderSplit, FolderState
     freeReaders.retainAll(context.registeredReaders().keySet());
     if (source.holdsSnapshots()) {
       handOutOldest();
-      return;
+    } else {
+      handOutInTurn();
     }
+    unassigned = waiting.size();
+  }
+
+  private void handOutInTurn() {
     for (Iterator<Integer> readers = freeReaders.iterator();
         readers.hasNext() && !waiting.isEmpty(); ) {
       context.assignSplit(waiting.removeFirst(), readers.next());

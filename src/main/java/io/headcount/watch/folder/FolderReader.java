@@ -25,6 +25,7 @@ final class FolderReader implements SourceReader<Either<Arrival, ProblemLine>, F
 
   private final FolderSource source;
   private final SourceReaderContext context;
+  private final ReadMetrics metrics;
   private final ExecutorService worker = Executors.newSingleThreadExecutor(FolderReader::daemon);
   private final List<OpenFile> files = new ArrayList<>();
   private volatile CompletableFuture<Void> available = new CompletableFuture<>();
@@ -35,13 +36,19 @@ final class FolderReader implements SourceReader<Either<Arrival, ProblemLine>, F
    *
    * @param split says how far the file has been passed on
    * @param waits whether the chunk comes only after a pause, in which other files can be read
+   * @param isRetry whether the last attempt to read the file failed
    */
   private record OpenFile(
-      FolderSplit split, FileReading reading, CompletableFuture<FileChunk> next, boolean waits) {}
+      FolderSplit split,
+      FileReading reading,
+      CompletableFuture<FileChunk> next,
+      boolean waits,
+      boolean isRetry) {}
 
   FolderReader(FolderSource source, SourceReaderContext context) {
     this.source = source;
     this.context = context;
+    this.metrics = new ReadMetrics(context.metricGroup());
   }
 
   @Override
@@ -55,8 +62,11 @@ final class FolderReader implements SourceReader<Either<Arrival, ProblemLine>, F
         FileChunk chunk = file.next().join();
         files.remove(file);
         if (chunk.pause() != null) {
-          readOn(file.split().readTo(chunk.linesDone()), file.reading(), chunk.pause());
+          boolean isRetry = chunk.outcome() == FileChunk.Outcome.TO_BE_RETRIED;
+          readOn(file.split().readTo(chunk.linesDone()), file.reading(), chunk.pause(), isRetry);
         }
+        metrics.passOn(chunk, file.split().file());
+        measureOpenFiles();
         chunk.items().forEach(out::collect);
         return InputStatus.MORE_AVAILABLE;
       }
@@ -68,15 +78,21 @@ final class FolderReader implements SourceReader<Either<Arrival, ProblemLine>, F
     return InputStatus.NOTHING_AVAILABLE;
   }
 
+  private void measureOpenFiles() {
+    metrics.setOpenFiles(
+        files.stream().mapToLong(file -> file.split().file().size()).sum(),
+        files.stream().filter(OpenFile::isRetry).count());
+  }
+
   @SuppressWarnings("FutureReturnValueIgnored") // The task's thread joins the chunk itself.
-  private void readOn(FolderSplit split, FileReading reading, Duration pause) {
+  private void readOn(FolderSplit split, FileReading reading, Duration pause, boolean isRetry) {
     boolean waits = !pause.isZero() && reading.givesWay();
     Executor executor =
         pause.isZero()
             ? worker
             : CompletableFuture.delayedExecutor(pause.toMillis(), TimeUnit.MILLISECONDS, worker);
     CompletableFuture<FileChunk> next = CompletableFuture.supplyAsync(reading::next, executor);
-    files.add(new OpenFile(split, reading, next, waits));
+    files.add(new OpenFile(split, reading, next, waits, isRetry));
     next.whenComplete((chunk, failure) -> available.complete(null));
   }
 
@@ -94,7 +110,12 @@ final class FolderReader implements SourceReader<Either<Arrival, ProblemLine>, F
   public void addSplits(List<FolderSplit> more) {
     more.forEach(
         split ->
-            readOn(split, new FileReading(source, split, InstantSource.system()), Duration.ZERO));
+            readOn(
+                split,
+                new FileReading(source, split, InstantSource.system()),
+                Duration.ZERO,
+                false));
+    measureOpenFiles();
     asked = false;
   }
 

@@ -31,6 +31,8 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.util.Collector;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Passes the rows of dated files on to {@link TakeSnapshots}, but holds back the ends of a day's
@@ -42,6 +44,8 @@ public final class HoldShortSnapshots
 
   /** The files of a snapshot, and of the last one before it that is in effect. */
   private record Pair(List<DatedFile> before, List<DatedFile> after) {}
+
+  private static final Logger LOG = LoggerFactory.getLogger(HoldShortSnapshots.class);
 
   private final WatchSettings settings;
   private final Set<Pair> knownShort = new HashSet<>();
@@ -56,6 +60,9 @@ public final class HoldShortSnapshots
   /** What the retired list says of each person, in {@link PersonFormat}. */
   private transient MapState<String, byte[]> retired;
 
+  /** A reporter's thread reads this. After a restore, the timer of a held snapshot sets it. */
+  private transient volatile long heldDays;
+
   public HoldShortSnapshots(WatchSettings settings) {
     this.settings = settings;
   }
@@ -63,6 +70,7 @@ public final class HoldShortSnapshots
   @Override
   public void open(OpenContext context) {
     RuntimeContext runtime = getRuntimeContext();
+    runtime.getMetricGroup().gauge("heldSnapshots", () -> heldDays);
     files = new DatedFiles(runtime);
     whole = new DatedFiles.Selection(runtime, "whole");
     inEffect = new DatedFiles.Selection(runtime, "in-effect");
@@ -104,8 +112,10 @@ public final class HoldShortSnapshots
         }
       }
     }
-    if ((settings.isSnapshots() || !settings.hasChosen())
-        && !whole.byDay().equals(inEffect.byDay())) {
+    Set<Map.Entry<Integer, List<DatedFile>>> held = new HashSet<>(whole.byDay().entrySet());
+    held.removeAll(inEffect.byDay().entrySet());
+    heldDays = settings.isSnapshots() ? held.size() : 0;
+    if ((settings.isSnapshots() || !settings.hasChosen()) && !held.isEmpty()) {
       TakeSnapshots.lookAgain(context.timerService());
     }
   }
@@ -126,6 +136,7 @@ public final class HoldShortSnapshots
         before = day.getValue();
         for (DatedFile file : before) {
           if (!old.contains(file)) {
+            LOG.info("Snapshot {} takes effect", file.name());
             inEffect.put(file);
             changes.add(files.endOf(file));
           }
@@ -134,6 +145,7 @@ public final class HoldShortSnapshots
         before = old;
       } else {
         for (DatedFile file : old) {
+          LOG.info("Snapshot {} is no longer in effect", file.name());
           inEffect.remove(file.name());
           changes.add(TakeSnapshots.withdrawalOf(file.name()));
         }
@@ -168,6 +180,7 @@ public final class HoldShortSnapshots
                   Text.number(coverage.people()),
                   Days.toDate(coverage.day()),
                   ProblemKind.EMPTY_SNAPSHOT.advice());
+      LOG.warn("Snapshot {} is held back: {}", names, why);
       context.output(WatchProblem.TAG, WatchProblem.SNAPSHOT_HELD.inFile(names, why));
     }
     return false;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.read.schema.Role;
+import io.headcount.testing.Await;
 import io.headcount.watch.TestSettings;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -13,9 +14,15 @@ import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.List;
 import java.util.zip.CRC32;
+import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.core.memory.DataOutputSerializer;
+import org.apache.flink.metrics.groups.SourceReaderMetricGroup;
+import org.apache.flink.metrics.testutils.MetricListener;
+import org.apache.flink.runtime.metrics.groups.InternalSourceReaderMetricGroup;
+import org.apache.flink.runtime.metrics.groups.InternalSplitEnumeratorMetricGroup;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -152,6 +159,65 @@ class FileReadingTest {
     assertThat(said(reading.next())).containsExactly("ROW A");
   }
 
+  private FolderReader reader(MetricListener metrics) {
+    SourceReaderMetricGroup group = InternalSourceReaderMetricGroup.mock(metrics.getMetricGroup());
+    return new FolderReader(source(), stub(SourceReaderContext.class, group));
+  }
+
+  /** Does nothing, and gives the answer from each method that returns its type. */
+  private static <T> T stub(Class<T> type, Object answer) {
+    return type.cast(
+        Proxy.newProxyInstance(
+            type.getClassLoader(),
+            new Class<?>[] {type},
+            (proxy, method, arguments) ->
+                method.getReturnType().isInstance(answer) ? answer : null));
+  }
+
+  @Test
+  void aFileIsMeteredWhileItIsRetried() throws IOException {
+    FolderSplit split = FolderSplit.toRead(append("id,dept\n1,A\n"), null);
+    Path away = Files.move(root.resolve("a.csv"), root.resolve(".away"));
+    MetricListener metrics = new MetricListener();
+    try (FolderReader reader = reader(metrics)) {
+      reader.addSplits(List.of(split));
+      pollUntilRetrying(1, reader, metrics);
+      assertThat(metrics.<Long>getGauge("pendingBytes").orElseThrow().getValue())
+          .isEqualTo(split.file().size());
+      assertThat(metrics.getCounter("numReadRetries").orElseThrow().getCount()).isOne();
+
+      Files.move(away, root.resolve("a.csv"));
+      pollUntilRetrying(0, reader, metrics);
+      assertThat(metrics.getCounter("numFilesIn").orElseThrow().getCount()).isOne();
+    }
+  }
+
+  @Test
+  @SuppressWarnings("unchecked") // The stub is given no split.
+  void aFileThatWaitsForAReaderIsMetered() throws IOException {
+    FileVersion file = append("id,dept\n1,A\n");
+    FolderState state =
+        new FolderState(List.of(file), List.of(FolderSplit.toRead(file, null)), List.of());
+    MetricListener metrics = new MetricListener();
+    Object group = new InternalSplitEnumeratorMetricGroup(metrics.getMetricGroup());
+    try (FolderEnumerator enumerator =
+        new FolderEnumerator(source(), stub(SplitEnumeratorContext.class, group), state)) {
+      enumerator.start();
+      assertThat(metrics.<Long>getGauge("enumerator", "unassignedSplits").orElseThrow().getValue())
+          .isOne();
+    }
+  }
+
+  @SuppressWarnings("unchecked") // The stub ignores what it is given.
+  private static void pollUntilRetrying(long files, FolderReader reader, MetricListener metrics) {
+    Await.until(
+        () -> {
+          reader.pollNext(stub(ReaderOutput.class, null));
+          assertThat(metrics.<Long>getGauge("retryingFiles").orElseThrow().getValue())
+              .isEqualTo(files);
+        });
+  }
+
   /** Opening a pipe blocks until somebody writes to it. */
   @Test
   @EnabledOnOs(OS.LINUX)
@@ -162,13 +228,7 @@ class FileReadingTest {
         FolderSplit.toRead(
             new FileVersion("slow.csv", 0, pipe.toFile().lastModified(), FileVersion.UNKNOWN),
             null);
-    SourceReaderContext silent =
-        (SourceReaderContext)
-            Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {SourceReaderContext.class},
-                (proxy, method, arguments) -> null);
-    try (FolderReader reader = new FolderReader(source(), silent)) {
+    try (FolderReader reader = reader(new MetricListener())) {
       reader.addSplits(List.of(slow));
       assertThat(reader.pollNext(null)).isEqualTo(InputStatus.NOTHING_AVAILABLE);
       assertThat(reader.snapshotState(1)).containsExactly(slow);
