@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Await;
 import io.headcount.testing.Run;
+import io.headcount.testing.TestFlink;
 import io.headcount.testing.Watching;
 import io.headcount.testing.WithBroker;
 import java.nio.file.Path;
@@ -215,7 +216,7 @@ class KafkaFeedsIT extends WithBroker {
   }
 
   @Test
-  void aGroupShowsItsOffsets() throws Exception {
+  void theLagShowsInAGroupsOffsetsAndInMetrics() throws Exception {
     String topic = broker.topic("lag", 1);
     send("lag", null, "{'id':1,'dept':'A'}");
     Path settings = folder.file("k.properties", "group.id=hr", "auto.commit.interval.ms=100");
@@ -231,6 +232,8 @@ class KafkaFeedsIT extends WithBroker {
                           .values())
                   .extracting(offset -> offset.offset())
                   .containsExactly(1L));
+      Await.until(() -> assertThat(TestFlink.metric("pendingRecords")).contains(0L));
+      assertThat(TestFlink.metric("Watch roster topic\\.\\d+\\.numRecordsIn")).contains(1L);
     }
   }
 
