@@ -241,7 +241,7 @@ class DebeziumIT {
             "postgres",
             "table.include.list",
             "public." + table));
-    // Those that docs/watch.md gives.
+    // Those that docs/change-capture.md gives.
     settings.put("skipped.operations", "none");
     settings.put("decimal.handling.mode", withSchema ? "precise" : "string");
     return settings;
