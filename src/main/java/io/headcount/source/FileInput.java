@@ -44,8 +44,10 @@ public record FileInput(Map<Integer, SurveyedFile> files, List<String> leftOut) 
           .withDescription("How much of a large CSV or Parquet file a task reads at a time.");
 
   private static final long SMALLEST_SLICE = 4 << 20;
-  private static final long LARGEST_SLICE = 64 << 20;
-  private static final int SLICES_PER_SUBTASK = 8;
+  private static final long LARGEST_SLICE = 128 << 20;
+
+  /** Enough to even out slow subtasks. Each further slice must learn the file's dates anew. */
+  private static final int SLICES_PER_SUBTASK = 3;
 
   /** Surveys each file, and numbers them from {@code firstInput}. */
   public static FileInput survey(FoundInput input, ReadOptions options, int firstInput)

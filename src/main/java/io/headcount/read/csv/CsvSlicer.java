@@ -48,7 +48,10 @@ final class CsvSlicer {
     byte[] buffer = new byte[1 << 16];
     long offset = csv.text().markBytes();
     try (InputStream in = file.openAt(offset)) {
-      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+      // The last slice ends with the file, so it need not be scanned.
+      for (int count = in.read(buffer);
+          count >= 0 && file.size() - slicer.sliceFrom > sliceBytes;
+          count = in.read(buffer)) {
         slicer.scan(buffer, count, offset);
         offset += count;
       }
