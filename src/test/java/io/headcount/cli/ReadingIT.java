@@ -249,4 +249,15 @@ class ReadingIT extends InFolder {
     assertThat(exports.count("id,dept,Type,FTE,start", "", "--only", condition).status())
         .isEqualTo(2);
   }
+
+  @Test
+  void aColumnThatShowsOnlyLateInALargeFileThatItMayBeAStatusIsAskedAbout() {
+    String first =
+        IntStream.range(0, 200_100)
+            .mapToObj(id -> "E" + id + ",A," + (id % 2 == 0 ? "Blue" : "Green"))
+            .collect(joining("~", "id,dept,site~", ""));
+    assertThat(Exports.counts(exports.count(first + "~X1,A,Red", ""))).isEqualTo("A=200101");
+    assertThat(exports.count(first + "~X1,A,Active", "").refusal())
+        .contains("Which column says whether a person is still employed?", "--status-column site");
+  }
 }

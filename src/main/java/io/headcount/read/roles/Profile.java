@@ -197,6 +197,14 @@ public final class Profile implements Serializable {
     return Optional.of(counts).filter(few -> few.size() <= most);
   }
 
+  /** The same for the first rows of an input that has very many. Returns nothing for any other. */
+  <V> Optional<Map<V, Long>> countValuesInFirstPart(
+      List<?> key, int most, Function<Cells, @Nullable V> value) {
+    FirstPart<V> part = fact(key, () -> new FirstPart<>(new ValueCounts<>(most, value)));
+    return Optional.of(part.values.counts)
+        .filter(any -> part.rows == Variety.MOST_ROWS && !part.values.isFinal);
+  }
+
   /** Whether rows that agree in some columns differ in another, or are too many to tell. */
   boolean mayDiffer(List<Integer> agreeing, int column) {
     return fact(List.of("differ", agreeing, column), () -> new Difference(agreeing, column))
@@ -272,6 +280,22 @@ public final class Profile implements Serializable {
       // 1 and 2, and a count of passing rows whenever it doubles.
       isFinal = counts.size() > most;
       return Long.bitCount(count) == 1 && (count <= 2 || most == 1);
+    }
+  }
+
+  private static final class FirstPart<V> extends Fact {
+    final ValueCounts<V> values;
+    int rows;
+
+    FirstPart(ValueCounts<V> values) {
+      this.values = values;
+    }
+
+    @Override
+    boolean see(Cells row) {
+      values.see(row);
+      isFinal = ++rows == Variety.MOST_ROWS || values.isFinal;
+      return false;
     }
   }
 

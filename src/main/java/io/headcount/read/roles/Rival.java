@@ -11,6 +11,7 @@ import io.headcount.read.schema.StatusWords;
 import io.headcount.read.schema.Vacancies;
 import io.headcount.read.schema.WordPrefilter;
 import io.headcount.rules.ProblemKind;
+import io.headcount.rules.Refusal;
 import io.headcount.rules.Span;
 import io.headcount.rules.Status;
 import io.headcount.rules.row.Doubt;
@@ -21,6 +22,7 @@ import io.headcount.rules.time.Days;
 import io.headcount.rules.words.Vocabulary;
 import io.headcount.rules.words.Words;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -199,6 +201,32 @@ public sealed interface Rival extends Serializable {
           (values == null ? !cells.isEmpty(column) : values.contains(cells.text(column)))
               ? doubt.readAs(row.asGone(today))
               : null;
+    }
+  }
+
+  /**
+   * Values other than those of a large input's first part, in which the column was no status. It
+   * only stands among the unchecked rivals, and tells when the whole column must be looked at.
+   */
+  record NewWords(int column, Set<String> known) implements Rival {
+    @Override
+    public Check begin(Header header, ReadOptions options) {
+      Doubt doubt = Doubt.of(ProblemKind.POSSIBLE_STATUS, "", "");
+      return (cells, row) -> known.contains(cells.text(column)) ? null : doubt;
+    }
+
+    /**
+     * Refuses the input if the column has proved to be a rival, since rows have gone by unchecked.
+     */
+    public void requireNoRivalIn(Layout checked) {
+      if (checked.rivals().stream()
+          .anyMatch(one -> one.column() == column && one instanceof UnknownWords)) {
+        String name = checked.header().typed(column);
+        throw new Refusal(
+            List.of(
+                ProblemKind.POSSIBLE_STATUS.question(
+                    "column " + Text.quote(name), Stream.of(name))));
+      }
     }
   }
 

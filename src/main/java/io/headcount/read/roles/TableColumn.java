@@ -156,6 +156,14 @@ final class TableColumn {
     return countValues("values", FEW_VALUES + 1, row -> row.text(index));
   }
 
+  /** The same for the first part of a large input, and nothing for a smaller input or a feed. */
+  Optional<Map<String, Long>> fewValuesInFirstPart() {
+    return table.isWhole()
+        ? table.profile.countValuesInFirstPart(
+            key("first values"), FEW_VALUES + 1, row -> row.text(index))
+        : Optional.empty();
+  }
+
   Variety variety() {
     return varietyWith(List.of());
   }

@@ -46,36 +46,49 @@ final class UnknownStatus {
         || columns.isTested(Setting.ONLY, column)
         || columns.isSplitBy(column)
         || !StatusRules.lacksStatus(columns)
-        || ((column.isSomethingElse() || column.isAboutTheJob())
-            && !isAllThatTells(columns, column))) {
+        || (isRuledOutByName(column) && !mayBeAllThatTells(columns, column))) {
       return Optional.empty();
     }
+    Predicate<Map<String, Long>> mayBeAStatus =
+        rows ->
+            (!isRuledOutByName(column)
+                    || rows.keySet().stream().anyMatch(UnknownStatus::saysActive))
+                && mayBeAStatus(columns, column, rows);
     Supplier<Optional<Rival>> byValues =
         () ->
             column
                 .fewValues()
-                .filter(rows -> mayBeAStatus(columns, column, rows))
+                .filter(mayBeAStatus)
                 .map(
                     rows ->
                         new Rival.UnknownWords(column.index, mayMeanGone(columns, column, rows)));
-    return Optional.of(new Candidate(new Rival.UnknownWords(column.index, null), byValues));
+    // A large file is not read to its end for a column that is no status in its first part.
+    Rival byName =
+        column
+            .fewValuesInFirstPart()
+            .filter(rows -> rows.size() > 1 && !mayBeAStatus.test(rows))
+            .<Rival>map(rows -> new Rival.NewWords(column.index, Set.copyOf(rows.keySet())))
+            .orElse(new Rival.UnknownWords(column.index, null));
+    return Optional.of(new Candidate(byName, byValues));
+  }
+
+  private static boolean isRuledOutByName(TableColumn column) {
+    return column.isSomethingElse() || column.isAboutTheJob();
   }
 
   /**
    * A name that speaks of a job or of another status does not hide "Active", where nothing else
    * says who left.
    */
-  private static boolean isAllThatTells(Columns columns, TableColumn column) {
-    Predicate<String> saysPresent =
-        cell -> cell.matches("\\D{2,}") && Words.PRESENT.lists(cell) && !Words.TERMS.lists(cell);
+  private static boolean mayBeAllThatTells(Columns columns, TableColumn column) {
     return columns.lacks(Field.END)
         && columns.isAlone()
         && !columns.profile.isOfAStream()
-        && (column.says(Words.STATUS) || !column.isSomethingElse())
-        && column
-            .fewValues()
-            .filter(rows -> rows.keySet().stream().anyMatch(saysPresent))
-            .isPresent();
+        && (column.says(Words.STATUS) || !column.isSomethingElse());
+  }
+
+  private static boolean saysActive(String cell) {
+    return cell.matches("\\D{2,}") && Words.PRESENT.lists(cell) && !Words.TERMS.lists(cell);
   }
 
   private static boolean mayBeAStatus(Columns columns, TableColumn column, Map<String, Long> rows) {

@@ -82,7 +82,13 @@ public abstract sealed class RowReader<R> permits RosterReader, RetireReader {
   final void addRivals(Cells cells, Stint row, List<Doubt> doubts) {
     for (int i = 0; i < uncheckedRivals.size(); i++) {
       if (uncheckedRivals.get(i).of(cells, row) != null) {
-        rivals = checks(layout.withRivalsChecked().rivals());
+        Layout checked = layout.withRivalsChecked();
+        for (Rival unchecked : layout.uncheckedRivals()) {
+          if (unchecked instanceof Rival.NewWords late) {
+            late.requireNoRivalIn(checked);
+          }
+        }
+        rivals = checks(checked.rivals());
         uncheckedRivals = List.of();
       }
     }
