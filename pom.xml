@@ -871,7 +871,7 @@
       <properties>
         <skipTests>true</skipTests>
         <bench.dir>target/bench</bench.dir>
-        <bench.parts>wide,workbooks,peers,parquet,scale,shapes,average,groups,sharing,page,planning,snapshots,small,watch,delay,state</bench.parts>
+        <bench.parts>wide,workbooks,peers,parquet,scale,shapes,average,groups,sharing,page,planning,snapshots,extremes,small,watch,delay,state</bench.parts>
         <bench.rounds>3</bench.rounds>
         <bench.rows>20000000</bench.rows>
         <bench.other/>

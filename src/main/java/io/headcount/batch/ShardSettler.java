@@ -20,10 +20,10 @@ import io.headcount.rules.row.Groups;
 import io.headcount.rules.row.Retirement;
 import io.headcount.rules.row.Row;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -42,7 +42,8 @@ public final class ShardSettler {
   private final @Nullable Banding banding;
   private final RetiredList retired = new RetiredList();
   private final GroupPacker groups;
-  private final Snapshots snapshots;
+  private final Set<Integer> snapshotDays = new HashSet<>();
+  private Snapshots snapshots = Snapshots.NONE;
   private final Span judgedOn;
 
   /** The rows that may need settling, because their id may repeat or they need a history. */
@@ -61,13 +62,15 @@ public final class ShardSettler {
             Math.max(shown.last(), rules.span().last()));
     this.join = new PersonJoin(rules.breakdown(), report);
     this.banding = Banding.isNeededFor(rules.breakdown()) ? new Banding(rules, shown) : null;
-    this.snapshots = new Snapshots(new TreeSet<>(), rules.endDate());
+
     this.groups = new GroupPacker(oneRowPerBatch ? 1 : ShardPacker.BATCH_BYTES / 2);
   }
 
   /** All snapshot days must be added before the first shard is settled. */
   public void addSnapshot(int day) {
-    snapshots.days().add(day);
+    if (snapshotDays.add(day)) {
+      snapshots = new Snapshots(snapshotDays, rules.endDate());
+    }
   }
 
   /** Bands depend on retire ids, so a run with bands adds them all before the first shard. */

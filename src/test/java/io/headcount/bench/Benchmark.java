@@ -34,7 +34,7 @@ public final class Benchmark {
   private static final String PARTS =
       System.getProperty(
           "bench.parts",
-          "wide,workbooks,peers,parquet,scale,shapes,average,groups,sharing,page,planning,snapshots,small,watch,delay,state");
+          "wide,workbooks,peers,parquet,scale,shapes,average,groups,sharing,page,planning,snapshots,extremes,small,watch,delay,state");
 
   /** The standalone JAR of another release, to run beside this one. */
   private static final String OTHER_JAR = System.getProperty("bench.other", "");
@@ -71,6 +71,7 @@ public final class Benchmark {
             planning(
                 Roster.of(HOME, Roster.Shape.USUAL, ROWS),
                 Roster.of(HOME, Roster.Shape.DATED, ROWS));
+        case "extremes" -> extremes();
         case "snapshots" -> snapshots(Roster.ofSnapshots(HOME, 36, ROWS / 40));
         case "small" -> small(Roster.of(HOME, Roster.Shape.USUAL, 300));
         case "watch" -> watch(Roster.of(HOME, Roster.Shape.USUAL, WATCHED_ROWS));
@@ -325,6 +326,24 @@ public final class Benchmark {
                         cells -> cells[0], summingLong(cells -> Long.parseLong(cells[column])))),
         roster.expected(),
         false);
+  }
+
+  /** Small inputs whose shape, and not their size, could make them slow. */
+  private static void extremes() throws Exception {
+    Roster files = Roster.ofFiles(HOME, 5000);
+    Roster jobs = Roster.ofJobs(HOME, 25_000);
+    compare(
+        ROUNDS,
+        exported("5,000 files of 20 rows", files, files.employees().getParent()),
+        exported("25,000 jobs of one id", jobs, jobs.employees(), "--job-column", "job"),
+        exported(
+            "the same, --duplicates jobs",
+            jobs,
+            jobs.employees(),
+            "--job-column",
+            "none",
+            "--duplicates",
+            "jobs"));
   }
 
   private static void snapshots(Roster lists) throws Exception {

@@ -92,6 +92,36 @@ record Roster(Path folder) {
     return roster;
   }
 
+  static Roster ofFiles(Path home, int files) throws IOException {
+    Roster roster = new Roster(home.resolve("files-" + files));
+    Path folder = Files.createDirectories(roster.employees().getParent());
+    long[] left = new long[20];
+    for (int file = 0; file < files; file++) {
+      StringBuilder rows = new StringBuilder("id,dept\n");
+      for (int dept = 0; dept < left.length; dept++) {
+        rows.append(id(file * left.length + dept) + ",Dept" + dept + "\n");
+        left[dept]++;
+      }
+      Files.writeString(folder.resolve("part" + file + ".csv"), rows);
+    }
+    roster.expect(left);
+    return roster;
+  }
+
+  /** One person, who begins a job each day. All of them overlap, and the first is the main one. */
+  static Roster ofJobs(Path home, int jobs) throws IOException {
+    Roster roster = new Roster(home.resolve("jobs-" + jobs));
+    Files.createDirectories(roster.employees().getParent());
+    StringBuilder rows = new StringBuilder("id,dept,job,start_date,end_date\n");
+    for (int job = 0; job < jobs; job++) {
+      LocalDate start = AS_OF.minusDays(jobs - job);
+      rows.append("E1,Dept%d,%d,%s,%s\n".formatted(job % 50, job, start, start.plusDays(jobs)));
+    }
+    Files.writeString(roster.employees(), rows);
+    roster.expect(new long[] {1});
+    return roster;
+  }
+
   Path employees() {
     return folder.resolve("employees/all.csv");
   }

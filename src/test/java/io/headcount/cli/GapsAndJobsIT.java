@@ -1,5 +1,10 @@
 package io.headcount.cli;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import java.util.stream.IntStream;
+import io.headcount.testing.Run;
+import java.time.LocalDate;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Exports;
@@ -172,5 +177,24 @@ class GapsAndJobsIT extends InFolder {
         .contains("--start-column");
     assertThat(exports.tried(versions, "--as-of 2025-02-20").said()).isEqualTo("POSSIBLE_END");
     assertThat(exports.tried(versions, "--as-of 2025-02-10").said()).isEqualTo("A=1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--job-column job", "--job-column none --duplicates jobs"})
+  void ofThousandsOfOverlappingJobsTheFirstThatIsOpenHasTheHead(String options) {
+    LocalDate first = LocalDate.parse("2010-01-01");
+    String roster =
+        IntStream.range(0, 2500)
+            .mapToObj(
+                job ->
+                    "1,%s,%d,%s,%s,0.5"
+                        .formatted(
+                            job == 100 ? "Main" : "Other",
+                            job,
+                            first.plusDays(job),
+                            first.plusDays(job + 2500)))
+            .collect(joining("~", "id,dept,job,start_date,end_date,fte~", ""));
+    Run run = exports.count(roster, options + " --fte fte --as-of " + first.plusDays(2600));
+    assertThat(run.result()).isEqualTo("dept,count,fte\nMain,1,0.50\nOther,0,1199.50\n");
   }
 }

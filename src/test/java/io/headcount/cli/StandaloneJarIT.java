@@ -1,6 +1,7 @@
 package io.headcount.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Folder;
@@ -131,5 +132,30 @@ class StandaloneJarIT {
     assertThat(Files.readString(root.resolve("plain.log")).contains("flink.table.planner"))
         .isFalse();
     assertThat(Files.readString(root.resolve("sql.log")).contains("flink.table.planner")).isTrue();
+  }
+
+  @Test
+  void moreGroupsThanFitTheHeapAreRefused(@TempDir Path home) throws Exception {
+    Path roster =
+        new Folder(home)
+            .file(
+                "e.csv",
+                "id,dept",
+                IntStream.range(0, 400_000).mapToObj(id -> "E" + id + ",A").collect(joining("\n")));
+    Path jar = Path.of("target/headcount-standalone.jar").toAbsolutePath();
+    assertThat(
+            Run.java(
+                    home,
+                    "-Xmx256m",
+                    "-jar",
+                    jar,
+                    "compare",
+                    roster,
+                    "--per",
+                    "id",
+                    "--against",
+                    roster)
+                .refusal())
+        .contains("too many groups for a heap of", "-Xmx");
   }
 }

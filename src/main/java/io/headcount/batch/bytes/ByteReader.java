@@ -3,6 +3,7 @@ package io.headcount.batch.bytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headcount.rules.row.Positions;
+import io.headcount.rules.time.Days;
 
 /** Reads what {@link ByteWriter} wrote. */
 public final class ByteReader {
@@ -50,8 +51,9 @@ public final class ByteReader {
   }
 
   public int day() {
-    int coded = (int) number();
-    return (coded >>> 1) ^ -(coded & 1);
+    long coded = number();
+    int zigzag = (int) (coded - 2);
+    return coded == 0 ? Days.ALWAYS : coded == 1 ? Days.FOREVER : (zigzag >>> 1) ^ -(zigzag & 1);
   }
 
   public String text() {

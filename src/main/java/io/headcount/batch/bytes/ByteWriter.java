@@ -3,12 +3,13 @@ package io.headcount.batch.bytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headcount.rules.row.Positions;
+import io.headcount.rules.time.Days;
 import java.util.Arrays;
 
 /** A growing run of bytes, read back by {@link ByteReader}. */
 public final class ByteWriter {
 
-  private byte[] bytes = new byte[32];
+  private byte[] bytes = new byte[64];
   private int size;
 
   public int size() {
@@ -56,8 +57,10 @@ public final class ByteWriter {
     }
   }
 
+  /** The days before and after all others are common in a history, so each takes one byte. */
   public void day(int day) {
-    number(Integer.toUnsignedLong((day << 1) ^ (day >> 31)));
+    long zigzag = Integer.toUnsignedLong((day << 1) ^ (day >> 31));
+    number(day == Days.ALWAYS ? 0 : day == Days.FOREVER ? 1 : zigzag + 2);
   }
 
   public void position(long position) {

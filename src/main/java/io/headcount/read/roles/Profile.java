@@ -197,12 +197,19 @@ public final class Profile implements Serializable {
     return Optional.of(counts).filter(few -> few.size() <= most);
   }
 
-  /** The same for the first rows of an input that has very many. Returns nothing for any other. */
+  /**
+   * The same for the first part of an input. Returns nothing once that is known to be all of it.
+   */
   <V> Optional<Map<V, Long>> countValuesInFirstPart(
       List<?> key, int most, Function<Cells, @Nullable V> value) {
-    FirstPart<V> part = fact(key, () -> new FirstPart<>(new ValueCounts<>(most, value)));
-    return Optional.of(part.values.counts)
-        .filter(any -> part.rows == Variety.MOST_ROWS && !part.values.isFinal);
+    FirstPart<V> part =
+        fact(List.of("first part", key), () -> new FirstPart<>(new ValueCounts<>(most, value)));
+    if (part.isFinal && part.rows < Variety.MOST_ROWS) {
+      // The counts are those of the whole input, which need not be read for them again.
+      part.values.isFinal = true;
+      known().facts.put(key, part.values);
+    }
+    return Optional.of(part.values.counts).filter(any -> !part.values.isFinal);
   }
 
   /** Whether rows that agree in some columns differ in another, or are too many to tell. */

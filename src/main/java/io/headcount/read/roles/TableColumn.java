@@ -160,7 +160,7 @@ final class TableColumn {
   Optional<Map<String, Long>> fewValuesInFirstPart() {
     return table.isWhole()
         ? table.profile.countValuesInFirstPart(
-            key("first values"), FEW_VALUES + 1, row -> row.text(index))
+            key("values"), FEW_VALUES + 1, row -> row.text(index))
         : Optional.empty();
   }
 

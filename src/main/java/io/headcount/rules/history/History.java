@@ -14,6 +14,7 @@ import io.headcount.rules.row.Row;
 import io.headcount.rules.row.RowOrdering;
 import io.headcount.rules.time.Days;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -78,6 +79,7 @@ public final class History {
   private final Timeline timeline;
   private final Map<Claim, Distinct> distinct = new HashMap<>();
   private final Map<Row, Row> conflicts = new LinkedHashMap<>();
+  private boolean hasEvents;
 
   /**
    * Begins a history with no rows.
@@ -124,6 +126,7 @@ public final class History {
           .values()
           .forEach(this::keepOnlyLast);
     }
+
     boolean hasJobs = distinct.values().stream().anyMatch(one -> !one.row().job().isEmpty());
     if ((hasJobs || duplicates == Duplicates.JOBS) && !snapshots.isEmpty()) {
       group(row -> String.valueOf(row.details().snapshot())).values().forEach(this::chooseMainJob);
@@ -139,7 +142,11 @@ public final class History {
     Map<String, String> numbers =
         byNumber ? JobNumbers.firstOfEach(rows(sorted()), conflicts::put) : Map.of();
     List<List<Row>> jobs = new ArrayList<>();
-    for (List<Distinct> job : group(row -> numbers.getOrDefault(row.job(), "")).values()) {
+    Collection<List<Distinct>> byJob =
+        numbers.isEmpty() && !distinct.isEmpty()
+            ? List.of(sorted())
+            : group(row -> numbers.getOrDefault(row.job(), "")).values();
+    for (List<Distinct> job : byJob) {
       List<Row> rows = holdingInOneJob(job);
       jobs.addAll(mayOverlap() ? Overlaps.asJobs(rows, endDate, conflicts::put) : List.of(rows));
     }
@@ -148,7 +155,7 @@ public final class History {
     }
     if (jobs.size() < 2) {
       timeline.inTurn(
-          jobs.stream().flatMap(List::stream).map(row -> row.asMainJob(true)).toList(), secondJobs);
+          jobs.isEmpty() ? List.of() : each(jobs.get(0), row -> row.asMainJob(true)), secondJobs);
     } else {
       Jobs merged = new Jobs(jobs, endDate, timeline);
       merged.superseded.forEach(this::supersede);
@@ -184,6 +191,7 @@ public final class History {
   }
 
   private void add(Row row, long lastPosition) {
+    hasEvents |= row.details().isEvent();
     Claim claim =
         new Claim(
             row.id(),
@@ -274,8 +282,8 @@ public final class History {
   }
 
   private List<Row> holdingInOneJob(List<Distinct> inTime) {
-    boolean hasEvents = inTime.stream().anyMatch(one -> one.row().details().isEvent());
-    List<Row> rows = rows(hasEvents ? withEventsFilledIn(inTime) : inTime);
+    boolean isLog = hasEvents && inTime.stream().anyMatch(one -> one.row().details().isEvent());
+    List<Row> rows = rows(isLog ? withEventsFilledIn(inTime) : inTime);
     if (snapshots.isEmpty()) {
       Conflicts.ofTwoPeople(rows, conflicts::put);
     }
@@ -289,15 +297,19 @@ public final class History {
     if (plain.isEmpty()) {
       return versions;
     }
-    SortedMap<Integer, List<Row>> bySnapshot = new TreeMap<>();
-    for (List<Row> some : List.of(plain, versions)) {
-      for (Row row : some) {
-        int day = snapshots.isEmpty() ? Days.ALWAYS : row.details().snapshot();
-        bySnapshot.computeIfAbsent(day, first -> new ArrayList<>(1)).add(row);
+    plain.addAll(versions);
+    if (snapshots.isEmpty()) {
+      return holdingAmong(plain);
+    }
+    plain.sort(Comparator.comparingInt(row -> row.details().snapshot()));
+    List<Row> holding = new ArrayList<>(plain.size());
+    for (int from = 0, to = 1; to <= plain.size(); to++) {
+      if (to == plain.size()
+          || plain.get(to).details().snapshot() != plain.get(from).details().snapshot()) {
+        holding.addAll(holdingAmong(plain.subList(from, to)));
+        from = to;
       }
     }
-    List<Row> holding = new ArrayList<>();
-    bySnapshot.values().forEach(some -> holding.addAll(holdingAmong(some)));
     return holding;
   }
 
@@ -347,6 +359,13 @@ public final class History {
   }
 
   private static List<Row> rows(List<Distinct> some) {
-    return some.stream().map(Distinct::row).toList();
+    return each(some, Distinct::row);
+  }
+
+  /** Maps a list with no stream, which would cost more than the work for a person's few rows. */
+  private static <T> List<Row> each(List<T> some, Function<T, Row> row) {
+    List<Row> rows = new ArrayList<>(some.size());
+    some.forEach(one -> rows.add(row.apply(one)));
+    return rows;
   }
 }

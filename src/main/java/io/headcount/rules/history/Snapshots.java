@@ -10,10 +10,9 @@ import io.headcount.rules.row.Row;
 import io.headcount.rules.row.Stint;
 import io.headcount.rules.time.Days;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +20,34 @@ import org.jspecify.annotations.Nullable;
  * The days on which complete lists of the staff were taken, and what a row on one of them claims.
  * Each list keeps its own count, whatever a later one says.
  */
-public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
+public final class Snapshots {
 
-  public static final Snapshots NONE =
-      new Snapshots(Collections.emptyNavigableSet(), EndDateRule.USUAL);
+  public static final Snapshots NONE = new Snapshots(List.of(), EndDateRule.USUAL);
+
+  private final int[] days;
+  private final EndDateRule endDate;
+
+  public Snapshots(Collection<Integer> days, EndDateRule endDate) {
+    this.days = days.stream().mapToInt(Integer::intValue).sorted().distinct().toArray();
+    this.endDate = endDate;
+  }
 
   public boolean isEmpty() {
-    return days.isEmpty();
+    return days.length == 0;
+  }
+
+  /** The last snapshot's day before this one, or {@link Days#ALWAYS}. */
+  private int before(int day) {
+    int found = Arrays.binarySearch(days, day);
+    int at = found < 0 ? -found - 2 : found - 1;
+    return at < 0 ? Days.ALWAYS : days[at];
+  }
+
+  /** The first snapshot's day after this one, or {@link Days#FOREVER}. */
+  private int after(int day) {
+    int found = Arrays.binarySearch(days, day);
+    int at = found < 0 ? -found - 1 : found + 1;
+    return at == days.length ? Days.FOREVER : days[at];
   }
 
   /**
@@ -58,8 +78,8 @@ public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
    */
   public boolean isLateEntry(Row row, SettledRow settled) {
     int day = row.details().snapshot();
-    Integer previous = days.lower(day);
-    if (previous == null || !settled.wanted() || settled.kind() != SettledRow.Kind.HOLDS) {
+    int previous = before(day);
+    if (previous == Days.ALWAYS || !settled.wanted() || settled.kind() != SettledRow.Kind.HOLDS) {
       return false;
     }
     Stint before = settled.before() == null ? Stint.NONE : settled.before().stint();
@@ -90,7 +110,8 @@ public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
 
   /** Copies each past end date back to the earlier rows, up to one whose count it would alter. */
   private int[] ends(List<Row> rows) {
-    int[] ends = rows.stream().mapToInt(Row::end).toArray();
+    int[] ends = new int[rows.size()];
+    Arrays.setAll(ends, at -> rows.get(at).end());
     for (int told = 1; told < ends.length; told++) {
       int end = ends[told];
       boolean hasPassed = end < rows.get(told).details().snapshot();
@@ -117,7 +138,7 @@ public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
    */
   private Row withPlansRevised(Row row, Row next) {
     int day = row.details().snapshot();
-    if (!Objects.equals(days.higher(day), next.details().snapshot())
+    if (after(day) != next.details().snapshot()
         || row.status() == Status.GONE
         || endDate.lastDay(row.end()) < day
         || next.start() > row.end()) {
@@ -136,31 +157,28 @@ public record Snapshots(NavigableSet<Integer> days, EndDateRule endDate) {
   /** A row starts on its snapshot's day, unless its person starts later, or came since the last. */
   private int startOf(Row row, @Nullable Stint earlier) {
     int day = row.details().snapshot();
-    Integer previous = days.lower(day);
+    int previous = before(day);
     boolean isNew =
         earlier == null
             || earlier.next() != day
             || earlier.lacksItsEnd()
             || earlier.end() < row.start();
-    boolean joinedSincePrevious = isNew && previous != null && row.start() > previous;
+    boolean joinedSincePrevious = isNew && previous != Days.ALWAYS && row.start() > previous;
     return row.start() > day || joinedSincePrevious ? row.start() : day;
   }
 
   private Stint stint(Row row, int end, @Nullable Stint earlier) {
     int day = row.details().snapshot();
-    Integer previous = days.lower(day);
     boolean wasListed = earlier != null && earlier.next() == day;
     int start = startOf(row, earlier);
     // A retire id also ends later rows of the same employment: being listed again is no rehire.
     int since = row.start();
     if (since == Days.ALWAYS) {
-      int afterPrevious = previous == null ? Days.ALWAYS + 1 : previous + 1;
-      since = wasListed ? requireNonNull(earlier).since() : afterPrevious;
+      since = wasListed ? requireNonNull(earlier).since() : before(day) + 1;
     }
     // The status is as of the snapshot, so it cannot contradict an end that came or was told later.
     boolean isOutdated = row.status() == Status.PRESENT && (end != row.end() || end >= day);
     Status status = isOutdated ? Status.UNSTATED : row.status();
-    int next = Objects.requireNonNullElse(days.higher(day), Days.FOREVER);
-    return new Stint(start, end, status, next, Math.min(since, start - 1));
+    return new Stint(start, end, status, after(day), Math.min(since, start - 1));
   }
 }

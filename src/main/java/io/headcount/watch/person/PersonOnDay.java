@@ -20,7 +20,6 @@ import io.headcount.watch.Entry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
 
 /**
@@ -124,8 +123,7 @@ public record PersonOnDay(List<Person.Share> shares, int nextChange, List<OpenDo
       rows.forEach(row -> out.accept(row, SettledRow.alone(row)));
       return Map.of();
     }
-    History history =
-        rules.history(new Snapshots(new TreeSet<>(snapshots), rules.endDate()), Span.ANY_DAY, out);
+    History history = rules.history(new Snapshots(snapshots, rules.endDate()), Span.ANY_DAY, out);
     rows.forEach(history::add);
     return history.settle();
   }
