@@ -15,9 +15,11 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.zip.ZipFile;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -220,6 +222,27 @@ class SharingIT extends InFolder {
     assertThat(Staff.textOf(folder.path("r.xlsx")))
         .contains("displayName=\"Counts\"", "<v>45658")
         .doesNotContainPattern("rgb=\"\\w{1,7}\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2000, <tablePart", "130000, <autoFilter"})
+  void aLongListOfPeopleIsWholeInAWorkbook(int people, String element) throws IOException {
+    String roster =
+        IntStream.range(0, people)
+            .mapToObj(id -> "E" + id + ",A,B")
+            .collect(joining("~", "id,dept,name~", ""));
+    Path list = folder.path("who.xlsx");
+
+    exports.count(roster, "--people-column name", "--people", list).result();
+
+    try (ReadableWorkbook book = new ReadableWorkbook(list.toFile())) {
+      assertThat(book.getFirstSheet().read()).hasSize(people + 1);
+    }
+    try (ZipFile parts = new ZipFile(list.toFile())) {
+      assertThat(parts.getInputStream(parts.getEntry("xl/worksheets/sheet1.xml")))
+          .asString(StandardCharsets.UTF_8)
+          .contains(element);
+    }
   }
 
   @Test

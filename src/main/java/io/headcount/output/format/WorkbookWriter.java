@@ -34,6 +34,13 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
 
   private static final int FRONT_SHEET = 3;
   private static final int ROWS_PER_FLUSH = 1000;
+
+  /**
+   * A sheet can become an Excel table only while all of it is in memory. A larger one is written as
+   * it comes, and gets a plain filter.
+   */
+  private static final int MOST_CELLS_IN_TABLE = 500_000;
+
   private static final int FILTER_BUTTON_WIDTH = 4;
   private static final Map<Column.Kind, String> NUMBER_FORMATS =
       Map.of(Column.Kind.RATE, "0.00%", Column.Kind.HUNDREDTHS, "0.00");
@@ -139,7 +146,9 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
               .toArray(String[]::new);
       // Excel calls a table damaged if two of its headings differ only in case, or if it has no
       // row.
-      if (Stream.of(headings).map(Text::fold).distinct().count() == headings.length) {
+      if (isLarge() || Stream.of(headings).map(Text::fold).distinct().count() < headings.length) {
+        sheet.setAutoFilter(0, 0, rows - 1, columns.size() - 1);
+      } else {
         sheet
             .range(0, 0, Math.max(1, rows - 1), columns.size() - 1)
             .createTable(headings)
@@ -147,6 +156,10 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
             .setDisplayName(sheet.getName());
       }
       sheet.finish();
+    }
+
+    private boolean isLarge() {
+      return (long) rows * columns.size() > MOST_CELLS_IN_TABLE;
     }
 
     private Optional<LocalDate> dateIn(String cell) {
@@ -188,7 +201,7 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
           write(column, cell);
         }
       }
-      if (++rows % ROWS_PER_FLUSH == 0) {
+      if (++rows % ROWS_PER_FLUSH == 0 && isLarge()) {
         sheet.flush();
       }
     }

@@ -12,9 +12,9 @@ import io.headcount.read.format.Limits;
 import io.headcount.read.format.Paging;
 import io.headcount.read.format.TextFile;
 import io.headcount.rules.Refusal;
+import java.io.CharArrayWriter;
 import java.io.IOException;
 import java.io.Serializable;
-import java.io.StringWriter;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -145,7 +145,7 @@ final class JsonArrays implements RecordTexts {
 
   /** Reads the value that the parser has come to, which lies within {@code parent}. */
   String copyOfValueIn(JsonStreamContext parent) throws IOException {
-    StringWriter item = new StringWriter();
+    CharArrayWriter item = new CharArrayWriter();
     try (JsonGenerator copy = JSON.createGenerator(item)) {
       do {
         if (parser.currentToken().isNumeric()) {
@@ -154,7 +154,7 @@ final class JsonArrays implements RecordTexts {
         } else {
           copy.copyCurrentEvent(parser);
         }
-        if (item.getBuffer().length() + copy.getOutputBuffered() > Limits.ROW_CHARS) {
+        if (item.size() + copy.getOutputBuffered() > Limits.ROW_CHARS) {
           throw Limits.rowTooLarge(text.file().name(), line());
         }
       } while (!parent.equals(parser.getParsingContext()) && parser.nextToken() != null);

@@ -40,7 +40,7 @@ final class ColumnContents {
   private long empty;
   private long filled;
   private long dated;
-  private long numbers;
+  private boolean holdsNumbers = true;
 
   ColumnContents(Layout layout, int column) {
     this.column = column;
@@ -56,18 +56,22 @@ final class ColumnContents {
       return;
     }
     filled++;
-    if (rowsByValue.size() <= MOST_VALUES) {
-      rowsByValue.merge(cell.substring(0, Math.min(cell.length(), Ids.LONGEST)), 1L, Long::sum);
-    }
-    Span days = dates.of(cell).orElse(null);
+    boolean isNew =
+        rowsByValue.size() > MOST_VALUES
+            || rowsByValue.merge(
+                    cell.substring(0, Math.min(cell.length(), Ids.LONGEST)), 1L, Long::sum)
+                == 1;
+    // A column of text costs the most to search for dates, and so many rows leave no doubt of it.
+    boolean isText = filled > MOST_VALUES && dated == 0;
+    Span days = isText ? null : dates.of(cell).orElse(null);
     if (days != null) {
       dated++;
       if (!days.equals(Span.ANY_DAY)) {
         years.accept(LocalDate.ofEpochDay(days.first()).getYear());
       }
     }
-    if (NUMBER.matcher(cell).matches()) {
-      numbers++;
+    holdsNumbers = holdsNumbers && (!isNew || NUMBER.matcher(cell).matches());
+    if (holdsNumbers && isNew) {
       extremes.add(new BigDecimal(cell.replace(',', '.')));
       if (extremes.size() > 2) {
         extremes.remove(extremes.higher(extremes.first()));
@@ -107,7 +111,7 @@ final class ColumnContents {
   }
 
   boolean holdsNumbers() {
-    return numbers == filled;
+    return holdsNumbers;
   }
 
   /** The values that are not empty, the commonest first. */
