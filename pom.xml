@@ -6,7 +6,7 @@
 
   <groupId>io.headcount</groupId>
   <artifactId>headcount</artifactId>
-  <version>3.0.0</version>
+  <version>4.0.0</version>
   <name>headcount</name>
   <description>An exact head count per department, as an Apache Flink job and library.</description>
 

@@ -1,5 +1,6 @@
 package io.headcount;
 
+import io.headcount.testing.Pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -28,7 +29,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DocsIT {
 
   private static final Pattern BLOCK = Pattern.compile("(?ms)^```(\\w+)\\n(.*?)^```");
-  private static final Pattern WORD = Pattern.compile("'([^']*)'|(\\S+)");
+  private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|(\\S+)");
+  private static final Pattern COMMAND = Pattern.compile("(?m)^\\$ (headcount .*)");
   private static final Pattern IMPORT = Pattern.compile("(?m)^import .*\\n");
   private static final String PROGRAM =
       "%s public class Snippet { public static void main(String[] args) throws Exception { %s env.execute(); } }";
@@ -39,7 +41,8 @@ class DocsIT {
   @ValueSource(
       strings = {
         "README.md",
-        "docs/month-end.md",
+        "docs/analyst.md",
+        "docs/engineer.md",
         "docs/groups.md",
         "docs/sharing.md",
         "docs/planning.md",
@@ -127,6 +130,27 @@ class DocsIT {
     }
   }
 
+  /**
+   * cmd passes single quotes on. PowerShell reads a bare comma as a list and a bare @ as a
+   * variable, and drops the quotes of a word with no space before a script sees it.
+   */
+  @Test
+  void everyCommandWorksInBashCmdAndPowerShell() throws IOException {
+    Pattern portable = Pattern.compile("[\\w./:=-]+|\"[^\"$`&|<>*]*\"|\"(?=[^\"]* )[^\"$`]*\"");
+    for (Path page : Pages.in(Path.of(""))) {
+      for (MatchResult command : COMMAND.matcher(Files.readString(page)).results().toList()) {
+        assertThat(WORD.matcher(command.group(1)).results().map(MatchResult::group))
+            .as(page + ": " + command.group(1))
+            .allMatch(portable.asMatchPredicate());
+      }
+    }
+  }
+
+  @Test
+  void noLinkIsBroken() throws IOException {
+    assertThat(Pages.brokenLinks(Path.of(""))).isEmpty();
+  }
+
   @Test
   void theReadmeQuotesTheSourceAsItIs() throws IOException {
     List<String> sources = new ArrayList<>();
@@ -152,8 +176,8 @@ class DocsIT {
   /** A bare file name lies in the scratch folder. */
   private String argument(MatchResult word) {
     String text = word.group(1) != null ? word.group(1) : word.group(2);
-    return text.matches("@?[\\w-]+\\.(?:csv|txt|sql|jar|html|xlsx)")
-        ? (text.startsWith("@") ? "@" : "") + root.resolve(text.replace("@", ""))
+    return text.matches("[\\w-]+\\.(?:csv|txt|sql|jar|html|xlsx)")
+        ? root.resolve(text).toString()
         : text;
   }
 }

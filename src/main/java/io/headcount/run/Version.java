@@ -12,7 +12,7 @@ public final class Version {
 
   private Version() {}
 
-  /** Such as "headcount 3.0.0". */
+  /** Such as "headcount 4.0.0". */
   public static String text() {
     try (InputStream in = requireNonNull(Version.class.getResourceAsStream("version.properties"))) {
       Properties build = new Properties();

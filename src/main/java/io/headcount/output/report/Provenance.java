@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  * How a report was made.
  *
  * @param knownOn the day of the export, or else {@code made}. Later days are scheduled.
- * @param version such as "headcount 3.0.0"
+ * @param version such as "headcount 4.0.0"
  * @param options every option that shaped the numbers, with its secrets already removed
  * @param title the user's own, or empty
  * @param department what the roster calls its groups; empty if it has none
