@@ -560,6 +560,25 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- target/libraries.txt, which names each bundled library and its licence. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.1</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+            <configuration>
+              <excludedScopes>test</excludedScopes>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <thirdPartyFilename>libraries.txt</thirdPartyFilename>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- target/headcount-standalone.jar. Unlike the shade plugin, this one can bundle `provided` jars. -->
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.7.1</version>
@@ -799,7 +818,7 @@
         </plugins>
       </build>
     </profile>
-        <profile>
+    <profile>
       <!-- target/app/headcount: the page as an application with its own Java, for the system that builds it. -->
       <id>app</id>
       <build>

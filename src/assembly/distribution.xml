@@ -14,12 +14,45 @@
       <includes>
         <include>README.md</include>
         <include>docs/**</include>
+        <!-- The source files that the docs link to. -->
+        <include>src/main/java/io/headcount/HeadcountJob.java</include>
+        <include>src/main/java/io/headcount/CountEmployeesLeft.java</include>
+        <include>src/main/resources/io/headcount/rules/words/**</include>
+        <include>src/test/resources/public-api.txt</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
+  <fileSet>
+      <directory>src/dist/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
   </fileSets>
-    <files>
+  <!-- In one JAR the libraries' notices overwrite each other, so each library gets a folder. -->
+  <dependencySets>
+    <dependencySet>
+      <scope>compile</scope>
+      <useProjectArtifact>false</useProjectArtifact>
+      <outputDirectory>licenses/${artifact.artifactId}-${artifact.version}</outputDirectory>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>**/*LICENSE*</include>
+          <include>**/*NOTICE*</include>
+        </includes>
+      </unpackOptions>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </dependencySet>
+  </dependencySets>
+  <files>
+    <file>
+      <source>${project.build.directory}/libraries.txt</source>
+      <outputDirectory>licenses</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
     <file>
       <source>src/dist/start/start.cmd</source>
       <destName>Start on Windows.cmd</destName>

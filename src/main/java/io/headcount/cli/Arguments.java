@@ -28,7 +28,8 @@ final class Arguments {
   /** Options with no command belong to the example, unless they are plainly meant for a count. */
   private static List<String> withCommand(List<String> words) {
     if (!words.isEmpty()
-        && (!words.get(0).startsWith("-") || words.get(0).matches("-[hV]|--help|--version"))) {
+        && (!words.get(0).startsWith("-")
+            || words.get(0).matches("-[hV]|--help(?:-all)?|--version"))) {
       return words;
     }
     if (words.stream().anyMatch(word -> word.startsWith("--employees"))) {

@@ -29,7 +29,7 @@ import picocli.CommandLine.ParameterException;
     usageHelpWidth = 100,
     versionProvider = Cli.Release.class,
     header = {
-      "Says how many people are left in each department.",
+      "Counts the people in each department, from an export of your HR system.",
       "",
       "Examples:",
       "  headcount ui",
@@ -38,9 +38,8 @@ import picocli.CommandLine.ParameterException;
       "  headcount compare hr.xlsx --against payroll.csv",
       ""
     },
-    description = "COMMAND --help lists its options. With no command, it runs the example.",
-    footer =
-        "%n--options FILE, or @FILE, reads options from that file. The command line overrules it.",
+    description = "COMMAND --help shows its common options, and COMMAND --help-all every one.",
+    footer = "%nWith no command, headcount runs the example.",
     modelTransformer = Cli.Commands.class)
 public final class Cli {
   private static final int DONE = 0;
@@ -85,6 +84,10 @@ public final class Cli {
         return DONE;
       }
       UsageError.require(parsed.hasSubcommand(), "Name a command.");
+      if (parsed.subcommand().hasMatchedOption(Help.ALL)) {
+        parsed.subcommand().commandSpec().commandLine().usage(parser.getOut());
+        return DONE;
+      }
       if (parsed.subcommand().commandSpec().userObject() instanceof Ui ui) {
         ui.serve(terminal, engine);
         return DONE;
@@ -94,6 +97,12 @@ public final class Cli {
       invocation =
           new Invocation(command, Syntax.settingsIn(parsed.subcommand()), terminal, engine);
       invocation.run();
+      if (args.length == 0 && terminal.errIsScreen()) {
+        terminal
+            .err()
+            .println(
+                "That was the example. For your own file, try headcount ui or headcount --help.");
+      }
       return DONE;
     } catch (ParameterException e) {
       return wrongUsage(terminal, ErrorText.ofUsage(e));

@@ -3,6 +3,7 @@ package io.headcount.cli;
 import io.headcount.rules.Form;
 import io.headcount.rules.Setting;
 import io.headcount.rules.Setting.Topic;
+import io.headcount.rules.text.Text;
 import io.headcount.run.Command;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +13,61 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
 
-/** A command's help: examples, and then its options by task, the common ones first. */
+/** A command's help: examples, and then either its everyday options or all of them by task. */
 final class Help {
+  static final String ALL = "--help-all";
+
+  /** An everyday option with a typical value, and what it does in a few words. */
+  private record Everyday(Setting setting, String example, String effect) {}
+
+  private static final List<Everyday> EVERYDAY =
+      List.of(
+          new Everyday(Setting.AGAINST, "payroll.csv", "The second roster."),
+          new Everyday(
+              Setting.AS_OF, "2025-12-31", "The day to count, or last-month. Default: today."),
+          new Everyday(Setting.FROM, "2025-01", "The first day, month or year."),
+          new Everyday(Setting.TO, "2025-12", "The last day, month or year."),
+          new Everyday(Setting.BY, "quarter", "The length of a period. Default: month."),
+          new Everyday(
+              Setting.STATE, "state", "Keep checkpoints in this folder, and resume from them."),
+          new Everyday(
+              Setting.RETIRED, "leavers.csv", "The ids of those who have left, for any reason."),
+          new Everyday(Setting.ONLY, "Type=Staff", "Count only the rows that pass this condition."),
+          new Everyday(Setting.PER, "Location", "Also split by this column."),
+          new Everyday(Setting.FTE, "FTE", "Add up this column of working time."),
+          new Everyday(Setting.SUM, "Salary", "Add up this column of amounts."),
+          new Everyday(Setting.PLAN, "budget.xlsx", "Set the counts against this plan."),
+          new Everyday(Setting.MIN_GROUP, "5", "Pool groups of fewer people, for publishing."),
+          new Everyday(Setting.SPLIT_BY, "Division", "Write each output once for each value."),
+          new Everyday(
+              Setting.OUTPUT, "report.html", "Write the result as .html, .xlsx, .csv or .json."),
+          new Everyday(Setting.PEOPLE, "who.xlsx", "List the people behind the figures."));
+
+  private static final List<Everyday> OF_WATCH =
+      List.of(
+          new Everyday(
+              Setting.STATE, "state", "Keep checkpoints in this folder, and resume from them."),
+          new Everyday(
+              Setting.RETIRED,
+              "leavers",
+              "A folder or a topic with the ids of those who have left."),
+          new Everyday(
+              Setting.DUPLICATES,
+              "replace",
+              "A new row replaces the earlier one with its key or id."),
+          new Everyday(
+              Setting.SNAPSHOTS, "names", "Each file is a complete list, dated by its name."),
+          new Everyday(
+              Setting.PROBLEMS, "problems.csv", "Add the problems to this file or topic."));
+
+  private static final List<Everyday> OF_EXAMPLE =
+      List.of(
+          new Everyday(
+              Setting.EMPLOYEE_DELAY, "0", "Hold the employees back for so many milliseconds."),
+          new Everyday(
+              Setting.RETIRE_DELAY, "500", "Hold the retire ids back for so many milliseconds."),
+          new Everyday(Setting.PARALLELISM, "4", "How many subtasks each step has."));
+
   private record Section(String heading, Predicate<Setting> has) {
     Section(String heading, Topic... topics) {
       this(heading, setting -> List.of(topics).contains(setting.topic()));
@@ -45,7 +99,7 @@ final class Help {
           new Section("Groups and FTE", Topic.GROUPS, Topic.BATCH),
           new Section("Pay and shares", Topic.MEASURES),
           new Section("Results to send on", Topic.SHARING),
-          new Section("Against a budget", Topic.PLAN),
+          new Section("Against a plan, or budget", Topic.PLAN),
           new Section(
               "Which column is which, if you are asked",
               setting -> setting.topic() == Topic.READING && setting.name().endsWith("_COLUMN")),
@@ -64,9 +118,28 @@ final class Help {
             UsageMessageSpec.SECTION_KEY_HEADER,
             UsageMessageSpec.SECTION_KEY_SYNOPSIS_HEADING,
             UsageMessageSpec.SECTION_KEY_SYNOPSIS,
+            UsageMessageSpec.SECTION_KEY_OPTION_LIST));
+    OptionSpec all = OptionSpec.builder(ALL).help(true).build();
+    spec.addOption(all);
+    usage
+        .sectionMap()
+        .put(
             UsageMessageSpec.SECTION_KEY_OPTION_LIST,
-            UsageMessageSpec.SECTION_KEY_FOOTER));
-    usage.sectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, Help::options);
+            help -> Boolean.TRUE.equals(all.getValue()) ? options(help) : everydayOptions(command));
+  }
+
+  private static String everydayOptions(Command command) {
+    List<List<String>> rows = new ArrayList<>();
+    List<Everyday> options =
+        switch (command) {
+          case WATCH -> OF_WATCH;
+          case EXAMPLE -> OF_EXAMPLE;
+          default -> EVERYDAY.stream().filter(one -> command.takes(one.setting().topic())).toList();
+        };
+    options.forEach(one -> rows.add(List.of("  " + one.setting().to(one.example()), one.effect())));
+    rows.add(List.of("  --options job.txt", "Read options from this file."));
+    return "\nCommon options:\n%s\n\nheadcount %s %s lists every option.\n"
+        .formatted(String.join("\n", Text.aligned(rows)), command, ALL);
   }
 
   private static String header(Command command) {
@@ -79,8 +152,7 @@ final class Help {
             headcount count staff.xlsx
             headcount count staff.xlsx --as-of 2025-12-31 --per Location --fte FTE
             headcount count staff.xlsx --output december.xlsx --output december.html
-            headcount count staff.csv --retired leavers.csv
-          """;
+            """;
       case TREND ->
           """
           Show, period by period, how each department got to its number.
@@ -132,6 +204,6 @@ final class Help {
         text.append("\n" + section.heading() + ":\n" + help.optionListExcludingGroups(own));
       }
     }
-    return text.toString();
+    return text + "\n--options FILE reads options from that file. The command line overrules it.\n";
   }
 }

@@ -24,19 +24,21 @@ public enum Setting {
   RETIRED(
       Topic.INPUT,
       Form.PATHS,
-      "The ids of those who left, with or without dates.",
+      "The retired list: the ids of those who have left for any reason, with or without dates.",
       "Those whose ids are listed here have left."),
   AGAINST(
       Topic.COMPARE,
       Form.PATHS,
-      "The second roster. Reading options after it are its own.",
+      "The second roster. Options after it that say how to read a file hold for it alone.",
       "The second roster was read from here."),
   FOR_FIRST(
-      Topic.COMPARE, Form.SWITCH, "What follows on how to read a roster holds only for the first."),
+      Topic.COMPARE,
+      Form.SWITCH,
+      "The options after it that say how to read a file hold only for the first roster."),
   FOR_SECOND(
       Topic.COMPARE,
       Form.SWITCH,
-      "The same for the second, also for --fte, --departments and --with."),
+      "The same for the second roster. Both also take --fte, --departments and --with."),
   AS_OF(
       Topic.DAY,
       Form.DATE,
@@ -82,7 +84,7 @@ public enum Setting {
   VOLUNTARY(
       Topic.TREND,
       Form.CONDITIONS,
-      "Leavers whose row in the roster or the retired list passes chose to go."),
+      "Which leavers left by choice: those whose row in the roster or the retired list passes."),
   DEPARTMENTS(
       Topic.GROUPS,
       Form.FILE,
@@ -91,17 +93,17 @@ public enum Setting {
   LOOK_UP_IN(
       Topic.GROUPS,
       Form.COLUMN,
-      "Its column that has the roster's departments. Default: the one whose values match.",
+      "The departments file's column that has the roster's departments. Default: the one whose values match.",
       "Departments were looked up in this column of the departments file."),
   GROUP_BY(
       Topic.GROUPS,
       Form.COLUMN,
-      "Its column to count by. Default: the second.",
+      "The departments file's column to count by. Default: the second.",
       "This column of the departments file gives the name to count under."),
   LEVEL(
       Topic.GROUPS,
       Form.text("N|parent"),
-      "If that file is a tree, count by the units at this level, where 1 is the top, or by each unit's parent.",
+      "If the departments file is a tree, count by the units at this level, where 1 is the top, or by each unit's parent.",
       "The departments file is a tree, and people count under their unit at this level. The top is level 1.",
       Map.of("parent", "People count under the unit that is directly above their own.")),
   PER(
@@ -117,7 +119,7 @@ public enum Setting {
   FULL_TIME(
       Topic.GROUPS,
       Form.of(Form.Kind.COLUMN, "N|COLUMN"),
-      "The value that means full time there, such as 40, or the column that has it for each row. Default: 1.",
+      "The value that means full time in the --fte column, such as 40, or the column that has it for each row. Default: 1.",
       "This working time, or each row's value in this column, is one FTE."),
   SUM(Topic.MEASURES, Form.COLUMNS, "Add up this column of amounts, such as pay."),
   MEAN(Topic.MEASURES, Form.COLUMNS, "Give the mean of this column, or of age or tenure."),
@@ -134,7 +136,7 @@ public enum Setting {
   TOTALS(
       Topic.BATCH,
       Form.SWITCH,
-      "Add a row for each leading part of the group, with (all) for the rest.",
+      "Add a grand total, and with --per subtotals. They have (all) in place of what they add over.",
       "Totals were added, each the sum of its groups."),
   WITH(
       Topic.BATCH,
@@ -142,14 +144,17 @@ public enum Setting {
       "Join this table with one row a person, by id, for --per, --only, the measures and --people-column.",
       "Columns that the roster lacks were taken from here, by id."),
   WITH_ID_COLUMN(
-      Topic.BATCH, Form.COLUMNS, "Its id column.", "This column of the joined table gives the id."),
+      Topic.BATCH,
+      Form.COLUMNS,
+      "The joined table's id column.",
+      "This column of the joined table gives the id."),
   WITH_END_COLUMN(
       Topic.BATCH,
       Form.COLUMNS,
-      "Its column of exit dates, which then end the roster's rows, or none.",
+      "The joined table's column of exit dates, which then end the roster's rows, or none.",
       "This column of the joined table gives the date of leaving.",
       Map.of("none", "No exit dates were read from the joined table.")),
-  WITH_SHEET(Topic.BATCH, Form.text("NAME"), "Its sheet.", "This sheet was joined."),
+  WITH_SHEET(Topic.BATCH, Form.text("NAME"), "The joined table's sheet.", "This sheet was joined."),
   RETURNS(
       Topic.BATCH,
       Form.oneOf(Stream.of(Returns.values())),
@@ -161,18 +166,18 @@ public enum Setting {
   PLAN(
       Topic.PLAN,
       Form.FILE,
-      "Set the counts against this budget, which has the group's columns and a number, or one for each month.",
+      "Set the counts against this plan: a budget that has the group's columns and a number, or one for each month.",
       "The plan was read from here."),
   PLAN_COLUMN(
       Topic.PLAN,
       Form.COLUMN,
-      "Its column of planned head counts.",
+      "The plan's column of head counts.",
       "This column of the plan has its head counts."),
-  PLAN_SHEET(Topic.PLAN, Form.text("NAME"), "Its sheet.", "This sheet has the plan."),
+  PLAN_SHEET(Topic.PLAN, Form.text("NAME"), "The plan's sheet.", "This sheet has the plan."),
   PLAN_COVERS(
       Topic.PLAN,
       Form.oneOf(Stream.of(PlanCovers.values())),
-      "Whom it is for, where --only tests a column that it lacks.",
+      "Whom the plan is for, where --only tests a column that the plan lacks.",
       "The plan is for those who pass the filter.",
       Map.of(
           "everybody",
@@ -208,7 +213,10 @@ public enum Setting {
       Form.FILE,
       "Write a CSV of every row that was skipped, repeated, unmatched or in conflict."),
   PEOPLE(Topic.OUTPUT, Form.FILE, "Write who is behind the numbers to this .csv or .xlsx file."),
-  PEOPLE_COLUMN(Topic.OUTPUT, Form.COLUMNS, "A roster column to add there, such as the name."),
+  PEOPLE_COLUMN(
+      Topic.OUTPUT,
+      Form.COLUMNS,
+      "A roster column to add to the list of people, such as the name."),
   ID_COLUMN(
       Topic.READING,
       Form.COLUMNS,
@@ -246,7 +254,7 @@ public enum Setting {
       "The rows are versions of a record, each current from the date in this column.",
       "No row was taken for a version."),
   VALID_TO_COLUMN(
-      "The day on which it ceased to be, or none.",
+      "The day on which each version of a record ceased to be the current one, or none.",
       "Each version was current until the date in this column.",
       "Each version was current until the next."),
   DELETED_COLUMN(
@@ -276,7 +284,7 @@ public enum Setting {
       "Count only rows that pass. A condition is COLUMN=V1,V2 or COLUMN!=V1,V2, or compares numbers or dates with <, <=, > or >=."),
   LEFT_WHEN(Topic.READING, Form.CONDITIONS, "Rows that pass are leavers."),
   RETIRED_WHEN(
-      Topic.READING, Form.CONDITIONS, "Only the retired list's rows that pass retire somebody."),
+      Topic.READING, Form.CONDITIONS, "Only the retired list's rows that pass are leavers."),
   DUPLICATES(
       Topic.READING,
       Form.oneOf(Stream.of(Duplicates.values())),
@@ -362,7 +370,7 @@ public enum Setting {
   ENCODING(
       Topic.READING,
       Form.text("NAME"),
-      "Of text files, such as cp1252 or cp949. Default: UTF-8.",
+      "The encoding of text files, such as cp1252 or cp949. Default: UTF-8.",
       "Text files were read in this encoding."),
   QUOTES_ARE_MEANT(
       Topic.READING,

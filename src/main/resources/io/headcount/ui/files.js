@@ -6,10 +6,10 @@ import {ask, failed, upload} from "./server.js";
 export const ROLES = new Map([
   ["--employees", "The export to count"],
   ["--against", "A roster to compare with"],
-  ["--plan", "A budget"],
-  ["--retired", "A list of leavers"],
-  ["--with", "A table of people"],
-  ["--departments", "An org tree"],
+  ["--plan", "A budget (plan)"],
+  ["--retired", "A list of leavers (retired list)"],
+  ["--with", "A table of people (joined table)"],
+  ["--departments", "An org tree (departments file)"],
 ]);
 
 /** A run takes one file of each of these. */

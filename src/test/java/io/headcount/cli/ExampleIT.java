@@ -1,8 +1,11 @@
 package io.headcount.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Run;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +27,19 @@ class ExampleIT {
   @Test
   void runsWithNoArguments() {
     assertThat(Run.of()).isEqualTo(new Run(0, SEVEN_LINES, ""));
+  }
+
+  @Test
+  void pointsAPersonToThePageAndTheHelp() {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Cli.run(
+        new Terminal(
+            new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), true, true, null),
+        Run.LOCAL);
+
+    assertThat(out.toString(UTF_8)).isEqualTo(SEVEN_LINES);
+    assertThat(err.toString(UTF_8)).endsWith("try headcount ui or headcount --help.\n");
   }
 
   @ParameterizedTest

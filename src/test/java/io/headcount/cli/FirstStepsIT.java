@@ -2,6 +2,7 @@ package io.headcount.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.headcount.rules.Setting;
 import io.headcount.run.Command;
 import io.headcount.testing.Exports;
 import io.headcount.testing.InFolder;
@@ -129,19 +130,30 @@ class FirstStepsIT extends InFolder {
   @ParameterizedTest
   @EnumSource(Command.class)
   void theHelpBeginsWithExamplesAndListsEveryOption(Command verb) {
-    String help = Run.of(verb, "--help").result();
+    String help = Run.of(verb, "--help-all").result();
 
     assertThat(help).containsSubsequence("Examples:", "headcount " + verb, "Usage:");
     assertThat(Syntax.of(verb).options())
+        .filteredOn(option -> option.userObject() instanceof Setting)
         .allSatisfy(
             option ->
                 assertThat(help)
                     .containsPattern("(?m)^ +(?:-p, )?" + option.longestName() + "\\b"));
   }
 
+  @ParameterizedTest
+  @EnumSource(Command.class)
+  void theEverydayHelpFitsOneScreenAndSaysHowToSeeTheRest(Command verb) {
+    String help = Run.of(verb, "--help").result();
+
+    assertThat(help.lines()).hasSizeLessThanOrEqualTo(28).allMatch(line -> line.length() <= 100);
+    assertThat(help)
+        .containsSubsequence("Examples:", "Usage:", "headcount " + verb + " --help-all");
+  }
+
   @Test
   void theCommonOptionsComeFirstAndFlinksLast() {
-    assertThat(Run.of("count", "--help").result())
+    assertThat(Run.of("count", "--help-all").result())
         .containsSubsequence(
             "What to count:",
             "--as-of=",

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.headcount.testing.Await;
 import io.headcount.testing.Distribution;
 import io.headcount.testing.Folder;
+import io.headcount.testing.Pages;
 import io.headcount.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -295,6 +296,28 @@ class LauncherIT {
     try (ZipFile zip = new ZipFile("target/headcount.zip")) {
       assertThat(zip.stream().map(entry -> entry.getName()))
           .contains("headcount/bin/headcount.cmd", "headcount/lib/headcount-standalone.jar");
+    }
+  }
+
+  @Test
+  void shipsDocsWithNoBrokenLink() throws IOException {
+    assertThat(Pages.brokenLinks(installed.path(""))).isEmpty();
+  }
+
+  /** The Apache licence asks for a library's own notice only if it has one. */
+  @Test
+  void shipsTheNoticeOfEveryLibrary() throws IOException {
+    Pattern library = Pattern.compile("\\([\\w.-]+:([\\w.-]+):([\\w.-]+) - ");
+    String others = Files.readString(installed.path("licenses/README.txt"));
+    List<String> lines = Files.readAllLines(installed.path("licenses/libraries.txt"));
+    assertThat(lines).anyMatch(line -> line.contains("flink-runtime"));
+    for (String line : lines) {
+      for (MatchResult name : library.matcher(line).results().toList()) {
+        Path own = installed.path("licenses/" + name.group(1) + "-" + name.group(2));
+        assertThat(Files.exists(own) || others.contains(name.group(1)) || line.contains("Apache"))
+            .as(line)
+            .isTrue();
+      }
     }
   }
 
