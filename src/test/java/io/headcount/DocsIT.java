@@ -1,11 +1,11 @@
 package io.headcount;
 
-import io.headcount.testing.Pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Folder;
+import io.headcount.testing.Pages;
 import io.headcount.testing.Run;
 import io.headcount.testing.UserCode;
 import java.io.File;
@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the examples in the README and the docs. */
@@ -101,16 +102,18 @@ class DocsIT {
   }
 
   /** Each snippet follows the page's first, and prints the block after it. */
-  @Test
+  @ParameterizedTest
   @Tag("external")
-  void javaSnippetsPrintWhatThePageShows() throws Exception {
-    List<MatchResult> blocks = blocks("docs/flink.md");
+  @CsvSource({"docs/flink.md, 5", "docs/engineer.md, 1"})
+  void javaSnippetsPrintWhatThePageShows(String page, int atLeast) throws Exception {
+    List<MatchResult> blocks =
+        blocks(page).stream().dropWhile(block -> !block.group(1).equals("java")).toList();
     List<Integer> snippets =
         IntStream.range(1, blocks.size())
             .filter(at -> blocks.get(at).group(1).equals("text"))
             .mapToObj(at -> at - 1)
             .toList();
-    assertThat(snippets).hasSizeGreaterThan(4);
+    assertThat(snippets).hasSizeGreaterThanOrEqualTo(atLeast);
     for (int at : snippets) {
       String code = blocks.get(0).group(2) + blocks.get(at).group(2);
       String imports = IMPORT.matcher(code).results().map(MatchResult::group).collect(joining());

@@ -29,8 +29,6 @@ final class Help {
           new Everyday(Setting.TO, "2025-12", "The last day, month or year."),
           new Everyday(Setting.BY, "quarter", "The length of a period. Default: month."),
           new Everyday(
-              Setting.STATE, "state", "Keep checkpoints in this folder, and resume from them."),
-          new Everyday(
               Setting.RETIRED, "leavers.csv", "The ids of those who have left, for any reason."),
           new Everyday(Setting.ONLY, "Type=Staff", "Count only the rows that pass this condition."),
           new Everyday(Setting.PER, "Location", "Also split by this column."),
