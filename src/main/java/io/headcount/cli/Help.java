@@ -150,7 +150,7 @@ final class Help {
             headcount count staff.xlsx
             headcount count staff.xlsx --as-of 2025-12-31 --per Location --fte FTE
             headcount count staff.xlsx --output december.xlsx --output december.html
-            """;
+          """;
       case TREND ->
           """
           Show, period by period, how each department got to its number.
