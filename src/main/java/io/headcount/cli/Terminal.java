@@ -64,9 +64,8 @@ public record Terminal(
             ? stream
             : Uncheck.get(
                 WriterOutputStream.builder()
-                        .setWriter(new OutputStreamWriter(stream, encoding))
-                        .setCharset(UTF_8)
-                    ::get);
+                    .setWriter(new OutputStreamWriter(stream, encoding))
+                    .setCharset(UTF_8));
     return new PrintStream(bytes, true, UTF_8);
   }
 

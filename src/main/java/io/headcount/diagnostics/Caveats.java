@@ -144,7 +144,11 @@ public final class Caveats {
     long people = audit.total(ProblemKind.NOT_JOINED);
     add(people, "person is", "people are", "missing from a joined table.");
     long depts = audit.total(ProblemKind.UNKNOWN_DEPARTMENT);
-    add(depts, "department is", "departments are", "not in the lookup file, and so not regrouped.");
+    add(
+        depts,
+        "department is",
+        "departments are",
+        "not in the departments file, and so not regrouped.");
   }
 
   private void addUnknown(int day) {

@@ -131,7 +131,7 @@ final class SummaryLines {
     if (!unknown.isEmpty()) {
       String names = unknown.stream().map(Problem::dept).collect(joining(", "));
       boolean hasMore = audit.total(ProblemKind.UNKNOWN_DEPARTMENT) > unknown.size();
-      add("Not in the lookup file", hasMore ? names + " and more" : names);
+      add("Not in the departments file", hasMore ? names + " and more" : names);
     }
     List<String> unseen =
         settings.conditions().stream().filter(condition -> !audit.hasSeen(condition)).toList();

@@ -354,7 +354,7 @@ public enum ProblemKind {
   NOT_PLANNED(Weight.NOTICE, "group with no plan", ""),
   VACANCY(Weight.NOTICE, "vacant post", ""),
   SETTLED_CONFLICT(Weight.NOTICE, "conflict settled by the later row", ""),
-  UNKNOWN_DEPARTMENT(Weight.NOTICE, "department not in the lookup file", ""),
+  UNKNOWN_DEPARTMENT(Weight.NOTICE, "department not in the departments file", ""),
   REPEAT(Weight.NOTICE, "repeat", ""),
   REPEATED_RETIRE_ID(Weight.NOTICE, "retire id listed again", ""),
   UNMATCHED(Weight.NOTICE, "unmatched retire id", "");

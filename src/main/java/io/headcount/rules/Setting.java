@@ -63,7 +63,7 @@ public enum Setting {
   AVERAGE(
       Topic.TREND,
       Form.oneOf(Stream.of(Average.values())),
-      "The head counts whose mean is the base of turnover. Default: opening-closing.",
+      "The days whose mean head count divides the leavers to give turnover. Default: opening-closing.",
       "Turnover is taken of the mean head count on these days of the period, or of the twelve months.",
       Map.of(
           "opening-closing",

@@ -87,7 +87,7 @@ public class ExtensionsIT extends InFolder {
     Run run = count("--departments", sites, "--group-by", "Site", "-p", 3);
     assertThat(run.result()).isEqualTo("EmployeeLeft(C,1)\nEmployeeLeft(Seoul,2)\n");
     assertThat(run.err())
-        .contains("department not in the lookup file (1)", "Not in the lookup file: C");
+        .contains("department not in the departments file (1)", "Not in the departments file: C");
     assertThat(
             count("--departments", folder.file("twice.csv", "code,name", "A,x", "a,y")).refusal())
         .contains("twice.csv line 3", "both");

@@ -48,7 +48,7 @@ class TreesIT extends InFolder {
             "Technology (none)",
             "Technology ENGINEERING",
             "Technology Technology");
-    assertThat(run.err()).contains("counted by level 1 of", "Not in the lookup file: Other\n");
+    assertThat(run.err()).contains("counted by level 1 of", "Not in the departments file: Other\n");
   }
 
   @Test

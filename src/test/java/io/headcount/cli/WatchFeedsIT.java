@@ -176,7 +176,7 @@ class WatchFeedsIT extends InFolder {
     String savepoint;
     try (Watching watch = new Watching(options)) {
       watch.awaitLines("EmployeeLeft(Oslo,staff,2,1.75)", "EmployeeLeft(Other,lead,1,0.75)");
-      Await.until(() -> assertThat(watch.err()).contains("not in the lookup file: b.csv:2"));
+      Await.until(() -> assertThat(watch.err()).contains("not in the departments file: b.csv:2"));
       savepoint = watch.stop(folder.path("saved"));
     }
     folder.file("d.csv", "dept,site", "Sales,Oslo", "Legal,Rome");
