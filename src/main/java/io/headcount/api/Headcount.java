@@ -130,7 +130,7 @@ public final class Headcount {
     return set(Setting.EXACT_IDS.bare());
   }
 
-  /** Accepts retire ids, a joined table or a department file that match nothing in the roster. */
+  /** Accepts retire ids, a joined table or a departments file that match nothing in the roster. */
   public Headcount allowUnmatched() {
     return set(Setting.ALLOW_UNMATCHED.bare());
   }
@@ -169,21 +169,21 @@ public final class Headcount {
   }
 
   /**
-   * Reads the department file as a tree, and counts by the units at this level, where 1 is the top.
-   * A unit above it keeps its name.
+   * Reads the departments file as a tree, and counts by the units at this level, where 1 is the
+   * top. A unit above it keeps its name.
    */
   public Headcount level(int level) {
     return set(Setting.LEVEL.to(Level.of(level)));
   }
 
-  /** Counts by what the department file gives for each department, even if the file is a tree. */
+  /** Counts by what the departments file gives for each department, even if the file is a tree. */
   public Headcount levelParent() {
     return set(Setting.LEVEL.to(Level.PARENT));
   }
 
   /**
    * Also splits by one of {@link Employee#columns}, as it is before any step, or by a column of the
-   * department file.
+   * departments file.
    */
   public Headcount per(String column) {
     return split(column, column);

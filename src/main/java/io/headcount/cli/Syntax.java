@@ -48,7 +48,7 @@ final class Syntax {
           Setting.SNAPSHOTS,
               new Usage("names", "Each roster file is a complete list, dated by its name."));
 
-  /** With these, {@code inspect} also takes a file of options that was saved for a count. */
+  /** With these, {@code inspect} also takes an option file that was saved for a count. */
   private static final Set<Setting> HARMLESS_TO_INSPECT =
       Set.of(
           Setting.SKIP_BAD_ROWS,

@@ -51,7 +51,7 @@ public enum ProblemKind {
       Setting.WITH_ID_COLUMN),
   WHICH_LEVEL(
       Weight.HEADER,
-      "department file that is a tree",
+      "departments file that is a tree",
       "At which level should people be counted? The top is level 1.",
       Setting.LEVEL,
       choice(Setting.LEVEL, "parent", "one step up from each person's own unit")),

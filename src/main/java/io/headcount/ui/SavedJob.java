@@ -22,8 +22,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * A job as a file of options, which the command runs too. Its comments hold what only the page
- * needs: the command, and the columns of the export that the answers were given for.
+ * A job as an option file, which the command runs too. Its comments hold what only the page needs:
+ * the command, and the columns of the export that the answers were given for.
  */
 final class SavedJob {
   private static final String COMMAND = "# command: ";

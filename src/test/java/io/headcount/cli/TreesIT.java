@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Department files whose groups have groups of their own. */
+/** Departments files whose groups have groups of their own. */
 class TreesIT extends InFolder {
   private static final String STAFF = "id,dept~1,Platform~2,Engineering~3,Technology~4,Retail";
   private static final String UNITS =

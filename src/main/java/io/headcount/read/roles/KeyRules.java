@@ -35,8 +35,8 @@ final class KeyRules {
   }
 
   /**
-   * Prefers a department's name to its code, unless a department file may be keyed by code. With no
-   * department, the only kind of unit is taken.
+   * Prefers a department's name to its code, unless a departments file may be keyed by code. With
+   * no department, the only kind of unit is taken.
    */
   static Optional<TableColumn> department(Columns columns) {
     Comparator<TableColumn> likeAName =

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * What people are counted by beside their department, and what is added up beside their heads.
  *
  * @param splits the further values of a group
- * @param lookedUp those of the splits' columns that the department file has
+ * @param lookedUp those of the splits' columns that the departments file has
  * @param joining which columns come from joined tables
  * @param plan what to set the counts against
  */
@@ -152,7 +152,7 @@ public record Breakdown(
         sharing);
   }
 
-  /** {@code among} picks, from some names, the columns that a department file has. */
+  /** {@code among} picks, from some names, the columns that a departments file has. */
   public Breakdown lookingUp(UnaryOperator<List<String>> among) {
     Stream<Split> uncut = partIn(JoinedColumns.ROSTER).splits.stream().filter(one -> !one.isCut());
     List<String> found = among.apply(uncut.map(Split::column).toList());

@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A department file read as units and their parents. Nothing recurses, so any depth will do. */
+/** A departments file read as units and their parents. Nothing recurses, so any depth will do. */
 public final class UnitTree {
   private static final int LEVELS_OFFERED = 8;
   private static final int MEMBERS_SHOWN = 8;
@@ -67,7 +67,7 @@ public final class UnitTree {
     units.values().forEach(this::climbFrom);
   }
 
-  /** Whether a department file is a tree, which it is if some parent has a parent of its own. */
+  /** Whether a departments file is a tree, which it is if some parent has a parent of its own. */
   public static boolean isOne(Map<String, String> groups) {
     return groups.values().stream()
         .map(found -> Groups.values(found).get(0))

@@ -20,7 +20,7 @@ public final class Groups {
   /** The value under which --min-group pools small groups. */
   public static final String OTHER = "(other)";
 
-  /** Stands for a value that the department file has still to give. */
+  /** Stands for a value that the departments file has still to give. */
   public static final String TO_LOOK_UP = "\uFFFE";
 
   /** Separates a group's values. No value contains it, and it sorts before every character. */
@@ -84,7 +84,7 @@ public final class Groups {
   }
 
   /**
-   * Fills in the values of a group that the department file gives.
+   * Fills in the values of a group that the departments file gives.
    *
    * @param found what the file has for its department, if anything
    */
@@ -99,7 +99,7 @@ public final class Groups {
     return String.join(BETWEEN_VALUES, own);
   }
 
-  /** Whether the department file has an entry, and that entry gives the department a name. */
+  /** Whether the departments file has an entry, and that entry gives the department a name. */
   public static boolean namesDepartment(@Nullable String found) {
     return found != null && !values(found).get(0).isEmpty();
   }

@@ -124,10 +124,10 @@ public final class OptionFiles {
     File file = new File(name);
     UsageError.require(
         file.canRead() && !file.isDirectory(),
-        "The file of options " + Text.quote(name) + " cannot be read.");
+        "The option file " + Text.quote(name) + " cannot be read.");
     UsageError.require(
         beingRead.add(file.getCanonicalPath()),
-        "The file of options " + Text.quote(name) + " names itself.");
+        "The option file " + Text.quote(name) + " names itself.");
     try (Reader text = TextFile.reader(new FileInputStream(file))) {
       add(wordsOf(text), true);
     } catch (CharacterCodingException e) {

@@ -110,7 +110,9 @@ public final class Trial {
     return rows.input();
   }
 
-  /** A department file that cannot be read is left out, since it is asked about in its own turn. */
+  /**
+   * A departments file that cannot be read is left out, since it is asked about in its own turn.
+   */
   private Optional<GroupRenamer> lookup(ReadOptions options) throws IOException {
     DepartmentFile file = DepartmentFile.in(options.settings()).orElse(null);
     if (file != null && !lookups.containsKey(file)) {
