@@ -21,8 +21,8 @@
     <tests.tagged>!external</tests.tagged>
     <tests.jvms>3</tests.jvms>
     <tests.tries>8</tests.tries>
-    <!-- Tests are short, so the optimising compiler would cost more than it gains. -->
-    <tests.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</tests.flags>
+    <!-- Tests are short, so the optimising compiler would cost more than it gains. Without it, the code cache is too small by default. -->
+    <tests.flags>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC -Xms1g</tests.flags>
     <main.class>io.headcount.HeadcountJob</main.class>
   </properties>
 
@@ -382,6 +382,8 @@
             <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
             <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
             <arg>-J-XX:TieredStopAtLevel=1</arg>
+            <arg>-J-XX:+UseParallelGC</arg>
+            <arg>-J-Xms1g</arg>
           </compilerArgs>
           <annotationProcessorPaths>
             <path>

@@ -1,22 +1,22 @@
 package io.headcount.cli;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.stream.IntStream;
-import io.headcount.testing.Run;
-import java.time.LocalDate;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headcount.testing.Exports;
 import io.headcount.testing.InFolder;
+import io.headcount.testing.Run;
 import io.headcount.testing.Watching;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One person in several rows: gaps that are no leaving, concurrent jobs, and absences. */
 class GapsAndJobsIT extends InFolder {

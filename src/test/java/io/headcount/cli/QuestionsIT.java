@@ -183,7 +183,7 @@ class QuestionsIT extends InFolder {
     Run asked = Run.of("count", "--employees", file);
     assertThat(asked.refusal()).contains("\"Tab2\", \"Tab1\"");
     assertThat(asked.err())
-        .contains("1. --sheet Tab2  counts 2 | columns \"id\", \"dept\"")
+        .contains("1. --sheet Tab2     counts 2 | columns \"id\", \"dept\"")
         .endsWith(" --sheet <NAME>\n");
   }
 }

@@ -1,16 +1,17 @@
 package io.headcount.testing;
 
-import java.io.IOException;
-import java.util.List;
-import java.util.Set;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import java.util.regex.MatchResult;
-import java.util.stream.Stream;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import java.nio.file.Files;
 import static java.util.stream.Collectors.toSet;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The README and the docs, in a checkout or in the distribution. */
 public final class Pages {
