@@ -20,7 +20,7 @@
     <log4j.version>2.25.3</log4j.version>
     <tests.tagged>!external</tests.tagged>
     <tests.jvms>3</tests.jvms>
-    <tests.tries>8</tests.tries>
+    <tests.tries>4</tests.tries>
     <!-- Tests are short, so the optimising compiler would cost more than it gains. Without it, the code cache is too small by default. -->
     <tests.flags>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC -Xms1g</tests.flags>
     <main.class>io.headcount.HeadcountJob</main.class>
@@ -697,7 +697,7 @@
 
   <profiles>
     <profile>
-      <!-- The tests that need a broker, a database, a browser or further processes, and more tries of the sampled ones. -->
+      <!-- The tests that are slow, or need a broker, a database, a browser or further processes, and more tries of the sampled ones. -->
       <id>external</id>
       <properties>
         <tests.tagged>external | sampled</tests.tagged>

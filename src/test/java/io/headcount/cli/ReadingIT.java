@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -251,6 +252,7 @@ class ReadingIT extends InFolder {
   }
 
   @Test
+  @Tag("external")
   void aColumnThatShowsOnlyLateInALargeFileThatItMayBeAStatusIsAskedAbout() {
     String first =
         IntStream.range(0, 200_100)

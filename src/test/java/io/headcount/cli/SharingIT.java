@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -225,6 +226,7 @@ class SharingIT extends InFolder {
   }
 
   @ParameterizedTest
+  @Tag("external")
   @CsvSource({"2000, <tablePart", "130000, <autoFilter"})
   void aLongListOfPeopleIsWholeInAWorkbook(int people, String element) throws IOException {
     String roster =
