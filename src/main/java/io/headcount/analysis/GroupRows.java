@@ -168,6 +168,10 @@ public abstract class GroupRows<R> implements Conclusion.Assembly<GroupSums, R> 
                 GroupSums part = sums.pooledBy(group, pooling::of);
                 pooled.merge(part.group(), part, GroupSums::plus);
               });
+      // An empty group would tell that somebody with its values used to be there.
+      if (!breakdown.splits().isEmpty()) {
+        pooled.values().removeIf(sums -> sizeOf(sums).isEmpty());
+      }
       files.put(file, pooled);
       shown = pooling::of;
     }

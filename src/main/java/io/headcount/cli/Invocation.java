@@ -97,10 +97,15 @@ final class Invocation {
         NextCommand.after(command, settings, questions, roster).map("\n\n"::concat).orElse("");
     boolean hasMore = questions.stream().anyMatch(one -> one.shown().size() < one.choices().size());
     String more = hasMore ? "\n\nheadcount inspect, with the same file, lists every choice." : "";
+    boolean lacksColumn = roster > 0 && questions.get(0).cause() == ProblemKind.UNKNOWN_COLUMN;
+    String shared =
+        lacksColumn
+            ? "\n\nAn option before --against holds for both rosters. If it is meant for one, put it after --for-first or --for-second."
+            : "";
     String text =
         command == Command.INSPECT
             ? questions.stream().map(one -> one.fullText(Wording.OPTIONS)).collect(joining("\n\n"))
-            : new Refusal(questions).getMessage() + more + listing;
+            : new Refusal(questions).getMessage() + shared + more + listing;
     return new Refusal(text + next).about(roster);
   }
 

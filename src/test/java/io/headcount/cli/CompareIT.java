@@ -124,4 +124,13 @@ class CompareIT extends InFolder {
                     "compare ./hr.csv --against ./hr.csv --sql 'SELECT SUM(`second`) AS n FROM headcount_comparison'")))
         .isEqualTo("4");
   }
+
+  @Test
+  void aColumnThatOnlyTheFirstRosterHasLeadsToTheOptionForThat() {
+    exports.file("hr.csv", "id,dept,D2~1,A,");
+    exports.file("pay.csv", "id,dept~1,A");
+    assertThat(exports.run("compare ./hr.csv --end-column D2 --against ./pay.csv").refusal())
+        .contains("put it after --for-first");
+    exports.run("compare ./hr.csv --for-first --end-column D2 --against ./pay.csv").result();
+  }
 }

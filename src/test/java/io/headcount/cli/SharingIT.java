@@ -248,6 +248,39 @@ class SharingIT extends InFolder {
   }
 
   @Test
+  void aValueThatIsPooledSomewhereIsNotAddedUpOverDepartments() throws IOException {
+    String roster =
+        "id,dept,Gender,end_date~1,A,F,~2,A,F,~3,A,M,~4,A,M,~5,B,F,~6,B,F,~7,B,M,~8,A,X,2020-01-31";
+    Path report = folder.path("r.html");
+    Path book = folder.path("r.xlsx");
+    Path rows = folder.path("r.csv");
+
+    exports
+        .count(
+            roster,
+            "--per Gender --min-group 2",
+            "--output",
+            report,
+            "--output",
+            book,
+            "--output",
+            rows)
+        .result();
+
+    assertThat(rows).content().contains("A,F,2", "B,(other),3").doesNotContain(",X,");
+    assertThat(report).content().contains(">A · F<", ">B · (other)<").doesNotContain(">F<");
+    try (ReadableWorkbook read = new ReadableWorkbook(book.toFile())) {
+      assertThat(read.findSheet("Overview").orElseThrow().read())
+          .map(
+              row ->
+                  row.stream()
+                      .map(cell -> cell == null ? "" : cell.getText())
+                      .collect(joining(",")))
+          .contains("A,0,2,2,4", "B,3,,,3", "Total,3,,,7");
+    }
+  }
+
+  @Test
   void theCommandLineOverrulesAFileOfOptions() {
     exports.file("e.csv", "id,dept,Site~1,Schüler,Oslo~2,B,Oslo");
     folder.bytes(

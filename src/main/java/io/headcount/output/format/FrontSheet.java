@@ -1,5 +1,6 @@
 package io.headcount.output.format;
 
+import io.headcount.rules.row.Groups;
 import io.headcount.analysis.Column;
 import io.headcount.diagnostics.Caveats;
 import io.headcount.diagnostics.Notes;
@@ -118,6 +119,11 @@ final class FrontSheet {
     }
     String by = columns.get(down).heading() + " and " + columns.get(across).heading();
     String heading = columns.get(heads).heading() + ", by " + by + when;
+    if (sums.containsKey(Groups.OTHER) && across > down + 1) {
+      page.note(
+          heading + ": pooled values cannot be added up. The groups are on the sheet Counts.");
+      return;
+    }
     if (sums.size() > MAX_VALUES_ACROSS) {
       page.note(heading + ": too many values to set across. They are on the sheet Counts.");
       return;
@@ -131,7 +137,19 @@ final class FrontSheet {
         .forEach(value -> headings.add(new Column(value, Column.Kind.WHOLE_NUMBER)));
     List<List<@Nullable String>> rows = new ArrayList<>();
     lines.forEach((label, people) -> rows.add(line(label, values, people)));
-    page.table(heading, headings, rows, line(TOTAL, values, sums));
+    List<@Nullable String> total = line(TOTAL, values, sums);
+    // A value that a line has pooled is not known there, and so has no total either.
+    int at = 0;
+    for (Map<String, Long> people : lines.values()) {
+      for (int value = 0; value < values.size() && people.containsKey(Groups.OTHER); value++) {
+        if (!people.containsKey(values.get(value))) {
+          rows.get(at).set(value + 1, null);
+          total.set(value + 1, null);
+        }
+      }
+      at++;
+    }
+    page.table(heading, headings, rows, total);
   }
 
   /** Bands are not in alphabetical order, and must keep the order in which they came. */

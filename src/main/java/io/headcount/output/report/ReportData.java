@@ -1,5 +1,8 @@
 package io.headcount.output.report;
 
+import io.headcount.rules.row.Groups;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import io.headcount.analysis.Column;
 import io.headcount.analysis.GroupSums;
 import io.headcount.analysis.trend.CountWithPast;
@@ -65,6 +68,25 @@ record ReportData(
     /** {@code chosenBy} has a bit for each chosen dimension. Moves within a choice drop out. */
     Sums in(int period, int chosenBy) {
       return periods.get(period).less(GroupSums.within(transfers.get(period), chosenBy));
+    }
+
+    /** This group with one value named after all values from {@code top} to it, as in Sales · F. */
+    Group namedInFull(int top, int at, List<String> plain) {
+      List<String> named = new ArrayList<>(values);
+      if (at < named.size()) {
+        named.set(at, String.join(" · ", plain.subList(top, at + 1)));
+      }
+      // A move that changes an earlier value now changes this one too.
+      UnaryOperator<Transfers> marked =
+          moves ->
+              Integer.numberOfTrailingZeros(moves.changed()) < at
+                  ? new Transfers(moves.changed() | 1 << at, moves.in(), moves.out())
+                  : moves;
+      return new Group(
+          named,
+          periods,
+          transfers.stream().map(all -> all.stream().map(marked).toList()).toList(),
+          counted);
     }
 
     Sums whole(int chosenBy) {
@@ -186,6 +208,7 @@ record ReportData(
       List<String> unrated,
       Provenance made) {
     List<Dimension> dimensions = new ArrayList<>();
+    List<Group> named = new ArrayList<>(groups);
     if (levels.hasDepartments()) {
       // A name such as dept or DEPT_NAME says no more than the usual heading.
       boolean isUsual =
@@ -202,6 +225,16 @@ record ReportData(
       Split split = breakdown.splits().get(at - 1);
       String key = "per." + Text.printable(split.heading());
       List<String> order = split.isCut() ? inOrder(split, at, groups) : List.of();
+      // A value that is pooled in some departments has no true sum over all of them.
+      if (breakdown.sharing().pools()
+          && at > levels.top()
+          && valuesAt(at, groups).anyMatch(Groups.OTHER::equals)) {
+        for (int group = 0; group < groups.size(); group++) {
+          named.set(
+              group, named.get(group).namedInFull(levels.top(), at, groups.get(group).values()));
+        }
+        order = List.of();
+      }
       dimensions.add(
           new Dimension(
               key, Text.printable(split.label()), at, order, !unrated.contains(split.heading())));
@@ -209,12 +242,15 @@ record ReportData(
     // A report adds its groups up in every way, which amounts in several currencies do not allow.
     List<Measure> measures =
         breakdown.measures().stream().filter(one -> !breakdown.keepsApart(one)).toList();
-    return new ReportData(dimensions, periods, groups, measures, levels.planDepth());
+    return new ReportData(dimensions, periods, named, measures, levels.planDepth());
+  }
+
+  private static Stream<String> valuesAt(int at, List<Group> groups) {
+    return groups.stream().flatMap(group -> group.values().stream().skip(at).limit(1));
   }
 
   private static List<String> inOrder(Split split, int at, List<Group> groups) {
-    return groups.stream()
-        .flatMap(group -> group.values().stream().skip(at).limit(1))
+    return valuesAt(at, groups)
         .distinct()
         .sorted(Comparator.comparingInt(split::rank).thenComparing(Comparator.naturalOrder()))
         .toList();
