@@ -16,7 +16,7 @@ set "JAR=%LIBRARY%\headcount-standalone.jar"
 
 rem Java 8 does not know this option, and later ones print their version second.
 set "VERSION="
-for /f "tokens=2" %%v in ('""%JAVA%" --full-version 2^>nul"') do set "VERSION=%%v"
+for /f "tokens=2" %%v in ('^""%JAVA%" --full-version 2^>nul^"') do set "VERSION=%%v"
 if not defined VERSION goto needsJava
 for /f "delims=.-+" %%v in ("%VERSION%") do set "MAJOR=%%v"
 if %MAJOR% LSS 17 goto needsJava

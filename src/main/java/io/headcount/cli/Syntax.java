@@ -1,5 +1,6 @@
 package io.headcount.cli;
 
+import io.headcount.rules.text.Shell;
 import io.headcount.rules.Form;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
@@ -104,7 +105,7 @@ final class Syntax {
         if (argument.type() != boolean.class) {
           String value =
               values.computeIfAbsent(argument, all -> all.stringValues().iterator()).next();
-          given.add(setting.to(Settings.normal(setting.form(), value)));
+          given.add(setting.to(Settings.normal(setting.form(), Shell.HERE.received(value))));
         } else if (argument.<Boolean>getValue()) {
           given.add(setting.bare());
         }

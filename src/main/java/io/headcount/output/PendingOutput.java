@@ -208,7 +208,8 @@ final class PendingOutput<R extends ResultRow> implements Closeable {
           new Copy<>(
               spool,
               list.format() == Format.XLSX
-                  ? new WorkbookWriter("People", list.columns(), null, spool.out())
+                  ? new WorkbookWriter(
+                      "People", list.columns(), null, plan.sharing().isSplit(), spool.out())
                   : LineWriter.ofCsv(
                       list.columns(),
                       new BufferedWriter(new OutputStreamWriter(spool.out(), UTF_8))));

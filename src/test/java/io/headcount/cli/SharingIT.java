@@ -227,15 +227,28 @@ class SharingIT extends InFolder {
 
   @ParameterizedTest
   @Tag("external")
-  @CsvSource({"2000, <tablePart", "130000, <autoFilter"})
-  void aLongListOfPeopleIsWholeInAWorkbook(int people, String element) throws IOException {
+  @CsvSource({
+    "2000, '', who.xlsx, <tablePart",
+    "130000, '', who.xlsx, <autoFilter",
+    "2000, --split-by dept, who-A.xlsx, <autoFilter"
+  })
+  void aLongListOfPeopleIsWholeInAWorkbook(int people, String split, String name, String element)
+      throws IOException {
     String roster =
         IntStream.range(0, people)
             .mapToObj(id -> "E" + id + ",A,B")
             .collect(joining("~", "id,dept,name~", ""));
-    Path list = folder.path("who.xlsx");
+    Path list = folder.path(name);
 
-    exports.count(roster, "--people-column name", "--people", list).result();
+    exports
+        .count(
+            roster,
+            "--people-column name " + split,
+            "--people",
+            folder.path("who.xlsx"),
+            "--output",
+            folder.path("o.csv"))
+        .result();
 
     try (ReadableWorkbook book = new ReadableWorkbook(list.toFile())) {
       assertThat(book.getFirstSheet().read()).hasSize(people + 1);

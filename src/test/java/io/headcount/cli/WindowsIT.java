@@ -83,9 +83,4 @@ class WindowsIT extends InFolder {
                 .refusal())
         .contains("must be declared in --tables");
   }
-
-  @Test
-  void theSpaceThatKeepsQuotesOnAWordChangesNoCondition() {
-    assertThat(Exports.counts(exports.count(ROSTER, "--only \"dept=R&D \""))).isEqualTo("R&D=1");
-  }
 }

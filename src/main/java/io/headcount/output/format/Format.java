@@ -47,7 +47,8 @@ public enum Format {
       case CSV -> LineWriter.ofCsv(columns, text);
       case JSON -> new JsonWriter(columns, text);
       case HTML -> new ReportWriter<>(plan.report(), text);
-      case XLSX -> new WorkbookWriter("Counts", columns, plan.cover(), out);
+      case XLSX ->
+          new WorkbookWriter("Counts", columns, plan.cover(), plan.sharing().isSplit(), out);
     };
   }
 

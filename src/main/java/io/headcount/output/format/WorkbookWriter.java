@@ -41,6 +41,9 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
    */
   private static final int MOST_CELLS_IN_TABLE = 500_000;
 
+  /** The same under --split-by, whose workbooks are all open at once. */
+  private static final int MOST_CELLS_IN_SPLIT_TABLE = 5000;
+
   private static final int FILTER_BUTTON_WIDTH = 4;
   private static final Map<Column.Kind, String> NUMBER_FORMATS =
       Map.of(Column.Kind.RATE, "0.00%", Column.Kind.HUNDREDTHS, "0.00");
@@ -61,11 +64,17 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
   private final Sheet counts;
   private final List<ProblemLine> problems = new ArrayList<>();
   private final @Nullable FrontSheet front;
+  private final int mostCellsInTable;
   private long problemsLeftOut;
 
   public WorkbookWriter(
-      String name, List<Column> columns, OutputPlan.@Nullable Cover cover, OutputStream out)
+      String name,
+      List<Column> columns,
+      OutputPlan.@Nullable Cover cover,
+      boolean isSplit,
+      OutputStream out)
       throws IOException {
+    this.mostCellsInTable = isSplit ? MOST_CELLS_IN_SPLIT_TABLE : MOST_CELLS_IN_TABLE;
     this.front = cover == null ? null : new FrontSheet(cover, columns);
     this.workbook = new Workbook(out, "headcount", null);
     this.counts = new Sheet(name, columns, 32);
@@ -159,7 +168,7 @@ public final class WorkbookWriter implements ResultWriter<ResultRow> {
     }
 
     private boolean isLarge() {
-      return (long) rows * columns.size() > MOST_CELLS_IN_TABLE;
+      return (long) rows * columns.size() > mostCellsInTable;
     }
 
     private Optional<LocalDate> dateIn(String cell) {

@@ -32,6 +32,11 @@ public enum Shell {
     }
 
     @Override
+    public String received(String word) {
+      return word.stripTrailing();
+    }
+
+    @Override
     boolean needsQuotes(String word) {
       // PowerShell takes a comma for a list.
       return super.needsQuotes(word) || word.contains(",");
@@ -47,6 +52,11 @@ public enum Shell {
 
   public String quoted(String word) {
     return needsQuotes(word) ? enclosed(word) : word;
+  }
+
+  /** A word that has come through this shell, without what {@link #quoted} may have added to it. */
+  public String received(String word) {
+    return word;
   }
 
   boolean needsQuotes(String word) {

@@ -67,10 +67,7 @@ public final class FilePaths {
     return Stream.of(names).map(name -> child(folder, name)).toList();
   }
 
-  /**
-   * The folder that holds a file, if any. +import java.nio.file.AccessDeniedException Flink's own
-   * way loses the server of a network path.
-   */
+  /** The folder that holds a file, if any. Flink's own way loses the server of a network path. */
   public static Optional<Path> parent(Path path) {
     return Optional.ofNullable(new Path(path.toString()).getParent()).map(FilePaths::openable);
   }

@@ -1,5 +1,6 @@
 package io.headcount.rules.text;
 
+import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,5 +28,11 @@ class ShellTest {
   void quotesAWordForEachShell(String word, String posix, String windows) {
     assertThat(Shell.POSIX.quoted(word)).isEqualTo(posix);
     assertThat(Shell.WINDOWS.quoted(word)).isEqualTo(windows);
+  }
+
+  @Test
+  void onlyWindowsDropsTheSpaceThatKeepsQuotesOnAWord() {
+    assertThat(Shell.WINDOWS.received("R&D.xlsx ")).isEqualTo("R&D.xlsx");
+    assertThat(Shell.POSIX.received("R&D.xlsx ")).isEqualTo("R&D.xlsx ");
   }
 }
