@@ -1,11 +1,11 @@
 package io.headcount.cli;
 
-import io.headcount.rules.text.Shell;
 import io.headcount.rules.Form;
 import io.headcount.rules.Option;
 import io.headcount.rules.Setting;
 import io.headcount.rules.settings.Settings;
 import io.headcount.rules.settings.UsageError;
+import io.headcount.rules.text.Shell;
 import io.headcount.run.Command;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

@@ -1,11 +1,11 @@
 package io.headcount.output.format;
 
-import io.headcount.rules.row.Groups;
 import io.headcount.analysis.Column;
 import io.headcount.diagnostics.Caveats;
 import io.headcount.diagnostics.Notes;
 import io.headcount.output.report.GroupLevels;
 import io.headcount.question.ResultRow;
+import io.headcount.rules.row.Groups;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;

@@ -1,8 +1,5 @@
 package io.headcount.output.report;
 
-import io.headcount.rules.row.Groups;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import io.headcount.analysis.Column;
 import io.headcount.analysis.GroupSums;
 import io.headcount.analysis.trend.CountWithPast;
@@ -13,6 +10,7 @@ import io.headcount.question.TrendRow;
 import io.headcount.rules.group.Breakdown;
 import io.headcount.rules.group.Split;
 import io.headcount.rules.measure.Measure;
+import io.headcount.rules.row.Groups;
 import io.headcount.rules.text.Text;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,7 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
